@@ -1,0 +1,94 @@
+import { type Table, tableOf } from "../core/json.js";
+import type { TableRules } from "../core/transaction.js";
+import type { Character, Combatant, Item } from "../encounter/combatant.js";
+import type { Declaration, Encounter } from "../encounter/encounter.js";
+import type { Shelved } from "./library.js";
+import { defaultSettings, type Pace, type Settings } from "./settings.js";
+
+/**
+ * All that a campaign is, as plain JSON. Each member is a table, and each member of a table is a record:
+ * the unit that a transaction copies and that an undo checks for conflicts.
+ */
+export interface Campaign {
+  about: { name: string };
+  gms: { users: string[]; role?: string };
+  /** Linked channels. Where two campaigns claim one, the higher number has it. */
+  channels: Table<number>;
+  settings: Settings;
+  paces: Table<Partial<Pace>>;
+  /** By user. */
+  players: Table<Player>;
+  party: Party;
+  combatants: Table<Combatant>;
+  /** By channel; drafts too, by `draft:` and their name. */
+  encounters: Table<Encounter>;
+  /** By combatant. */
+  declarations: Table<Declaration>;
+  /** Sheets that wait for the GM's word, by character. */
+  proposals: Table<Proposal>;
+  /** The campaign's own entries, and its copies of the shipped ones that it has used. */
+  library: Table<Shelved>;
+  /** Ids, and the epochs and moments of the dice. */
+  counters: Table<number>;
+  /** Running deadlines. They are outside undo, which would otherwise bring back one that has passed. */
+  clocks: Table<Clock>;
+}
+
+export interface Player {
+  /** The character that their commands mean. */
+  character?: string;
+}
+
+export interface Party {
+  /** Characters and allies, front first. */
+  order: string[];
+  pile: Item[];
+  gold: number;
+  /** The effects of the place where the party is. */
+  area: { effect: string; secret?: boolean }[];
+}
+
+export interface Proposal {
+  /** The character as it would be. */
+  character: Character;
+  what: string;
+}
+
+export interface Clock {
+  channel: string;
+  parent?: string;
+  /** The referee's own command that runs in the channel when the reminder or the deadline comes. */
+  rings: string;
+  /** What it is the deadline of. A clock starts again when this changes. */
+  stamp: string;
+  /** Milliseconds since 1970. */
+  due: number;
+  remindAt?: number;
+}
+
+export const TABLE_RULES: TableRules = { sealed: ["library"], kept: ["counters", "clocks"] };
+
+export function newCampaign(): Campaign {
+  return revived({
+    about: { name: "Campaign" },
+    gms: { users: [] },
+    channels: {},
+    settings: defaultSettings(),
+    paces: {},
+    players: {},
+    party: { order: [], pile: [], gold: 0, area: [] },
+    combatants: {},
+    encounters: {},
+    declarations: {},
+    proposals: {},
+    library: {},
+    counters: {},
+    clocks: {},
+  });
+}
+
+/** A campaign fresh from JSON, with tables that any key is safe in. */
+export function revived(stored: Campaign): Campaign {
+  const tables = Object.entries(stored).map(([name, table]) => [name, tableOf(table)]);
+  return Object.fromEntries(tables) as unknown as Campaign;
+}

@@ -1,0 +1,53 @@
+import { addressedDice, type Dice, type Stream, streamAt } from "../core/dice.js";
+import { nextNumber } from "../core/ids.js";
+import type { Table } from "../core/json.js";
+
+/** Hands out a campaign's dice, and remembers which scopes were rolled in. The secret never leaves it. */
+export class DiceCup {
+  readonly rolled = new Set<string>();
+  readonly #secret: string;
+  readonly #counters: Table<number>;
+
+  constructor(secret: string, counters: Table<number>) {
+    this.#secret = secret;
+    this.#counters = counters;
+  }
+
+  /** The dice of a fixed moment, such as a round of an encounter: the same until an undo raises the epoch. */
+  at(scope: string, moment: number): Dice {
+    return addressedDice(this.#secret, this.#address(scope, moment));
+  }
+
+  /** One stream for a fixed moment, for rules that roll too often to seed each roll. */
+  streamAt(scope: string, moment: number, actor: string): Stream {
+    return streamAt(this.#secret, `${this.#address(scope, moment)}|${actor}`);
+  }
+
+  /**
+   * Dice never used before. Each actor has a counter of its own in each series, so rolls for a hidden
+   * actor, or in a secret series, move nobody else's.
+   */
+  fresh(series: string): Dice {
+    const byActor = new Map<string, Dice>();
+    return {
+      roll: (sides, actor, member, purpose) => {
+        const counter = `dice:${series}:${actor}`;
+        const dice =
+          byActor.get(actor) ??
+          addressedDice(this.#secret, `${counter}#${nextNumber(this.#counters, counter)}`);
+        byActor.set(actor, dice);
+        return dice.roll(sides, actor, member, purpose);
+      },
+    };
+  }
+
+  /** After an undo of rolls that players saw, so that nobody plays on with known dice. */
+  raiseEpoch(scope: string): void {
+    nextNumber(this.#counters, `epoch:${scope}`);
+  }
+
+  #address(scope: string, moment: number): string {
+    this.rolled.add(scope);
+    return `${scope}|${this.#counters[`epoch:${scope}`] ?? 0}|${moment}`;
+  }
+}

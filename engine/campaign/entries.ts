@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { fold } from "../core/names.js";
+import { CURE_GROUPS, effectSchema } from "../effects/effect.js";
+import { abilitySchema } from "../encounter/entries/ability.js";
+import { attackTypeSchema } from "../encounter/entries/attack-type.js";
+import { gearSchema } from "../encounter/entries/gear.js";
+import { kitSchema } from "../encounter/entries/kit.js";
+import { monsterSchema } from "../encounter/entries/monster.js";
+
+export const entrySchema = z.discriminatedUnion("kind", [
+  monsterSchema,
+  gearSchema,
+  effectSchema,
+  abilitySchema,
+  attackTypeSchema,
+  kitSchema,
+]);
+
+export type Entry = z.output<typeof entrySchema>;
+export type Kind = Entry["kind"];
+export type EntryOf<K extends Kind> = Extract<Entry, { kind: K }>;
+
+export interface Reference {
+  kind: Kind;
+  name: string;
+}
+
+export function keyOf({ kind, name }: Reference): string {
+  return `${kind}:${fold(name)}`;
+}
+
+/** The other entries that an entry names. */
+export function referencesOf(entry: Entry): Reference[] {
+  const named = (kind: Kind, ...names: (string | undefined)[]): Reference[] =>
+    names.flatMap((name) => (name === undefined ? [] : [{ kind, name }]));
+  switch (entry.kind) {
+    case "monster":
+      return [
+        ...entry.attacks.flatMap(({ type, effects }) => [
+          ...named("attack-type", type),
+          ...named("effect", ...effects),
+        ]),
+        ...named("ability", ...entry.abilities),
+        ...named("effect", ...entry.effects),
+        ...named(
+          "effect",
+          ...entry.immune.filter((name) => !CURE_GROUPS.some((group) => group === fold(name))),
+        ),
+        ...named("gear", ...entry.loot),
+      ];
+    case "gear":
+      return [...named("effect", ...entry.effects, ...entry.inflicts), ...named("ability", entry.ability)];
+    case "effect":
+      return named("effect", ...entry.brings);
+    case "ability":
+      return [...named("effect", ...entry.effects), ...named("attack-type", entry.blow?.type)];
+    case "kit":
+      return [
+        ...named("gear", ...entry.gear.map(({ name }) => name)),
+        ...named("ability", ...entry.abilities),
+      ];
+    case "attack-type":
+      return [];
+  }
+}

@@ -1,0 +1,10 @@
+import type { EncounterEvent } from "../encounter/events.js";
+
+/** Events about the table, as opposed to the game. */
+export type TableEvent =
+  | { type: "gm"; user: string; change: "claimed" | "added" | "removed" | "handed" }
+  | { type: "ruling"; reason?: string }
+  | { type: "note"; text: string };
+
+/** What happened, in full. `engine/view` decides who learns how much of it; a secret one is the GM's alone. */
+export type GameEvent = (TableEvent | EncounterEvent) & { secret?: boolean };

@@ -1,0 +1,56 @@
+import type { Change } from "../core/changes.js";
+import type { Amendment } from "../encounter/encounter.js";
+import type { GameEvent } from "./events.js";
+
+/** One command's whole result: the unit of storage, of history and of undo. */
+export interface LogRow {
+  number: number;
+  /** Milliseconds since 1970. */
+  at: number;
+  channel: string;
+  speaker: { id: string; name: string };
+  /** The command's name, and the whole of it as it would be typed. */
+  command: string;
+  line: string;
+  /**
+   * A `live` row can be undone, and is then `undone`. An undo's own row is `redoable` until it is redone.
+   * A `fixed` row is only history. No undo passes an `upgrade`.
+   */
+  status: "live" | "undone" | "redoable" | "fixed" | "upgrade";
+  /** For an undo, the row that it took back; for a redo, that undo. */
+  of?: number;
+  /** The players were told something. */
+  open: boolean;
+  /** Applied first, and never reversed. */
+  kept: Change[];
+  changes: Change[];
+  /** The records that it changed or relied on. */
+  touched: string[];
+  /** The dice scopes that it rolled in. */
+  scopes: string[];
+  events: GameEvent[];
+  /** If it played a round: where that round's changes begin, and what was amended in it. */
+  round?: PlayedRound;
+}
+
+export interface PlayedRound {
+  from: number;
+  encounter: number;
+  number: number;
+  amendments: Amendment[];
+}
+
+export interface LogFilter {
+  channel?: string;
+  status?: LogRow["status"];
+  /** Only rows with a greater number. */
+  after?: number;
+  /** Only rows that played a round. */
+  rounds?: boolean;
+}
+
+export interface Log {
+  /** Newest first, read only as far as it is iterated. */
+  rows(filter?: LogFilter): Iterable<LogRow>;
+  row(number: number): LogRow | undefined;
+}

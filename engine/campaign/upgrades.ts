@@ -1,0 +1,24 @@
+import { refuse } from "../core/refusal.js";
+import { type Campaign, revived } from "./campaign.js";
+
+/** Turns the state of one format into that of the next. */
+export type Upgrade = (state: object) => object;
+
+/** The first turns format 1 into 2, and so on. A released one never changes. */
+export const UPGRADES: readonly Upgrade[] = [];
+
+export const FORMAT = UPGRADES.length + 1;
+
+export function upgraded(state: object, format: number, upgrades: readonly Upgrade[] = UPGRADES): Campaign {
+  checkFormat(format, upgrades);
+  return revived(upgrades.slice(format - 1).reduce((older, upgrade) => upgrade(older), state) as Campaign);
+}
+
+export function checkFormat(format: number, upgrades: readonly Upgrade[] = UPGRADES): void {
+  const newest = upgrades.length + 1;
+  if (format <= newest) return;
+  refuse(
+    `This campaign was saved in format ${format} by a newer ace-referee, and this one reads up to ${newest}. ` +
+      "Upgrade the bot; nothing was changed.",
+  );
+}

@@ -1,0 +1,36 @@
+/** Records by key. Rules never rely on the order of the keys, which an undo can change. */
+export type Table<T> = Record<string, T>;
+
+export function isObject(value: unknown): value is Table<unknown> {
+  return typeof value === "object" && value !== null;
+}
+
+/** Copies plain data as JSON would keep it, several times faster than `structuredClone`. */
+export function copy<T>(value: T): T {
+  if (!isObject(value)) return value;
+  if (Array.isArray(value)) return value.map(copy) as T;
+  const twin: Table<unknown> = {};
+  for (const key in value) {
+    const member = value[key];
+    if (member !== undefined && key !== "__proto__") twin[key] = copy(member);
+  }
+  return twin as T;
+}
+
+export function same(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (!isObject(a) || !isObject(b) || Array.isArray(a) !== Array.isArray(b)) return false;
+  for (const key in a) if (!same(a[key], b[key])) return false;
+  for (const key in b) if (a[key] === undefined && b[key] !== undefined) return false;
+  return true;
+}
+
+export function freeze<T>(value: T): T {
+  if (isObject(value)) for (const member of Object.values(Object.freeze(value))) freeze(member);
+  return value;
+}
+
+/** A table with no prototype, so that a user's key such as `constructor` is a key like any other. */
+export function tableOf<T>(records: Table<T> = {}): Table<T> {
+  return Object.assign(Object.create(null), records);
+}

@@ -1,0 +1,128 @@
+import type { Bearer } from "../effects/bearer.js";
+import type { Attribute, Skill } from "../effects/effect.js";
+import type { Ability } from "./entries/ability.js";
+import type { Gear } from "./entries/gear.js";
+import type { Place } from "./entries/kit.js";
+import type { Monster } from "./entries/monster.js";
+
+/** Members of a group who are alike. They share one wound counter: `hp` is the front member's. */
+export interface Part extends Bearer {
+  count: number;
+  hp: number;
+  mp: number;
+  temporaryHp: number;
+  /** Turns still to lose. */
+  inactive: number;
+  lostTurn?: boolean;
+}
+
+export interface Item {
+  /** As it was defined when it was found. */
+  gear: Gear;
+  count: number;
+  /** A two-handed weapon is in the right hand, and fills the left as well. */
+  place: Place;
+  /** Strength that a shield has lost. */
+  battered?: number;
+  /** Charges spent. */
+  spent?: number;
+}
+
+export interface Known {
+  ability: Ability;
+  /** Uses since the last rest. */
+  used: number;
+}
+
+/** What a player owns and can carry to another campaign. */
+export interface Sheet extends Record<Attribute, number> {
+  skills: Record<Skill, number>;
+  items: Item[];
+  gold: number;
+  /** Skills that have hit or blocked since the last rest. */
+  practised: Skill[];
+  /** The GM's standing changes to derived stats. */
+  adjustments: Partial<Record<Adjustable, number>>;
+  kit?: string;
+}
+
+export const ADJUSTABLE = [
+  "maxHp",
+  "maxMp",
+  "armour",
+  "size",
+  "natural",
+  "parry",
+  "block",
+  "offence",
+  "damage",
+  "physical",
+  "mental",
+  "capacity",
+] as const;
+export type Adjustable = (typeof ADJUSTABLE)[number];
+
+interface Fighter {
+  id: string;
+  /** Its address for dice. A hidden one gets a public seat when revealed. */
+  seat: string;
+  name: string;
+  /** A single combatant has one part. When the last member dies, its part stays, with a count of 0. */
+  parts: [Part, ...Part[]];
+  /** Members at the start. */
+  started: number;
+  status: "standing" | "downed" | "dead" | "fled";
+  abilities: Known[];
+  /** Attacks and abilities that are recharging: rounds to go, or 0 while a chance is awaited. */
+  recharging: Record<string, number>;
+  /** How many verbs it has used, for their rotation. */
+  verbs: number;
+  surprise?: boolean;
+  hidden?: boolean;
+  /** Not with the party. */
+  away?: boolean;
+  /** The key of the encounter or draft that it is in. */
+  encounter?: string;
+}
+
+export interface Character extends Fighter {
+  side: "character";
+  /** The user who plays it. */
+  owner: string;
+  sheet: Sheet;
+  retired?: boolean;
+}
+
+/** An ally, a foe or a neutral; alone or a group. */
+export interface Creature extends Fighter {
+  side: "ally" | "foe" | "neutral";
+  monster: Monster;
+  /** Members whose belongings have gone to the pile already. */
+  looted?: number;
+}
+
+export type Combatant = Character | Creature;
+export type Side = Combatant["side"];
+
+export function countOf({ parts }: Combatant): number {
+  let count = 0;
+  for (const part of parts) count += part.count;
+  return count;
+}
+
+export function isStanding(who: Combatant): boolean {
+  return who.status === "standing";
+}
+
+export function isCharacter(who: Combatant): who is Character {
+  return who.side === "character";
+}
+
+export function isWithParty({ side }: Pick<Combatant, "side">): boolean {
+  return side === "character" || side === "ally";
+}
+
+/** Unknown to the players: hidden by the GM, or a stranger that still has surprise. */
+export function isUnseen(who: Combatant): boolean {
+  return who.hidden === true || (who.surprise === true && !isWithParty(who));
+}
