@@ -1,0 +1,41 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { z } from "zod";
+import type { Bundle } from "../commands/frame/call.js";
+import { entrySchema, keyOf } from "../engine/campaign/entries.js";
+import type { Shipped } from "../engine/campaign/library.js";
+import { faultsOf } from "../engine/core/fields.js";
+import { freeze, tableOf } from "../engine/core/json.js";
+
+function packageRoot(folder: string): string {
+  return existsSync(join(folder, "package.json")) ? folder : packageRoot(dirname(folder));
+}
+
+/** The package's folder, whether this runs from the source or from `dist`. */
+export const ROOT = packageRoot(dirname(fileURLToPath(import.meta.url)));
+
+export const bundle: Bundle = {
+  text: (path) => readFileSync(join(ROOT, path), "utf8"),
+  bytes: (path) => readFileSync(join(ROOT, path)),
+  list: (folder) => readdirSync(join(ROOT, folder)).sort(),
+};
+
+/** Reads `data/library`, whose files are each a list of entries. */
+export function readShipped(files: Bundle = bundle): Shipped {
+  const entries: Shipped["entries"] = tableOf();
+  for (const file of files.list("data/library")) {
+    for (const given of JSON.parse(files.text(`data/library/${file}`))) {
+      // Compiling a parser costs more than it saves on a few hundred entries.
+      const { data, error } = entrySchema.safeParse(given, { jitless: true });
+      if (error) throw new Error(`data/library/${file}, ${given.name}: ${faultsOf(error).join("; ")}`);
+      if (entries[keyOf(data)]) throw new Error(`data/library/${file}: ${data.name} is there twice`);
+      entries[keyOf(data)] = data;
+    }
+  }
+  const oddities = z
+    .array(z.string())
+    .min(1)
+    .parse(JSON.parse(files.text("data/oddities.json")));
+  return freeze({ entries, oddities });
+}

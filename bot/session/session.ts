@@ -1,0 +1,197 @@
+import { randomBytes } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import { COMMANDS } from "../../commands/catalogue.js";
+import { stirredTrackers, type Tracker, trackerOf } from "../../commands/encounter/tracker.js";
+import { type Answer, refusal } from "../../commands/frame/answer.js";
+import type { Host, Stored } from "../../commands/frame/call.js";
+import type { Command } from "../../commands/frame/command.js";
+import type { JobRunner } from "../../commands/frame/jobs.js";
+import type { Suggestion } from "../../commands/frame/option.js";
+import { perform, prepare } from "../../commands/frame/perform.js";
+import { REFEREE, type Request } from "../../commands/frame/request.js";
+import { suggest } from "../../commands/frame/suggest.js";
+import { newCampaign } from "../../engine/campaign/campaign.js";
+import type { Shipped } from "../../engine/campaign/library.js";
+import { Refusal, refuse } from "../../engine/core/refusal.js";
+import { bundle, readShipped } from "../bundle.js";
+import type { DirtyTracker, Owed } from "../store/debts.js";
+import type { Loaded, Store } from "../store/store.js";
+import { campaignAt } from "./whose.js";
+
+const CACHED_CAMPAIGNS = 2000;
+const REMEMBERED_REQUESTS = 10_000;
+const FAULT =
+  "Something went wrong inside the referee, and nothing was changed. Its operator has the details.";
+
+export interface SessionOptions {
+  store: Store;
+  jobs: JobRunner;
+  /** Hears of faults that are not the user's. */
+  onFault(error: unknown, request: Request): void;
+  /** Takes the place of each campaign's dice secret. */
+  seed?: string;
+  /** The front end says everything at once and keeps no tracker, so nothing is recorded as owed. */
+  prompt?: boolean;
+  now?: () => number;
+  commands?: readonly Command[];
+  shipped?: Shipped;
+}
+
+/** An answer whose changes are safely on disk. */
+export interface Handled extends Answer {
+  /** The answer's public message, then its posts. Each is owed until the front end settles it. */
+  owed: Owed[];
+  trackers: DirtyTracker[];
+}
+
+/**
+ * Serves both front ends. A command's rule and its commit run in one synchronous step, so a campaign's
+ * writes come one at a time without a lock, and reads always see committed state.
+ */
+export class Session {
+  readonly store: Store;
+  readonly host: Host;
+  readonly #options: SessionOptions;
+  readonly #commands: Map<string, Command>;
+  readonly #cache = new LRUCache<number, Loaded>({ max: CACHED_CAMPAIGNS });
+  readonly #seen = new LRUCache<string, true>({ max: REMEMBERED_REQUESTS });
+
+  constructor(options: SessionOptions) {
+    const { store, jobs, now = Date.now, commands = COMMANDS, shipped = readShipped() } = options;
+    this.store = store;
+    this.host = {
+      commands,
+      shipped,
+      bundle,
+      jobs,
+      now,
+      campaignsOf: (id) => store.directory.campaignsOf(id),
+    };
+    this.#options = options;
+    this.#commands = new Map(commands.map((command) => [command.name, command]));
+  }
+
+  /** Never rejects. Answers nothing to a request that has come before. */
+  async handle(request: Request): Promise<Handled | undefined> {
+    try {
+      if (request.id !== undefined) {
+        if (this.#seen.has(request.id) || this.store.log.has(request.id)) return undefined;
+        this.#seen.set(request.id, true);
+      }
+      const command = this.#command(request);
+      const campaign = this.#campaignFor(command, request);
+      const preparing = prepare(command, request, this.#stored(campaign), this.host);
+      if (!preparing) return this.#run(command, request, campaign);
+      const prepared = await preparing;
+      const current = this.#campaignFor(command, request);
+      if (campaign.id !== undefined && current.id !== campaign.id) {
+        refuse("This channel changed campaigns while that was being worked out. Try again.");
+      }
+      return this.#run(command, request, current, prepared);
+    } catch (error) {
+      return this.#failed(error, request);
+    }
+  }
+
+  suggest(request: Request, option: string): Suggestion[] {
+    try {
+      const command = this.#command(request);
+      return suggest(command, request, option, this.#stored(this.#campaignFor(command, request)), this.host);
+    } catch (error) {
+      this.#failed(error, request);
+      return [];
+    }
+  }
+
+  /** Rings every clock whose reminder or deadline has come. `store.directory.nextWake` says when to call again. */
+  async wake(): Promise<Handled[]> {
+    const now = this.host.now();
+    const rung: Handled[] = [];
+    for (const { id, server } of this.store.directory.dueAt(now)) {
+      for (const { channel, parent, rings, due, remindAt } of Object.values(
+        this.campaign(id)?.state.clocks ?? {},
+      )) {
+        if ((remindAt ?? due) > now) continue;
+        const request = { command: rings, options: {}, speaker: REFEREE, place: { server, channel, parent } };
+        rung.push(await this.#ring(id, request).catch((error) => this.#failed(error, request)));
+      }
+    }
+    return rung;
+  }
+
+  tracker(campaign: number, channel: string): Tracker | undefined {
+    const loaded = this.campaign(campaign);
+    return loaded && trackerOf(loaded.state, channel);
+  }
+
+  campaign(id: number): Loaded | undefined {
+    const loaded = this.#cache.get(id) ?? this.store.load(id);
+    this.#cache.set(id, loaded);
+    return loaded;
+  }
+
+  async #ring(id: number, request: Request): Promise<Handled> {
+    const command = this.#command(request);
+    const current = (): Loaded => this.campaign(id) ?? refuse("The campaign is gone.");
+    const prepared = await prepare(command, request, this.#stored(current()), this.host);
+    return this.#run(command, request, current(), prepared);
+  }
+
+  #run(command: Command, request: Request, campaign: Loaded, prepared?: unknown): Handled {
+    const { answer, state, row, blobs, erase } = perform(
+      command,
+      request,
+      this.#stored(campaign),
+      this.host,
+      prepared,
+    );
+    if (erase && campaign.id !== undefined) {
+      this.store.erase(campaign.id);
+      this.#cache.delete(campaign.id);
+    }
+    if (!row || erase) return { ...answer, owed: [], trackers: [] };
+    const told = answer.public ? [{ channel: request.place.channel, message: answer.public }] : [];
+    const owing = this.#options.prompt
+      ? { posts: [], trackers: [] }
+      : { posts: [...told, ...answer.posts], trackers: stirredTrackers(campaign.state, state) };
+    try {
+      const committed = this.store.commit(campaign, { row, state, blobs, request: request.id, ...owing });
+      this.#cache.set(committed.campaign.id, committed.campaign);
+      return { ...answer, owed: committed.owed, trackers: committed.trackers };
+    } catch (error) {
+      // Another process may have written first; the next command reads the file again.
+      if (campaign.id !== undefined) this.#cache.delete(campaign.id);
+      throw error;
+    }
+  }
+
+  #command({ command }: Request): Command {
+    return this.#commands.get(command) ?? refuse("The referee has no such command. /help lists them.");
+  }
+
+  #campaignFor(command: Command, request: Request): Loaded {
+    const { server } = request.place;
+    const listings = this.host.campaignsOf(server);
+    const chosen = command.campaign?.(request, listings) ?? campaignAt(request.place, listings);
+    const loaded = chosen === "new" ? undefined : this.campaign(chosen.id);
+    return (
+      loaded ?? {
+        server,
+        secret: this.#options.seed ?? randomBytes(32).toString("hex"),
+        state: newCampaign(),
+        head: 0,
+      }
+    );
+  }
+
+  #stored({ id, state, secret }: Loaded): Stored {
+    // No campaign has the id 0, so a new one reads as empty.
+    const [log, blob] = [this.store.log.of(id ?? 0), (hash: string) => this.store.blob(id ?? 0, hash)];
+    return { id, state, secret: this.#options.seed ?? secret, log, blob };
+  }
+
+  #failed(error: unknown, request: Request): Handled {
+    if (!(error instanceof Refusal)) this.#options.onFault(error, request);
+    return { ...refusal(error instanceof Refusal ? error.message : FAULT), owed: [], trackers: [] };
+  }
+}

@@ -1,0 +1,48 @@
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import Sqlite from "better-sqlite3";
+import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
+import { migrate } from "drizzle-orm/better-sqlite3/migrator";
+import { readMigrationFiles } from "drizzle-orm/migrator";
+import { Refusal } from "../../engine/core/refusal.js";
+import { ROOT } from "../bundle.js";
+
+export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
+
+const MIGRATIONS = { migrationsFolder: join(ROOT, "migrations") };
+
+/** Opens a database, making or migrating it as needed. Refuses in one line if it cannot be written. */
+export function openDatabase(path: string): Database {
+  let client: Sqlite.Database | undefined;
+  try {
+    if (path !== ":memory:") mkdirSync(dirname(path), { recursive: true });
+    client = new Sqlite(path);
+    client.pragma("journal_mode = WAL");
+    // Under WAL the default is NORMAL, which can lose an announced round to a power cut.
+    client.pragma("synchronous = FULL");
+    const database = drizzle(client);
+    // A migration that rebuilds a table would otherwise delete the rows that refer to it.
+    client.pragma("foreign_keys = OFF");
+    migrate(database, MIGRATIONS);
+    client.pragma("foreign_keys = ON");
+    checkNotNewer(client);
+    // A read-only file opens without complaint; only a write finds out.
+    client.pragma("user_version = 0");
+    return database;
+  } catch (error) {
+    client?.close();
+    throw new Refusal(`Cannot use the database at ${path}: ${rootCause(error)}.`);
+  }
+}
+
+function checkNotNewer(client: Sqlite.Database): void {
+  const applied = client.prepare("select count(*) from __drizzle_migrations").pluck().get();
+  if (Number(applied) > readMigrationFiles(MIGRATIONS).length) {
+    throw new Error("a newer ace-referee wrote it, so upgrade the bot");
+  }
+}
+
+function rootCause(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return error.cause ? rootCause(error.cause) : error.message;
+}

@@ -1,0 +1,158 @@
+import { deflateSync, inflateSync } from "node:zlib";
+import { and, eq } from "drizzle-orm";
+import type { Post } from "../../commands/frame/message.js";
+import { type Campaign, revived } from "../../engine/campaign/campaign.js";
+import type { LogRow } from "../../engine/campaign/log.js";
+import { checkFormat, UPGRADES, type Upgrade, upgraded } from "../../engine/campaign/upgrades.js";
+import { apply } from "../../engine/core/changes.js";
+import { CampaignLog } from "./campaign-log.js";
+import { type Database, openDatabase } from "./database.js";
+import { Debts, type DirtyTracker, type Owed } from "./debts.js";
+import { Directory } from "./directory.js";
+import { blobs, campaigns, snapshots } from "./schema.js";
+
+const ROWS_BETWEEN_SNAPSHOTS = 100;
+
+/** A campaign in memory. */
+export interface Loaded {
+  /** Unset until its first row. */
+  id?: number;
+  server: string;
+  secret: string;
+  state: Campaign;
+  /** The number of its newest row. */
+  head: number;
+}
+
+export interface Commit {
+  row: Omit<LogRow, "number">;
+  state: Campaign;
+  request?: string;
+  blobs: ReadonlyMap<string, Uint8Array>;
+  posts: readonly Post[];
+  /** Channels whose trackers must be drawn again. */
+  trackers: readonly string[];
+}
+
+export interface Committed {
+  campaign: Required<Loaded>;
+  owed: Owed[];
+  trackers: DirtyTracker[];
+}
+
+export class Store {
+  readonly database: Database;
+  readonly log: CampaignLog;
+  readonly debts: Debts;
+  readonly directory: Directory;
+  readonly #upgrades: readonly Upgrade[];
+  readonly #format: number;
+
+  constructor(path: string, upgrades: readonly Upgrade[] = UPGRADES) {
+    this.database = openDatabase(path);
+    this.log = new CampaignLog(this.database);
+    this.debts = new Debts(this.database);
+    this.directory = new Directory(this.database);
+    this.#upgrades = upgrades;
+    this.#format = upgrades.length + 1;
+  }
+
+  /** The newest snapshot with the changes since. No command is run again, since rules change. */
+  load(id: number): Required<Loaded> | undefined {
+    const found = this.database
+      .select()
+      .from(campaigns)
+      .innerJoin(snapshots, eq(snapshots.campaign, campaigns.id))
+      .where(eq(campaigns.id, id))
+      .get();
+    if (!found) return undefined;
+    const { format, number } = found.snapshots;
+    checkFormat(format, this.#upgrades);
+    const state = revived(JSON.parse(found.snapshots.state));
+    const rows = [...this.log.of(id).rows({ after: number })].reverse();
+    for (const row of rows) {
+      const whole = [...row.kept, ...row.changes].every((change) => apply(state, change));
+      if (!whole) throw new Error(`Row ${row.number} of campaign ${id} does not fit the state before it.`);
+    }
+    const { server, secret } = found.campaigns;
+    const loaded = { id, server, secret, state, head: rows.at(-1)?.number ?? number };
+    return format === this.#format ? loaded : this.#upgrade(loaded, format);
+  }
+
+  /** The row, its blobs and all that it leaves owing: together, or not at all. */
+  commit(before: Loaded, commit: Commit): Committed {
+    return this.database.transaction(
+      () => {
+        const id = before.id ?? this.create(before);
+        const row = { ...commit.row, number: before.head + 1 };
+        const campaign = { ...before, id, state: commit.state, head: row.number };
+        this.log.append(id, row, commit.request, this.#format);
+        if (row.of !== undefined) this.log.restate(id, row.of, row.status === "live" ? "fixed" : "undone");
+        if (row.number % ROWS_BETWEEN_SNAPSHOTS === 0 || row.status === "upgrade") this.#snapshot(campaign);
+        for (const [hash, bytes] of commit.blobs) this.keepBlob(id, hash, bytes);
+        this.directory.follow(id, commit.state, before.state);
+        const trackers = commit.trackers.map((channel) => ({ campaign: id, channel, dirty: row.number }));
+        for (const tracker of trackers) this.debts.stir(tracker);
+        return { campaign, trackers, owed: commit.posts.map((post) => this.debts.owe(id, post)) };
+      },
+      { behavior: "immediate" },
+    );
+  }
+
+  /** A campaign's first snapshot. It belongs inside a transaction. */
+  create({ server, secret, state, head }: Loaded): number {
+    const made = this.database.insert(campaigns).values({ server, secret, name: state.about.name }).run();
+    const id = Number(made.lastInsertRowid);
+    this.#snapshot({ id, state, head });
+    this.directory.follow(id, state);
+    return id;
+  }
+
+  keepBlob(campaign: number, hash: string, bytes: Uint8Array): void {
+    const packed = deflateSync(bytes, { level: 1 });
+    this.database.insert(blobs).values({ campaign, hash, bytes: packed }).onConflictDoNothing().run();
+  }
+
+  blob(campaign: number, hash: string): Uint8Array {
+    const where = and(eq(blobs.campaign, campaign), eq(blobs.hash, hash));
+    const found = this.database.select({ bytes: blobs.bytes }).from(blobs).where(where).get();
+    if (!found) throw new Error(`Campaign ${campaign} has no blob ${hash}.`);
+    return inflateSync(found.bytes);
+  }
+
+  erase(id: number): void {
+    this.database.delete(campaigns).where(eq(campaigns.id, id)).run();
+  }
+
+  close(): void {
+    this.database.$client.close();
+  }
+
+  #snapshot({ id, state, head }: Pick<Required<Loaded>, "id" | "state" | "head">): void {
+    const set = { number: head, format: this.#format, state: JSON.stringify(state) };
+    this.database
+      .insert(snapshots)
+      .values({ campaign: id, ...set })
+      .onConflictDoUpdate({ target: snapshots.campaign, set })
+      .run();
+  }
+
+  #upgrade(old: Loaded, format: number): Required<Loaded> {
+    const row: Commit["row"] = {
+      at: Date.now(),
+      channel: "",
+      speaker: { id: "", name: "The referee" },
+      command: "upgrade",
+      line: `Upgraded from format ${format} to ${this.#format}`,
+      status: "upgrade",
+      open: false,
+      kept: [],
+      changes: [],
+      touched: [],
+      scopes: [],
+      events: [],
+    };
+    const state = upgraded(old.state, format, this.#upgrades);
+    return this.commit(old, { row, state, blobs: new Map(), posts: [], trackers: [] }).campaign;
+  }
+}

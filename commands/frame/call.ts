@@ -1,0 +1,74 @@
+import type { Campaign } from "../../engine/campaign/campaign.js";
+import type { DiceCup } from "../../engine/campaign/dice-cup.js";
+import type { GameEvent } from "../../engine/campaign/events.js";
+import type { Library, Shipped } from "../../engine/campaign/library.js";
+import type { Log, LogRow } from "../../engine/campaign/log.js";
+import type { Dice } from "../../engine/core/dice.js";
+import type { Viewer } from "../../engine/view/viewer.js";
+import type { Command } from "./command.js";
+import type { JobRunner } from "./jobs.js";
+import type { Request } from "./request.js";
+
+export interface CampaignListing {
+  id: number;
+  name: string;
+  /** Its channels, each with the rank of its claim. */
+  channels: Record<string, number>;
+}
+
+/** The files that come with the program, by paths such as `docs/gm.md`. */
+export interface Bundle {
+  text(path: string): string;
+  bytes(path: string): Uint8Array;
+  list(folder: string): string[];
+}
+
+/** What commands need from the program around them. */
+export interface Host {
+  commands: readonly Command[];
+  shipped: Shipped;
+  bundle: Bundle;
+  jobs: JobRunner;
+  /** Milliseconds since 1970. */
+  now(): number;
+  campaignsOf(server: string): CampaignListing[];
+}
+
+/** A campaign as it was last committed. */
+export interface Stored {
+  /** Unset until its first row. */
+  id?: number;
+  state: Campaign;
+  secret: string;
+  log: Log;
+  blob(hash: string): Uint8Array;
+}
+
+/** What options, suggestions and slow preparations may read. They must change nothing. */
+export interface Look {
+  request: Request;
+  channel: string;
+  viewer: Viewer;
+  state: Campaign;
+  library: Library;
+  host: Host;
+  campaign: Omit<Stored, "secret">;
+}
+
+/** A command in progress. `state` is a draft: all that is done to it commits together, or not at all. */
+export interface Call extends Look {
+  /** The command was given `secret:true`: its events are the GM's alone, and so are its dice. */
+  secret: boolean;
+  /** For rolls outside a round. */
+  dice: Dice;
+  cup: DiceCup;
+  emit(event: GameEvent): void;
+  /** Stores bytes with the row, and answers the hash by which `campaign.blob` finds them. */
+  stash(bytes: Uint8Array): string;
+  /** Records the edits so far, and answers how many changes the row has. */
+  mark(): number;
+  /** What the command knows better about its own row. */
+  row: Partial<Pick<LogRow, "status" | "of" | "round" | "command" | "line" | "open" | "events" | "scopes">>;
+  /** Set to delete the campaign, with its history. */
+  erase?: boolean;
+}

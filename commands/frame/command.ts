@@ -1,0 +1,37 @@
+import type { Call, CampaignListing, Look } from "./call.js";
+import type { Reply } from "./message.js";
+import type { Options, ValuesOf } from "./option.js";
+import type { Request } from "./request.js";
+
+/** A command's one definition. Registration, buttons, the terminal, help and the reference all come from it. */
+export interface Command<Given extends Options = Options, Prepared = unknown> {
+  /** One to three words: `attack`, `encounter add`. */
+  name: string;
+  /** At most 100 characters. */
+  summary: string;
+  /** `manager` is a GM or a member with Manage Server. `referee` is rung by a clock, and not registered. */
+  who: "anybody" | "gm" | "manager" | "referee";
+  /** Required ones first. */
+  options: Given;
+  /** Terminal lines, run in order as a test at a fresh table that has Brenna (of @player) facing three orcs. */
+  examples: readonly string[];
+  /** Which campaign it is about, if not the channel's. */
+  campaign?(request: Request, listed: readonly CampaignListing[]): CampaignListing | "new" | undefined;
+  /** Slow work, done first, on the last committed state. Other commands run meanwhile. */
+  prepare?(look: Look, options: ValuesOf<Given>): Promise<Prepared>;
+  // biome-ignore lint/suspicious/noConfusingVoidType: most commands let their events speak, and return nothing
+  run(call: Call, options: ValuesOf<Given>, prepared: Prepared): Reply | void;
+}
+
+export function command<Given extends Options, Prepared = undefined>(
+  definition: Command<Given, Prepared>,
+): Command {
+  return definition;
+}
+
+/** The commands that share a first word. */
+export interface Family {
+  name: string;
+  summary: string;
+  commands: readonly Command[];
+}

@@ -1,0 +1,15 @@
+/** Long work, done off the event loop by `bot/workers`. Inputs and results cross threads, so they are plain data. */
+export type Jobs = Record<never, { input: unknown; output: unknown }>;
+
+export type JobName = keyof Jobs;
+
+export type JobCall = { [Name in JobName]: { name: Name; input: Jobs[Name]["input"] } }[JobName];
+
+export interface JobRunner {
+  /** A job that refuses rejects with its `Refusal`. `progress` hears of the share done, from 0 to 1. */
+  run<Name extends JobName>(
+    name: Name,
+    input: Jobs[Name]["input"],
+    progress?: (share: number) => void,
+  ): Promise<Jobs[Name]["output"]>;
+}
