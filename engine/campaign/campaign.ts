@@ -2,6 +2,7 @@ import { type Table, tableOf } from "../core/json.js";
 import type { TableRules } from "../core/transaction.js";
 import type { Character, Combatant, Item } from "../encounter/combatant.js";
 import type { Declaration, Encounter } from "../encounter/encounter.js";
+import type { Chain, GameMap, MapItem, Marker } from "../map/map.js";
 import type { Shelved } from "./library.js";
 import { defaultSettings, type Pace, type Settings } from "./settings.js";
 
@@ -26,6 +27,11 @@ export interface Campaign {
   declarations: Table<Declaration>;
   /** Sheets that wait for the GM's word, by character. */
   proposals: Table<Proposal>;
+  maps: Table<GameMap>;
+  markers: Table<Marker>;
+  chains: Table<Chain>;
+  /** By folded name. */
+  items: Table<MapItem>;
   /** The campaign's own entries, and its copies of the shipped ones that it has used. */
   library: Table<Shelved>;
   /** Ids, and the epochs and moments of the dice. */
@@ -81,6 +87,10 @@ export function newCampaign(): Campaign {
     encounters: {},
     declarations: {},
     proposals: {},
+    maps: {},
+    markers: {},
+    chains: {},
+    items: {},
     library: {},
     counters: {},
     clocks: {},

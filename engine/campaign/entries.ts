@@ -6,6 +6,7 @@ import { attackTypeSchema } from "../encounter/entries/attack-type.js";
 import { gearSchema } from "../encounter/entries/gear.js";
 import { kitSchema } from "../encounter/entries/kit.js";
 import { monsterSchema } from "../encounter/entries/monster.js";
+import { iconSchema, measureSchema, patternSchema, terrainSchema } from "../map/entries.js";
 
 export const entrySchema = z.discriminatedUnion("kind", [
   monsterSchema,
@@ -14,6 +15,10 @@ export const entrySchema = z.discriminatedUnion("kind", [
   abilitySchema,
   attackTypeSchema,
   kitSchema,
+  terrainSchema,
+  patternSchema,
+  measureSchema,
+  iconSchema,
 ]);
 
 export type Entry = z.output<typeof entrySchema>;
@@ -59,6 +64,12 @@ export function referencesOf(entry: Entry): Reference[] {
         ...named("gear", ...entry.gear.map(({ name }) => name)),
         ...named("ability", ...entry.abilities),
       ];
+    case "pattern":
+      return named("terrain", ...new Set(entry.rows.flat()));
+    case "measure":
+      return named("measure", entry.larger);
+    case "terrain":
+    case "icon":
     case "attack-type":
       return [];
   }

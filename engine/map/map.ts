@@ -1,0 +1,134 @@
+/** The most pixels along a side of a picture, and in the whole of it. */
+export const SIDE_LIMIT = 8192;
+export const PIXEL_LIMIT = 4096 * 4096;
+export const EARTH_RADIUS = 6_371_000;
+
+/** On a tactical map, metres east and south of the reference point. On the globe, longitude and latitude. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Place extends Point {
+  /** Metres above the ground. */
+  altitude: number;
+  plane: number;
+  interstice: number;
+}
+
+/** One colour of a map's picture. */
+export interface Ink {
+  rgb: string;
+  /** Unset, it means what the nearest tied colour does. */
+  terrain?: string;
+  /** It came from a brush, so none of the picture's colours falls to it. */
+  painted?: boolean;
+}
+
+export interface Grid {
+  name: string;
+  /** Whether `start` and `spacing` are metres or degrees. */
+  by: "distance" | "degrees";
+  start: Point;
+  spacing: Point;
+  /** `#rrggbb` or `inverted`. */
+  colour: string;
+  on: boolean;
+  /** Degrees to each straight piece of a curved line. */
+  grain: number;
+}
+
+export type Projection =
+  | { kind: "tactical" }
+  | { kind: "square"; west: number; east: number; south: number; north: number }
+  | { kind: "orange-peel"; sections: number };
+
+/** A grey picture's altitudes: a blob of 16-bit levels that run from `low` to `high`. */
+export interface Heights {
+  blob: string;
+  low: number;
+  high: number;
+  /** They are hills on top of the terrains' altitudes, and do not take their place. */
+  added: boolean;
+}
+
+export interface GameMap {
+  id: string;
+  name: string;
+  note?: string;
+  /** The GM's alone. */
+  hidden?: boolean;
+  projection: Projection;
+  /** In pixels. */
+  width: number;
+  height: number;
+  /** Where the top left corner lies from the reference point; `z` lifts all the ground. */
+  origin: Point & { z: number };
+  /** Metres to a pixel of a tactical map. */
+  scale: Point;
+  /** Maps with the same one share their coordinates. */
+  reference: string;
+  /** Where the reference point is on the globe. */
+  anchor: { latitude: number; longitude: number; altitude: number };
+  radius: number;
+  measure: string;
+  /** What lies off the picture, and all over a map that has none. */
+  defaultTerrain: string;
+  plane: number;
+  interstice: number;
+  inks: Ink[];
+  /** A blob of each pixel's ink. Unset for a plain backdrop. */
+  pixels?: string;
+  heights?: Heights;
+  /** A blob of the picture that is shown in place of the terrains' colours. */
+  art?: string;
+  /** On a tactical map, the first one by distance gives the cells. */
+  grids: Grid[];
+}
+
+/** Everybody, the GM alone, or the forces named. */
+export type Audience = "all" | "gm" | string[];
+
+export interface Marker {
+  id: string;
+  map: string;
+  name: string;
+  /** What is written beside it, if not its name. */
+  label?: string;
+  note?: string;
+  icon: string;
+  colour: string;
+  place: Place;
+  seenBy: Audience;
+  /** By name. */
+  carries: { unit?: string; objective?: string; depot?: string; item?: string };
+}
+
+export interface Chain {
+  id: string;
+  map: string;
+  name: string;
+  note?: string;
+  places: Point[];
+  /** An outline: the last place joins the first. */
+  closed: boolean;
+  /** `#rrggbb` or `inverted`. */
+  colour: string;
+  seenBy: Audience;
+}
+
+/** Something that the rules ignore: treasure on a marker, or a script's variable. */
+export interface MapItem {
+  name: string;
+  number: number;
+  note?: string;
+}
+
+export function placeAt({ plane, interstice }: GameMap, { x, y }: Point): Place {
+  return { x, y, altitude: 0, plane, interstice };
+}
+
+/** The hashes of the blobs that a map needs. */
+export function blobsOf({ pixels, heights, art }: GameMap): string[] {
+  return [pixels, heights?.blob, art].filter((hash) => hash !== undefined);
+}

@@ -1,0 +1,69 @@
+import { fold, listed } from "../core/names.js";
+import { refuse } from "../core/refusal.js";
+import type { Measure } from "./entries.js";
+
+/** The units that lengths can be typed in, and the one that a bare number means. */
+export interface Measures {
+  all: readonly Measure[];
+  own: Measure;
+}
+
+const LENGTH_LIMIT = 1e10;
+const TERM = /^ ?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+) ?(\D*)/;
+const MARKS: Record<string, string> = { "'": "ft", "′": "ft", "’": "ft", '"': "in", "″": "in", "”": "in" };
+
+export function measureCalled(word: string, all: readonly Measure[]): Measure | undefined {
+  const wanted = fold(MARKS[word] ?? word.replace(/\.$/, ""));
+  return (
+    all.find(({ name, symbol, plural }) =>
+      [name, symbol, plural].some((one) => one && fold(one) === wanted),
+    ) ??
+    all.find(({ name, also }) => [name, ...also].some((one) => [fold(one), `${fold(one)}s`].includes(wanted)))
+  );
+}
+
+/** Metres from `40`, `300ft`, `1.5 km` or `5 ft 6 in`; nothing if the text does not start with a number. */
+export function lengthIn(text: string, { all, own }: Measures): number | undefined {
+  const [, sign, unsigned = ""] = /^(?:([−\p{Pd}])|\+)?(.*)$/u.exec(text.trim()) ?? [];
+  let [rest, metres] = [unsigned, 0];
+  do {
+    const [term, count = "", after = ""] = TERM.exec(rest) ?? [];
+    if (term === undefined) return undefined;
+    const word = after.trim();
+    if (/^[.,]/.test(word) || (word === "" && term !== unsigned)) return undefined;
+    const measure = word === "" ? own : measureCalled(word, all);
+    if (!measure) {
+      refuse(
+        `“${word}” is no unit of measure. Use ${listed(
+          all.map(({ name, symbol }) => symbol ?? name),
+          "or",
+        )}.`,
+      );
+    }
+    metres += Number(count.replaceAll(",", "")) * measure.metres;
+    rest = rest.slice(term.length);
+  } while (rest !== "");
+  // Twelve inches are a foot to the last bit only once the products' rounding is taken off.
+  return metres > LENGTH_LIMIT ? undefined : Number(metres.toPrecision(15)) * (sign && metres ? -1 : 1);
+}
+
+/** The measure in which a length reads best: the own one, or from a thousand of those its larger one. */
+export function measureFor(metres: number, { all, own }: Measures): Measure {
+  const larger = all.find(({ name }) => fold(name) === fold(own.larger ?? ""));
+  return larger && Math.abs(metres) >= Math.max(larger.metres, 1000 * own.metres) ? larger : own;
+}
+
+/** To three figures, or to the whole unit. */
+export function countWords(count: number): string {
+  const rounded =
+    Math.abs(count) >= 100 ? Math.round(count) : Number(Number(count.toFixed(4)).toPrecision(3));
+  const [whole = "", part] = `${Math.abs(rounded)}`.split(".");
+  return `${rounded < 0 ? "−" : ""}${whole.replace(/\B(?=(\d{3})+$)/g, ",")}${part ? `.${part}` : ""}`;
+}
+
+/** "300 ft", "1.5 km", "2 leagues". */
+export function lengthWords(metres: number, measures: Measures): string {
+  const measure = measureFor(metres, measures);
+  const count = countWords(metres / measure.metres);
+  return `${count} ${measure.symbol ?? (count === "1" ? measure.name : (measure.plural ?? `${measure.name}s`))}`;
+}
