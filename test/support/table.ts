@@ -1,6 +1,7 @@
 import { readShipped } from "../../bot/bundle.js";
 import { Session, type SessionOptions } from "../../bot/session/session.js";
 import { Store } from "../../bot/store/store.js";
+import { inThread } from "../../bot/workers/in-thread.js";
 import { readLine } from "../../commands/frame/line.js";
 import { lines, plainText } from "../../commands/frame/markup.js";
 import type { Button, Picker } from "../../commands/frame/message.js";
@@ -20,7 +21,7 @@ export class Table {
   constructor({ path = ":memory:", ...options }: Partial<SessionOptions> & { path?: string } = {}) {
     this.session = new Session({
       store: options.store ?? new Store(path),
-      jobs: { run: () => Promise.reject(new Error("This table runs no jobs.")) },
+      jobs: inThread,
       seed: "test",
       shipped,
       now: () => this.now,

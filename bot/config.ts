@@ -1,0 +1,47 @@
+import { readFileSync } from "node:fs";
+import { parse } from "dotenv";
+import { listed } from "../engine/core/names.js";
+import { refuse } from "../engine/core/refusal.js";
+
+const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
+
+export interface Config {
+  token?: string;
+  databasePath: string;
+  /** Takes the place of `https://discord.com/api`. It has no slash at its end. */
+  apiUrl?: string;
+  logLevel: (typeof LOG_LEVELS)[number];
+}
+
+type Variables = Record<string, string | undefined>;
+
+/** The environment wins over the file. An empty variable means the default. */
+export function readConfig(environment: Variables = process.env, file = ".env"): Config {
+  const variables = { ...variablesIn(file), ...environment };
+  const given = (name: string): string | undefined => variables[name]?.trim() || undefined;
+  const level = given("LOG_LEVEL")?.toLowerCase() ?? "info";
+  const apiUrl = given("DISCORD_API_URL")?.replace(/\/+$/, "");
+  if (apiUrl && !(URL.canParse(apiUrl) && /^https?:\/\//i.test(apiUrl))) {
+    refuse("DISCORD_API_URL must be an address such as http://127.0.0.1:8080/api, or be left empty.");
+  }
+  return {
+    token: given("DISCORD_TOKEN"),
+    databasePath: given("DATABASE_PATH") ?? "referee.db",
+    apiUrl,
+    logLevel:
+      LOG_LEVELS.find((known) => known === level) ??
+      refuse(`LOG_LEVEL must be ${listed(LOG_LEVELS, "or")}, not “${level}”.`),
+  };
+}
+
+function variablesIn(file: string): Variables {
+  try {
+    const bytes = readFileSync(file);
+    // Windows PowerShell writes UTF-16 when it is told `> .env`.
+    return parse(new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes));
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    // A folder of that name is somebody's Python environment.
+    return code === "ENOENT" || code === "EISDIR" ? {} : refuse(`Cannot read ${file}: ${message}.`);
+  }
+}

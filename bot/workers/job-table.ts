@@ -1,0 +1,16 @@
+import type { JobName, Jobs } from "../../commands/frame/jobs.js";
+
+/** Does a job. It may refuse, and may tell `progress` the share done as often as it likes. */
+export type Work<Input, Output> = (
+  input: Input,
+  progress: (share: number) => void,
+) => Output | Promise<Output>;
+
+export interface Job<Input = never, Output = unknown> {
+  /** How long it may run before its worker is stopped. */
+  seconds: number;
+  /** Imports its module, so that a worker loads only what it is asked for. */
+  load(): Promise<Work<Input, Output>>;
+}
+
+export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["output"]> } = {};

@@ -1,0 +1,37 @@
+import { fileURLToPath } from "node:url";
+import { afterAll, expect, test } from "vitest";
+import { WorkerPool } from "../../../bot/workers/pool.js";
+import { Refusal } from "../../../engine/core/refusal.js";
+
+const filename = fileURLToPath(new URL("odd-jobs.js", import.meta.url));
+const pool = new WorkerPool({ filename, threads: 1, waiting: 2, megabytes: 32 });
+afterAll(() => pool.close());
+
+test("a job answers, and reports its progress once for each percent", async () => {
+  const shares = [];
+  expect(await pool.run("double", 21, (share) => shares.push(share))).toBe(42);
+  expect(shares).toHaveLength(101);
+  expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+  expect(shares.at(-1)).toBe(1);
+});
+
+test("a refusal is still a refusal after crossing threads, and a fault is not", async () => {
+  await expect(pool.run("refuse", "Too steep.")).rejects.toStrictEqual(new Refusal("Too steep."));
+  await expect(pool.run("throw", "A bug.")).rejects.toStrictEqual(new RangeError("A bug."));
+});
+
+test.each([
+  ["spin", /took more than 0.05 seconds/],
+  ["exit", /exited with code: 3/],
+  ["hoard", /more than 32 MB/],
+])("a worker lost to %s fails its own job, and not the one behind it", async (name, why) => {
+  const [lost, next] = await Promise.allSettled([pool.run(name), pool.run("double", 4)]);
+  expect(lost.reason.message).toMatch(why);
+  expect(next.value).toBe(8);
+});
+
+test("waiting does not count toward a job's deadline, and the queue is bounded", async () => {
+  const jobs = [pool.run("nap", 1200), pool.run("brief"), pool.run("brief")];
+  await expect(pool.run("brief")).rejects.toThrow(/too much long work/);
+  expect(await Promise.all(jobs)).toEqual(["rested", "done", "done"]);
+});
