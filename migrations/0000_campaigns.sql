@@ -39,11 +39,12 @@ CREATE TABLE `log` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `log_request` ON `log` (`request`);--> statement-breakpoint
 CREATE TABLE `owed` (
-	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`id` integer PRIMARY KEY NOT NULL,
 	`campaign` integer NOT NULL,
 	`channel` text NOT NULL,
 	`nonce` text NOT NULL,
-	`message` blob NOT NULL,
+	`receipt` text,
+	`post` blob NOT NULL,
 	FOREIGN KEY (`campaign`) REFERENCES `campaigns`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
@@ -55,10 +56,21 @@ CREATE TABLE `snapshots` (
 	FOREIGN KEY (`campaign`) REFERENCES `campaigns`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
+CREATE TABLE `threads` (
+	`campaign` integer NOT NULL,
+	`key` text NOT NULL,
+	`id` text NOT NULL,
+	`members` text NOT NULL,
+	PRIMARY KEY(`campaign`, `key`),
+	FOREIGN KEY (`campaign`) REFERENCES `campaigns`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `trackers` (
 	`campaign` integer NOT NULL,
 	`channel` text NOT NULL,
+	`server` text NOT NULL,
 	`dirty` integer NOT NULL,
-	PRIMARY KEY(`campaign`, `channel`),
-	FOREIGN KEY (`campaign`) REFERENCES `campaigns`(`id`) ON UPDATE no action ON DELETE cascade
+	`posts` integer DEFAULT 0 NOT NULL,
+	`shown` text,
+	PRIMARY KEY(`campaign`, `channel`)
 );

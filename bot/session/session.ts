@@ -11,23 +11,27 @@ import { perform, prepare } from "../../commands/frame/perform.js";
 import { REFEREE, type Request } from "../../commands/frame/request.js";
 import { suggest } from "../../commands/frame/suggest.js";
 import { newCampaign } from "../../engine/campaign/campaign.js";
+import { viewerOf } from "../../engine/campaign/gms.js";
 import type { Shipped } from "../../engine/campaign/library.js";
 import { Refusal, refuse } from "../../engine/core/refusal.js";
 import { bundle, readShipped } from "../bundle.js";
-import type { DirtyTracker, Owed } from "../store/debts.js";
+import type { Owed } from "../store/debts.js";
 import type { Loaded, Store } from "../store/store.js";
+import type { TrackerPlace } from "../store/trackers.js";
+import { Alarms } from "./alarms.js";
+import { apologyFor } from "./apology.js";
 import { campaignAt } from "./whose.js";
 
 const CACHED_CAMPAIGNS = 2000;
 const REMEMBERED_REQUESTS = 10_000;
-const FAULT =
-  "Something went wrong inside the referee, and nothing was changed. Its operator has the details.";
 
 export interface SessionOptions {
   store: Store;
   jobs: JobRunner;
   /** Hears of faults that are not the user's. */
   onFault(error: unknown, request: Request): void;
+  /** The servers whose deadlines this front end rings, where a file is shared. All, if unset. */
+  serves?(server: string): boolean;
   /** Takes the place of each campaign's dice secret. */
   seed?: string;
   /** The front end says everything at once and keeps no tracker, so nothing is recorded as owed. */
@@ -41,7 +45,7 @@ export interface SessionOptions {
 export interface Handled extends Answer {
   /** The answer's public message, then its posts. Each is owed until the front end settles it. */
   owed: Owed[];
-  trackers: DirtyTracker[];
+  trackers: TrackerPlace[];
 }
 
 /**
@@ -52,6 +56,7 @@ export class Session {
   readonly store: Store;
   readonly host: Host;
   readonly #options: SessionOptions;
+  readonly #alarms: Alarms;
   readonly #commands: Map<string, Command>;
   readonly #cache = new LRUCache<number, Loaded>({ max: CACHED_CAMPAIGNS });
   readonly #seen = new LRUCache<string, true>({ max: REMEMBERED_REQUESTS });
@@ -68,11 +73,12 @@ export class Session {
       campaignsOf: (id) => store.directory.campaignsOf(id),
     };
     this.#options = options;
+    this.#alarms = new Alarms(store.directory, options.serves ?? (() => true), now);
     this.#commands = new Map(commands.map((command) => [command.name, command]));
   }
 
-  /** Never rejects. Answers nothing to a request that has come before. */
-  async handle(request: Request): Promise<Handled | undefined> {
+  /** Never rejects. Answers nothing to a request that has come before. A `receipt` is kept with the reply. */
+  async handle(request: Request, receipt?: string): Promise<Handled | undefined> {
     try {
       if (request.id !== undefined) {
         if (this.#seen.has(request.id) || this.store.log.has(request.id)) return undefined;
@@ -81,13 +87,13 @@ export class Session {
       const command = this.#command(request);
       const campaign = this.#campaignFor(command, request);
       const preparing = prepare(command, request, this.#stored(campaign), this.host);
-      if (!preparing) return this.#run(command, request, campaign);
+      if (!preparing) return this.#run(command, request, campaign, undefined, receipt);
       const prepared = await preparing;
       const current = this.#campaignFor(command, request);
       if (campaign.id !== undefined && current.id !== campaign.id) {
         refuse("This channel changed campaigns while that was being worked out. Try again.");
       }
-      return this.#run(command, request, current, prepared);
+      return this.#run(command, request, current, prepared, receipt);
     } catch (error) {
       return this.#failed(error, request);
     }
@@ -103,20 +109,40 @@ export class Session {
     }
   }
 
-  /** Rings every clock whose reminder or deadline has come. `store.directory.nextWake` says when to call again. */
+  /** Whether the speaker is a GM of the campaign that is played where they speak. */
+  isGm({ speaker, place }: Request): boolean {
+    const listing = campaignAt(place, this.host.campaignsOf(place.server));
+    const loaded = listing === "new" ? undefined : this.campaign(listing.id);
+    return loaded !== undefined && viewerOf(loaded.state, speaker.id, speaker.roles).gm;
+  }
+
+  /** Rings every clock whose reminder or deadline has come. `nextWake` says when to call again. */
   async wake(): Promise<Handled[]> {
-    const now = this.host.now();
     const rung: Handled[] = [];
-    for (const { id, server } of this.store.directory.dueAt(now)) {
-      for (const { channel, parent, rings, due, remindAt } of Object.values(
-        this.campaign(id)?.state.clocks ?? {},
-      )) {
-        if ((remindAt ?? due) > now) continue;
-        const request = { command: rings, options: {}, speaker: REFEREE, place: { server, channel, parent } };
-        rung.push(await this.#ring(id, request).catch((error) => this.#failed(error, request)));
-      }
-    }
+    await this.ring((handled) => rung.push(handled));
     return rung;
+  }
+
+  /** As `wake`, for at most so many campaigns; each is heard at once, and a slow one holds up no other. */
+  ring(hear: (handled: Handled) => void, most?: number): Promise<void> {
+    return this.#alarms.sound(async (id, server) => {
+      const asked = { options: {}, speaker: REFEREE };
+      try {
+        for (const key of Object.keys(this.campaign(id)?.state.clocks ?? {})) {
+          const clock = this.campaign(id)?.state.clocks[key];
+          if (!clock || (clock.remindAt ?? clock.due) > this.host.now()) continue;
+          const place = { server, channel: clock.channel, parent: clock.parent };
+          const request = { ...asked, command: clock.rings, place };
+          hear(await this.#ring(id, request).catch((error) => this.#failed(error, request)));
+        }
+      } catch (error) {
+        this.#options.onFault(error, { ...asked, command: "deadline", place: { server, channel: "" } });
+      }
+    }, most);
+  }
+
+  nextWake(): number | undefined {
+    return this.#alarms.next();
   }
 
   tracker(campaign: number, channel: string): Tracker | undefined {
@@ -125,6 +151,7 @@ export class Session {
   }
 
   campaign(id: number): Loaded | undefined {
+    if (this.store.changedElsewhere()) this.#cache.clear();
     const loaded = this.#cache.get(id) ?? this.store.load(id);
     this.#cache.set(id, loaded);
     return loaded;
@@ -137,7 +164,7 @@ export class Session {
     return this.#run(command, request, current(), prepared);
   }
 
-  #run(command: Command, request: Request, campaign: Loaded, prepared?: unknown): Handled {
+  #run(command: Command, request: Request, campaign: Loaded, prepared?: unknown, receipt?: string): Handled {
     const { answer, state, row, blobs, erase } = perform(
       command,
       request,
@@ -146,11 +173,11 @@ export class Session {
       prepared,
     );
     if (erase && campaign.id !== undefined) {
-      this.store.erase(campaign.id);
       this.#cache.delete(campaign.id);
+      return { ...answer, owed: [], trackers: this.store.erase(campaign.id) };
     }
     if (!row || erase) return { ...answer, owed: [], trackers: [] };
-    const told = answer.public ? [{ channel: request.place.channel, message: answer.public }] : [];
+    const told = answer.public ? [{ channel: request.place.channel, message: answer.public, receipt }] : [];
     const owing = this.#options.prompt
       ? { posts: [], trackers: [] }
       : { posts: [...told, ...answer.posts], trackers: stirredTrackers(campaign.state, state) };
@@ -192,6 +219,10 @@ export class Session {
 
   #failed(error: unknown, request: Request): Handled {
     if (!(error instanceof Refusal)) this.#options.onFault(error, request);
-    return { ...refusal(error instanceof Refusal ? error.message : FAULT), owed: [], trackers: [] };
+    return {
+      ...refusal(error instanceof Refusal ? error.message : apologyFor(error)),
+      owed: [],
+      trackers: [],
+    };
   }
 }

@@ -10,6 +10,8 @@ import { ROOT } from "../bundle.js";
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
 const MIGRATIONS = { migrationsFolder: join(ROOT, "migrations") };
+/** SQLite waits for a lock on the event loop, so it must give up well within Discord's three seconds. */
+const LOCK_WAIT_MS = 500;
 
 /** Opens a database, making or migrating it as needed. Refuses in one line if it cannot be written. */
 export function openDatabase(path: string): Database {
@@ -20,6 +22,8 @@ export function openDatabase(path: string): Database {
     client.pragma("journal_mode = WAL");
     // Under WAL the default is NORMAL, which can lose an announced round to a power cut.
     client.pragma("synchronous = FULL");
+    // What users delete must not linger in free pages.
+    client.pragma("secure_delete = ON");
     const database = drizzle(client);
     // A migration that rebuilds a table would otherwise delete the rows that refer to it.
     client.pragma("foreign_keys = OFF");
@@ -28,11 +32,28 @@ export function openDatabase(path: string): Database {
     checkNotNewer(client);
     // A read-only file opens without complaint; only a write finds out.
     client.pragma("user_version = 0");
+    client.pragma(`busy_timeout = ${LOCK_WAIT_MS}`);
     return database;
   } catch (error) {
     client?.close();
     throw new Refusal(`Cannot use the database at ${path}: ${rootCause(error)}.`);
   }
+}
+
+/** Writes without waiting for the disk. It survives a kill; a power cut can lose it, but nothing before it. */
+export function lightly({ $client }: Database, write: () => void): void {
+  $client.exec("pragma synchronous = NORMAL");
+  try {
+    write();
+  } finally {
+    $client.exec("pragma synchronous = FULL");
+  }
+}
+
+/** SQLite's own name for what went wrong, such as `SQLITE_FULL`, if the error is its. */
+export function sqliteCode(error: unknown): string | undefined {
+  if (error instanceof Sqlite.SqliteError) return error.code.split("_", 2).join("_");
+  return error instanceof Error ? sqliteCode(error.cause) : undefined;
 }
 
 function checkNotNewer(client: Sqlite.Database): void {
@@ -42,7 +63,7 @@ function checkNotNewer(client: Sqlite.Database): void {
   }
 }
 
-function rootCause(error: unknown): string {
+export function rootCause(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return error.cause ? rootCause(error.cause) : error.message;
 }

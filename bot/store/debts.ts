@@ -1,79 +1,80 @@
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { deserialize, serialize } from "node:v8";
-import { and, asc, eq, gt, sql } from "drizzle-orm";
+import { and, asc, eq, sql } from "drizzle-orm";
 import type { Post } from "../../commands/frame/message.js";
-import type { Database } from "./database.js";
-import { owed, trackers } from "./schema.js";
+import { type Database, lightly } from "./database.js";
+import { campaigns, owed } from "./schema.js";
 
 const { placeholder } = sql;
 
 export interface Owed extends Post {
   id: number;
   campaign: number;
+  server: string;
   /** Lets Discord drop a second sending. */
   nonce: string;
+  /** For a reply, what the front end needs to ask whether it arrived. */
+  receipt?: string;
 }
 
-export type DirtyTracker = typeof trackers.$inferSelect;
-
-/** What channels are still owed: public messages, and fresh trackers. Both commit with the row that caused them. */
+/** The public messages that channels are still owed. Each commits with the row that caused it. */
 export class Debts {
   readonly #database: Database;
   readonly #owe;
   readonly #settle;
-  readonly #stir;
+  readonly #delivered = new Set<Pick<Owed, "id" | "nonce">>();
 
   constructor(database: Database) {
     this.#database = database;
-    const [campaign, channel] = [placeholder("campaign"), placeholder("channel")];
     this.#owe = database
       .insert(owed)
-      .values({ campaign, channel, nonce: placeholder("nonce"), message: placeholder("message") })
+      .values({
+        campaign: placeholder("campaign"),
+        channel: placeholder("channel"),
+        nonce: placeholder("nonce"),
+        receipt: placeholder("receipt"),
+        post: placeholder("post"),
+      })
       .prepare();
+    // An id is used again once its row is gone, so the nonce must agree too.
     this.#settle = database
       .delete(owed)
-      .where(eq(owed.id, placeholder("id")))
-      .prepare();
-    this.#stir = database
-      .insert(trackers)
-      .values({ campaign, channel, dirty: placeholder("dirty") })
-      .onConflictDoUpdate({
-        target: [trackers.campaign, trackers.channel],
-        set: { dirty: sql`excluded.dirty` },
-      })
+      .where(and(eq(owed.id, placeholder("id")), eq(owed.nonce, placeholder("nonce"))))
       .prepare();
   }
 
-  owe(campaign: number, { channel, message }: Post): Owed {
-    const nonce = randomBytes(12).toString("hex");
-    const { lastInsertRowid } = this.#owe.run({ campaign, channel, nonce, message: serialize(message) });
-    return { id: Number(lastInsertRowid), campaign, channel, nonce, message };
+  owe(debt: Omit<Owed, "id" | "nonce">): Owed {
+    const { campaign, channel, receipt = null, message, thread } = debt;
+    const nonce = randomUUID().replaceAll("-", "").slice(-25);
+    const post = serialize({ message, thread });
+    const { lastInsertRowid } = this.#owe.run({ campaign, channel, nonce, receipt, post });
+    return { ...debt, id: Number(lastInsertRowid), nonce };
   }
 
   /** Oldest first. */
   owed(): Owed[] {
-    const rows = this.#database.select().from(owed).orderBy(asc(owed.id)).all();
-    return rows.map((row) => ({ ...row, message: deserialize(row.message) }));
+    return this.#database
+      .select({ row: owed, server: campaigns.server })
+      .from(owed)
+      .innerJoin(campaigns, eq(campaigns.id, owed.campaign))
+      .orderBy(asc(owed.id))
+      .all()
+      .map(({ row: { post, receipt, ...row }, server }) => ({
+        ...row,
+        ...deserialize(post),
+        server,
+        receipt: receipt ?? undefined,
+      }));
   }
 
-  settle(id: number): void {
-    this.#settle.run({ id });
-  }
-
-  stir(tracker: DirtyTracker): void {
-    this.#stir.run(tracker);
-  }
-
-  dirtyTrackers(): DirtyTracker[] {
-    return this.#database.select().from(trackers).where(gt(trackers.dirty, 0)).all();
-  }
-
-  /** A tracker that was stirred again while it was being drawn stays dirty. */
-  drawn({ campaign, channel, dirty }: DirtyTracker): void {
-    this.#database
-      .update(trackers)
-      .set({ dirty: 0 })
-      .where(and(eq(trackers.campaign, campaign), eq(trackers.channel, channel), eq(trackers.dirty, dirty)))
-      .run();
+  /** If the write fails, it is made with the next one. */
+  settle({ id, nonce }: Pick<Owed, "id" | "nonce">): void {
+    this.#delivered.add({ id, nonce });
+    lightly(this.#database, () => {
+      for (const debt of this.#delivered) {
+        this.#settle.run(debt);
+        this.#delivered.delete(debt);
+      }
+    });
   }
 }

@@ -1,4 +1,4 @@
-import { asc, eq, lte, min, sql } from "drizzle-orm";
+import { asc, eq, lte, sql } from "drizzle-orm";
 import type { CampaignListing } from "../../commands/frame/call.js";
 import type { Campaign } from "../../engine/campaign/campaign.js";
 import { tableOf } from "../../engine/core/json.js";
@@ -9,6 +9,7 @@ import { campaigns, links } from "./schema.js";
 export class Directory {
   readonly #database: Database;
   readonly #ofServer;
+  readonly #due;
 
   constructor(database: Database) {
     this.#database = database;
@@ -18,6 +19,12 @@ export class Directory {
       .leftJoin(links, eq(links.campaign, campaigns.id))
       .where(eq(campaigns.server, sql.placeholder("server")))
       .orderBy(asc(campaigns.id))
+      .prepare();
+    this.#due = database
+      .select({ id: campaigns.id, server: campaigns.server, wakeAt: sql<number>`${campaigns.wakeAt}` })
+      .from(campaigns)
+      .where(lte(campaigns.wakeAt, sql.placeholder("time")))
+      .orderBy(asc(campaigns.wakeAt))
       .prepare();
   }
 
@@ -31,19 +38,9 @@ export class Directory {
     return [...found.values()];
   }
 
-  /** When the next reminder or deadline of any campaign comes. */
-  nextWake(): number | undefined {
-    return (
-      this.#database
-        .select({ at: min(campaigns.wakeAt) })
-        .from(campaigns)
-        .get()?.at ?? undefined
-    );
-  }
-
-  dueAt(now: number): { id: number; server: string }[] {
-    const { id, server, wakeAt } = campaigns;
-    return this.#database.select({ id, server }).from(campaigns).where(lte(wakeAt, now)).all();
+  /** The campaigns with a reminder or deadline by then, soonest first. */
+  dueBy(time: number): { id: number; server: string; wakeAt: number }[] {
+    return this.#due.all({ time });
   }
 
   /** Brings the listing into step with a new state. An untouched table is the very same object. */

@@ -64,21 +64,49 @@ export const blobs = sqliteTable(
 
 /** Public messages that are committed but not known to be delivered. */
 export const owed = sqliteTable("owed", {
-  id: integer().primaryKey({ autoIncrement: true }),
+  id: integer().primaryKey(),
   campaign: ofCampaign(),
   channel: text().notNull(),
   nonce: text().notNull(),
+  /** For a reply, what the front end needs to ask whether it arrived. */
+  receipt: text(),
   /** In V8's serialisation, which keeps bytes and which every later Node reads. */
-  message: blob({ mode: "buffer" }).notNull(),
+  post: blob({ mode: "buffer" }).notNull(),
 });
 
+/** A row outlives its campaign, until its message has been taken down. */
 export const trackers = sqliteTable(
   "trackers",
   {
-    campaign: ofCampaign(),
+    campaign: integer().notNull(),
     channel: text().notNull(),
+    server: text().notNull(),
     /** The number of the row that last stirred it; 0 once it is drawn. */
     dirty: integer().notNull(),
+    /** How many messages it has had. */
+    posts: integer().notNull().default(0),
+    shown: text({ mode: "json" }).$type<Shown>(),
   },
   (table) => [primaryKey({ columns: [table.campaign, table.channel] })],
+);
+
+/** A tracker's message as it now stands in its channel. */
+export interface Shown {
+  id: string;
+  fight: number;
+  /** A hash of all that it shows. */
+  digest: string;
+  state: "loose" | "pinned" | "over";
+}
+
+/** The private threads that have been opened for posts. */
+export const threads = sqliteTable(
+  "threads",
+  {
+    campaign: ofCampaign(),
+    key: text().notNull(),
+    id: text().notNull(),
+    members: text({ mode: "json" }).$type<string[]>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.campaign, table.key] })],
 );

@@ -7,9 +7,11 @@ import { checkFormat, UPGRADES, type Upgrade, upgraded } from "../../engine/camp
 import { apply } from "../../engine/core/changes.js";
 import { CampaignLog } from "./campaign-log.js";
 import { type Database, openDatabase } from "./database.js";
-import { Debts, type DirtyTracker, type Owed } from "./debts.js";
+import { Debts, type Owed } from "./debts.js";
 import { Directory } from "./directory.js";
 import { blobs, campaigns, snapshots } from "./schema.js";
+import { Threads } from "./threads.js";
+import { type TrackerPlace, Trackers } from "./trackers.js";
 
 const ROWS_BETWEEN_SNAPSHOTS = 100;
 
@@ -29,7 +31,7 @@ export interface Commit {
   state: Campaign;
   request?: string;
   blobs: ReadonlyMap<string, Uint8Array>;
-  posts: readonly Post[];
+  posts: readonly (Post & Pick<Owed, "receipt">)[];
   /** Channels whose trackers must be drawn again. */
   trackers: readonly string[];
 }
@@ -37,7 +39,7 @@ export interface Commit {
 export interface Committed {
   campaign: Required<Loaded>;
   owed: Owed[];
-  trackers: DirtyTracker[];
+  trackers: TrackerPlace[];
 }
 
 export class Store {
@@ -45,6 +47,11 @@ export class Store {
   readonly log: CampaignLog;
   readonly debts: Debts;
   readonly directory: Directory;
+  readonly trackers: Trackers;
+  readonly threads: Threads;
+  readonly #commit;
+  readonly #dataVersion;
+  #seenVersion: unknown;
   readonly #upgrades: readonly Upgrade[];
   readonly #format: number;
 
@@ -53,6 +60,10 @@ export class Store {
     this.log = new CampaignLog(this.database);
     this.debts = new Debts(this.database);
     this.directory = new Directory(this.database);
+    this.trackers = new Trackers(this.database);
+    this.threads = new Threads(this.database);
+    this.#commit = this.database.$client.transaction(this.#write.bind(this));
+    this.#dataVersion = this.database.$client.prepare("pragma data_version").pluck();
     this.#upgrades = upgrades;
     this.#format = upgrades.length + 1;
   }
@@ -81,22 +92,14 @@ export class Store {
 
   /** The row, its blobs and all that it leaves owing: together, or not at all. */
   commit(before: Loaded, commit: Commit): Committed {
-    return this.database.transaction(
-      () => {
-        const id = before.id ?? this.create(before);
-        const row = { ...commit.row, number: before.head + 1 };
-        const campaign = { ...before, id, state: commit.state, head: row.number };
-        this.log.append(id, row, commit.request, this.#format);
-        if (row.of !== undefined) this.log.restate(id, row.of, row.status === "live" ? "fixed" : "undone");
-        if (row.number % ROWS_BETWEEN_SNAPSHOTS === 0 || row.status === "upgrade") this.#snapshot(campaign);
-        for (const [hash, bytes] of commit.blobs) this.keepBlob(id, hash, bytes);
-        this.directory.follow(id, commit.state, before.state);
-        const trackers = commit.trackers.map((channel) => ({ campaign: id, channel, dirty: row.number }));
-        for (const tracker of trackers) this.debts.stir(tracker);
-        return { campaign, trackers, owed: commit.posts.map((post) => this.debts.owe(id, post)) };
-      },
-      { behavior: "immediate" },
-    );
+    return this.#commit.immediate(before, commit);
+  }
+
+  /** Whether another process has written to the file since this was last asked. */
+  changedElsewhere(): boolean {
+    const seen = this.#seenVersion;
+    this.#seenVersion = this.#dataVersion.get();
+    return seen !== this.#seenVersion;
   }
 
   /** A campaign's first snapshot. It belongs inside a transaction. */
@@ -120,12 +123,38 @@ export class Store {
     return inflateSync(found.bytes);
   }
 
-  erase(id: number): void {
-    this.database.delete(campaigns).where(eq(campaigns.id, id)).run();
+  /** Answers the trackers that are now to be taken down. */
+  erase(id: number): TrackerPlace[] {
+    const orphans = this.database.transaction(() => {
+      this.database.delete(campaigns).where(eq(campaigns.id, id)).run();
+      return this.trackers.stirAll(id);
+    });
+    this.scrub();
+    return orphans;
+  }
+
+  /** Empties the write-ahead log, which still holds old copies of what was deleted. */
+  scrub(): void {
+    this.database.$client.pragma("wal_checkpoint(TRUNCATE)");
   }
 
   close(): void {
     this.database.$client.close();
+  }
+
+  #write(before: Loaded, commit: Commit): Committed {
+    const id = before.id ?? this.create(before);
+    const row = { ...commit.row, number: before.head + 1 };
+    const campaign = { ...before, id, state: commit.state, head: row.number };
+    this.log.append(id, row, commit.request, this.#format);
+    if (row.of !== undefined) this.log.restate(id, row.of, row.status === "live" ? "fixed" : "undone");
+    if (row.number % ROWS_BETWEEN_SNAPSHOTS === 0 || row.status === "upgrade") this.#snapshot(campaign);
+    for (const [hash, bytes] of commit.blobs) this.keepBlob(id, hash, bytes);
+    this.directory.follow(id, commit.state, before.state);
+    const whose = { campaign: id, server: before.server };
+    const trackers = commit.trackers.map((channel) => ({ ...whose, channel }));
+    for (const tracker of trackers) this.trackers.stir(tracker, row.number);
+    return { campaign, trackers, owed: commit.posts.map((post) => this.debts.owe({ ...post, ...whose })) };
   }
 
   #snapshot({ id, state, head }: Pick<Required<Loaded>, "id" | "state" | "head">): void {

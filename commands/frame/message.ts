@@ -37,9 +37,19 @@ export interface Message {
   replaces?: boolean;
 }
 
-/** A public message for a channel. */
+/** A thread that only its members can read. The first post with a new key opens it. */
+export interface PrivateThread {
+  /** Unique in the campaign. */
+  key: string;
+  name: string;
+  /** Users. Whoever was listed before and no longer is, is put out before the post. */
+  members: string[];
+}
+
+/** A message for all who can read a channel or, with `thread`, only for the members of a thread beside it. */
 export interface Post {
   channel: string;
+  thread?: PrivateThread;
   message: Message;
 }
 
