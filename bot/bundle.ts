@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import type { Bundle } from "../commands/frame/call.js";
-import { entrySchema, keyOf } from "../engine/campaign/entries.js";
+import { entrySchema, keyOf, referencesOf } from "../engine/campaign/entries.js";
 import type { Shipped } from "../engine/campaign/library.js";
 import { faultsOf } from "../engine/core/fields.js";
 import { freeze, tableOf } from "../engine/core/json.js";
@@ -32,6 +32,10 @@ export function readShipped(files: Bundle = bundle): Shipped {
       if (entries[keyOf(data)]) throw new Error(`data/library/${file}: ${data.name} is there twice`);
       entries[keyOf(data)] = data;
     }
+  }
+  for (const entry of Object.values(entries)) {
+    const missing = referencesOf(entry).find((reference) => !entries[keyOf(reference)]);
+    if (missing) throw new Error(`data/library, ${entry.name}: there is no ${missing.kind} ${missing.name}`);
   }
   const oddities = z
     .array(z.string())
