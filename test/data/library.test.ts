@@ -83,8 +83,14 @@ test("no kit slows a character of hardiness 12", () => {
 });
 
 test("every entry has a line of text that fits beside its name in a suggestion", () => {
-  for (const { kind, name, text } of Object.values(library.shipped.entries)) {
-    if (kind !== "attack-type") expect(`${name} · ${text}`).toMatch(/^.{10,99}\.$/);
+  for (const { name, text } of [
+    ...library.all("monster"),
+    ...library.all("kit"),
+    ...effects,
+    ...gear,
+    ...abilities,
+  ]) {
+    expect(`${name} · ${text}`).toMatch(/^.{10,99}\.$/);
   }
 });
 
