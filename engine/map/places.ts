@@ -1,0 +1,168 @@
+import { findByName, fold, matches, type Named, shorten } from "../core/names.js";
+import { refuse } from "../core/refusal.js";
+import { cellAt, cellCentre } from "./cells.js";
+import { type Chart, isOnPicture } from "./chart.js";
+import { angleIn, degreeWords, letteredIn, onGlobe } from "./degrees.js";
+import { type GameMap, type Place, type Point, placeAt } from "./map.js";
+import { lengthIn, lengthWords, type Measures } from "./measures.js";
+
+export interface Landmark extends Named {
+  label?: string;
+  place: Place;
+}
+
+/** What somebody has to go on when they name a place. */
+export interface Bearings<Mark extends Landmark = Landmark> {
+  map: GameMap;
+  chart: Chart;
+  measures: Measures;
+  /** Only those that they may know of. */
+  landmarks: readonly Mark[];
+  /** Where `30 ft north` is counted from. */
+  here?: Place;
+}
+
+const COMPASS = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+const WIND = "north|south|east|west|(?:north|south)[ -]?(?:east|west)|[ns][ew]?|[ew]";
+const OFFSET = new RegExp(String.raw`^([\d.][^;]*?) (${WIND})(?: of (.+))?$`, "i");
+
+/** A landmark, a cell, coordinates, a pixel, or a way from one of those. It is refused if it is off the map. */
+export function readPlace<Mark extends Landmark>(
+  text: string,
+  bearings: Bearings<Mark>,
+): Place & { landmark?: Mark } {
+  const place = placeIn(text.trim(), bearings);
+  const { map, chart } = bearings;
+  // A landmark can lie on a neighbouring map that shares this one's reference point.
+  if (place.landmark || isOnPicture(map, chart.toPixel(place))) return place;
+  return refuse(`“${shorten(text, 60)}” is off the map. ${map.name} runs ${extentWords(bearings)}.`);
+}
+
+/** Several, parted by semicolons; cells can be parted by spaces or commas too. */
+export function readPlaces(text: string, bearings: Bearings): Place[] {
+  const parts = text.split(/^(?:[a-z]{1,3}\d+(?:[ ,]+|$))+$/i.test(text) ? /[ ,]+/ : ";");
+  return parts.flatMap((part) => (part.trim() === "" ? [] : bare(readPlace(part, bearings))));
+}
+
+export function bare({ x, y, altitude, plane, interstice }: Place): Place {
+  return { x, y, altitude, plane, interstice };
+}
+
+function placeIn<Mark extends Landmark>(text: string, bearings: Bearings<Mark>): Place & { landmark?: Mark } {
+  const { map, chart, measures, landmarks, here } = bearings;
+  const wanted = fold(text);
+  const exact = landmarks.some(({ name, label = name }) => fold(name) === wanted || fold(label) === wanted);
+  const figured = exact ? undefined : figuresIn(text, bearings);
+  if (figured) return figured;
+
+  const [, below, rise] = (!exact && /^(?:(.+?),? )?up (\d.*)$/i.exec(text)) || [];
+  if (rise) {
+    const altitude = lengthIn(rise, measures) ?? refuse(`“${shorten(rise, 40)}” is no height.`);
+    const under = below ? placeIn(below, bearings) : (here ?? refuse(`Say where, as in “C4 ${text}”.`));
+    return { ...under, altitude };
+  }
+  const [, far = "", wind = "", from] = (!exact && OFFSET.exec(text)) || [];
+  const metres = lengthIn(far, measures);
+  if (metres !== undefined) {
+    const start = from ? placeIn(from, bearings) : (here ?? refuse(`Say from where, as in “${text} of C4”.`));
+    return { ...bare(start), ...chart.travel(start, 45 * windOf(wind), metres) };
+  }
+  if (!exact && matches(text, landmarks).length === 0) {
+    const forms = chart.round
+      ? "latitude and longitude (51°30'N 0°07'W)"
+      : "a cell (C4), coordinates (120, 45)";
+    if (/^[-−\d]/.test(text) || landmarks.length === 0) {
+      refuse(`“${shorten(text, 60)}” is no place on ${map.name}. Give ${forms} or a marker's name.`);
+    }
+  }
+  const landmark = findLandmark(text, landmarks);
+  return { ...landmark.place, landmark };
+}
+
+/** By its name, or else by its whole label. */
+export function findLandmark<Mark extends Named & { label?: string }>(
+  text: string,
+  marks: readonly Mark[],
+): Mark {
+  const wanted = fold(text);
+  const labelled = marks.filter(({ label }) => label !== undefined && fold(label) === wanted);
+  const [only, another] = marks.some(({ name }) => fold(name) === wanted) ? [] : labelled;
+  return only && !another ? only : findByName(text, marks, "marker");
+}
+
+function windOf(word: string): number {
+  const letters = word.toLowerCase().replace(/orth|outh|ast|est|[ -]/g, "");
+  return ["n", "ne", "e", "se", "s", "sw", "w", "nw"].indexOf(letters);
+}
+
+function figuresIn(text: string, { map, chart, measures }: Bearings): Place | undefined {
+  const [, column, row] = /^(?:px|pixel) ?(-?\d+(?:\.\d+)?)[ ,]+(-?\d+(?:\.\d+)?)$/i.exec(text) ?? [];
+  if (row !== undefined) return placeAt(map, pixelPoint({ x: Number(column), y: Number(row) }, map, chart));
+  const lettered = letteredIn(text);
+  const point = lettered ? chart.globe?.from(lettered) : chart.round ? undefined : cellCentre(map, text);
+  if (point) return placeAt(map, point);
+
+  const parts = text
+    .replace(/^\((.*)\)$/, "$1")
+    .split(text.includes(", ") ? ", " : text.includes(",") ? "," : " ");
+  const [first = "", second = "", altitude = "0", plane = `${map.plane}`, interstice = `${map.interstice}`] =
+    parts;
+  if (parts.length > 5 || !parts.every((part) => /^ ?[-−+]?[\d.]/.test(part)) || / up /i.test(text))
+    return undefined;
+  if (OFFSET.test(text)) return undefined;
+  const flat = chart.round
+    ? onGlobe(angleIn(first), angleIn(second))
+    : { x: lengthIn(first, measures), y: lengthIn(second, measures) };
+  const place = { ...flat, altitude: lengthIn(altitude, measures), plane: +plane, interstice: +interstice };
+  const whole = Number.isInteger(place.plane) && Number.isInteger(place.interstice);
+  return whole && [place.x, place.y, place.altitude].every(Number.isFinite) ? (place as Place) : undefined;
+}
+
+function pixelPoint({ x, y }: Point, map: GameMap, chart: Chart): Point {
+  const centre = { x: x + 0.5, y: y + 0.5 };
+  if (!isOnPicture(map, centre)) {
+    refuse(
+      `Pixel ${x}, ${y} is off the map. ${map.name} has pixels 0, 0 to ${map.width - 1}, ${map.height - 1}.`,
+    );
+  }
+  return (
+    chart.fromPixel(centre) ?? refuse(`Pixel ${x}, ${y} is in a gap between the sections of ${map.name}.`)
+  );
+}
+
+type Sheet = Pick<Bearings, "map" | "chart" | "measures">;
+
+/** "from A1 to P12". */
+export function extentWords({ map, chart, measures }: Sheet): string {
+  const corner = (share: number): Point | undefined =>
+    chart.fromPixel({ x: map.width * share, y: map.height * share });
+  const [first, last] = [corner(0), corner(1)];
+  if (!first || !last || chart.outlines) return "over the whole globe";
+  if (chart.round) return `from ${degreeWords(first)} to ${degreeWords(last)}`;
+  const figures = `${coordinateWords(first, measures)} to ${coordinateWords(last, measures)}`;
+  return `from A1 to ${cellAt(map, corner(1 - 1e-9) ?? last)} (${figures})`;
+}
+
+/** As they can be typed again: "120, 45 m". */
+export function coordinateWords({ x, y }: Point, { own }: Measures): string {
+  const figure = (metres: number): number => Number((metres / own.metres).toFixed(2)) + 0;
+  return `${figure(x)}, ${figure(y)} ${own.symbol ?? own.plural ?? `${own.name}s`}`;
+}
+
+/** "F7", with whatever else sets the place apart from the map's ground. */
+export function placeWords(place: Point & Partial<Place>, { map, chart, measures }: Sheet): string {
+  const { altitude = 0, plane = map.plane, interstice = map.interstice } = place;
+  const cell = isOnPicture(map, chart.toPixel(place)) ? cellAt(map, place) : undefined;
+  return [
+    chart.round ? degreeWords(place) : (cell ?? coordinateWords(place, measures)),
+    ...(altitude === 0
+      ? []
+      : [`${lengthWords(Math.abs(altitude), measures)} ${altitude > 0 ? "up" : "down"}`]),
+    ...(plane === map.plane ? [] : [`plane ${plane}`]),
+    ...(interstice === map.interstice ? [] : [`interstice ${interstice}`]),
+  ].join(", ");
+}
+
+export function compassWord(bearing: number): string {
+  return COMPASS[Math.round(bearing / 45) % 8] as string;
+}
