@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { parse } from "dotenv";
 import { listed } from "../engine/core/names.js";
 import { refuse } from "../engine/core/refusal.js";
+import { readShards, type Shards } from "./shards.js";
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
 
@@ -11,6 +12,9 @@ export interface Config {
   /** Takes the place of `https://discord.com/api`. It has no slash at its end. */
   apiUrl?: string;
   logLevel: (typeof LOG_LEVELS)[number];
+  /** Unset, this process takes as many as Discord advises. */
+  shards?: Shards;
+  requestsPerSecond?: number;
 }
 
 type Variables = Record<string, string | undefined>;
@@ -24,10 +28,16 @@ export function readConfig(environment: Variables = process.env, file = ".env"):
   if (apiUrl && !(URL.canParse(apiUrl) && /^https?:\/\//i.test(apiUrl))) {
     refuse("DISCORD_API_URL must be an address such as http://127.0.0.1:8080/api, or be left empty.");
   }
+  const [shards, rate] = [given("DISCORD_SHARDS"), given("DISCORD_REQUESTS_PER_SECOND")];
+  if (rate && !/^[1-9]\d*$/.test(rate)) {
+    refuse(`DISCORD_REQUESTS_PER_SECOND must be a whole number from 1, not “${rate}”.`);
+  }
   return {
     token: given("DISCORD_TOKEN"),
     databasePath: given("DATABASE_PATH") ?? "referee.db",
     apiUrl,
+    shards: shards ? readShards(shards, "DISCORD_SHARDS") : undefined,
+    requestsPerSecond: rate ? Number(rate) : undefined,
     logLevel:
       LOG_LEVELS.find((known) => known === level) ??
       refuse(`LOG_LEVEL must be ${listed(LOG_LEVELS, "or")}, not “${level}”.`),

@@ -24,7 +24,16 @@ interface Verb {
   run(config: Config, argument: string | undefined, flags: Flags): Promise<number>;
 }
 
-const VERBS: Record<string, Verb> = {};
+const VERBS: Record<string, Verb> = {
+  bot: {
+    takes: "[--db PATH]",
+    does: "Connects to Discord, registers the commands if they changed, and prints the invite link.",
+    async run(config) {
+      await (await import("./discord/bot.js")).runBot(config);
+      return 0;
+    },
+  },
+};
 
 function usage(): string {
   return [
@@ -36,7 +45,8 @@ function usage(): string {
     ),
     "  referee --help | --version",
     "",
-    "Environment, also read from .env: DISCORD_TOKEN, DATABASE_PATH, DISCORD_API_URL, LOG_LEVEL.",
+    "Environment, also read from .env: DISCORD_TOKEN, DATABASE_PATH, DISCORD_API_URL, LOG_LEVEL,",
+    "DISCORD_SHARDS, DISCORD_REQUESTS_PER_SECOND.",
   ].join("\n");
 }
 

@@ -84,7 +84,7 @@ export class Session {
         if (this.#seen.has(request.id) || this.store.log.has(request.id)) return undefined;
         this.#seen.set(request.id, true);
       }
-      const command = this.#command(request);
+      const command = this.command(request);
       const campaign = this.#campaignFor(command, request);
       const preparing = prepare(command, request, this.#stored(campaign), this.host);
       if (!preparing) return this.#run(command, request, campaign, undefined, receipt);
@@ -101,7 +101,7 @@ export class Session {
 
   suggest(request: Request, option: string): Suggestion[] {
     try {
-      const command = this.#command(request);
+      const command = this.command(request);
       return suggest(command, request, option, this.#stored(this.#campaignFor(command, request)), this.host);
     } catch (error) {
       this.#failed(error, request);
@@ -109,11 +109,12 @@ export class Session {
     }
   }
 
-  /** Whether the speaker is a GM of the campaign that is played where they speak. */
+  /** Whether the speaker is a GM of any campaign of the server. */
   isGm({ speaker, place }: Request): boolean {
-    const listing = campaignAt(place, this.host.campaignsOf(place.server));
-    const loaded = listing === "new" ? undefined : this.campaign(listing.id);
-    return loaded !== undefined && viewerOf(loaded.state, speaker.id, speaker.roles).gm;
+    return this.host.campaignsOf(place.server).some(({ id }) => {
+      const loaded = this.campaign(id);
+      return loaded !== undefined && viewerOf(loaded.state, speaker.id, speaker.roles).gm;
+    });
   }
 
   /** Rings every clock whose reminder or deadline has come. `nextWake` says when to call again. */
@@ -145,6 +146,10 @@ export class Session {
     return this.#alarms.next();
   }
 
+  command({ command }: Request): Command {
+    return this.#commands.get(command) ?? refuse("The referee has no such command. /help lists them.");
+  }
+
   tracker(campaign: number, channel: string): Tracker | undefined {
     const loaded = this.campaign(campaign);
     return loaded && trackerOf(loaded.state, channel);
@@ -158,7 +163,7 @@ export class Session {
   }
 
   async #ring(id: number, request: Request): Promise<Handled> {
-    const command = this.#command(request);
+    const command = this.command(request);
     const current = (): Loaded => this.campaign(id) ?? refuse("The campaign is gone.");
     const prepared = await prepare(command, request, this.#stored(current()), this.host);
     return this.#run(command, request, current(), prepared);
@@ -176,7 +181,14 @@ export class Session {
       this.#cache.delete(campaign.id);
       return { ...answer, owed: [], trackers: this.store.erase(campaign.id) };
     }
-    if (!row || erase) return { ...answer, owed: [], trackers: [] };
+    if (!row || erase) {
+      const { id, server } = campaign;
+      const kept = id !== undefined && !this.#options.prompt;
+      const owed = kept
+        ? answer.posts.map((post) => this.store.debts.owe({ ...post, campaign: id, server }))
+        : [];
+      return { ...answer, owed, trackers: [] };
+    }
     const told = answer.public ? [{ channel: request.place.channel, message: answer.public, receipt }] : [];
     const owing = this.#options.prompt
       ? { posts: [], trackers: [] }
@@ -190,10 +202,6 @@ export class Session {
       if (campaign.id !== undefined) this.#cache.delete(campaign.id);
       throw error;
     }
-  }
-
-  #command({ command }: Request): Command {
-    return this.#commands.get(command) ?? refuse("The referee has no such command. /help lists them.");
   }
 
   #campaignFor(command: Command, request: Request): Loaded {

@@ -51,12 +51,13 @@ export class Debts {
     return { ...debt, id: Number(lastInsertRowid), nonce };
   }
 
-  /** Oldest first. */
-  owed(): Owed[] {
+  /** All, or one channel's; oldest first. */
+  owed(channel?: string): Owed[] {
     return this.#database
       .select({ row: owed, server: campaigns.server })
       .from(owed)
       .innerJoin(campaigns, eq(campaigns.id, owed.campaign))
+      .where(channel === undefined ? undefined : eq(owed.channel, channel))
       .orderBy(asc(owed.id))
       .all()
       .map(({ row: { post, receipt, ...row }, server }) => ({

@@ -67,6 +67,11 @@ export class Trackers {
     return this.#at.get({ campaign, channel });
   }
 
+  isShownIn(channel: string, message: string): boolean {
+    const rows = this.#database.select().from(trackers).where(eq(trackers.channel, channel)).all();
+    return rows.some(({ shown }) => shown?.id === message);
+  }
+
   /** Notes what the channel now shows. Once `drawn`, it is clean, unless it was stirred again meanwhile. */
   record(row: TrackerRow, { drawn = false } = {}): void {
     const shown = row.shown && JSON.stringify(row.shown);

@@ -1,0 +1,162 @@
+import { once, setMaxListeners } from "node:events";
+import {
+  type APIApplication,
+  type Client,
+  DefaultRestOptions,
+  DiscordAPIError,
+  REST,
+  Routes,
+} from "discord.js";
+import { FAMILIES } from "../../commands/catalogue.js";
+import type { Family } from "../../commands/frame/command.js";
+import type { JobRunner } from "../../commands/frame/jobs.js";
+import { Refusal, refuse } from "../../engine/core/refusal.js";
+import type { Config } from "../config.js";
+import { Session } from "../session/session.js";
+import { onShards } from "../shards.js";
+import { claim } from "../store/claim.js";
+import { Store } from "../store/store.js";
+import { WorkerPool } from "../workers/pool.js";
+import { Desk } from "./desk.js";
+import { BAD_TOKEN, gatewayClient } from "./gateway.js";
+import { faultOf, type Log, openLog } from "./log.js";
+import { packer } from "./parcel.js";
+import { inviteLink } from "./permissions.js";
+import { register } from "./registration.js";
+import type { Services } from "./services.js";
+import { pause, TIMING, type Timing, within } from "./timing.js";
+import { backOff, troubleOf } from "./trouble.js";
+
+/** What a bot is made of, beyond its configuration. */
+export interface Parts {
+  families: readonly Family[];
+  store: Store;
+  jobs: JobRunner;
+  log: Log;
+  timing: Timing;
+  now(): number;
+  /** Hears the line that says the bot is ready. */
+  announce(line: string): void;
+}
+
+/** Runs the bot until SIGINT or SIGTERM. Rejects with a one-line `Refusal` if it cannot start or go on. */
+export async function runBot(config: Config): Promise<void> {
+  tokenOf(config);
+  const store = new Store(config.databasePath);
+  const release = claim(config.databasePath);
+  const [jobs, stop] = [new WorkerPool(), new AbortController()];
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
+  const parts = { store, jobs, families: FAMILIES, log: openLog(config.logLevel), timing: TIMING };
+  try {
+    await serve(config, { ...parts, now: Date.now, announce: console.log }, stop.signal);
+  } finally {
+    await jobs.close();
+    store.close();
+    release();
+    // A client that is destroyed between two connections goes on connecting.
+    setTimeout(() => process.exit(), 250).unref();
+  }
+}
+
+export async function serve(config: Config, parts: Parts, stop: AbortSignal): Promise<void> {
+  const { store, jobs, log, timing, now, families } = parts;
+  const death = new AbortController();
+  const closing = AbortSignal.any([stop, death.signal]);
+  setMaxListeners(0, closing);
+  const services = { rest: restFor(config), store, pack: packer(jobs, log), log, timing, closing };
+  const serves = (server: string): boolean => onShards(server, config.shards);
+  const session = new Session({
+    store,
+    jobs,
+    now,
+    serves,
+    commands: families.flatMap(({ commands }) => commands),
+    onFault: (error, { command, place }) =>
+      log.error({ ...place, command, fault: faultOf(error) }, "A command failed"),
+  });
+  const desk = new Desk(services, session);
+  let client: Client | undefined;
+  let ticker: NodeJS.Timeout | undefined;
+
+  const start = async (): Promise<void> => {
+    const application = await persist(services, "Discord cannot be reached", () => identify(services.rest));
+    desk.resume(serves);
+    const registering = persist(services, "The commands are not registered", async () => {
+      if (await register(services.rest, application.id, families)) log.info("Registered the commands");
+    }).catch(
+      (error) => closing.aborted || log.error({ fault: faultOf(error) }, "Discord refused the commands"),
+    );
+    await persist(services, "The log-in failed", () => {
+      const interaction = desk.receive.bind(desk);
+      client = gatewayClient(services, config, { interaction, death: (cause) => death.abort(cause) });
+      return client.login(tokenOf(config));
+    });
+    await within(timing.farewell, registering);
+    if (closing.aborted) return;
+    ticker = setInterval(() => desk.ringDeadlines(), timing.tick);
+    log.info({ shards: client?.options.shards, of: client?.options.shardCount }, "Ready");
+    parts.announce(`${application.name} is ready. Invite it to a server: ${inviteLink(application.id)}`);
+  };
+  start().catch((error) => closing.aborted || death.abort(error));
+
+  if (!closing.aborted) await once(closing, "abort");
+  clearInterval(ticker);
+  await within(timing.farewell, desk.idle());
+  await within(timing.patience, Promise.resolve(client?.destroy()));
+  if (death.signal.aborted) throw death.signal.reason;
+  log.info("Stopped");
+}
+
+function tokenOf({ token }: Config): string {
+  const bare =
+    token?.replace(/^Bot\s+/i, "") ??
+    refuse("Set DISCORD_TOKEN to the token on your application's Bot page.");
+  return /^[!-~]+$/.test(bare)
+    ? bare
+    : refuse("DISCORD_TOKEN is not a token: it has a space or an odd character in it.");
+}
+
+/** Apart from the client's own, so that it works before the log-in and until the last message is out. */
+function restFor(config: Config): REST {
+  return new REST({
+    api: config.apiUrl ?? DefaultRestOptions.api,
+    globalRequestsPerSecond: config.requestsPerSecond ?? DefaultRestOptions.globalRequestsPerSecond,
+    // Every interaction that is followed up leaves a queue behind.
+    handlerSweepInterval: 60_000,
+    // A tracker that must wait is better drawn afresh, or posted again.
+    rejectOnRateLimit: ({ method, route, global }) =>
+      !global && method === "PATCH" && route === "/channels/:id/messages/:id",
+  }).setToken(tokenOf(config));
+}
+
+async function identify(rest: REST): Promise<APIApplication> {
+  try {
+    return (await rest.get(Routes.currentApplication())) as APIApplication;
+  } catch (error) {
+    if (!(error instanceof DiscordAPIError)) throw error;
+    return refuse(
+      error.status === 401
+        ? BAD_TOKEN
+        : `Discord answered the log-in with status ${error.status}. Check DISCORD_API_URL.`,
+    );
+  }
+}
+
+/** Tries, ever less often, until it works, is refused, or the bot closes. */
+async function persist<T>(
+  { log, timing, closing }: Services,
+  complaint: string,
+  work: () => Promise<T>,
+): Promise<T> {
+  for (let failures = 1; ; failures++) {
+    closing.throwIfAborted();
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof Refusal || troubleOf(error) !== "passing" || closing.aborted) throw error;
+      const wait = backOff(failures, timing.retry);
+      log.warn({ fault: faultOf(error), retryInSeconds: Math.ceil(wait / 1000) }, complaint);
+      await pause(wait, closing);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import { RateLimitError } from "discord.js";
+import { channelMention } from "../../commands/frame/markup.js";
+import type { Session } from "../session/session.js";
+import type { TrackerPlace } from "../store/trackers.js";
+import type { Channels } from "./channels.js";
+import { faultOf } from "./log.js";
+import { Pinboard } from "./pinboard.js";
+import type { Services } from "./services.js";
+import { pause } from "./timing.js";
+import { backOff, troubleOf } from "./trouble.js";
+
+/** The part of the bot's requests that trackers may use. The rest is kept for messages that people wait for. */
+const SHARE = 0.6;
+
+/** Says when trackers are drawn: off the reply's path, a burst of changes as one, and each in its turn. */
+export class Easel {
+  readonly #services: Services;
+  readonly #session: Session;
+  readonly #channels: Channels;
+  readonly #pinboard: Pinboard;
+  readonly #stirred = new Set<string>();
+  readonly #drawing = new Map<string, Promise<void>>();
+  #nextTurn = 0;
+
+  constructor(services: Services, session: Session, channels: Channels) {
+    this.#services = services;
+    this.#session = session;
+    this.#channels = channels;
+    this.#pinboard = new Pinboard(services, channels);
+  }
+
+  /** `resumed` is for one left over from the last run. */
+  stir(place: TrackerPlace, { resumed = false } = {}): void {
+    const key = `${place.campaign} ${place.channel}`;
+    this.#stirred.add(key);
+    if (!this.#drawing.has(key)) this.#drawing.set(key, this.#keepUp(key, place, resumed));
+  }
+
+  async idle(): Promise<void> {
+    await Promise.all(this.#drawing.values());
+  }
+
+  async #keepUp(key: string, place: TrackerPlace, resumed: boolean): Promise<void> {
+    const { timing, closing, log } = this.#services;
+    await pause(timing.trackerDelay, closing);
+    for (let failures = 0; this.#stirred.has(key); ) {
+      await this.#turn();
+      this.#stirred.delete(key);
+      try {
+        await this.#draw(place, resumed || failures > 0);
+        failures = 0;
+        await pause(timing.trackerRest, closing);
+      } catch (error) {
+        const trouble = troubleOf(error);
+        log.warn({ ...place, trouble, fault: faultOf(error) }, "A tracker was not drawn");
+        if (trouble === "blocked") {
+          this.#channels.notices.raise(
+            place.server,
+            `The server's AutoMod blocks the tracker in ${channelMention(place.channel)}. Rename whatever it objects to.`,
+          );
+        }
+        if (trouble !== "passing" || closing.aborted) continue;
+        this.#stirred.add(key);
+        await pause(
+          error instanceof RateLimitError ? error.retryAfter : backOff(++failures, timing.retry),
+          closing,
+        );
+      }
+    }
+    this.#drawing.delete(key);
+  }
+
+  async #turn(): Promise<void> {
+    const { rest, closing } = this.#services;
+    const now = performance.now();
+    const turn = Math.max(now, this.#nextTurn);
+    this.#nextTurn = turn + 1000 / (rest.options.globalRequestsPerSecond * SHARE);
+    if (turn > now) await pause(turn - now, closing);
+  }
+
+  async #draw(place: TrackerPlace, unsure: boolean): Promise<void> {
+    const { trackers } = this.#services.store;
+    const row = trackers.at(place);
+    if (!row) return;
+    try {
+      await this.#pinboard.show(row, this.#session.tracker(place.campaign, place.channel), unsure);
+    } catch (error) {
+      if (troubleOf(error) !== "channel-gone") throw error;
+      return trackers.remove(place);
+    }
+    if (!this.#session.campaign(place.campaign)) trackers.remove(place);
+  }
+}

@@ -1,0 +1,35 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** How long the bot waits for things, in milliseconds. */
+export const TIMING = {
+  /** For an answer, before it defers. Discord allows three seconds, journeys included. */
+  patience: 1500,
+  /** Between two reports of progress. */
+  progress: 1500,
+  download: 20_000,
+  /** After a change, for more changes, before a tracker is drawn; and then before it is drawn again. */
+  trackerDelay: 250,
+  trackerRest: 1200,
+  /** After a first failure. It doubles with each further one. */
+  retry: 1000,
+  /** Between two looks at the deadlines. */
+  tick: 250,
+  /** For work in hand, at shutdown. */
+  farewell: 10_000,
+};
+
+export type Timing = typeof TIMING;
+
+/** The promise's value, or nothing if it takes longer. */
+export function within<T>(milliseconds: number, promise: Promise<T>): Promise<T | undefined> {
+  let timer: NodeJS.Timeout;
+  const late = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => resolve(undefined), Math.max(0, milliseconds));
+  });
+  return Promise.race([promise, late]).finally(() => clearTimeout(timer));
+}
+
+/** Ends early, without complaint, at the signal. */
+export function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
+  return sleep(milliseconds, undefined, { signal }).catch(() => {});
+}

@@ -1,0 +1,59 @@
+import { RESTJSONErrorCodes as Code, DiscordAPIError } from "discord.js";
+
+/** What a failed request means for what to do next. */
+export type Trouble =
+  | "answered"
+  | "token-gone"
+  | "message-gone"
+  | "uneditable"
+  | "channel-gone"
+  | "member-gone"
+  | "forbidden"
+  | "locked"
+  | "pins-full"
+  | "blocked"
+  | "refused"
+  | "passing";
+
+const TROUBLES: Record<string, Trouble> = {
+  [Code.InteractionHasAlreadyBeenAcknowledged]: "answered",
+  [Code.UnknownInteraction]: "token-gone",
+  [Code.UnknownWebhook]: "token-gone",
+  [Code.InvalidWebhookToken]: "token-gone",
+  [Code.UnknownMessage]: "message-gone",
+  [Code.InvalidActionOnArchivedThread]: "uneditable",
+  [Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached]: "uneditable",
+  [Code.UnknownChannel]: "channel-gone",
+  [Code.UnknownGuild]: "channel-gone",
+  [Code.UnknownMember]: "member-gone",
+  [Code.UnknownUser]: "member-gone",
+  [Code.MissingAccess]: "forbidden",
+  [Code.MissingPermissions]: "forbidden",
+  [Code.ThreadLocked]: "locked",
+  [Code.MaximumNumberOfPinsReachedForTheChannel]: "pins-full",
+  [Code.MessageWasBlockedByAutomaticModeration]: "blocked",
+  [Code.TitleWasBlockedByAutomaticModeration]: "blocked",
+  [Code.MessageBlockedByHarmfulLinksFilter]: "blocked",
+};
+
+/** A failure that the bot foresaw, and so spared Discord the request. */
+export class Foreseen extends Error {
+  readonly trouble: Trouble;
+
+  constructor(trouble: Trouble) {
+    super(trouble);
+    this.trouble = trouble;
+  }
+}
+
+/** Only `passing` is worth another try: no answer, a 5xx, or a token that an operator is about to replace. */
+export function troubleOf(error: unknown): Trouble {
+  if (error instanceof Foreseen) return error.trouble;
+  if (!(error instanceof DiscordAPIError)) return "passing";
+  return TROUBLES[error.code] ?? (error.status === 401 ? "passing" : "refused");
+}
+
+/** The wait before another try, after so many have failed. */
+export function backOff(failures: number, first: number): number {
+  return Math.min(2 ** (failures - 1), 120) * first * (0.75 + Math.random() / 2);
+}
