@@ -1,6 +1,7 @@
 import { type Table, tableOf } from "../core/json.js";
 import type { TableRules } from "../core/transaction.js";
 import type { Character, Combatant, Item } from "../encounter/combatant.js";
+import type { Edits } from "../encounter/edit.js";
 import type { Declaration, Encounter } from "../encounter/encounter.js";
 import type { Chain, GameMap, MapItem, Marker } from "../map/map.js";
 import type { Shelved } from "./library.js";
@@ -54,11 +55,8 @@ export interface Party {
   area: { effect: string; secret?: boolean }[];
 }
 
-export interface Proposal {
-  /** The character as it would be. */
-  character: Character;
-  what: string;
-}
+/** A new character, or edits to one, and how it was put to the GM. */
+export type Proposal = { name: string; what: string } & ({ character: Character } | { edits: Edits });
 
 export interface Clock {
   channel: string;

@@ -14,13 +14,13 @@ export class DiceCup {
   }
 
   /** The dice of a fixed moment, such as a round of an encounter: the same until an undo raises the epoch. */
-  at(scope: string, moment: number): Dice {
-    return addressedDice(this.#secret, this.#address(scope, moment));
+  at(scope: string, moment: number, epoch = this.epoch(scope)): Dice {
+    return addressedDice(this.#secret, this.#address(scope, moment, epoch));
   }
 
   /** One stream for a fixed moment, for rules that roll too often to seed each roll. */
   streamAt(scope: string, moment: number, actor: string): Stream {
-    return streamAt(this.#secret, `${this.#address(scope, moment)}|${actor}`);
+    return streamAt(this.#secret, `${this.#address(scope, moment, this.epoch(scope))}|${actor}`);
   }
 
   /**
@@ -41,13 +41,17 @@ export class DiceCup {
     };
   }
 
+  epoch(scope: string): number {
+    return this.#counters[`epoch:${scope}`] ?? 0;
+  }
+
   /** After an undo of rolls that players saw, so that nobody plays on with known dice. */
   raiseEpoch(scope: string): void {
     nextNumber(this.#counters, `epoch:${scope}`);
   }
 
-  #address(scope: string, moment: number): string {
+  #address(scope: string, moment: number, epoch: number): string {
     this.rolled.add(scope);
-    return `${scope}|${this.#counters[`epoch:${scope}`] ?? 0}|${moment}`;
+    return `${scope}|${epoch}|${moment}`;
   }
 }

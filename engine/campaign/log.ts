@@ -37,6 +37,8 @@ export interface PlayedRound {
   from: number;
   encounter: number;
   number: number;
+  /** The epoch of its dice, which an amendment must roll again. */
+  epoch: number;
   amendments: Amendment[];
 }
 

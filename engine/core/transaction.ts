@@ -1,5 +1,5 @@
 import { type Change, diff } from "./changes.js";
-import { copy, type Table, tableOf } from "./json.js";
+import { copy, same, type Table, tableOf } from "./json.js";
 
 type Tables = Table<Table<unknown>>;
 
@@ -43,6 +43,7 @@ export class Transaction<State extends object> {
       const old = this.#table(name);
       let next: Table<unknown> | undefined;
       for (const [key, draft] of drafts) {
+        if (!sealed && same(draft, old[key])) continue;
         const [record, count] = [copy(draft), into.length];
         if (!sealed) diff([name, key], old[key], record, into);
         else if (draft !== old[key]) into.push({ path: [name, key], before: old[key], after: record });

@@ -1,6 +1,6 @@
 import { fold } from "../core/names.js";
 import { type ConditionName, STEADY } from "./conditions.js";
-import type { Effect, Stat } from "./effect.js";
+import { type Effect, STATS, type Stat } from "./effect.js";
 
 /** What keeps an effect on its bearer. It stays until the last of its sources is gone. */
 export type Source =
@@ -17,7 +17,7 @@ export interface ActiveEffect {
   sources: Source[];
   /** Rounds and steps still to run, if it has a duration. */
   left?: number;
-  /** Rounds and steps counted so far: the modulo's phase. */
+  /** Rounds and steps since its last recurring change: the phase of the modulo. */
   age: number;
   /** It landed after its bearer's turn began, so this round does not count. */
   late?: boolean;
@@ -33,10 +33,22 @@ export function borne(bearer: Bearer, name: string): ActiveEffect | undefined {
   return bearer.effects.find(({ effect }) => fold(effect.name) === wanted);
 }
 
-export function statChange({ effects }: Bearer, stat: Stat): number {
-  let sum = 0;
-  for (const { effect } of effects) sum += effect.stats[stat] ?? 0;
-  return sum;
+export type StatChanges = Readonly<Record<Stat, number>>;
+
+const UNCHANGED = Object.fromEntries(STATS.map((stat) => [stat, 0])) as StatChanges;
+
+/** What all its effects add up to, on top of any standing changes. */
+export function statChanges({ effects }: Bearer, standing?: Partial<StatChanges>): StatChanges {
+  let sum: Record<Stat, number> | undefined;
+  const add = (changes: Partial<StatChanges> | undefined): void => {
+    for (const stat in changes) {
+      sum ??= { ...UNCHANGED };
+      sum[stat as Stat] += changes[stat as Stat] ?? 0;
+    }
+  };
+  add(standing);
+  for (const { effect } of effects) add(effect.stats);
+  return sum ?? UNCHANGED;
 }
 
 export interface Imposed {

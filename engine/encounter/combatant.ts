@@ -4,6 +4,7 @@ import type { Ability } from "./entries/ability.js";
 import type { Gear } from "./entries/gear.js";
 import type { Place } from "./entries/kit.js";
 import type { Monster } from "./entries/monster.js";
+import type { Recharge } from "./entries/recharge.js";
 
 /** Members of a group who are alike. They share one wound counter: `hp` is the front member's. */
 export interface Part extends Bearer {
@@ -26,6 +27,8 @@ export interface Item {
   battered?: number;
   /** Charges spent. */
   spent?: number;
+  /** In the pile: the fallen character who carried it and how, so that a revival gives it back. */
+  relic?: { owner: string; place: Place };
 }
 
 export interface Known {
@@ -73,8 +76,8 @@ interface Fighter {
   started: number;
   status: "standing" | "downed" | "dead" | "fled";
   abilities: Known[];
-  /** Attacks and abilities that are recharging: rounds to go, or 0 while a chance is awaited. */
-  recharging: Record<string, number>;
+  /** Attacks and abilities that are not ready, with the rounds to go or the chance awaited. */
+  recharging: ({ name: string } & Recharge)[];
   /** How many verbs it has used, for their rotation. */
   verbs: number;
   surprise?: boolean;
@@ -97,8 +100,10 @@ export interface Character extends Fighter {
 export interface Creature extends Fighter {
   side: "ally" | "foe" | "neutral";
   monster: Monster;
-  /** Members whose belongings have gone to the pile already. */
-  looted?: number;
+  /** It was hurt this round, so its morale may be tested. */
+  hurt?: boolean;
+  /** What it is called once the players know of it, if that is not its name now. */
+  alias?: string;
 }
 
 export type Combatant = Character | Creature;

@@ -1,0 +1,49 @@
+import { apply, type Change, reversed, thingOf } from "../core/changes.js";
+import { refuse } from "../core/refusal.js";
+import type { Campaign } from "./campaign.js";
+import type { Log, LogRow } from "./log.js";
+
+export function first<Row>(rows: Iterable<Row>, fits: (row: Row) => boolean = () => true): Row | undefined {
+  for (const row of rows) if (fits(row)) return row;
+  return undefined;
+}
+
+/** The later live row, if any, that changed or relied on something which this row changed. */
+export function obstacleAfter(
+  log: Log,
+  after: number,
+  changes: readonly Change[],
+  spared: (row: LogRow) => boolean = () => false,
+): LogRow | undefined {
+  const things = new Set(changes.map(thingOf));
+  return first(
+    log.rows({ status: "live", after }),
+    (later) => !spared(later) && later.touched.some((thing) => things.has(thing)),
+  );
+}
+
+export function checkNoUpgradeSince(log: Log, row: LogRow): void {
+  if (first(log.rows({ status: "upgrade", after: row.number }))) {
+    refuse("That was before the referee was upgraded, and an undo stops there.");
+  }
+}
+
+export function applyAll(state: Campaign, changes: readonly Change[]): void {
+  for (const change of changes) {
+    if (!apply(state, change))
+      refuse("The campaign has changed since then, so that no longer fits. Use /rule to put things right.");
+  }
+}
+
+export function reverse(state: Campaign, changes: readonly Change[]): void {
+  applyAll(state, reversed(changes));
+}
+
+/** The channel's newest undo that can be redone: a fresh command since then ends all redoing. */
+export function redoable(log: Log, channel: string): LogRow | undefined {
+  const undo = first(log.rows({ channel, status: "redoable" }));
+  return undo &&
+    !first(log.rows({ channel, status: "live", after: undo.number }), ({ of }) => of === undefined)
+    ? undo
+    : undefined;
+}

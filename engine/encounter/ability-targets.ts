@@ -1,0 +1,67 @@
+import { borne } from "../effects/bearer.js";
+import { cured, wouldLift } from "../effects/expiry.js";
+import { type Combatant, isUnseen } from "./combatant.js";
+import { chooseDefender } from "./defender.js";
+import type { Ability } from "./entries/ability.js";
+import { healthOf } from "./groups.js";
+import type { Actor } from "./hindrance.js";
+import { canBeTargeted, type Play, sideOf } from "./play.js";
+import { aimOf } from "./powers.js";
+import { hasFallen } from "./revival.js";
+import { statsOf } from "./stats.js";
+import { named, redirect } from "./targeting.js";
+
+/** Whether an ability can do anything to one in that state: the dead need reviving, the downed a friend. */
+export function canReceive(ability: Ability, who: Combatant): boolean {
+  if (isUnseen(who) || who.status === "fled") return false;
+  if (ability.revive) return hasFallen(who);
+  return who.status === "standing" || (who.status === "downed" && aimOf(ability) === "friend");
+}
+
+/** How much a friend stands to gain: 0 for nothing, and over a half for one who is bloodied or ailing. */
+export function needOf({ state }: Pick<Play, "state">, ability: Ability, who: Combatant): number {
+  const [part] = who.parts;
+  const { hp, maxHp } = healthOf(who, state.settings);
+  const known = { effects: part.effects.filter(({ secret }) => !secret) };
+  return Math.max(
+    ability.revive ? 1 : 0,
+    ability.heal === undefined ? 0 : 1 - hp / maxHp,
+    ability.restore === undefined
+      ? 0
+      : 1 - part.mp / Math.max(statsOf(who, state.settings).maxMp, part.mp, 1),
+    wouldLift(known, cured(ability.cures)) ? 1 : 0,
+    ability.effects.some((name) => !borne(known, name)) ? 0.5 : 0,
+  );
+}
+
+/** The friend who needs it most; the user, where nobody needs it more. */
+export function neediest(play: Play, ability: Ability, user: Combatant): Combatant | undefined {
+  const friends = ability.target === "self" ? [user] : [user, ...sideOf(play, user)];
+  const able = friends.filter((who) => (who === user ? !ability.revive : canReceive(ability, who)));
+  return able.sort((a, b) => needOf(play, ability, b) - needOf(play, ability, a))[0];
+}
+
+/** Whom an ability is aimed at when its moment comes. A fallen foe is replaced; a fallen friend is not. */
+export function aimAbility(
+  play: Play,
+  actor: Actor,
+  ability: Ability,
+  wanted: string | undefined,
+): Combatant | undefined {
+  if (ability.target === "self") return actor.who;
+  const forced = redirect(play, actor, "ability")?.to;
+  if (forced === "lost") return undefined;
+  if (forced && forced !== "referee") return canReceive(ability, forced) ? forced : undefined;
+  const target = forced ? undefined : named(play, wanted);
+  if (target && (target === actor.who || canReceive(ability, target))) return target;
+  if (aimOf(ability) === "foe") return chooseDefender(play, actor, "ability");
+  return wanted === undefined || forced ? neediest(play, ability, actor.who) : undefined;
+}
+
+/** Everybody that it reaches, given whom it is aimed at. */
+export function reachedBy(play: Play, ability: Ability, target: Combatant): Combatant[] {
+  if (ability.target !== "side") return [target];
+  return sideOf(play, target).filter(
+    (who) => canReceive(ability, who) || (who === target && canBeTargeted(who)),
+  );
+}

@@ -1,0 +1,162 @@
+import { copy } from "../core/json.js";
+import type { Character, Combatant, Creature } from "./combatant.js";
+import { chooseAmong } from "./defender.js";
+import type { Action } from "./encounter.js";
+import type { Recharge } from "./entries/recharge.js";
+import { whoIs } from "./events.js";
+import { gripOf, inHand } from "./hands.js";
+import type { Actor } from "./hindrance.js";
+import { itemNamed, obstacleTo, place, takeOut } from "./pack.js";
+import { canBeTargeted, enemiesOf, type Play, type RoundPlay } from "./play.js";
+import { ammunitionFor, distanceBetween, needsAmmunition } from "./range.js";
+import { followSources } from "./sources.js";
+import { amendmentTo, type Stroke, strike } from "./strike.js";
+import { attackSwing, readyAttacks, weaponSwing } from "./swing.js";
+import { named, redirect } from "./targeting.js";
+
+export type AttackAction = Extract<Action, { kind: "attack" }>;
+
+export const DRAW_PENALTY = 10;
+
+/** The defender of one blow: by amendment, by a condition, as named, or by the referee's choice. */
+function defenderFor(
+  play: RoundPlay,
+  actor: Actor,
+  slot: string,
+  wanted?: string,
+  spared: readonly Combatant[] = [],
+): Combatant | undefined {
+  const amended = named(play, amendmentTo(play, actor, slot)?.target);
+  if (amended && canBeTargeted(amended)) return amended;
+  const forced = redirect(play, actor, slot)?.to;
+  if (forced === "lost") return undefined;
+  if (forced && forced !== "referee") return forced;
+  const target = forced ? undefined : named(play, wanted);
+  if (target && canBeTargeted(target) && !spared.includes(target)) return target;
+  const line = enemiesOf(play.field, actor.who);
+  return chooseAmong(
+    play,
+    actor,
+    spared.length > 0 ? line.filter((other) => !spared.includes(other)) : line,
+    slot,
+  );
+}
+
+/** The character as it would stand with that weapon drawn; itself if it is in hand already. */
+export function withDrawn(who: Character, weapon: string | undefined): Character {
+  const item = weapon === undefined ? undefined : itemNamed(who.sheet, weapon, "right");
+  if (!item || item.place === "right") return who;
+  const sheet = copy(who.sheet);
+  place(sheet, sheet.items[who.sheet.items.indexOf(item)] ?? item, "right");
+  return { ...who, sheet };
+}
+
+/** Why a character cannot attack with that weapon at that distance, if it cannot. */
+export function obstacleToAttack(
+  { library }: Pick<Play, "library">,
+  who: Character,
+  weapon: string | undefined,
+  distance: number,
+): string | undefined {
+  if (weapon !== undefined) {
+    const item = itemNamed(who.sheet, weapon, "right");
+    if (!item) return `${who.name} no longer has ${weapon}.`;
+    const obstacle = item.place === "right" ? undefined : obstacleTo(who, item, "right");
+    if (obstacle) return obstacle;
+  }
+  const { sheet } = withDrawn(who, weapon);
+  const held = inHand(sheet, "right")?.gear;
+  if (needsAmmunition(held) && !ammunitionFor(sheet, held)) {
+    return `${who.name} has no ${held.ammunition} left for ${held.name}.`;
+  }
+  if (distance === 0 || library.use("attack-type", gripOf(sheet).type).reach >= distance) return undefined;
+  return `The foe is at distance ${distance}, beyond the reach of ${held?.name ?? "bare hands"}.`;
+}
+
+/** A blow with the ready weapon, which spends what is shot or thrown. */
+export function wield(play: Play, actor: Actor, who: Character, target: Combatant, stroke: Stroke): void {
+  const weapon = inHand(who.sheet, "right");
+  strike(play, actor, target, stroke);
+  const gone = weapon?.gear.type === "thrown" ? weapon : ammunitionFor(who.sheet, weapon?.gear);
+  if (!gone || !who.sheet.items.includes(gone)) return;
+  const item = takeOut(who.sheet.items, gone, 1);
+  play.field?.encounter.spent.push({ owner: who.id, item });
+  if (gone === weapon) followSources(play, who);
+}
+
+function characterAttacks(
+  play: RoundPlay,
+  actor: Actor,
+  who: Character,
+  { target, weapon, roll, die }: AttackAction,
+): void {
+  const defender = defenderFor(play, actor, "0", target);
+  if (!defender) {
+    play.emit({ type: "idle", who: whoIs(who), members: 1, why: "no-target" });
+    return;
+  }
+  const distance = distanceBetween(play.field, who, defender);
+  const reason = obstacleToAttack(play, who, weapon, distance);
+  if (reason) {
+    const far = !obstacleToAttack(play, who, weapon, 0);
+    play.emit(
+      far
+        ? { type: "idle", who: whoIs(who), members: 1, why: "far" }
+        : { type: "thwarted", who: whoIs(who), reason },
+    );
+    return;
+  }
+  const item = weapon === undefined ? undefined : itemNamed(who.sheet, weapon, "right");
+  const draws = item !== undefined && item.place !== "right";
+  if (draws) {
+    place(who.sheet, item, "right");
+    play.emit({ type: "gear", who: whoIs(who), item: item.gear.name, to: "right" });
+    followSources(play, who);
+  }
+  const swing = weaponSwing(play, who);
+  if (draws) swing.offence -= DRAW_PENALTY;
+  wield(play, actor, who, defender, { swing, slot: "0", roll, die });
+}
+
+export function startRecharge(
+  who: Combatant,
+  name: string,
+  recharge: Recharge | undefined,
+  inRound: boolean,
+): void {
+  // The round of its use does not count toward the wait.
+  if (recharge)
+    who.recharging.push(
+      "rounds" in recharge ? { name, rounds: recharge.rounds + Number(inRound) } : { name, ...recharge },
+    );
+}
+
+function creatureAttacks(play: RoundPlay, actor: Actor, who: Creature, action: AttackAction): void {
+  const attacks = readyAttacks(play, who, play.field.encounter.distance);
+  if (attacks.length === 0 && actor.member === 0) {
+    play.emit({
+      type: "idle",
+      who: whoIs(who),
+      members: 0,
+      why: play.field.encounter.distance > 0 ? "far" : "pass",
+    });
+  }
+  let { roll, die } = action;
+  for (const attack of attacks) {
+    const struck: Combatant[] = [];
+    while (struck.length < attack.targets) {
+      const slot = `${who.monster.attacks.indexOf(attack)}.${struck.length}`;
+      const defender = defenderFor(play, actor, slot, action.target, struck);
+      if (!defender) break;
+      strike(play, actor, defender, { swing: attackSwing(play, attack), slot, roll, die });
+      struck.push(defender);
+      roll = die = undefined;
+    }
+    if (struck.length > 0) startRecharge(who, attack.name ?? attack.type, attack.recharge, true);
+  }
+}
+
+export function attack(play: RoundPlay, actor: Actor, action: AttackAction): void {
+  if (actor.who.side === "character") characterAttacks(play, actor, actor.who, action);
+  else creatureAttacks(play, actor, actor.who, action);
+}

@@ -1,0 +1,58 @@
+import { obstacleToAttack, wield } from "./attack.js";
+import { type Combatant, countOf, isStanding } from "./combatant.js";
+import { whoIs } from "./events.js";
+import { actorOf, hindrance, isActive } from "./hindrance.js";
+import { d100, enemiesOf, type Play, type RoundPlay } from "./play.js";
+import { releaseHold } from "./sources.js";
+import { isBloodied, statsOf } from "./stats.js";
+import { strike } from "./strike.js";
+import { plainSwing } from "./swing.js";
+
+const PARTING_BLOWS = 3;
+
+function leave(play: Play, who: Combatant): void {
+  who.status = "fled";
+  delete play.state.declarations[who.id];
+  releaseHold(play, who);
+}
+
+/** Leaves the fight, after one blow from each of up to three enemies who dare. */
+export function flee(play: RoundPlay, who: Combatant): void {
+  const { distance } = play.field.encounter;
+  let blows = 0;
+  for (const enemy of enemiesOf(play.field, who)) {
+    if (blows === PARTING_BLOWS || !isStanding(who)) break;
+    const part = enemy.parts.find(isActive);
+    if (!part || hindrance(play, actorOf(enemy, part), "disable-action")) continue;
+    const swing = plainSwing(play, enemy);
+    const able =
+      enemy.side === "character"
+        ? !obstacleToAttack(play, enemy, undefined, distance)
+        : !enemy.monster.peaceful && swing.type.reach >= distance;
+    if (!able || d100(play, enemy, `pursue ${who.seat}`) > statsOf(enemy, play.state.settings, part).courage)
+      continue;
+    blows++;
+    const stroke = { swing, slot: `parting ${who.seat}`, parting: true };
+    if (enemy.side === "character") wield(play, actorOf(enemy), enemy, who, stroke);
+    else strike(play, actorOf(enemy, part), who, stroke);
+  }
+  if (!isStanding(who)) return;
+  play.emit({ type: "flight", who: whoIs(who) });
+  leave(play, who);
+}
+
+/** A foe or an ally that was hurt this round, and is down to half, flees unless its courage holds. */
+export function testMorale(play: RoundPlay, who: Combatant): void {
+  if (who.side === "character" || !who.hurt) return;
+  who.hurt = undefined;
+  if (!isStanding(who) || who.side === "neutral" || who.hidden) return;
+  const { settings } = play.state;
+  const part = who.parts.find(isActive);
+  const shaken = who.started > 1 ? countOf(who) * 2 <= who.started : isBloodied(who, settings);
+  const { courage } = statsOf(who, settings, part);
+  // The sleeping cannot run.
+  if (!shaken || !part || courage >= 100) return;
+  const roll = d100(play, who, "morale");
+  play.emit({ type: "morale", who: whoIs(who), roll, courage, fled: roll > courage });
+  if (roll > courage) leave(play, who);
+}

@@ -1,0 +1,79 @@
+import type { Settings } from "../campaign/settings.js";
+import { copy, same } from "../core/json.js";
+import { type Combatant, countOf, type Part } from "./combatant.js";
+import type { Health } from "./events.js";
+import type { Play } from "./play.js";
+import { statsOf } from "./stats.js";
+
+export function woundedPart(who: Combatant, settings: Settings): Part | undefined {
+  return who.parts.find((part) => part.hp < statsOf(who, settings, part).maxHp);
+}
+
+/** The member that a blow or a spell for one finds: the wounded one, as Eamon has it, else any. */
+export function partReached(
+  { state, dice }: Play,
+  who: Combatant,
+  by: Combatant,
+  purpose: string,
+  member = 0,
+): Part {
+  if (who.parts.length === 1) return who.parts[0];
+  const wounded = woundedPart(who, state.settings);
+  if (wounded) return wounded;
+  let place = dice.roll(countOf(who), by.seat, member, `member ${purpose}`);
+  for (const part of who.parts) {
+    place -= part.count;
+    if (place <= 0) return part;
+  }
+  return who.parts[0];
+}
+
+/** Some members, as a part of their own. Both parts keep the wound counter. */
+export function splitOff(who: Combatant, part: Part, count: number): Part {
+  if (count >= part.count) return part;
+  const some = {
+    ...part,
+    count,
+    effects: part.effects.map((active) => ({ ...active, sources: copy(active.sources) })),
+  };
+  part.count -= count;
+  who.parts.push(some);
+  return some;
+}
+
+/** The front member as a part of its own. The wounds on the counter are its. */
+export function singleOut({ state }: Play, who: Combatant, part: Part): Part {
+  const one = splitOff(who, part, 1);
+  if (one !== part) part.hp = statsOf(who, state.settings, part).maxHp;
+  return one;
+}
+
+function alike(a: Part, b: Part): boolean {
+  if (a.inactive !== b.inactive || a.lostTurn !== b.lostTurn || a.effects.length !== b.effects.length)
+    return false;
+  return a.effects.every((active) => b.effects.some((other) => same(active, other)));
+}
+
+/** Parts that have come to be alike rejoin, under the worse of their wounds. */
+export function regroup(who: Pick<Combatant, "parts">): void {
+  if (who.parts.length === 1) return;
+  const [first = who.parts[0], ...others] = who.parts.filter(({ count }) => count > 0);
+  who.parts = [first];
+  for (const part of others) {
+    const twin = who.parts.find((kept) => alike(kept, part));
+    if (!twin) who.parts.push(part);
+    else {
+      twin.count += part.count;
+      twin.hp = Math.min(twin.hp, part.hp);
+      twin.mp = Math.min(twin.mp, part.mp);
+      twin.temporaryHp = Math.max(twin.temporaryHp, part.temporaryHp);
+    }
+  }
+}
+
+/** The health of the worst-off member. */
+export function healthOf(who: Combatant, settings: Settings): Health {
+  let front = who.parts[0];
+  for (const part of who.parts) if (part.count > 0 && (front.count === 0 || part.hp < front.hp)) front = part;
+  return { hp: front.hp, maxHp: statsOf(who, settings, front).maxHp, count: countOf(who) };
+}

@@ -1,0 +1,72 @@
+import { paceIn } from "../campaign/settings.js";
+import { obstacleToUse } from "./ability.js";
+import type { Combatant } from "./combatant.js";
+import { clearDeclaration, declarationOf } from "./declare.js";
+import type { Amendment, Declaration } from "./encounter.js";
+import { outcomeOf } from "./ending.js";
+import { testMorale } from "./flight.js";
+import { regroup } from "./groups.js";
+import { actorOf } from "./hindrance.js";
+import { turnsOf } from "./initiative.js";
+import type { Field, Play, RoundPlay } from "./play.js";
+import { powerNamed } from "./powers.js";
+import { tick } from "./tick.js";
+import { takeTurn, willDefend } from "./turn.js";
+
+/** Plays the round being declared. Whoever calls it then ends the encounter, if `outcomeOf` says so. */
+export function playRound(outer: Play, field: Field, amendments: readonly Amendment[] = []): void {
+  const { state, library, dice, emit } = outer;
+  const round = {
+    begun: new Set<Combatant>(),
+    defending: new Set<Combatant>(),
+    irregular: new Map(),
+    amendments,
+  };
+  const play: RoundPlay = { state, library, dice, emit, field, round };
+  const { encounter } = field;
+  emit({ type: "round", number: encounter.round });
+
+  const everybody = [...field.party, ...field.foes];
+  const orderOf = new Map(everybody.map((who) => [who, declarationOf(state, who) ?? absentOrder(play, who)]));
+  for (const [who, order] of orderOf)
+    if (order?.action.kind === "defend" && willDefend(play, who)) round.defending.add(who);
+  for (const turn of turnsOf(play)) {
+    if (outcomeOf(field)) break;
+    if ("parts" in turn) takeTurn(play, turn, orderOf.get(turn));
+    else emit({ type: "lair", name: turn.name, text: turn.text });
+  }
+
+  for (const who of everybody) if (who.status !== "fled" || who.side !== "foe") tick(play, who);
+  for (const who of everybody) {
+    recover(who);
+    clearDeclaration(state, encounter, who);
+    if (!outcomeOf(field)) testMorale(play, who);
+  }
+  if (encounter.distance > 0 && !encounter.distanceHeld && !outcomeOf(field)) {
+    emit({ type: "distance", distance: --encounter.distance });
+  }
+  encounter.held = undefined;
+  encounter.round++;
+}
+
+/** What a character does whose player has not declared. */
+function absentOrder(play: RoundPlay, who: Combatant): Declaration | undefined {
+  if (who.side !== "character") return undefined;
+  const { key, parent, last } = play.field.encounter;
+  const { absent } = paceIn(play.state, key, parent);
+  if (absent !== "repeat") return { action: { kind: absent } };
+  const action = last[who.id];
+  if (action?.kind !== "ability") return action && { action };
+  const power = powerNamed(play, who, action.name, action.item === true);
+  return power && !obstacleToUse(play, actorOf(who), power, 0) ? { action } : undefined;
+}
+
+/** An inactive count falls only for a round in which a turn was lost. */
+function recover(who: Combatant): void {
+  for (const part of who.parts) {
+    if (!part.lostTurn) continue;
+    part.lostTurn = undefined;
+    part.inactive = Math.max(part.inactive - 1, 0);
+  }
+  regroup(who);
+}

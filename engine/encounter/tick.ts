@@ -1,0 +1,45 @@
+import { ROUND_ENDS, TIME_IS_UP } from "../effects/expiry.js";
+import { countRound } from "../effects/recurring.js";
+import { relieve } from "./afflict.js";
+import { type Combatant, isStanding, type Part } from "./combatant.js";
+import { whoIs } from "./events.js";
+import { regroup } from "./groups.js";
+import { amountFor, d100, type Play } from "./play.js";
+import { statsOf } from "./stats.js";
+import { changeMp, harm, heal } from "./wounds.js";
+
+/** The end of a round, or a step, for one combatant: recurring changes, then expiry, then recharges. */
+export function tick(play: Play, who: Combatant): void {
+  if (who.status === "dead") return;
+  for (const part of who.parts) {
+    if (part.effects.length === 0) continue;
+    recur(play, who, part);
+    if (part.count === 0) continue;
+    relieve(play, who, part, TIME_IS_UP);
+    relieve(play, who, part, ROUND_ENDS);
+  }
+  regroup(who);
+  if (who.recharging.length > 0) recharge(play, who);
+}
+
+function recur(play: Play, who: Combatant, part: Part): void {
+  for (const { effect, secret } of countRound(part)) {
+    if (part.count === 0) return;
+    const told = { cause: effect.name, secret };
+    const hp = amountFor(play, who, `hp ${effect.name}`, effect.hp ?? 0);
+    const mp = amountFor(play, who, `mp ${effect.name}`, effect.mp ?? 0);
+    const { maxHp, maxMp } = statsOf(who, play.state.settings, part);
+    if (mp < 0 ? part.mp > 0 : mp > 0 && part.mp < maxMp) changeMp(play, who, part, mp, told);
+    if (hp > 0 && part.hp < maxHp) heal(play, who, part, hp, told);
+    if (hp < 0 && (isStanding(who) || who.status === "fled")) harm(play, who, part, -hp, part.count, told);
+  }
+}
+
+function recharge(play: Play, who: Combatant): void {
+  who.recharging = who.recharging.filter((spent) => {
+    const ready =
+      "rounds" in spent ? --spent.rounds <= 0 : d100(play, who, `recharge ${spent.name}`) <= spent.chance;
+    if (ready) play.emit({ type: "recharged", who: whoIs(who), name: spent.name });
+    return !ready;
+  });
+}

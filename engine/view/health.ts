@@ -1,0 +1,35 @@
+import type { Settings } from "../campaign/settings.js";
+import { isWithParty, type Side } from "../encounter/combatant.js";
+import type { Health } from "../encounter/events.js";
+import type { Viewer } from "./viewer.js";
+
+export type Band = "unhurt" | "hurt" | "bloodied" | "near death" | "down";
+
+/** Figures, a band, or only the count. */
+export interface SeenHealth {
+  count: number;
+  band?: Band;
+  hp?: number;
+  maxHp?: number;
+}
+
+export function bandOf({ hp, maxHp }: Health): Band {
+  if (hp <= 0) return "down";
+  if (hp * 100 <= maxHp * 15) return "near death";
+  return hp * 2 <= maxHp ? "bloodied" : hp < maxHp ? "hurt" : "unhurt";
+}
+
+export function knowsFigures(viewer: Viewer, who: { side: Side }, settings: Settings): boolean {
+  return viewer.gm || isWithParty(who) || settings["foe-health"] === "exact";
+}
+
+export function seeHealth(
+  health: Health,
+  who: { side: Side },
+  viewer: Viewer,
+  settings: Settings,
+): SeenHealth {
+  const { hp, maxHp, count } = health;
+  if (knowsFigures(viewer, who, settings)) return { count, band: bandOf(health), hp, maxHp };
+  return settings["foe-health"] === "bands" ? { count, band: bandOf(health) } : { count };
+}

@@ -1,0 +1,58 @@
+import type { Campaign } from "../campaign/campaign.js";
+import { type Combatant, isUnseen } from "../encounter/combatant.js";
+import { type Encounter, isRunning } from "../encounter/encounter.js";
+import { regroup } from "../encounter/groups.js";
+import { type Field, lookUp } from "../encounter/play.js";
+import type { Viewer } from "./viewer.js";
+
+export function mayKnowOf(viewer: Viewer, who: Combatant): boolean {
+  return viewer.gm || !isUnseen(who);
+}
+
+/** A combatant without the secret effects that the viewer may not know of. Never change what this answers. */
+export function asKnown<Who extends Combatant>(who: Who, viewer: Viewer): Who {
+  if (viewer.gm || !who.parts.some(({ effects }) => effects.some(({ secret }) => secret))) return who;
+  const parts = who.parts.map((part) => {
+    const effects = part.effects.filter(({ secret }) => !secret);
+    const sheltered = part.effects.some(({ secret, effect }) => secret && effect.temporaryHp !== undefined);
+    return { ...part, effects, temporaryHp: sheltered ? 0 : part.temporaryHp };
+  });
+  const known = { ...who, parts };
+  regroup(known);
+  return known;
+}
+
+/** A channel's encounter, running or just ended, if the viewer knows of it. */
+export function knownEncounter(state: Campaign, viewer: Viewer, key: string): Encounter | undefined {
+  const encounter = state.encounters[key];
+  return encounter && (viewer.gm || encounter.round > 0) ? encounter : undefined;
+}
+
+/** An encounter's two lines as the viewer knows them. */
+export function knownField(state: Campaign, viewer: Viewer, encounter: Encounter): Field {
+  const line = (ids: string[]): Combatant[] =>
+    lookUp(state, ids).flatMap((who) => (mayKnowOf(viewer, who) ? [asKnown(who, viewer)] : []));
+  return { encounter, party: line(encounter.party), foes: line(encounter.foes) };
+}
+
+/** Everybody whom the viewer can name in a channel: those of its fight, foes first, then the rest of the party. */
+export function knownCombatants(state: Campaign, viewer: Viewer, key: string): Combatant[] {
+  const encounter = knownEncounter(state, viewer, key);
+  const fighting = encounter ? [...encounter.foes, ...encounter.party] : [];
+  const ids = isRunning(encounter)
+    ? [...fighting, ...state.party.order]
+    : [...state.party.order, ...fighting];
+  const known = lookUp(state, [...new Set(ids)]).filter((who) => mayKnowOf(viewer, who));
+  // One who has since been given the name of a foe of the last fight has the better claim to it.
+  const names = new Set<string>();
+  return known.filter(({ name }) => !names.has(name) && names.add(name));
+}
+
+export function knownDrafts(state: Campaign, viewer: Viewer): (Encounter & { name: string })[] {
+  if (!viewer.gm) return [];
+  const keys = Object.keys(state.encounters).filter((key) => key.startsWith("draft:"));
+  return keys.sort().flatMap((key) => {
+    const draft = state.encounters[key];
+    return draft?.draft === undefined ? [] : [{ ...draft, name: draft.draft }];
+  });
+}
