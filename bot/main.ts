@@ -33,6 +33,14 @@ const VERBS: Record<string, Verb> = {
       return 0;
     },
   },
+  play: {
+    takes: "[FILE] [--db PATH] [--seed TEXT] [--json] [--out DIR]",
+    does: "The terminal table: a prompt, or the lines of a file or a pipe.",
+    async run({ databasePath }, file, flags) {
+      const { play } = await import("./terminal/play.js");
+      return play({ ...flags, databasePath, file, welcome: process.argv.length === 2 });
+    },
+  },
 };
 
 function usage(): string {

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { COMMANDS } from "../../commands/catalogue.js";
+import { COMMANDS, FAMILIES } from "../../commands/catalogue.js";
 import { stirredTrackers, type Tracker, trackerOf } from "../../commands/encounter/tracker.js";
 import { type Answer, refusal } from "../../commands/frame/answer.js";
 import type { Host, Stored } from "../../commands/frame/call.js";
@@ -66,6 +66,7 @@ export class Session {
     this.store = store;
     this.host = {
       commands,
+      families: FAMILIES,
       shipped,
       bundle,
       jobs,

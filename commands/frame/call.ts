@@ -5,7 +5,7 @@ import type { Library, Shipped } from "../../engine/campaign/library.js";
 import type { Log, LogRow } from "../../engine/campaign/log.js";
 import type { Dice } from "../../engine/core/dice.js";
 import type { Viewer } from "../../engine/view/viewer.js";
-import type { Command } from "./command.js";
+import type { Command, Family } from "./command.js";
 import type { JobRunner } from "./jobs.js";
 import type { Request } from "./request.js";
 
@@ -26,6 +26,7 @@ export interface Bundle {
 /** What commands need from the program around them. */
 export interface Host {
   commands: readonly Command[];
+  families: readonly Family[];
   shipped: Shipped;
   bundle: Bundle;
   jobs: JobRunner;

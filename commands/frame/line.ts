@@ -10,13 +10,30 @@ export interface Line {
   options: Record<string, string>;
 }
 
-/** Nothing for a blank line or a comment. A channel comes after a speaker, since a leading `#` starts a comment. */
+/** Who speaks and where, and the rest. A channel comes after a speaker, since a leading `#` starts a comment. */
+export function addressOf(text: string): Pick<Line, "speaker" | "channel"> & { rest: string } {
+  const [, speaker, channel, rest = ""] = /^(?:@([^\s/]+) ?(?:#(\S+) ?)?)?(.*)$/.exec(tidy(text)) ?? [];
+  return { speaker, channel, rest };
+}
+
+/** Nothing for a blank line or a comment. */
 export function readLine(text: string, commands: readonly Command[]): Line | undefined {
-  const line = tidy(text);
-  if (line === "" || line.startsWith("#")) return undefined;
-  const [, speaker, channel, rest = ""] = /^(?:@(\S+) ?(?:#(\S+) ?)?)?\/?(.*)$/.exec(line) ?? [];
-  const command = commandAt(rest, commands);
-  return { speaker, channel, command, options: optionsIn(rest.slice(command.name.length).trim(), command) };
+  if (/^(#|$)/.test(tidy(text))) return undefined;
+  const { speaker, channel, rest } = addressOf(text);
+  const typed = rest.replace(/^\/ ?/, "");
+  if (typed === "") refuse("That line has no command in it. /help lists them.");
+  const command = commandAt(typed, commands);
+  return { speaker, channel, command, options: optionsIn(typed.slice(command.name.length).trim(), command) };
+}
+
+/** A line that `readLine` reads back as the same command and options. */
+export function writeLine(command: string, options: Readonly<Record<string, string>> = {}): string {
+  const given = Object.entries(options).map(([name, value]) =>
+    /^["“'‘]|(^| )[\w-]+:|^$/.test(value)
+      ? `${name}:"${value.replace(/["\\]/g, "\\$&")}"`
+      : `${name}:${value}`,
+  );
+  return [`/${command}`, ...given].join(" ");
 }
 
 function commandAt(text: string, commands: readonly Command[]): Command {
@@ -38,7 +55,7 @@ function commandAt(text: string, commands: readonly Command[]): Command {
   return refuse(`There is no command called “/${shorten(first, 32)}”. Did you mean ${name}?`);
 }
 
-const QUOTED = /^(?:"((?:[^"\\]|\\.)*)"|“([^”]*)”|'([^']*)')(?= |$)/;
+const QUOTED = /^(?:"((?:[^"\\]|\\.)*)"|“([^”]*)”|'([^']*)'|‘([^’]*)’)/;
 
 /** A value runs to the next known `option:`, or is quoted. The first option's name can be left out. */
 function optionsIn(text: string, command: Command): Record<string, string> {
@@ -53,14 +70,23 @@ function optionsIn(text: string, command: Command): Record<string, string> {
       const takes = names.length > 0 ? `It takes ${listed(names)}.` : "It takes no options.";
       refuse(`/${command.name} cannot use “${shorten(rest, 40)}”. ${takes}`);
     }
-    if (name in options)
+    if (Object.hasOwn(options, name))
       refuse(`${name} is given twice. If the second is part of a value, put that value in quotes.`);
     rest = named ? rest.slice(labelled[0].length) : rest;
-    const quoted = QUOTED.exec(rest);
-    const length = quoted?.[0].length ?? label.exec(rest)?.index ?? rest.length;
-    options[name] =
-      quoted?.[1]?.replace(/\\(["\\])/g, "$1") ?? quoted?.[2] ?? quoted?.[3] ?? rest.slice(0, length);
+    const [value, length] = valueAt(rest, label);
+    options[name] = value;
     rest = rest.slice(length);
   }
   return options;
+}
+
+/** The value that the text starts with, and the length that it takes up. Quotes count only around the whole of it. */
+function valueAt(text: string, label: RegExp): [string, number] {
+  const [whole, escaped, ...others] = QUOTED.exec(text) ?? [];
+  const after = text.slice(whole?.length);
+  if (whole && (after === "" || (after.startsWith(" ") && label.exec(after)?.index === 0))) {
+    return [escaped?.replace(/\\(["\\])/g, "$1") ?? others.join(""), whole.length];
+  }
+  const length = label.exec(text)?.index ?? text.length;
+  return [text.slice(0, length), length];
 }

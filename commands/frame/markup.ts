@@ -86,12 +86,15 @@ const PLAIN: Partial<Record<Style, (inner: string) => string>> = {
   time: (at) => `${new Date(Number(at)).toISOString().slice(0, 16).replace("T", " ")} UTC`,
 };
 
-/** The text as it reads without styles. */
-export function plainText(text: string): string {
+/** Renders a span, given its text as it reads plainly and what it holds. */
+export type Dress = (style: Style, plain: string, inner: string) => string;
+
+/** The text as it reads without styles, or with those that `dress` puts on it. */
+export function plainText(text: string, dress: Dress = (_, plain) => plain): string {
   const plain = (span: Span): string => {
     if (typeof span === "string") return span;
     const inner = span.spans.map(plain).join("");
-    return PLAIN[span.style]?.(inner) ?? inner;
+    return dress(span.style, PLAIN[span.style]?.(inner) ?? inner, inner);
   };
   return spansOf(text).map(plain).join("");
 }

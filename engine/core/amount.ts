@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { tidy } from "./names.js";
 import { DICE_LIMIT, type Faces, type Operator, type Pool, parseNotation, type Term } from "./notation.js";
@@ -18,16 +19,18 @@ export interface Face {
   exploded?: boolean;
 }
 
+/** Takes one die from the limit, and answers whether more may follow it. */
+type Spend = () => boolean;
+
 /** Rolls a term once for each repeat. Explosions count toward the limit on dice. */
 export function rollTerm(term: Term, die: Die, repeats = 1): Rolled[] {
   let left = DICE_LIMIT;
-  const spend = (): void => {
-    if (left-- === 0) refuse("Those dice kept exploding: at most 1,000 can be rolled at once.");
-  };
+  const spend: Spend = () =>
+    left-- > 0 || refuse("Those dice kept exploding: at most 1,000 can be rolled at once.");
   return Array.from({ length: repeats }, () => evaluate(term, die, spend));
 }
 
-function evaluate(term: Term, die: Die, spend: () => void): Rolled {
+function evaluate(term: Term, die: Die, spend: Spend): Rolled {
   const rolled = bare();
   if (!Number.isSafeInteger(rolled.total)) refuse("That total is too large to count.");
   if (term.label) rolled.working.push(` [${term.label}]`);
@@ -62,21 +65,25 @@ function combine(operator: Operator, left: number, right: number): number {
   return right === 0 ? refuse("That roll divides by zero.") : Math.floor(left / right);
 }
 
-function rollPool(pool: Pool, die: Die, spend: () => void): Face[] {
+function counted({ least = -Infinity, most = Infinity }: Pool, face: number): number {
+  return Math.min(Math.max(face, least), most);
+}
+
+function rollPool(pool: Pool, die: Die, spend: Spend): Face[] {
   const throwOne = (): number => pool.faces.low - 1 + die(pool.faces.high - pool.faces.low + 1);
   const among = (value: number, faces?: Faces): boolean =>
     !!faces && value >= faces.low && value <= faces.high;
   const faces: Face[] = [];
   for (let left = pool.count; left > 0; left--) {
-    spend();
+    const mayExplode = spend();
     let value = throwOne();
     if (among(value, pool.reroll)) {
       faces.push({ value, dropped: true });
       value = throwOne();
     }
-    const exploded = among(value, pool.explode);
+    const exploded = mayExplode && among(value, pool.explode);
     if (exploded) left++;
-    faces.push({ value: Math.min(Math.max(value, pool.least ?? value), pool.most ?? Infinity), exploded });
+    faces.push({ value: counted(pool, value), exploded });
   }
   if (pool.keep) {
     const sign = pool.keep.highest ? -1 : 1;
@@ -89,16 +96,45 @@ function rollPool(pool: Pool, die: Die, spend: () => void): Face[] {
 /** A whole number, or dice such as `2d6+1`. */
 export type Amount = number | string;
 
+const AMOUNT_LIMIT = 1_000_000;
+
+/** A forecast rolls the same few amounts a great many times. */
+const terms = new LRUCache<string, Term>({ max: 500, memoMethod: (text) => parseNotation(text).term });
+
+/** Never refuses what `readAmount` took, since that would stop a round: at the limit, dice just stop exploding. */
 export function rollAmount(amount: Amount, die: Die): number {
   if (typeof amount === "number") return amount;
-  return rollTerm(parseNotation(amount).term, die)[0]?.total ?? 0;
+  let left = DICE_LIMIT;
+  return evaluate(terms.memo(amount), die, () => --left > 0).total;
 }
 
 /** Text as an amount: a number if it holds no dice. */
 export function readAmount(text: string): Amount {
   const { term, repeats } = parseNotation(tidy(text));
   if (repeats > 1) refuse("An amount is one roll: leave out the repeats.");
-  return hasDice(term) ? tidy(text) : rollAmount(tidy(text), () => 1);
+  const { low, high } = rangeOf(term);
+  if (!(low >= -AMOUNT_LIMIT && high <= AMOUNT_LIMIT)) refuse("An amount can come to at most 1,000,000.");
+  return hasDice(term) ? tidy(text) : low || 0;
+}
+
+/** The least and the most that a term can come to, explosions aside. Refuses one that might divide by zero. */
+function rangeOf(term: Term): Faces {
+  if (term.kind === "number") return { low: term.value, high: term.value };
+  if (term.kind === "dice") {
+    const { pool } = term;
+    const kept = pool.keep?.count ?? pool.count;
+    return { low: kept * counted(pool, pool.faces.low), high: kept * counted(pool, pool.faces.high) };
+  }
+  if (term.kind !== "sum") {
+    const { low, high } = rangeOf(term.inner);
+    return term.kind === "negative" ? { low: -high, high: -low } : { low, high };
+  }
+  const [left, right] = [rangeOf(term.left), rangeOf(term.right)];
+  if (term.operator === "/" && right.low <= 0 && right.high >= 0) refuse("That amount could divide by zero.");
+  const corners = [left.low, left.high].flatMap((a) =>
+    [right.low, right.high].map((b) => combine(term.operator, a, b)),
+  );
+  return { low: Math.min(...corners), high: Math.max(...corners) };
 }
 
 function hasDice(term: Term): boolean {
@@ -107,7 +143,7 @@ function hasDice(term: Term): boolean {
 }
 
 export const amountSchema = z
-  .union([z.int().min(-1_000_000).max(1_000_000), z.string()], "expected a whole number or dice")
+  .union([z.int().min(-AMOUNT_LIMIT).max(AMOUNT_LIMIT), z.string()], "expected a whole number or dice")
   .transform((amount, context): Amount => {
     try {
       return typeof amount === "number" ? amount : readAmount(amount);

@@ -2,7 +2,7 @@ import { shorten } from "./names.js";
 import { refuse } from "./refusal.js";
 
 export const DICE_LIMIT = 1000;
-export const SIDES_LIMIT = 1_000_000;
+const SIDES_LIMIT = 1_000_000;
 const NUMBER_LIMIT = 1_000_000_000;
 const REPEAT_LIMIT = 20;
 const LENGTH_LIMIT = 300;
@@ -35,6 +35,8 @@ export type Term = { label?: string } & (
 export interface Notation {
   repeats: number;
   term: Term;
+  /** As it was typed, without the comment. */
+  written: string;
   comment?: string;
 }
 
@@ -46,21 +48,26 @@ export function parseNotation(text: string): Notation {
 
 class Reader {
   #rest: string;
-  #dice = 0;
+  readonly #pools: Pool[] = [];
 
   constructor(text: string) {
     this.#rest = text;
   }
 
   notation(): Notation {
+    const whole = this.#rest;
     const repeats = Number(this.#take(/^(\d+)(?:\s*x\s*(?=[\d(d])|\s+(?=\d+\s*d|\())/i)?.[1] ?? 1);
     if (repeats < 1 || repeats > REPEAT_LIMIT) refuse(`A roll can be repeated 1 to ${REPEAT_LIMIT} times.`);
     const term = this.#sum();
+    // Many tables write it last, as in d20+5 adv, and mean the first die.
+    const [first] = this.#pools;
+    if (first && /^\s*(adv|dis)/i.test(this.#rest)) this.#modifier(first);
+    const written = whole.slice(0, whole.length - this.#rest.length).trim();
     const comment = this.#take(/^[#!](.*)/s)?.[1]?.trim();
     if (this.#rest.trim() !== "") this.#stuck();
-    if (this.#dice * repeats > DICE_LIMIT)
+    if (this.#pools.reduce((sum, { count }) => sum + count, 0) * repeats > DICE_LIMIT)
       refuse("That is too many dice: at most 1,000 can be rolled at once.");
-    return { repeats, term, comment: comment || undefined };
+    return { repeats, term, written, comment: comment || undefined };
   }
 
   #sum(): Term {
@@ -111,7 +118,7 @@ class Reader {
     if (faces.high < 1 || faces.high > SIDES_LIMIT) refuse("A die has 1 to 1,000,000 sides.");
     const pool: Pool = { count, faces };
     while (this.#modifier(pool));
-    this.#dice += pool.count;
+    this.#pools.push(pool);
     return pool;
   }
 
@@ -172,7 +179,6 @@ class Reader {
 }
 
 function set<Key extends keyof Pool>(pool: Pool, key: Key, value: Pool[Key]): void {
-  if (pool[key] !== undefined)
-    refuse(`Those dice say twice what to ${key === "least" || key === "most" ? "count" : key}.`);
+  if (pool[key] !== undefined) refuse("Those dice have two rules of one kind, such as k and dl. Keep one.");
   pool[key] = value;
 }

@@ -1,0 +1,51 @@
+import { writeLine } from "../../commands/frame/line.js";
+import type { Message, Press } from "../../commands/frame/message.js";
+import { refuse } from "../../engine/core/refusal.js";
+
+/** A button, or one choice of a picker. */
+export interface Key extends Press {
+  label: string;
+  /** What to type in its place. */
+  line: string;
+  /** The channel of its message. */
+  channel: string;
+}
+
+export function keysOf({ buttons = [], picker }: Message, channel: string): Key[] {
+  const choices = (picker?.choices ?? []).flatMap(({ label, value }) =>
+    picker ? { ...picker, label, options: { ...picker.options, [picker.option]: value } } : [],
+  );
+  return [...choices, ...buttons.flat()].map(({ label, command, options, stamp }) => {
+    return { label, command, options, stamp, channel, line: writeLine(command, options) };
+  });
+}
+
+/** The buttons that each speaker saw last, by number. */
+export class Keypad {
+  #shared: Key[] = [];
+  readonly #own = new Map<string, Key[]>();
+
+  /** Answers the speaker's new keys. The shared ones come first, so that they have one number for everybody. */
+  offer(speaker: string, shared: Key[], own: Key[]): Key[] {
+    const distinct = (keys: Key[]): Key[] => [
+      ...new Map(keys.map((key) => [`${key.channel} ${key.line}`, key])).values(),
+    ];
+    if (shared.length > 0) {
+      this.#shared = distinct(shared);
+      this.#own.clear();
+    }
+    const keys = distinct([...shared, ...own]);
+    if (own.length > 0) this.#own.set(speaker, keys);
+    return keys;
+  }
+
+  keysFor(speaker: string): Key[] {
+    return this.#own.get(speaker) ?? this.#shared;
+  }
+
+  key(speaker: string, number: number): Key {
+    const keys = this.keysFor(speaker);
+    const advice = keys.length > 0 ? `They run from 1 to ${keys.length}.` : "None has been offered yet.";
+    return keys[number - 1] ?? refuse(`There is no button ${number}. ${advice}`);
+  }
+}

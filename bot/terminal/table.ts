@@ -1,0 +1,183 @@
+import { type Answer, refusal } from "../../commands/frame/answer.js";
+import { addressOf, readLine } from "../../commands/frame/line.js";
+import { bullet, code, lines } from "../../commands/frame/markup.js";
+import type { Attachment, Message, Post } from "../../commands/frame/message.js";
+import type { Request } from "../../commands/frame/request.js";
+import type { Campaign } from "../../engine/campaign/campaign.js";
+import { Refusal } from "../../engine/core/refusal.js";
+import { apologyFor } from "../session/apology.js";
+import type { Session } from "../session/session.js";
+import { save } from "./files.js";
+import { type Key, Keypad, keysOf } from "./keypad.js";
+import { GM_SEAT, requestFrom, SERVER, type Seat, seatOf, typedRequest } from "./seat.js";
+
+const POSTS_KEPT = 50;
+
+/** What `demo` types. */
+const FIRST_FIGHT = [
+  "/character create name:Brenna hardiness:18 agility:20 charisma:12 kit:fighter",
+  "/encounter add monster:Hireling name:Tam",
+  "/encounter add monster:Goblin count:3",
+];
+
+/** The table's own words, beside the commands. */
+export const WORDS = ["buttons", "demo", "quit"];
+
+export interface Heard extends Post {
+  as: "public" | "private" | "post" | "tracker" | "typed";
+}
+
+/** All that one line came to, as its speaker may know it. */
+export interface Said extends Pick<Answer, "ok" | "events" | "data"> {
+  heard: Heard[];
+  /** Where its attachments were written. */
+  files: string[];
+  keys: Key[];
+}
+
+export interface TableOptions {
+  out: string;
+  scriptFolder?: string;
+  /** Shows the tracker whenever it has changed. */
+  tracking?: boolean;
+  progress?: Request["progress"];
+  onFault(error: unknown): void;
+}
+
+/** Turns lines into requests, and answers into what the speaker hears. */
+export class TerminalTable {
+  readonly session: Session;
+  readonly #options: TableOptions;
+  readonly #keypad = new Keypad();
+  /** Posts in private threads, for members who were not speaking when they came. */
+  readonly #unread = new Map<string, Post[]>();
+  #tracker?: string;
+
+  constructor(session: Session, options: TableOptions) {
+    this.session = session;
+    this.#options = options;
+  }
+
+  /** Nothing for a blank line or a comment. Deadlines that have come are rung first. */
+  async say(text: string, usual = GM_SEAT): Promise<Said | undefined> {
+    const { rest, ...address } = addressOf(text);
+    if (!address.speaker && /^(#|$)/.test(rest)) return undefined;
+    const seat = seatOf(address, usual);
+    const said = await this.#catchUp(seat);
+    await this.#obey(rest, seat, said).catch((error) => this.#hear(refusal(this.#excuse(error)), seat, said));
+    return this.#finish(said, seat);
+  }
+
+  /** What has happened with nothing typed. */
+  async news(seat: Seat): Promise<Said> {
+    return this.#finish(await this.#catchUp(seat), seat);
+  }
+
+  /** The campaign that is played at a seat, if it has begun. */
+  campaign({ channel }: Seat): { id: number; state: Campaign } | undefined {
+    const listings = this.session.host.campaignsOf(SERVER);
+    const rank = ({ channels }: (typeof listings)[number]): number =>
+      Math.max(...channel.split("/").map((name) => channels[name] ?? 0));
+    const [listing] = listings.toSorted((a, b) => rank(b) - rank(a));
+    const loaded = listing && this.session.campaign(listing.id);
+    return loaded && { id: listing.id, state: loaded.state };
+  }
+
+  async #catchUp(seat: Seat): Promise<Said> {
+    const said: Said = { ok: true, heard: [], events: [], data: {}, files: [], keys: [] };
+    for (const post of this.#unread.get(seat.speaker) ?? []) said.heard.push({ ...post, as: "post" });
+    this.#unread.delete(seat.speaker);
+    // A reminder and its deadline may both have passed, and are rung one after the other.
+    for (let rung = await this.session.wake(); rung.length > 0; rung = await this.session.wake()) {
+      for (const answer of rung)
+        this.#hear({ ...answer, ok: true, private: undefined, data: {} }, seat, said);
+    }
+    return said;
+  }
+
+  async #obey(text: string, seat: Seat, said: Said): Promise<void> {
+    const note = (as: Heard["as"], text: string): unknown =>
+      said.heard.push({ as, channel: seat.channel, message: { text } });
+    if (/^\d+$/.test(text)) {
+      const key = this.#keypad.key(seat.speaker, Number(text));
+      const there = { ...seat, channel: key.channel };
+      note("typed", key.line);
+      await this.#send(
+        { ...requestFrom(there, key.command, key.options), pressed: { stamp: key.stamp } },
+        there,
+        said,
+      );
+    } else if (/^\/?buttons$/i.test(text)) {
+      const listed = this.#keypad
+        .keysFor(seat.speaker)
+        .map(({ label, line }, at) => bullet(`${at + 1} ${label}: ${code(line)}`));
+      note("private", lines(listed) || "No buttons have been offered yet.");
+    } else if (/^\/?demo$/i.test(text)) {
+      for (const line of FIRST_FIGHT) {
+        if (!said.ok) return;
+        note("typed", line);
+        await this.#obey(line, seat, said);
+      }
+    } else {
+      const line = readLine(`@${seat.speaker} ${text}`, this.session.host.commands);
+      if (line) await this.#send(typedRequest(seat, line, this.#options.scriptFolder), seat, said);
+    }
+  }
+
+  async #send(request: Request, seat: Seat, said: Said): Promise<void> {
+    const answer = await this.session.handle({ ...request, progress: this.#options.progress });
+    if (answer) this.#hear(answer, seat, said);
+  }
+
+  #hear(answer: Answer, { speaker, channel }: Seat, said: Said): void {
+    said.ok &&= answer.ok;
+    said.events = said.events.concat(answer.events);
+    said.data = answer.data;
+    if (answer.public) said.heard.push({ as: "public", channel, message: answer.public });
+    if (answer.private) said.heard.push({ as: "private", channel, message: answer.private });
+    for (const post of answer.posts) {
+      for (const reader of new Set(post.thread?.members ?? [speaker])) {
+        if (reader === speaker) said.heard.push({ ...post, as: "post" });
+        else this.#unread.set(reader, [...(this.#unread.get(reader) ?? []), post].slice(-POSTS_KEPT));
+      }
+    }
+  }
+
+  async #finish(said: Said, seat: Seat): Promise<Said> {
+    const tracker = this.#options.tracking && this.#changedTracker(seat);
+    if (tracker) said.heard.push({ as: "tracker", channel: seat.channel, message: tracker });
+    const [shared, own]: [Key[], Key[]] = [[], []];
+    for (const { as, thread, channel, message } of [...said.heard]) {
+      (as === "private" || thread ? own : shared).push(...keysOf(message, channel));
+      for (const file of message.files ?? []) {
+        try {
+          said.files.push(save(this.#options.out, file.name, await this.#bytesOf(file)));
+        } catch (error) {
+          said.ok = false;
+          said.heard.push({ as: "private", channel, message: { text: this.#excuse(error) } });
+        }
+      }
+    }
+    return { ...said, keys: this.#keypad.offer(seat.speaker, shared, own) };
+  }
+
+  #changedTracker(seat: Seat): Message | undefined {
+    const campaign = this.campaign(seat);
+    const tracker = campaign && this.session.tracker(campaign.id, requestFrom(seat, "").place.channel);
+    const changed = tracker?.message.text !== this.#tracker;
+    this.#tracker = tracker?.message.text;
+    return changed && !tracker?.over ? tracker?.message : undefined;
+  }
+
+  async #bytesOf(file: Attachment): Promise<Uint8Array> {
+    if ("bytes" in file) return file.bytes;
+    const { name, input } = file.job;
+    return (await this.session.host.jobs.run(name, input)) as Uint8Array;
+  }
+
+  #excuse(error: unknown): string {
+    if (error instanceof Refusal) return error.message;
+    this.#options.onFault(error);
+    return apologyFor(error);
+  }
+}

@@ -1,0 +1,117 @@
+import { shorten } from "../../engine/core/names.js";
+import { refuse } from "../../engine/core/refusal.js";
+import type { Host } from "../frame/call.js";
+import { command, type Family } from "../frame/command.js";
+import { bold, code, heading, lines, small } from "../frame/markup.js";
+import type { Button, Message } from "../frame/message.js";
+import { optional } from "../frame/option.js";
+import { integer } from "../options/basic.js";
+import type { Part } from "./page.js";
+import { pagesOf, type Topic, topic } from "./topics.js";
+import { typeable } from "./usage.js";
+
+const ROW = 5;
+
+function opener(label: string, name?: string, part?: number): Button {
+  const options = { ...(name && { topic: name }), ...(part && { part: `${part}` }) };
+  return { label: shorten(label, 40), command: "help", options };
+}
+
+function overview(host: Host): Message {
+  const pages = pagesOf(host);
+  const named = (forAnybody: boolean): string =>
+    host.families
+      .filter(({ commands }) => typeable(commands).length > 0)
+      .filter(({ commands }) => commands.some(({ who }) => who === "anybody") === forAnybody)
+      .map(({ name }) => `/${name}`)
+      .join(" ");
+  const guides = ["player", "gm", "commands"].flatMap((wanted) =>
+    pages.filter(({ name }) => name === wanted),
+  );
+  return {
+    text: lines(
+      heading("⚔️ I referee your fights"),
+      "You say what you do. I roll the dice, keep count of wounds and spells, and tell the table what happened.",
+      "",
+      bold("Your first fight is three commands away"),
+      `1. ${code("/character create name:Brenna kit:fighter")}`,
+      `2. ${code("/encounter add monster:orc count:3")} (this makes you the GM)`,
+      `3. ${code("/attack")}, and from then on the buttons will do`,
+      "",
+      `${bold("For everybody")} ${named(true)}`,
+      `${bold("For the GM")} ${named(false)}`,
+      small("Ask about any command or rule: /help attack, /help dice, /help surprise."),
+    ),
+    buttons: guides.length > 0 ? [guides.map(({ name, about }) => opener(about, name))] : undefined,
+    picker: {
+      command: "help",
+      option: "topic",
+      prompt: "Open a page of the manual",
+      choices: pages
+        .filter((page) => !guides.includes(page))
+        .map(({ name, about }) => ({ label: about, value: name })),
+    },
+    replaces: true,
+  };
+}
+
+function opened(host: Host, { name, file, heading }: Topic, parts: Part[], asked?: number): Message {
+  const pages = pagesOf(host);
+  const whole = pages.find((page) => page.file === file)?.name ?? name;
+  const number =
+    asked ??
+    Math.max(
+      parts.findIndex(({ headings }) => headings.includes(heading ?? "")),
+      0,
+    ) + 1;
+  const part = parts[number - 1] ?? refuse(`That topic ends at part ${parts.length}.`);
+  const turns = [
+    ...(number > 1 ? [opener("◀ Back", whole, number - 1)] : []),
+    ...(number < parts.length ? [{ ...opener("Next ▶", whole, number + 1), tone: "primary" as const }] : []),
+    opener("All topics"),
+  ];
+  const related = pages
+    .filter(
+      (page) =>
+        page.file !== file &&
+        (part.links.includes(page.file ?? "") || page.name.startsWith(name.split(/[/ ]/)[1] || "/")),
+    )
+    .map((page) => opener(page.about, page.name));
+  const namesake = host.families
+    .filter((family) => family.name === whole)
+    .map(() => opener(`/${whole}`, `/${whole}`));
+  const choices = parts.map(({ headings }, at) => ({
+    label: shorten(headings.join(" · "), 60),
+    value: `${at + 1}`,
+  }));
+  return {
+    text: lines(part.text, parts.length > 1 && small(`Part ${number} of ${parts.length}`)),
+    buttons: [turns, [...namesake, ...related].slice(0, ROW)].filter((row) => row.length > 0),
+    picker:
+      parts.length > 2
+        ? { command: "help", options: { topic: whole }, option: "part", prompt: "Go to a part", choices }
+        : undefined,
+    replaces: true,
+  };
+}
+
+const help = command({
+  name: "help",
+  summary: "How to begin, what a command does, or any page of the manual",
+  who: "anybody",
+  options: {
+    topic: optional(topic, "A command, a page of the manual, or a heading in one"),
+    part: optional(integer(1, 999), "Which part of a long page"),
+  },
+  examples: ["@player /help", "@player /help roll", "/help topic:terminal part:2"],
+  // The manual belongs to no campaign, and so works in a channel that has yet to choose one.
+  campaign: () => "new",
+  async prepare(_, { topic }) {
+    return topic ? (await import("./page.js")).partsOf(topic.markdown()) : [];
+  },
+  run: ({ host }, { topic, part }, parts) => ({
+    private: topic ? opened(host, topic, parts, part) : overview(host),
+  }),
+});
+
+export const HELP: Family = { name: "help", summary: help.summary, commands: [help] };

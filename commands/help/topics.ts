@@ -1,0 +1,87 @@
+import { findByName, fold, matches } from "../../engine/core/names.js";
+import type { Bundle, Host } from "../frame/call.js";
+import type { OptionKind } from "../frame/option.js";
+import { suggestions } from "../options/named.js";
+import { commandUsage, familyUsage } from "./usage.js";
+
+export interface Topic {
+  /** What is typed to reach it. */
+  name: string;
+  about: string;
+  markdown(): string;
+  /** For the manual: its page's file name, and the heading to open it at. */
+  file?: string;
+  heading?: string;
+}
+
+const manuals = new WeakMap<Bundle, Topic[]>();
+
+/** Each page of the manual, then each section of one. */
+function manualOf(bundle: Bundle): Topic[] {
+  const known = manuals.get(bundle);
+  if (known) return known;
+  const [pages, sections]: [Topic[], Topic[]] = [[], []];
+  for (const file of bundle.list("docs").filter((name) => name.endsWith(".md"))) {
+    const text = bundle.text(`docs/${file}`);
+    const name = file.slice(0, -".md".length);
+    const [title = name, ...headings] =
+      text
+        .replace(/^```[\s\S]*?^```/gm, "")
+        .replaceAll("`", "")
+        .match(/(?<=^#+ ).*/gm) ?? [];
+    const page = { name, about: title, file, markdown: () => text };
+    pages.push(page);
+    // The reference's sections are the commands, which are topics already.
+    if (name !== "commands")
+      sections.push(...headings.map((heading) => ({ ...page, name: `${name}: ${heading}`, heading })));
+  }
+  manuals.set(bundle, [...pages, ...sections]);
+  return manualOf(bundle);
+}
+
+export function pagesOf({ bundle }: Host): Topic[] {
+  return manualOf(bundle).filter(({ heading }) => heading === undefined);
+}
+
+function commandsOf({ families }: Host): Topic[] {
+  return families.flatMap((family) => {
+    const commands = family.commands.filter(({ who }) => who !== "referee");
+    const own = commands.map((command) => ({
+      name: `/${command.name}`,
+      about: command.summary,
+      markdown: () => commandUsage(command),
+    }));
+    if (commands.every(({ name }) => name === family.name)) return own;
+    return [{ name: `/${family.name}`, about: family.summary, markdown: () => familyUsage(family) }, ...own];
+  });
+}
+
+/** An exact page, command or heading first, in that order; then whatever the text begins. A slash means a command. */
+function topicCalled(text: string, host: Host): Topic {
+  const [commands, manual, pages] = [commandsOf(host), manualOf(host.bundle), pagesOf(host)];
+  const wanted = fold(text.replace(/^docs\/|\.md$/gi, ""));
+  const exact =
+    [...manual, ...commands].find(({ name }) => fold(name) === wanted || fold(name) === `/${wanted}`) ??
+    manual.find(({ about, heading }) => fold(heading ?? about) === wanted);
+  if (exact) return exact;
+  const sections = manual.filter(({ heading }) => heading !== undefined);
+  const tiers = [
+    matches(wanted, pages),
+    matches(`/${wanted}`, commands),
+    matches(wanted, sections),
+    matches(wanted, commands),
+  ];
+  const [found, another] = tiers.find((tier) => tier.length > 0) ?? [];
+  if (found && (!another || another.name.startsWith(`${found.name} `))) return found;
+  return findByName(text, [...manual, ...commands], "topic");
+}
+
+export const topic: OptionKind<Topic> = {
+  type: "text",
+  read: (text, { host }) => topicCalled(text, host),
+  suggest: (text, { host }) => {
+    const sections = manualOf(host.bundle).filter(({ heading }) => heading !== undefined);
+    const topics = [...pagesOf(host), ...commandsOf(host), ...sections];
+    return suggestions(text, topics, ({ about, heading }) => (heading ? undefined : about));
+  },
+};
