@@ -1,6 +1,7 @@
 import type { Command, Family } from "./frame/command.js";
+import { LIBRARY } from "./library/family.js";
 
 /** Every command, under its first word. A command of one word is a family of one. */
-export const FAMILIES: readonly Family[] = [];
+export const FAMILIES: readonly Family[] = [LIBRARY];
 
 export const COMMANDS: readonly Command[] = FAMILIES.flatMap(({ commands }) => commands);

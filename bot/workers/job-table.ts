@@ -13,4 +13,13 @@ export interface Job<Input = never, Output = unknown> {
   load(): Promise<Work<Input, Output>>;
 }
 
-export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["output"]> } = {};
+export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["output"]> } = {
+  "read-library": {
+    seconds: 60,
+    load: async () => (await import("../../commands/formats/library/read.js")).readLibrary,
+  },
+  "write-library": {
+    seconds: 60,
+    load: async () => (await import("../../commands/formats/library/write.js")).writeLibrary,
+  },
+};

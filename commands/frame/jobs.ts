@@ -1,5 +1,12 @@
+import type { Haul } from "../formats/library/haul.js";
+import type { LibraryFile } from "../formats/library/read.js";
+import type { LibraryExport } from "../formats/library/write.js";
+
 /** Long work, done off the event loop by `bot/workers`. Inputs and results cross threads, so they are plain data. */
-export type Jobs = Record<never, { input: unknown; output: unknown }>;
+export interface Jobs {
+  "read-library": { input: LibraryFile; output: Haul };
+  "write-library": { input: LibraryExport; output: Uint8Array };
+}
 
 export type JobName = keyof Jobs;
 

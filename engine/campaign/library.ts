@@ -1,7 +1,7 @@
 import type { Table } from "../core/json.js";
-import { byName } from "../core/names.js";
+import { fold } from "../core/names.js";
 import { refuse } from "../core/refusal.js";
-import { type Entry, type EntryOf, type Kind, keyOf, referencesOf } from "./entries.js";
+import { type Entry, type EntryOf, type Kind, keyOf, type Reference, referencesOf } from "./entries.js";
 
 export interface Shelved {
   entry: Entry;
@@ -15,6 +15,9 @@ export interface Shipped {
   /** What the insane do in place of their action. */
   oddities: readonly string[];
 }
+
+/** The keys of a shelf's entries and the shipped ones, in order, by kind. A committed shelf never changes. */
+const INDEXES = new WeakMap<Table<Shelved>, Map<Kind, string[]>>();
 
 /** A campaign's entries, over the shipped ones. */
 export class Library {
@@ -31,35 +34,102 @@ export class Library {
 
   /** A look that copies nothing. */
   find<K extends Kind>(kind: K, name: string): EntryOf<K> | undefined {
-    const key = keyOf({ kind, name });
-    return (this.#shelf[key]?.entry ?? this.shipped.entries[key]) as EntryOf<K> | undefined;
+    return this.#at(keyOf({ kind, name })) as EntryOf<K> | undefined;
   }
 
+  /** In the order of their names. */
   all<K extends Kind>(kind: K): EntryOf<K>[] {
-    const keys = new Set([...Object.keys(this.shipped.entries), ...Object.keys(this.#shelf)]);
-    return [...keys]
-      .filter((key) => key.startsWith(`${kind}:`))
-      .map((key) => (this.#shelf[key]?.entry ?? this.shipped.entries[key]) as EntryOf<K>)
-      .sort(byName);
+    return this.#keys(kind).map((key) => this.#at(key) as EntryOf<K>);
+  }
+
+  /** Up to `limit` entries whose names start with the text, then those that hold it. */
+  search<K extends Kind>(kinds: readonly K[], text: string, limit: number): EntryOf<K>[] {
+    const wanted = fold(text);
+    const [starting, holding]: [string[], string[]] = [[], []];
+    for (const kind of kinds) {
+      for (const key of this.#keys(kind)) {
+        if (starting.length === limit) break;
+        const at = key.indexOf(wanted, kind.length + 1);
+        if (at >= 0) (at === kind.length + 1 ? starting : holding).push(key);
+      }
+    }
+    return [...starting, ...holding.slice(0, limit - starting.length)].map(
+      (key) => this.#at(key) as EntryOf<K>,
+    );
+  }
+
+  /** The campaign made it, whether from nothing or in the place of a shipped one. */
+  owns(reference: Reference): boolean {
+    const shelved = this.#shelf[keyOf(reference)];
+    return shelved !== undefined && !shelved.shipped;
+  }
+
+  /** All that the campaign made, in the order of kind and name. */
+  own(): Entry[] {
+    const shelved = Object.keys(this.#shelf).sort();
+    return shelved.flatMap((key) => (this.#shelf[key]?.shipped ? [] : (this.#at(key) ?? [])));
+  }
+
+  /** Entries may name each other, in any order. Refuses if one names what is nowhere. */
+  define(entries: readonly Entry[]): void {
+    for (const entry of entries) this.#shelf[keyOf(entry)] = { entry };
+    this.#forget();
+    for (const entry of entries) this.useAllOf(entry);
+  }
+
+  /** A shipped entry of that name shows again. */
+  remove(reference: Reference): void {
+    delete this.#shelf[keyOf(reference)];
+    this.#forget();
   }
 
   /** An entry for play. The campaign copies it, with all that it names, so an upgrade changes no running game. */
   use<K extends Kind>(kind: K, name: string): EntryOf<K> {
-    const used = this.#used.get(kind) ?? new Map<string, Entry>();
-    const again = used.get(name);
+    const again = this.#used.get(kind)?.get(name);
     if (again) return again as EntryOf<K>;
-    const entry: Entry =
-      this.find(kind, name) ??
-      refuse(`The library has no ${kind} called “${name}”. Make it with /library define.`);
-    this.#used.set(kind, used.set(name, entry));
-    const key = keyOf(entry);
-    this.#shelf[key] ??= { entry, shipped: true };
-    if (!this.#shelf[key].shipped) this.reliedOn.add(`library/${key}`);
+    const entry = this.#take({ kind, name });
     this.useAllOf(entry);
     return entry as EntryOf<K>;
   }
 
   useAllOf(entry: Entry): void {
-    for (const { kind, name } of referencesOf(entry)) this.use(kind, name);
+    // A loop and not a recursion, as a file can chain thousands of effects.
+    const waiting = referencesOf(entry);
+    for (const reference of waiting) {
+      if (!this.#used.get(reference.kind)?.has(reference.name))
+        waiting.push(...referencesOf(this.#take(reference)));
+    }
+  }
+
+  #take({ kind, name }: Reference): Entry {
+    const entry: Entry =
+      this.find(kind, name) ??
+      refuse(`The library has no ${kind} called “${name}”. Make it with /library define.`);
+    this.#used.set(kind, (this.#used.get(kind) ?? new Map<string, Entry>()).set(name, entry));
+    const key = keyOf(entry);
+    this.#shelf[key] ??= { entry, shipped: true };
+    if (!this.#shelf[key].shipped) this.reliedOn.add(`library/${key}`);
+    return entry;
+  }
+
+  #at(key: string): Entry | undefined {
+    return this.#shelf[key]?.entry ?? this.shipped.entries[key];
+  }
+
+  #keys(kind: Kind): readonly string[] {
+    const index = INDEXES.get(this.#shelf) ?? new Map<Kind, string[]>();
+    INDEXES.set(this.#shelf, index);
+    const known = index.get(kind);
+    if (known) return known;
+    const [prefix, { entries }] = [`${kind}:`, this.shipped];
+    const keys = Object.keys(this.#shelf).filter((key) => key.startsWith(prefix) && !(key in entries));
+    keys.push(...Object.keys(entries).filter((key) => key.startsWith(prefix)));
+    index.set(kind, keys.sort());
+    return keys;
+  }
+
+  #forget(): void {
+    INDEXES.delete(this.#shelf);
+    this.#used.clear();
   }
 }

@@ -1,0 +1,112 @@
+import { TEXT_LIMIT } from "../../../engine/core/fields.js";
+import type { Table } from "../../../engine/core/json.js";
+import { fold, NAME_LIMIT, shorten, tidy } from "../../../engine/core/names.js";
+import { refuse } from "../../../engine/core/refusal.js";
+import { isRecord } from "../data.js";
+import { readField } from "../fields/field.js";
+import { numberForm } from "../fields/form.js";
+import { isBlank } from "../fields/phrases.js";
+import { ARMS, type OldWeapon } from "./figures.js";
+import { type OldCharacter, type OldWear, SPELLS } from "./old-character.js";
+
+const anyNumber = numberForm(-1e12, 1e12, false);
+
+/** A record of Eamon Remastered, in which any field can be null or missing. */
+export class Remastered {
+  readonly #fields: Map<string, unknown>;
+
+  constructor(fields: Table<unknown>) {
+    this.#fields = new Map(Object.entries(fields).map(([key, value]) => [plain(key), value]));
+  }
+
+  get(key: string): unknown {
+    return this.#fields.get(plain(key));
+  }
+
+  number(key: string): number | undefined {
+    const given = this.get(key);
+    return isBlank(given) ? undefined : (readField(anyNumber, given, key, () => {}) as number);
+  }
+
+  text(key: string, limit = TEXT_LIMIT): string | undefined {
+    const given = this.get(key);
+    const text =
+      typeof given === "string" || typeof given === "number" ? shorten(tidy(`${given}`), limit) : "";
+    return fold(text) === "" ? undefined : text;
+  }
+
+  get name(): string | undefined {
+    return this.text("name", NAME_LIMIT);
+  }
+
+  /** The artifact as a weapon, if it is one. */
+  weapon(): OldWeapon | undefined {
+    const type = this.number("type");
+    if (type !== 2 && type !== 3) return undefined;
+    return {
+      name: this.name ?? "Weapon",
+      text: this.text("description"),
+      type: this.number("weapon_type") ?? 0,
+      odds: this.number("weapon_odds") ?? 0,
+      dice: this.number("dice") ?? 0,
+      sides: this.number("sides") ?? 0,
+      hands: this.number("hands"),
+      weight: this.number("weight"),
+    };
+  }
+
+  /** The artifact as armour or a shield, if it is one. */
+  wear(): OldWear | undefined {
+    const type = this.number("type") === 11 ? this.number("armor_type") : undefined;
+    if (type !== 0 && type !== 1) return undefined;
+    return {
+      name: this.name ?? (type === 0 ? "Armour" : "Shield"),
+      text: this.text("description"),
+      armour: type === 0 ? (this.number("armor_class") ?? 0) : undefined,
+      weight: this.number("weight"),
+    };
+  }
+}
+
+function plain(key: string): string {
+  return key.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+export function isRemasteredCharacter(data: unknown): data is Table<unknown> {
+  if (!isRecord(data)) return false;
+  const keys = Object.keys(data).map(plain);
+  return keys.includes("hardiness") && keys.some((key) => /^(charisma|inventory|wpn)/.test(key));
+}
+
+export function readRemasteredCharacter(data: Table<unknown>): OldCharacter {
+  const record = new Remastered(data);
+  const inventory = record.get("inventory") ?? [];
+  if (!Array.isArray(inventory)) refuse("its inventory is not a list");
+  const items = inventory.filter(isRecord).map((item) => new Remastered(item));
+  const each = <Word extends string>(words: readonly Word[], prefix: string): Record<Word, number> =>
+    Object.fromEntries(words.map((word) => [word, record.number(`${prefix}_${word}`) ?? 0])) as Record<
+      Word,
+      number
+    >;
+  return {
+    name: record.name ?? "Adventurer",
+    hardiness: record.number("hardiness"),
+    agility: record.number("agility"),
+    charisma: record.number("charisma"),
+    spells: each(SPELLS, "spl"),
+    abilities: each(ARMS, "wpn"),
+    expertise: record.number("armor_expertise") ?? 0,
+    gold: record.number("gold") ?? 0,
+    bank: record.number("gold_in_bank") ?? 0,
+    weapons: items.flatMap((item) => item.weapon() ?? []),
+    wear: items.flatMap((item) => item.wear() ?? []),
+    trinkets: items
+      .filter((item) => !item.weapon() && !item.wear())
+      .map((item) => ({
+        name: item.name ?? "Trinket",
+        text: item.text("description"),
+        weight: item.number("weight"),
+      })),
+    left: [],
+  };
+}

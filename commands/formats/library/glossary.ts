@@ -1,0 +1,133 @@
+import type { EntryOf, Kind } from "../../../engine/campaign/entries.js";
+
+/** What a field means, then the other labels under which people write it. */
+type Gloss = readonly [about: string, ...labels: string[]];
+
+export const COMMON: Record<"name" | "text", Gloss> = {
+  name: ["What it is called", "title", "monster", "monster name", "creature", "creature name", "item name"],
+  text: ["A description", "description", "desc", "flavour", "flavor"],
+};
+
+const ARMOUR = ["ac", "armour class", "armour points", "armour value", "arm"] as const;
+const OFFENCE = ["off", "to hit", "attack bonus", "hit bonus", "offence bonus", "atk"] as const;
+const DAMAGE = ["dmg", "dam", "damage bonus", "dmg bonus"] as const;
+const MP = ["magic points", "mana", "spell points"] as const;
+
+export const GLOSSARY: { [K in Kind]?: Partial<Record<keyof EntryOf<K>, Gloss>> } = {
+  monster: {
+    hp: ["Hit points of each member", "hit points", "health", "max hp", "hits", "hardiness"],
+    mp: ["Magic points", ...MP],
+    armour: ["Points taken off each wound", ...ARMOUR],
+    size: ["0 is human; −1 to −10 is ever larger"],
+    natural: [
+      "Natural defence: high for the quick, negative for the slow",
+      "natural defence",
+      "dodge",
+      "nat",
+    ],
+    parry: ["Defence with a weapon; a negative one is a block", "defence", "combat defence", "def"],
+    block: ["Defence with a shield, in place of a parry"],
+    offence: ["Added to the attack roll", ...OFFENCE],
+    damage: ["Damage bonus: −2 is a dagger, 0 a sword, +2 a two-hander", ...DAMAGE],
+    attacks: ["Its blows each round, such as: claw x2, bite (damage +2)", "attack type"],
+    count: [
+      "How many come, unless the GM says",
+      "number",
+      "number appearing",
+      "qty",
+      "quantity",
+      "group size",
+    ],
+    side: ["The side that it takes, unless the GM says"],
+    courage: ["Chance to stay when the fight goes badly", "morale"],
+    friendliness: ["Chance to take the party's side"],
+    physical: ["Physical save", "physical save"],
+    mental: ["Mental save", "mental save"],
+    peaceful: ["It never fights by itself"],
+    abilities: ["Its spells and skills", "spells"],
+    effects: ["Effects that are part of its nature"],
+    immune: ["Cure groups and effects that cannot touch it", "immunities", "immune to"],
+    gold: ["Gold that each member carries", "gp"],
+    loot: ["Gear that each member carries"],
+  },
+  gear: {
+    type: ["A weapon's type, or what else it is", "weapon type"],
+    weight: ["What one weighs", "wt"],
+    hands: ["Hands that it needs", "handed"],
+    offence: ["Added to the attack roll", ...OFFENCE],
+    damage: ["Damage bonus: −2 is a dagger, 0 a sword, +2 a two-hander", ...DAMAGE],
+    ammunition: ["What it shoots, or what it is as ammunition, such as arrow", "ammo"],
+    coverage: ["What a shield adds to the block"],
+    material: ["What a shield is made of"],
+    strength: ["Damage that a shield takes before it breaks"],
+    armour: ["Armour points while it is worn", ...ARMOUR],
+    effects: ["Effects on whoever holds or wears it"],
+    inflicts: ["Effects on whoever it wounds"],
+    ability: ["What using it does"],
+    charges: ["Uses that it holds; without them, a use consumes it"],
+  },
+  effect: {
+    expiry: ["When it ends at the latest", "expires", "ends", "expiry level"],
+    duration: ["Rounds and steps that it lasts", "rounds"],
+    conditions: ["What it does to the bearer's turn, such as: fail-dodge, insane 25%"],
+    stats: ["Changes while it lasts, such as: offence +10, armour -1", "stat changes", "modifiers"],
+    hp: ["Hit points gained each round; negative takes them", "hp per round", "hit points"],
+    mp: ["Magic points gained each round; negative takes them", "mp per round", ...MP],
+    modulo: ["The hp and mp come only every so many rounds", "every"],
+    temporaryHp: ["Temporary hit points, given as it lands", "temp hp"],
+    cure: ["The group of cures that lifts it", "cure group"],
+    save: ["The save that resists it"],
+    potency: ["Taken off the chance to save"],
+    hangsOnCaster: ["It ends when its caster falls or leaves", "concentration"],
+    brings: ["Effects that come and go with it"],
+    outlastsDeath: ["It is still there after a revival"],
+  },
+  ability: {
+    type: ["A spell costs mp, a skill has uses or a recharge, an item spends a charge"],
+    mp: ["What it costs", "cost", "mp cost", ...MP],
+    uses: ["Uses between two rests"],
+    recharge: ["Rounds until it can be used again, or a chance each round", "cooldown"],
+    chance: ["The chance that it works"],
+    target: ["How many it reaches"],
+    aim: ["Whom it is meant for; unset, friends if it helps and foes if not"],
+    reach: ["The greatest distance at which it works", "range"],
+    damage: ["Damage that ignores armour", "dmg"],
+    save: ["The save that halves the damage"],
+    heal: ["Hit points given back", "healing"],
+    restore: ["Magic points given back"],
+    blow: ["A blow with bonuses, such as: offence +10, times 2"],
+    effects: ["Effects that it lays on"],
+    cures: ["Cure groups that it lifts"],
+    revive: ["It raises the dead"],
+  },
+  "attack-type": {
+    verbs: ["Three, used in turn, such as: whips at, lashes at, flicks at"],
+    parry: ["It can be parried", "parried"],
+    block: ["It can be blocked", "blocked"],
+    reach: ["The greatest distance at which it works; 0 is melee", "range"],
+    magical: ["Its damage counts as magic", "magic"],
+  },
+  kit: {
+    skills: ["Skills that do not start at 15, such as: edged 25, shield 25"],
+    gear: ["What is carried, such as: Bow (right), Arrow x20", "equipment", "items"],
+    abilities: ["Spells and skills that are known", "spells"],
+    gold: ["Gold to start with", "gp"],
+  },
+  terrain: {
+    colour: ["Its colour on a map, as #rrggbb", "color"],
+    altitude: ["The height of its ground, in metres"],
+    margin: ["The height of what stands on it, in metres"],
+    cover: ["Protection from fire"],
+    density: ["How many times harder than air it is to see through"],
+    countsFor: ["The averages in which it takes part"],
+  },
+  pattern: { rows: ["Rows of terrains, such as: (Grass, Field), (Field, Grass)"] },
+  measure: {
+    metres: ["Its length in metres", "meters"],
+    symbol: ["What follows a number, such as ft"],
+    plural: ["Its name for more than one"],
+    also: ["Other spellings"],
+    larger: ["The measure for long lengths"],
+  },
+  icon: { path: ["Its outline: an SVG path in a square from 0 to 24"] },
+};

@@ -1,0 +1,43 @@
+import type { Kind } from "../../../engine/campaign/entries.js";
+import { damageBonus } from "../eamon/figures.js";
+import { labelKey } from "../fields/phrases.js";
+import type { Cell } from "../table.js";
+
+const SIZES = new Map(Object.entries({ tiny: 0, small: 0, medium: 0, large: -2, huge: -5, gargantuan: -8 }));
+
+/** A cell as bestiaries of other games write it, in our terms. `note` hears of a figure that was converted. */
+export function inOurTerms(
+  kind: Kind,
+  key: string,
+  cell: Cell,
+  note: (taken: string) => void,
+): [string, unknown] {
+  if (kind !== "monster" && kind !== "gear") return [key, cell.value];
+  const text = typeof cell.value === "object" ? "" : `${cell.value}`.trim().toLowerCase();
+  if (key === "attacks" && /^[+\-−–]?\d+(\.0*)? ?%?$/.test(text)) {
+    // Under Attack a number is a bonus; under Attacks, how many there are.
+    return /s$/i.test(cell.label) && /^\d/.test(text)
+      ? [key, `edged x${Number.parseInt(text, 10)}`]
+      : ["offence", text];
+  }
+  if (!/[a-z]/.test(text)) return [key, cell.value];
+  const [, defence, figure] = /^(parry|block|natural):? (.*)$/.exec(text) ?? [];
+  if (key === "parry" && defence) return [defence, figure];
+
+  const converted = (value: number | undefined): [string, unknown] => {
+    if (value !== undefined) note(`${value}`);
+    return [key, value ?? cell.value];
+  };
+  if (key === "size") return converted(SIZES.get(labelKey(text)));
+  const mean = meanOf(text);
+  if (key === "damage") return converted(mean === undefined ? undefined : damageBonus(mean));
+  if (key !== "hp") return [key, cell.value];
+  const stated = /^(\d+) ?\(\d*d\d/.exec(text)?.[1];
+  return stated ? [key, stated] : converted(mean === undefined ? undefined : Math.max(Math.floor(mean), 1));
+}
+
+function meanOf(text: string): number | undefined {
+  const [, dice, sides, bonus = "0"] =
+    /^(\d{0,3})d(\d{1,4})([+-]\d{1,4})?$/.exec(text.replace(/ /g, "").replace("−", "-")) ?? [];
+  return sides === undefined ? undefined : (Number(dice || 1) * (Number(sides) + 1)) / 2 + Number(bonus);
+}

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { entrySchema } from "../../../engine/campaign/entries.js";
+import type { Table } from "../../../engine/core/json.js";
+import { layoutOf } from "./kinds.js";
+import { LIBRARY_FORMAT, LIBRARY_VERSION } from "./written.js";
+
+/** The JSON Schema of a library file, for editors. The reader forgives more than it allows. */
+export function libraryJsonSchema(): Table<unknown> {
+  const kinds = entrySchema.options.map((option) => {
+    const { $schema: _, ...schema } = z.toJSONSchema(option, { io: "input", target: "draft-7" });
+    const { kind, fields } = layoutOf(option.shape.kind.value);
+    for (const { key, about } of fields)
+      Object.assign(schema.properties?.[key] ?? {}, about && { description: about });
+    return [kind, schema] as const;
+  });
+  const entries = { $ref: "#/definitions/entries" };
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "An ace-referee library",
+    anyOf: [
+      entries,
+      {
+        type: "object",
+        properties: {
+          $schema: { type: "string" },
+          format: { const: LIBRARY_FORMAT },
+          version: { const: LIBRARY_VERSION },
+          entries,
+        },
+        required: ["entries"],
+        additionalProperties: false,
+      },
+    ],
+    definitions: {
+      entries: {
+        type: "array",
+        items: { oneOf: kinds.map(([kind]) => ({ $ref: `#/definitions/${kind}` })) },
+      },
+      ...Object.fromEntries(kinds),
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import type { Entry } from "../../../engine/campaign/entries.js";
+import { same, type Table } from "../../../engine/core/json.js";
+import { writeDelimited } from "../delimited.js";
+import { compacted } from "../fields/field.js";
+import type { Grid, Value } from "../table.js";
+import { encode } from "../text.js";
+import { writeWorkbook } from "../workbook.js";
+import { type EntryField, KINDS, kindPlural, layoutOf } from "./kinds.js";
+import { LIBRARY_FORMAT, LIBRARY_VERSION } from "./written.js";
+
+export const FORMATS = ["json", "yaml", "csv", "tsv", "xlsx"] as const;
+
+export interface LibraryExport {
+  entries: Entry[];
+  format: (typeof FORMATS)[number];
+}
+
+export async function writeLibrary({ entries, format }: LibraryExport): Promise<Uint8Array> {
+  if (format === "csv" || format === "tsv") {
+    return encode(await writeDelimited(rowsOf(entries), format === "csv" ? "," : "\t"));
+  }
+  if (format === "xlsx") {
+    const sheets = KINDS.flatMap((kind): Grid[] => {
+      const some = entries.filter((entry) => entry.kind === kind);
+      return some.length > 0 ? [{ name: kindPlural(kind), rows: rowsOf(some) }] : [];
+    });
+    return writeWorkbook(sheets);
+  }
+  const file = { format: LIBRARY_FORMAT, version: LIBRARY_VERSION, entries: entries.map(compactEntry) };
+  if (format === "json") return encode(`${JSON.stringify(file, null, 2)}\n`);
+  const { stringify } = await import("yaml");
+  return encode(stringify(file, { aliasDuplicateObjects: false }));
+}
+
+/** An entry without the fields that are as they would be anyway. */
+export function compactEntry(entry: Entry): Table<unknown> {
+  return { kind: entry.kind, ...compacted(layoutOf(entry.kind).fields, entry) };
+}
+
+/** A column for every field of the kinds that are there. */
+function rowsOf(entries: readonly Entry[]): Value[][] {
+  const kinds = [...new Set(entries.map(({ kind }) => kind))];
+  const keys = new Set(kinds.flatMap((kind) => layoutOf(kind).fields.map(({ key }) => key)));
+  const columns = [...[...keys].filter((key) => key !== "text"), "text"];
+  const rows = entries.map((entry) => {
+    const cells = new Map(layoutOf(entry.kind).fields.map((field) => [field.key, cellOf(field, entry)]));
+    return [entry.kind, ...columns.map((key) => cells.get(key) ?? "")];
+  });
+  return [["kind", ...columns], ...rows];
+}
+
+function cellOf({ key, form, fallback }: EntryField, entry: Table<unknown>): Value {
+  const value = entry[key];
+  if (value === undefined || typeof value === "number") return value ?? "";
+  // An empty cell would stand for the usual value, which need not be the empty list.
+  return form.write(value) || (same(value, fallback) || typeof value === "string" ? "" : "()");
+}

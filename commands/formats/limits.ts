@@ -1,0 +1,26 @@
+import { refuse } from "../../engine/core/refusal.js";
+
+export const MEGABYTE = 1024 * 1024;
+
+export const FILE_LIMIT = 16 * MEGABYTE;
+/** YAML is some fifty times slower to read than JSON. */
+export const YAML_LIMIT = 4 * MEGABYTE;
+export const UNPACKED_LIMIT = 128 * MEGABYTE;
+export const ROW_LIMIT = 50_000;
+export const COLUMN_LIMIT = 256;
+export const NESTING_LIMIT = 32;
+export const ALIAS_LIMIT = 10_000;
+export const VALUE_LIMIT = 5_000_000;
+
+export function figure(number: number): string {
+  return number.toLocaleString("en");
+}
+
+/** "1 row", "2,000 rows". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${figure(count)} ${count === 1 ? one : many}`;
+}
+
+export function checkLimit(count: number, limit: number, what: string): void {
+  if (count > limit) refuse(`That file has more than ${figure(limit)} ${what}, which is the limit.`);
+}

@@ -1,0 +1,71 @@
+import { listed } from "../../engine/core/names.js";
+import { refuse } from "../../engine/core/refusal.js";
+import type { Account } from "../formats/library/haul.js";
+import { figure } from "../formats/limits.js";
+import { encode } from "../formats/text.js";
+import { bold, bullet, lines, plainText, small } from "../frame/markup.js";
+import type { Message } from "../frame/message.js";
+
+const SHOWN = 8;
+
+/** "a, b and 7 more". */
+export function some(names: readonly string[], limit: number): string {
+  return listed(
+    names.length > limit ? [...names.slice(0, limit), `${figure(names.length - limit)} more`] : names,
+  );
+}
+
+export interface Section {
+  title: string;
+  items: readonly string[];
+  /** Its items are names, and share a line. */
+  names?: boolean;
+}
+
+export function sectionsOf({ converted, changed, skipped, left }: Account): Section[] {
+  return [
+    {
+      title: "Skipped",
+      items: skipped.map(({ name, reason }) => (reason.startsWith(name) ? reason : `${name}, ${reason}`)),
+    },
+    { title: "Converted", items: converted },
+    { title: "Changed to fit", items: changed },
+    { title: "Left out", items: left },
+  ];
+}
+
+function limitOf({ names }: Section): number {
+  return names ? 3 * SHOWN : SHOWN;
+}
+
+function worded(sections: readonly Section[], whole = false): string[] {
+  return sections
+    .filter(({ items }) => items.length > 0)
+    .map((section) => {
+      const { title, items, names } = section;
+      const limit = whole ? items.length : limitOf(section);
+      if (names) return `${bold(`${title}:`)} ${some(items, limit)}`;
+      const more = items.length > limit && bullet(`and ${figure(items.length - limit)} more`);
+      return lines(bold(title), items.slice(0, limit).map(bullet), more);
+    });
+}
+
+/** What an import did. Where a list is too long for a message, the whole account comes as a file. */
+export function report(opening: string, sections: readonly Section[], closing?: string): Message {
+  const long = sections.some((section) => section.items.length > limitOf(section));
+  const text = lines(
+    opening,
+    worded(sections),
+    long && small("The attached report has every line."),
+    closing && small(closing),
+  );
+  if (!long) return { text };
+  const whole = [opening, ...worded(sections, true)].map(plainText).join("\n\n");
+  return { text, files: [{ name: "import-report.txt", bytes: encode(`${whole}\n`) }] };
+}
+
+/** For a file of which nothing could be taken. */
+export function refuseAll(sections: readonly Section[], ifEmpty: string): never {
+  const why = worded(sections);
+  return refuse(why.length > 0 ? lines("Nothing could be imported.", why) : ifEmpty);
+}

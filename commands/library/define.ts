@@ -1,0 +1,193 @@
+import type { Entry } from "../../engine/campaign/entries.js";
+import { copy, same, type Table } from "../../engine/core/json.js";
+import { findByName, fold, listed } from "../../engine/core/names.js";
+import { Refusal, refuse } from "../../engine/core/refusal.js";
+import { pairsIn } from "../formats/fields/field.js";
+import { isBlank } from "../formats/fields/phrases.js";
+import { entryOf, valuesIn } from "../formats/library/entry.js";
+import { kindPlural, kindWords, type Layout, layoutOf, type Sort } from "../formats/library/kinds.js";
+import type { Cell } from "../formats/table.js";
+import type { Look } from "../frame/call.js";
+import { command } from "../frame/command.js";
+import { lines, small } from "../frame/markup.js";
+import { type Option, type OptionKind, optional, required } from "../frame/option.js";
+import { newName, text } from "../options/basic.js";
+import { cardOf, valueWords } from "./card.js";
+import { completeFields, completeValue } from "./complete.js";
+import { loose } from "./links.js";
+import { isOfSort, sort, sortAsked, suggestEntries } from "./options.js";
+import { shelve } from "./shelve.js";
+
+const LONGEST = 6000;
+
+/** The commonest fields have options of their own; Discord allows too few for all. */
+const FIELDS = {
+  type: "Gear: edged, blunt, thrust, thrown, projected, shield, armour… Ability: spell, skill, item",
+  hp: "Monster: hit points. Effect: gained each round, or lost if negative",
+  mp: "Monster: magic points. Spell: its cost. Effect: gained each round",
+  armour: "Points taken off each wound",
+  size: "Monster: 0 is human, −1 to −10 ever larger",
+  natural: "Monster: natural defence",
+  parry: "Monster: defence with a weapon. Attack type: whether it can be parried",
+  block: "Monster: defence with a shield. Attack type: whether it can be blocked",
+  offence: "Added to the attack roll",
+  damage: "Monster or weapon: a bonus, mostly −3 to +2. Ability: a number or dice",
+  attack: "Monster: its blows, such as: claw x2, bite (damage +2, effects poison)",
+  effects: "Effects that a monster has, that gear gives, or that an ability lays on",
+  conditions: "Effect: such as: fail-dodge, insane 25%",
+  stats: "Effect: such as: offence +10, armour -1",
+  expiry: "Effect: round, disturbed, combat, rest or permanent",
+  duration: "Effect: rounds, as a number or dice",
+  target: "Ability: self, one, group or side",
+  heal: "Ability: hit points given back, as a number or dice",
+  verbs: "Attack type: three, such as: whips at, lashes at, flicks at",
+  gear: "Kit: such as: Longbow (right), Arrow x20",
+};
+
+function layoutAsked(look: Look): Layout {
+  return layoutOf(sortAsked(look)?.kind ?? "monster");
+}
+
+function fieldOption(label: string): OptionKind<string> {
+  return {
+    ...text(LONGEST),
+    suggest(typed, look) {
+      const field = layoutAsked(look).find(label);
+      return field ? completeValue(field, typed, look) : [];
+    },
+  };
+}
+
+const WORDED = ["type", "attack", "effects", "conditions", "stats", "expiry", "target", "gear"];
+const fieldOptions = Object.fromEntries(
+  Object.entries(FIELDS).map(([label, about]) => [
+    label,
+    optional(WORDED.includes(label) ? fieldOption(label) : text(LONGEST), about),
+  ]),
+) as Record<keyof typeof FIELDS, Option<string | undefined>>;
+
+const anyName: OptionKind<string> = {
+  ...newName,
+  suggest(typed, look) {
+    const known = suggestEntries(typed, look);
+    const fresh = typed !== "" && !known.some(({ value }) => fold(value) === fold(typed));
+    return fresh ? [{ value: typed, label: `${typed} · new` }, ...known] : known;
+  },
+};
+
+export const define = command({
+  name: "library define",
+  summary: "Make or change a monster, weapon, effect, spell, attack type or kit",
+  who: "gm",
+  options: {
+    kind: required(sort, "What it is"),
+    name: required(anyName, "A new name, or one to change"),
+    from: optional(
+      { ...newName, suggest: suggestEntries },
+      "An entry to copy; or nothing, to start a known name afresh",
+    ),
+    text: optional(text(LONGEST), "A description"),
+    ...fieldOptions,
+    more: optional(
+      { ...text(LONGEST), suggest: (typed, look) => completeFields(layoutAsked(look), typed, look) },
+      "Any other fields, such as: courage 50, immune blood, loot Dagger",
+    ),
+  },
+  examples: [
+    "/library define kind:effect name:soaked stats:offence -10 duration:1d4 more:save physical",
+    "/library define kind:monster name:River Troll from:Troll hp:50 attack:claw x2, bite (effects soaked)",
+    "/library define kind:weapon name:Frostbrand offence:+10 damage:1 more:hands 1.5, inflicts frostbite",
+    "/library define kind:spell name:Drench mp:2 target:group effects:soaked",
+  ],
+  run(call, { kind, name, from, ...given }) {
+    const { library } = call;
+    const known = library.find(kind.kind, name);
+    const base = from === undefined ? known : sourceOf(from, kind, call);
+    const entry = built(
+      kind,
+      known && from === undefined && fold(name) === name ? known.name : name,
+      base,
+      given,
+    );
+    const [fault] = loose([entry], library).values();
+    if (fault) refuse(fault);
+    if (same(entry, known))
+      refuse(`That leaves ${entry.name} as it is. Give a field to change, or a new name.`);
+    shelve(call, [entry]);
+    const changes = known ? changesBetween(known, entry) : [];
+    return {
+      private: lines(
+        known ? `Changed ${changes.join("; ")}.` : `Made${base ? ` from ${base.name}` : ""}:`,
+        cardOf(entry, library),
+        known && small("Whatever is already in play stays as it was."),
+      ),
+      data: { entry },
+    };
+  },
+});
+
+function sourceOf(from: string, { kind }: Sort, { library }: Look): Entry | undefined {
+  const exact = library.find(kind, from);
+  return exact || /^(nothing|none)$/i.test(from)
+    ? exact
+    : findByName(from, library.all(kind), kindWords(kind));
+}
+
+function built(
+  sort: Sort,
+  name: string,
+  base: Entry | undefined,
+  { more, ...given }: Table<string | undefined>,
+): Entry {
+  const layout = layoutOf(sort.kind);
+  const values: Table<unknown> = copy(base ?? {});
+  if (base && !isOfSort(base, sort)) delete values.type;
+  const cells: Cell[] = Object.entries(given).map(([label, value]) => ({ label, value }));
+  try {
+    for (const [{ key }, value] of moreIn(more ?? "", layout)) cells.push({ label: key, value });
+    const cleared = cells.filter(({ value }) => isBlank(value));
+    for (const { label } of cleared) delete values[layout.find(label)?.key ?? ""];
+    const stated = valuesIn(
+      layout,
+      cells.filter((cell) => !cleared.includes(cell)),
+      refuse,
+      ({ label }) => {
+        const keys = layout.fields.slice(1).map(({ key }) => key);
+        refuse(`${label} is not for ${kindPlural(sort.kind)}, which have ${listed(keys)}`);
+      },
+    );
+    // A monster parries or blocks, so the one that is given takes the place of the other.
+    if (sort.kind === "monster" && (stated.parry || stated.block))
+      Object.assign(values, { parry: 0, block: 0 });
+    return entryOf(sort, { ...values, name, ...stated });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return refuse(`${name} cannot be defined: ${error.message}.`);
+  }
+}
+
+function moreIn(more: string, { fields, find }: Layout): ReturnType<typeof pairsIn> {
+  try {
+    // `courage:50 size:-2` is typed like options, without commas.
+    const parted = more.replace(/(?<![,;(]) (?=([a-z]+):)/gi, (gap, label: string) =>
+      find(label) ? ", " : gap,
+    );
+    const pairs = pairsIn(parted, fields, find);
+    if ([...pairs.keys()].some(({ key }) => key === "name"))
+      refuse("cannot rename: give a new name, and the old one under from");
+    return pairs;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return refuse(`more ${error.message}`);
+  }
+}
+
+function changesBetween(before: Entry & Table<unknown>, after: Entry & Table<unknown>): string[] {
+  return layoutOf(after.kind)
+    .fields.filter(({ key }) => !same(before[key], after[key]))
+    .map((field) =>
+      field.key === "text"
+        ? "the text"
+        : `${field.key} ${valueWords(field, before)} → ${valueWords(field, after)}`,
+    );
+}

@@ -1,0 +1,41 @@
+import { type Combatant, type Item, isCharacter, isWithParty } from "../encounter/combatant.js";
+import type { Campaign } from "./campaign.js";
+import { type Entry, keyOf, type Reference, referencesOf } from "./entries.js";
+
+/** The names of all that would miss an entry: other entries, and whoever is it, carries it, knows it or bears it. */
+export function usersOf(reference: Reference, state: Campaign): string[] {
+  const key = keyOf(reference);
+  const is = (other: Reference): boolean => keyOf(other) === key;
+  const needs = (entry: Entry): boolean => is(entry) || referencesOf(entry).some(is);
+  const entries = Object.values(state.library).flatMap(({ entry }) =>
+    !is(entry) && needs(entry) ? `the ${entry.kind.replace("-", " ")} ${entry.name}` : [],
+  );
+  const proposed = Object.values(state.proposals).map(({ character }) => character);
+  const combatants = [...Object.values(state.combatants), ...proposed]
+    .filter((who) => isInPlay(who, state) && entriesOn(who).some(needs))
+    .map(({ name }) => name);
+  const party = [
+    ...(gearOf(state.party.pile).some(needs) ? ["the party's pile"] : []),
+    ...(state.party.area.some(({ effect }) => is({ kind: "effect", name: effect }))
+      ? ["the party's area"]
+      : []),
+  ];
+  return [...new Set([...combatants, ...party, ...entries])];
+}
+
+/** The foes of a fight that is over stay only to be looked at. */
+function isInPlay(who: Combatant, { encounters }: Campaign): boolean {
+  return isWithParty(who) || encounters[who.encounter ?? ""]?.outcome === undefined;
+}
+
+function entriesOn(who: Combatant): Entry[] {
+  return [
+    ...(isCharacter(who) ? gearOf(who.sheet.items) : [who.monster]),
+    ...who.abilities.map(({ ability }) => ability),
+    ...who.parts.flatMap(({ effects }) => effects.map(({ effect }) => effect)),
+  ];
+}
+
+function gearOf(items: readonly Item[]): Entry[] {
+  return items.map(({ gear }) => gear);
+}
