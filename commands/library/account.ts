@@ -60,7 +60,7 @@ export function report(opening: string, sections: readonly Section[], closing?: 
     closing && small(closing),
   );
   if (!long) return { text };
-  const whole = [opening, ...worded(sections, true)].map(plainText).join("\n\n");
+  const whole = [opening, ...worded(sections, true)].map((part) => plainText(part)).join("\n\n");
   return { text, files: [{ name: "import-report.txt", bytes: encode(`${whole}\n`) }] };
 }
 

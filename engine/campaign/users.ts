@@ -10,7 +10,9 @@ export function usersOf(reference: Reference, state: Campaign): string[] {
   const entries = Object.values(state.library).flatMap(({ entry }) =>
     !is(entry) && needs(entry) ? `the ${entry.kind.replace("-", " ")} ${entry.name}` : [],
   );
-  const proposed = Object.values(state.proposals).map(({ character }) => character);
+  const proposed = Object.values(state.proposals).flatMap((proposal) =>
+    "character" in proposal ? proposal.character : [],
+  );
   const combatants = [...Object.values(state.combatants), ...proposed]
     .filter((who) => isInPlay(who, state) && entriesOn(who).some(needs))
     .map(({ name }) => name);
