@@ -5,6 +5,10 @@ import { nameSchema } from "../core/names.js";
 export const AVERAGES = ["move", "sight", "altitude", "cover"] as const;
 export type Average = (typeof AVERAGES)[number];
 
+/** What is drawn over a terrain's colour, so that colour is never the only way to tell it. */
+export const TEXTURES = ["plain", "tufts", "trees", "peaks", "waves", "dashes", "dots", "stripes", "rows", "bricks", "mesh"] as const;
+export type Texture = (typeof TEXTURES)[number];
+
 export const ALTITUDE_LIMIT = 100_000;
 export const PATTERN_LIMIT = 16;
 
@@ -19,6 +23,7 @@ export const terrainSchema = z.strictObject({
   name: nameSchema,
   text: textSchema.optional(),
   colour: colourSchema,
+  texture: z.enum(TEXTURES).default("plain"),
   altitude: z.number().min(-ALTITUDE_LIMIT).max(ALTITUDE_LIMIT).default(0),
   /** The height of what stands on it. */
   margin: z.number().min(0).max(ALTITUDE_LIMIT).default(0),
@@ -51,7 +56,7 @@ export const measureSchema = z.strictObject({
   larger: nameSchema.optional(),
 });
 
-/** A marker's shape: the outline of an SVG path in a square from 0 to 24. */
+/** What a marker shows: an SVG path in a square from 0 to 24, or a small PNG in base 64. */
 export const iconSchema = z.strictObject({
   kind: z.literal("icon"),
   name: nameSchema,
@@ -62,8 +67,9 @@ export const iconSchema = z.strictObject({
     .regex(
       /^\s*m[mlhvcsqtaz\de.,+\s-]+$/i,
       "a path is the d attribute of an SVG path, such as M12 2L22 22H2Z",
-    ),
-});
+    ).optional(),
+  picture: z.base64().max(60_000).optional(),
+}).refine(({ path, picture }) => (path === undefined) !== (picture === undefined), "an icon has either a path or a picture");
 
 export type Terrain = z.output<typeof terrainSchema>;
 export type Pattern = z.output<typeof patternSchema>;

@@ -67,3 +67,21 @@ export function lengthWords(metres: number, measures: Measures): string {
   const count = countWords(metres / measure.metres);
   return `${count} ${measure.symbol ?? (count === "1" ? measure.name : (measure.plural ?? `${measure.name}s`))}`;
 }
+
+/** Nobody gives a hill's height in miles: a long measure yields to the short one that grows into it, or to metres. */
+export function heightMeasure({ all, own }: Measures): Measure {
+  if (own.metres <= 10) return own;
+  const shorter = all.find(({ larger = "", metres }) => metres <= 10 && fold(larger) === fold(own.name));
+  return shorter ?? measureCalled("metre", all) ?? own;
+}
+
+export function heightWords(metres: number, measures: Measures): string {
+  return lengthWords(metres, { all: [], own: heightMeasure(measures) });
+}
+
+/** A share from 0 to 1 as a percentage, which is 0 or 100 only if it is exactly so. */
+export function shareWords(share: number): string {
+  if (share > 0 && share < 0.001) return "<0.1%";
+  if (share < 1 && share > 0.99) return ">99%";
+  return `${Number((share * 100).toFixed(share < 0.1 ? 1 : 0))}%`;
+}

@@ -1,0 +1,103 @@
+import { createCanvas } from "@napi-rs/canvas";
+import { isMapFile, readMapFile } from "../../commands/formats/map-file.js";
+import { readSketchFile } from "../../commands/formats/sketch-file.js";
+import type { MapJobs, ReadPicture } from "../../commands/map/jobs.js";
+import { isObject } from "../../engine/core/json.js";
+import { refuse } from "../../engine/core/refusal.js";
+import { pixelsByInk, separate } from "../../engine/map/inks.js";
+import { packHeights, packRaster, unpackRaster } from "../../engine/map/raster.js";
+import { proposeTies } from "../../engine/map/ties.js";
+import { decodeCanvas, decodePicture } from "./decode.js";
+import { axisOf } from "./land.js";
+
+type Input<Name extends keyof MapJobs> = MapJobs[Name]["input"];
+type Output<Name extends keyof MapJobs> = Promise<MapJobs[Name]["output"]>;
+
+/** Art of no more bytes than this is kept as it came. Every view hands it to a worker, so larger art is packed anew. */
+const ART_BYTES = 1_500_000;
+const ICON_SIDE = 96;
+
+export async function readPicture({ bytes, terrains }: Input<"read picture">): Promise<ReadPicture> {
+  const picture = await decodePicture(bytes);
+  const separation = separate(picture);
+  return {
+    width: picture.width,
+    height: picture.height,
+    colours: separation.colours,
+    distinct: separation.distinct,
+    inks: proposeTies(separation, picture.width, terrains),
+    pixels: packRaster(separation.raster),
+  };
+}
+
+/** Black is `low` and white is `high`. A picture of another size is stretched over the map. */
+export async function readHeights({ bytes, width, height, low, high }: Input<"read heights">): Output<"read heights"> {
+  const picture = await decodePicture(bytes);
+  const greys =
+    picture.greys ?? Float32Array.from(picture.rgb, (rgb) => ((rgb >> 16) + ((rgb >> 8) & 255) + (rgb & 255)) / 765);
+  const across = axisOf(0, picture.width, width, picture.width);
+  const down = axisOf(0, picture.height, height, picture.height);
+  const along = (row: number, x: number): number => {
+    const before = greys[row * picture.width + (across.before[x] as number)] as number;
+    const after = greys[row * picture.width + (across.after[x] as number)] as number;
+    return before + (after - before) * (across.share[x] as number);
+  };
+  const metres = new Float32Array(width * height);
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, at++) {
+      const upper = along(down.before[y] as number, x);
+      const grey = upper + (along(down.after[y] as number, x) - upper) * (down.share[y] as number);
+      metres[at] = low + (high - low) * grey;
+    }
+  }
+  return packHeights(metres);
+}
+
+export async function readArt(bytes: Uint8Array): Promise<Uint8Array> {
+  const canvas = await decodeCanvas(bytes);
+  if (bytes.length <= ART_BYTES) return bytes;
+  const packed = await canvas.encode("jpeg", 85);
+  return packed.length < bytes.length ? packed : bytes;
+}
+
+/** The middle square of a picture. */
+export async function readIcon(bytes: Uint8Array): Promise<string> {
+  const art = await decodeCanvas(bytes);
+  const side = Math.min(art.width, art.height);
+  const icon = createCanvas(ICON_SIDE, ICON_SIDE);
+  const pen = icon.getContext("2d");
+  pen.imageSmoothingQuality = "medium";
+  pen.drawImage(art, (art.width - side) / 2, (art.height - side) / 2, side, side, 0, 0, ICON_SIDE, ICON_SIDE);
+  return (await icon.encode("png")).toString("base64");
+}
+
+/** An exported map or a sketch. Its pictures are decoded here once, so that none fails later, when it is shown. */
+export async function readMapJson({ bytes, box }: Input<"read map file">): Output<"read map file"> {
+  const json = parsed(bytes);
+  if (!isObject(json) || !(isMapFile(json) || "strokes" in json)) {
+    refuse("That JSON is neither a map from /map export nor a sketch with a list of strokes.");
+  }
+  const file = isMapFile(json) ? readMapFile(json) : readSketchFile(json, box);
+  const { width, height, inks } = file.map;
+  const counts = file.pixels ? pixelsByInk(unpackRaster(file.pixels, width * height), inks.length) : [];
+  if (file.pixels && counts.reduce((sum, count) => sum + count, 0) !== width * height) {
+    refuse("The map's pixels use colours that its legend does not have.");
+  }
+  if (file.heights) unpackRaster(file.heights.bytes, width * height);
+  if (file.art) file.art = await readArt(file.art);
+  for (const entry of file.entries) {
+    if (entry.kind === "icon" && entry.picture) await decodeCanvas(Buffer.from(entry.picture, "base64"));
+  }
+  const pixels = new Map<string, number>();
+  for (const [ink, { rgb }] of inks.entries()) if (counts[ink]) pixels.set(rgb, (pixels.get(rgb) ?? 0) + counts[ink]);
+  const colours = [...pixels].map(([rgb, count]) => ({ rgb, pixels: count })).sort((a, b) => b.pixels - a.pixels);
+  return { ...file, colours: colours.slice(0, 256) };
+}
+
+function parsed(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch (error) {
+    return refuse(`That file is not whole JSON: ${(error as Error).message}.`);
+  }
+}

@@ -1,0 +1,73 @@
+import type { Terrain } from "../../engine/map/entries.js";
+import type { ColourCount } from "../../engine/map/inks.js";
+import type { GameMap, Ink, Point } from "../../engine/map/map.js";
+import type { Measures } from "../../engine/map/measures.js";
+import type { Daub, Painting } from "../../engine/map/paint.js";
+import type { Party, Sighting, Spot } from "../../engine/map/profile.js";
+import type { Survey } from "../../engine/map/survey.js";
+import type { Lookout } from "../../engine/map/viewshed.js";
+import type { MapFile } from "../formats/map-file.js";
+import type { Paintable } from "../formats/sketch-file.js";
+import type { Scene } from "./scene.js";
+
+type Size = Pick<GameMap, "width" | "height">;
+
+export interface ReadPicture extends Size {
+  colours: ColourCount[];
+  distinct: number;
+  inks: Ink[];
+  pixels: Uint8Array;
+}
+
+/** A tied colour, with the share of the map that it and the colours which fall to it cover. */
+export interface LegendRow {
+  /** The ink's, from 1. */
+  number: number;
+  rgb: string;
+  terrain: string;
+  share: number;
+  painted: boolean;
+}
+
+export interface SideView {
+  survey: Survey;
+  measures: Measures;
+  title: string;
+  ends: [Party & { name: string }, Party & { name: string }];
+  /** Draws the line of sight, within this limit. */
+  limit?: number;
+  /** Altitude is drawn as the map's y is, and not stretched to fill the picture. */
+  trueScale?: boolean;
+}
+
+/** A map's blobs, before they are stored. */
+export interface Layers extends Omit<Painting, "touched"> {
+  art?: Uint8Array;
+}
+
+export interface MapJobs {
+  /** A JPEG. */
+  "draw map": { input: Scene; output: Uint8Array };
+  "draw profile": { input: SideView; output: Uint8Array };
+  "draw terrains": { input: { terrains: Terrain[]; measures: Measures }; output: Uint8Array };
+  "draw legend": { input: Survey; output: Uint8Array };
+  /** A PNG with each pixel in its terrain's colour. */
+  "draw colours": { input: Survey; output: Uint8Array };
+  "read picture": { input: { bytes: Uint8Array; terrains: Terrain[] }; output: ReadPicture };
+  "read heights": {
+    input: Size & { bytes: Uint8Array; low: number; high: number };
+    output: NonNullable<Painting["heights"]>;
+  };
+  "read art": { input: Uint8Array; output: Uint8Array };
+  /** A small PNG, in base 64. */
+  "read icon": { input: Uint8Array; output: string };
+  "read map file": { input: { bytes: Uint8Array; box: Paintable }; output: MapFile & { colours: ColourCount[] } };
+  "write map file": { input: MapFile; output: Uint8Array };
+  "count legend": { input: Survey; output: LegendRow[] };
+  "paint map": { input: { survey: Survey; daubs: Daub[] }; output: Painting };
+  "reproject map": { input: { survey: Survey; art?: Uint8Array; onto: GameMap }; output: Layers };
+  "probe map": { input: { survey: Survey; points: Point[] }; output: Spot[] };
+  "check sight": { input: { survey: Survey; from: Party; to: Party[]; limit: number }; output: Sighting[] };
+  /** The share of the map's pixels with any chance of being seen. */
+  "look around": { input: { survey: Survey; lookout: Lookout }; output: number };
+}
