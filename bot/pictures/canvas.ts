@@ -17,7 +17,10 @@ const FAMILY = "Referee";
 
 // The fonts come with the program, so that pictures look the same on a machine that has none.
 for (const face of ["DejaVuSansCondensed", "DejaVuSansCondensed-Bold"]) {
-  GlobalFonts.registerFromPath(createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${face}.ttf`), FAMILY);
+  GlobalFonts.registerFromPath(
+    createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${face}.ttf`),
+    FAMILY,
+  );
 }
 
 export function sheet(width: number, height: number, background = PAPER): { canvas: Canvas; pen: Pen } {

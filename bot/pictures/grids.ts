@@ -32,8 +32,14 @@ function ticks([low, high]: Range, start: number, spacing: number, dots: number)
 function squares(lens: Lens, { start, spacing }: Grid): Point[][] {
   const [a, b] = [lens.placeAt(0, 0) as Point, lens.placeAt(1, 1) as Point];
   return [
-    ...ticks([a.x, b.x], start.x, spacing.x, lens.frame.width).map((x) => [{ ...a, x }, { ...b, x }]),
-    ...ticks([a.y, b.y], start.y, spacing.y, lens.frame.height).map((y) => [{ ...a, y }, { ...b, y }]),
+    ...ticks([a.x, b.x], start.x, spacing.x, lens.frame.width).map((x) => [
+      { ...a, x },
+      { ...b, x },
+    ]),
+    ...ticks([a.y, b.y], start.y, spacing.y, lens.frame.height).map((y) => [
+      { ...a, y },
+      { ...b, y },
+    ]),
   ].flatMap((ends) => lens.pieces(ends));
 }
 
@@ -47,7 +53,9 @@ function inDegrees({ map }: Lens, grid: Grid): Pick<Grid, "start" | "spacing"> {
 /** The longitudes and latitudes in view. Across the 180th meridian, longitudes run on past it. */
 function degreesShown(lens: Lens): { longitudes: Range; latitudes: Range } {
   const shares = Array.from({ length: 25 }, (_, step) => step / 24);
-  const places = shares.flatMap((x) => shares.flatMap((y) => lens.placeAt(x, y) ?? [])).map(lens.chart.globe.to);
+  const places = shares
+    .flatMap((x) => shares.flatMap((y) => lens.placeAt(x, y) ?? []))
+    .map(lens.chart.globe.to);
   const range = (values: number[]): Range => [Math.min(...values), Math.max(...values)];
   const [plain, shifted] = [range(places.map(({ x }) => x)), range(places.map(({ x }) => (x + 360) % 360))];
   const [west, east] = shifted[1] - shifted[0] < plain[1] - plain[0] ? shifted : plain;
@@ -60,16 +68,27 @@ function degreesShown(lens: Lens): { longitudes: Range; latitudes: Range } {
 }
 
 function placeOf({ chart }: Lens, longitude: number, latitude: number): Point {
-  return chart.globe.from({ x: longitude > 180 ? longitude - 360 : longitude < -180 ? longitude + 360 : longitude, y: latitude });
+  return chart.globe.from({
+    x: longitude > 180 ? longitude - 360 : longitude < -180 ? longitude + 360 : longitude,
+    y: latitude,
+  });
 }
 
 function graticule(lens: Lens, grid: Grid): Point[][] {
   const { start, spacing } = inDegrees(lens, grid);
   const { longitudes, latitudes } = degreesShown(lens);
-  const along = ([low, high]: Range): number[] => [low, ...ticks([low, high], 0, grid.grain, 360 * CLOSEST), high];
+  const along = ([low, high]: Range): number[] => [
+    low,
+    ...ticks([low, high], 0, grid.grain, 360 * CLOSEST),
+    high,
+  ];
   return [
-    ...ticks(longitudes, start.x, spacing.x, lens.frame.width).map((x) => along(latitudes).map((y) => placeOf(lens, x, y))),
-    ...ticks(latitudes, start.y, spacing.y, lens.frame.height).map((y) => along(longitudes).map((x) => placeOf(lens, x, y))),
+    ...ticks(longitudes, start.x, spacing.x, lens.frame.width).map((x) =>
+      along(latitudes).map((y) => placeOf(lens, x, y)),
+    ),
+    ...ticks(latitudes, start.y, spacing.y, lens.frame.height).map((y) =>
+      along(longitudes).map((x) => placeOf(lens, x, y)),
+    ),
   ].flatMap((points) => lens.pieces(points));
 }
 
@@ -89,7 +108,11 @@ export function drawRulers(pen: Pen, lens: Lens): void {
     write(pen, text, x, top - 19, { ...lettering, align: "center" });
   }
   for (const { dot, text } of thinned(rows, top, height, 30)) {
-    write(pen, text, left - 8, dot, { ...lettering, align: "right", size: widthOf(pen, text, lettering) > left - 10 ? 18 : undefined });
+    write(pen, text, left - 8, dot, {
+      ...lettering,
+      align: "right",
+      size: widthOf(pen, text, lettering) > left - 10 ? 18 : undefined,
+    });
   }
 }
 
@@ -108,9 +131,17 @@ function cellMarks(lens: Lens): [Mark[], Mark[]] {
   const { corner, size } = cellsOf(lens.map);
   const [a, b] = [lens.placeAt(0, 0) as Point, lens.placeAt(1, 1) as Point];
   const marks = (axis: "x" | "y", name: (index: number) => string): Mark[] =>
-    ticks([a[axis] - size[axis] * 0.7, b[axis] - Math.min(size[axis], b[axis] - a[axis]) * 0.3], corner[axis], size[axis], 1200).map((edge) => {
+    ticks(
+      [a[axis] - size[axis] * 0.7, b[axis] - Math.min(size[axis], b[axis] - a[axis]) * 0.3],
+      corner[axis],
+      size[axis],
+      1200,
+    ).map((edge) => {
       const middle = (Math.max(a[axis], edge) + Math.min(b[axis], edge + size[axis])) / 2;
-      return { dot: lens.onScreen({ ...a, [axis]: middle })[axis], text: name(Math.round((edge - corner[axis]) / size[axis])) };
+      return {
+        dot: lens.onScreen({ ...a, [axis]: middle })[axis],
+        text: name(Math.round((edge - corner[axis]) / size[axis])),
+      };
     });
   return [marks("x", columnName), marks("y", (row) => `${row + 1}`)];
 }

@@ -31,10 +31,17 @@ export async function readPicture({ bytes, terrains }: Input<"read picture">): P
 }
 
 /** Black is `low` and white is `high`. A picture of another size is stretched over the map. */
-export async function readHeights({ bytes, width, height, low, high }: Input<"read heights">): Output<"read heights"> {
+export async function readHeights({
+  bytes,
+  width,
+  height,
+  low,
+  high,
+}: Input<"read heights">): Output<"read heights"> {
   const picture = await decodePicture(bytes);
   const greys =
-    picture.greys ?? Float32Array.from(picture.rgb, (rgb) => ((rgb >> 16) + ((rgb >> 8) & 255) + (rgb & 255)) / 765);
+    picture.greys ??
+    Float32Array.from(picture.rgb, (rgb) => ((rgb >> 16) + ((rgb >> 8) & 255) + (rgb & 255)) / 765);
   const across = axisOf(0, picture.width, width, picture.width);
   const down = axisOf(0, picture.height, height, picture.height);
   const along = (row: number, x: number): number => {
@@ -89,8 +96,11 @@ export async function readMapJson({ bytes, box }: Input<"read map file">): Outpu
     if (entry.kind === "icon" && entry.picture) await decodeCanvas(Buffer.from(entry.picture, "base64"));
   }
   const pixels = new Map<string, number>();
-  for (const [ink, { rgb }] of inks.entries()) if (counts[ink]) pixels.set(rgb, (pixels.get(rgb) ?? 0) + counts[ink]);
-  const colours = [...pixels].map(([rgb, count]) => ({ rgb, pixels: count })).sort((a, b) => b.pixels - a.pixels);
+  for (const [ink, { rgb }] of inks.entries())
+    if (counts[ink]) pixels.set(rgb, (pixels.get(rgb) ?? 0) + counts[ink]);
+  const colours = [...pixels]
+    .map(([rgb, count]) => ({ rgb, pixels: count }))
+    .sort((a, b) => b.pixels - a.pixels);
   return { ...file, colours: colours.slice(0, 256) };
 }
 

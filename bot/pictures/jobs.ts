@@ -15,7 +15,10 @@ export const MAP_JOBS: { [Name in keyof MapJobs]: Job<MapJobs[Name]["input"], Ma
   "read art": { seconds, load: async () => (await import("./imports.js")).readArt },
   "read icon": { seconds, load: async () => (await import("./imports.js")).readIcon },
   "read map file": { seconds, load: async () => (await import("./imports.js")).readMapJson },
-  "write map file": { seconds, load: async () => (await import("../../commands/formats/map-file.js")).writeMapFile },
+  "write map file": {
+    seconds,
+    load: async () => (await import("../../commands/formats/map-file.js")).writeMapFile,
+  },
   "paint map": {
     seconds,
     async load() {

@@ -47,14 +47,20 @@ export class Labels {
 
   #isFree(box: Box): boolean {
     const { left, top, width, height } = this.#frame;
-    if (box.left < left || box.top < top || box.left + box.width > left + width || box.top + box.height > top + height) {
+    if (
+      box.left < left ||
+      box.top < top ||
+      box.left + box.width > left + width ||
+      box.top + box.height > top + height
+    ) {
       return false;
     }
     return this.#rows(box).every(([from, to]) => !this.#taken.subarray(from, to).includes(1));
   }
 
   #rows(box: Box): [number, number][] {
-    const square = (dots: number, most: number): number => Math.floor(Math.max(0, Math.min(most, dots)) / GRAIN);
+    const square = (dots: number, most: number): number =>
+      Math.floor(Math.max(0, Math.min(most, dots)) / GRAIN);
     const { left, top, width, height } = this.#frame;
     const [first, last] = [square(box.left - left, width), square(box.left + box.width - left, width)];
     const rows: [number, number][] = [];

@@ -53,7 +53,8 @@ export function terrainDots(lens: Lens, { terrain, width }: Ground): Uint8Array 
       // A corner that another terrain surrounds is cut off, which turns staircases into slopes.
       const otherColumn = (across.before[x] as number) + (across.after[x] as number) - column;
       if (terrain[row + otherColumn] !== rival || terrain[otherRow + otherColumn] === own) continue;
-      if (offY + Math.min(across.share[x] as number, 1 - (across.share[x] as number)) > 0.5) dots[dot] = rival;
+      if (offY + Math.min(across.share[x] as number, 1 - (across.share[x] as number)) > 0.5)
+        dots[dot] = rival;
     }
   }
   return dots;
@@ -94,6 +95,7 @@ export function veil(pixels: Uint32Array, lens: Lens, chances: Uint8Array): void
 export function lit(pixel: number, light: number): number {
   const keep = light <= 256 ? light : 512 - light;
   const from = light <= 256 ? pixel : ~pixel;
-  const scaled = ((Math.imul(from & 0xff00ff, keep) >>> 8) & 0xff00ff) | ((((from & 0xff00) * keep) >>> 8) & 0xff00);
+  const scaled =
+    ((Math.imul(from & 0xff00ff, keep) >>> 8) & 0xff00ff) | ((((from & 0xff00) * keep) >>> 8) & 0xff00);
   return (light <= 256 ? scaled : ~scaled) | 0xff000000;
 }

@@ -30,7 +30,8 @@ export function countLegend(survey: Survey): LegendRow[] {
 function rowsOf({ map }: Survey, raster: Uint16Array): LegendRow[] {
   const [counts, leads] = [pixelsByInk(raster, map.inks.length), leadInks(map)];
   const gathered = map.inks.map(() => 0);
-  for (const [ink, count] of counts.entries()) (gathered[(leads[ink] ?? -1) < 0 ? ink : (leads[ink] as number)] as number) += count;
+  for (const [ink, count] of counts.entries())
+    (gathered[(leads[ink] ?? -1) < 0 ? ink : (leads[ink] as number)] as number) += count;
   return map.inks
     .map(({ rgb, terrain = map.defaultTerrain, painted = false }, ink) => ({
       number: ink + 1,
@@ -60,7 +61,9 @@ export async function drawLegend(survey: Survey): Promise<Uint8Array> {
     const colours = (side ? meanings : map.inks.map(({ rgb }) => rgb)).map((colour) => opaque(rgbOf(colour)));
     const [{ left, top, width, height }, [across, down]] = [lens.frame, axesOf(lens)];
     const pixels = new Uint32Array(width * height).map((_, dot) => {
-      const at = (down.nearest[Math.floor(dot / width)] as number) * map.width + (across.nearest[dot % width] as number);
+      const at =
+        (down.nearest[Math.floor(dot / width)] as number) * map.width +
+        (across.nearest[dot % width] as number);
       return colours[raster[at] as number] ?? 0;
     });
     put(pen, pixels, left, top, width);
@@ -79,12 +82,16 @@ export async function drawLegend(survey: Survey): Promise<Uint8Array> {
   return canvas.encode("png");
 }
 
-export async function drawTerrains({ terrains, measures }: MapJobs["draw terrains"]["input"]): Promise<Uint8Array> {
+export async function drawTerrains({
+  terrains,
+  measures,
+}: MapJobs["draw terrains"]["input"]): Promise<Uint8Array> {
   const line = 48;
   const { canvas, pen } = sheet(WIDTH, HEAD + (terrains.length + 1) * line + 16);
   drawTitle(pen, "Terrains");
   const figures = (y: number, cells: string[], colour?: string): void => {
-    for (const [column, text] of cells.entries()) write(pen, text, 660 + column * 170, y, { size: 30, align: "right", colour, room: 165 });
+    for (const [column, text] of cells.entries())
+      write(pen, text, 660 + column * 170, y, { size: 30, align: "right", colour, room: 165 });
   };
   figures(HEAD + line / 2, ["altitude", "margin", "cover", "density"], FAINT);
   for (const [index, terrain] of terrains.entries()) {

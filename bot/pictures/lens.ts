@@ -55,7 +55,8 @@ export class Lens {
   get metresPerDot(): number {
     for (const across of [0.5, 0.42, 0.58, 0.25, 0.75, 0, 1]) {
       const [upper, lower] = [this.placeAt(across, 0.499), this.placeAt(across, 0.501)];
-      if (upper && lower) return this.chart.distance(upper, { ...upper, y: lower.y }) / (0.002 * this.frame.height);
+      if (upper && lower)
+        return this.chart.distance(upper, { ...upper, y: lower.y }) / (0.002 * this.frame.height);
     }
     return (Math.PI * this.map.radius * this.window.height) / this.map.height / this.frame.height;
   }

@@ -30,7 +30,12 @@ export async function drawMap(scene: Scene): Promise<Uint8Array> {
 export async function mapCanvas(scene: Scene): Promise<Canvas> {
   const { map } = scene.survey;
   const left = map.projection.kind === "tactical" ? 60 : 80;
-  const lens = new Lens(map, scene.window, { left, top: HEAD + RULER, width: WIDTH - left - EDGE, height: TALLEST });
+  const lens = new Lens(map, scene.window, {
+    left,
+    top: HEAD + RULER,
+    width: WIDTH - left - EDGE,
+    height: TALLEST,
+  });
   const { frame } = lens;
   const { pixels, terrains, contours } = await groundLayer(scene, lens);
   const icons = await iconsOf([...scene.tokens, ...(scene.key ?? [])]);
@@ -74,10 +79,14 @@ interface GroundLayer {
   contours?: number;
 }
 
-async function groundLayer({ survey, art, flat, lookouts, measures }: Scene, lens: Lens): Promise<GroundLayer> {
+async function groundLayer(
+  { survey, art, flat, lookouts, measures }: Scene,
+  lens: Lens,
+): Promise<GroundLayer> {
   const layer = art ? await artLayer(art, lens) : terrainLayer(survey, lens);
   // Art has its own light and shade.
-  if (!art && !flat) layer.contours = shade(layer.pixels, lens, groundOf(survey), heightMeasure(measures).metres);
+  if (!art && !flat)
+    layer.contours = shade(layer.pixels, lens, groundOf(survey), heightMeasure(measures).metres);
   if (lookouts) {
     const ground = groundOf(survey);
     const chances = new Uint8Array(ground.terrain.length);
@@ -99,7 +108,17 @@ async function artLayer(bytes: Uint8Array, { map, window, frame }: Lens): Promis
   const { pen } = sheet(frame.width, frame.height);
   const [x, y] = [art.width / map.width, art.height / map.height];
   pen.imageSmoothingQuality = "medium";
-  pen.drawImage(art, window.left * x, window.top * y, window.width * x, window.height * y, 0, 0, frame.width, frame.height);
+  pen.drawImage(
+    art,
+    window.left * x,
+    window.top * y,
+    window.width * x,
+    window.height * y,
+    0,
+    0,
+    frame.width,
+    frame.height,
+  );
   const { data } = pen.getImageData(0, 0, frame.width, frame.height);
   return { pixels: new Uint32Array(data.buffer, data.byteOffset, data.length / 4), terrains: [] };
 }
@@ -110,13 +129,23 @@ function coverGaps(pen: Pen, lens: Lens): void {
   const { left, top, width, height } = lens.frame;
   pen.beginPath();
   pen.rect(left, top, width, height);
-  for (const outline of outlines) line(pen, outline.map((pixel) => lens.pixelOnScreen(pixel)));
+  for (const outline of outlines)
+    line(
+      pen,
+      outline.map((pixel) => lens.pixelOnScreen(pixel)),
+    );
   pen.fillStyle = PAPER;
   pen.fill("evenodd");
 }
 
 /** Draws the tokens, then every label that has room. Answers how many tokens have none. */
-function drawNamed(pen: Pen, lens: Lens, scene: Scene, icons: Icons, lines: { label?: string; dots: Point[] }[]): number {
+function drawNamed(
+  pen: Pen,
+  lens: Lens,
+  scene: Scene,
+  icons: Icons,
+  lines: { label?: string; dots: Point[] }[],
+): number {
   const { placed, radius } = placeTokens(lens, scene.tokens);
   const labels = new Labels(lens.frame);
   const clear = radius * 1.15;
@@ -134,7 +163,9 @@ function drawNamed(pen: Pen, lens: Lens, scene: Scene, icons: Icons, lines: { la
       return box !== undefined;
     });
   };
-  const unnamed = placed.filter(({ token: { label }, dot }, index) => label && !(index < 400 && name(label, [dot], clear, true)));
+  const unnamed = placed.filter(
+    ({ token: { label }, dot }, index) => label && !(index < 400 && name(label, [dot], clear, true)),
+  );
   for (const { label, dots } of lines) if (label) name(label, dots, 4, false);
   return unnamed.length;
 }

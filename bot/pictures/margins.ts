@@ -19,12 +19,23 @@ export function drawTitle(pen: Pen, title: string, caption = ""): void {
 }
 
 /** A bar of a round length, and remarks at the other end of its row. */
-export function drawScale(pen: Pen, y: number, metresPerDot: number, measures: Measures, remarks: string): void {
+export function drawScale(
+  pen: Pen,
+  y: number,
+  metresPerDot: number,
+  measures: Measures,
+  remarks: string,
+): void {
   const unit = measureFor(metresPerDot * 280, measures).metres;
   const metres = roundUp((metresPerDot * 110) / unit) * unit;
   const end = EDGE + metres / metresPerDot;
   pen.beginPath();
-  line(pen, [{ x: EDGE, y: y - 9 }, { x: EDGE, y: y + 7 }, { x: end, y: y + 7 }, { x: end, y: y - 9 }]);
+  line(pen, [
+    { x: EDGE, y: y - 9 },
+    { x: EDGE, y: y + 7 },
+    { x: end, y: y + 7 },
+    { x: end, y: y - 9 },
+  ]);
   stroke(pen, INK, 4);
   const length = lengthWords(metres, { all: [], own: measureFor(metresPerDot * 280, measures) });
   write(pen, length, end + 12, y, { bold: true });

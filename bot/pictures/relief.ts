@@ -77,7 +77,14 @@ function lightsOf(heights: Float32Array, columns: number): Float32Array {
 }
 
 /** One row of dots, interpolated from a lattice. */
-function stretch(lattice: Float32Array, blend: Float32Array, across: Axis, down: Axis, y: number, into: Float32Array): void {
+function stretch(
+  lattice: Float32Array,
+  blend: Float32Array,
+  across: Axis,
+  down: Axis,
+  y: number,
+  into: Float32Array,
+): void {
   const upper = (down.before[y] as number) * blend.length;
   const lower = (down.after[y] as number) * blend.length;
   const share = down.share[y] as number;

@@ -21,8 +21,13 @@ export async function reprojectMap(
     // What the old map does not reach is its default terrain.
     const { name, colour } = survey.terrains[0] as Terrain;
     const known = map.inks.findIndex(({ terrain, painted }) => painted && terrain === name);
-    const blank = known >= 0 || !sources.includes(-1) ? known : layers.inks.push({ rgb: colour, terrain: name, painted: true }) - 1;
-    layers.pixels = packRaster(resampled(unpackRaster(survey.pixels, count), sources, new Uint16Array(sources.length), blank));
+    const blank =
+      known >= 0 || !sources.includes(-1)
+        ? known
+        : layers.inks.push({ rgb: colour, terrain: name, painted: true }) - 1;
+    layers.pixels = packRaster(
+      resampled(unpackRaster(survey.pixels, count), sources, new Uint16Array(sources.length), blank),
+    );
   }
   if (survey.heights && map.heights) {
     const metres = unpackHeights(survey.heights, count, map.heights);
@@ -35,9 +40,18 @@ export async function reprojectMap(
 
 /** Art that is finer than its map stays finer, up to twice. */
 async function reprojectArt(bytes: Uint8Array, map: GameMap, onto: GameMap): Promise<Uint8Array> {
-  const [{ decodePicture }, { canvasOf, opaque }] = await Promise.all([import("./decode.js"), import("./canvas.js")]);
+  const [{ decodePicture }, { canvasOf, opaque }] = await Promise.all([
+    import("./decode.js"),
+    import("./canvas.js"),
+  ]);
   const art = await decodePicture(bytes);
-  const finer = art.width >= 2 * map.width && onto.width * onto.height <= 2 ** 20 && onto.width <= 4096 && onto.height <= 4096 ? 2 : 1;
+  const finer =
+    art.width >= 2 * map.width &&
+    onto.width * onto.height <= 2 ** 20 &&
+    onto.width <= 4096 &&
+    onto.height <= 4096
+      ? 2
+      : 1;
   const resized = (sheet: GameMap, width: number, height: number): Parameters<typeof sourcePixels>[0] => {
     const scale = { x: (sheet.scale.x * sheet.width) / width, y: (sheet.scale.y * sheet.height) / height };
     const map = { ...sheet, width, height, scale };

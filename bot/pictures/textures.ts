@@ -41,7 +41,8 @@ export function tilesOf(terrains: readonly Terrain[]): Uint32Array {
     const toward = labOf(rgb)[0] > 0.55 ? 0 : 255;
     for (let at = 0; at < TILE * TILE; at++) {
       const share = ((mask[at * 4] as number) / 255) * 0.2;
-      const level = (shift: number): number => Math.round(((rgb >> shift) & 255) * (1 - share) + toward * share) << shift;
+      const level = (shift: number): number =>
+        Math.round(((rgb >> shift) & 255) * (1 - share) + toward * share) << shift;
       tiles[index * TILE * TILE + at] = opaque(level(16) | level(8) | level(0));
     }
   }
@@ -53,9 +54,12 @@ export function swatch(pen: Pen, terrain: Terrain, x: number, y: number, width: 
   pen.beginPath();
   pen.roundRect(x, y - height / 2, width, height, 5);
   pen.save();
-  pen.translate(x, y - height / 2);
-  pen.fillStyle = pen.createPattern(canvasOf(tilesOf([terrain]), TILE, TILE), "repeat");
-  pen.fill();
+  pen.clip();
+  const tile = canvasOf(tilesOf([terrain]), TILE, TILE);
+  for (let down = 0; down < height; down += TILE) {
+    for (let across = 0; across < width; across += TILE)
+      pen.drawImage(tile, Math.round(x) + across, Math.round(y - height / 2) + down);
+  }
   pen.restore();
   Object.assign(pen, { strokeStyle: "#ffffff50", lineWidth: 1.5 });
   pen.stroke();

@@ -13,7 +13,8 @@ export async function iconsOf(badges: readonly Badge[]): Promise<Icons> {
   const icons: Icons = new Map();
   for (const { icon: { path, picture } = {} } of badges) {
     if (path && !icons.has(path)) icons.set(path, new Path2D(path));
-    if (picture && !icons.has(picture)) icons.set(picture, await artOf(picture, Buffer.from(picture, "base64")));
+    if (picture && !icons.has(picture))
+      icons.set(picture, await artOf(picture, Buffer.from(picture, "base64")));
   }
   return icons;
 }
@@ -25,8 +26,13 @@ export interface Placed {
 
 /** The tokens in view. They shrink as they grow many, and those on one spot fan out around it. */
 export function placeTokens(lens: Lens, tokens: readonly Token[]): { placed: Placed[]; radius: number } {
-  const placed = tokens.map((token) => ({ token, dot: lens.onScreen(token.at) })).filter(({ dot }) => lens.shows(dot));
-  const radius = Math.max(3, Math.min(25, Math.sqrt((lens.frame.width * lens.frame.height) / placed.length) / 4.2));
+  const placed = tokens
+    .map((token) => ({ token, dot: lens.onScreen(token.at) }))
+    .filter(({ dot }) => lens.shows(dot));
+  const radius = Math.max(
+    3,
+    Math.min(25, Math.sqrt((lens.frame.width * lens.frame.height) / placed.length) / 4.2),
+  );
   const crowds = new Map<string, Placed[]>();
   for (const one of placed) {
     const spot = `${Math.round(one.dot.x / 4)},${Math.round(one.dot.y / 4)}`;
@@ -36,7 +42,10 @@ export function placeTokens(lens: Lens, tokens: readonly Token[]): { placed: Pla
   }
   for (const crowd of crowds.values()) {
     for (const [index, { dot }] of crowd.length > 1 && crowd.length <= 12 ? crowd.entries() : []) {
-      const [turn, out] = [(2 * Math.PI * index) / crowd.length, (0.85 * radius) / Math.sin(Math.PI / crowd.length)];
+      const [turn, out] = [
+        (2 * Math.PI * index) / crowd.length,
+        (0.85 * radius) / Math.sin(Math.PI / crowd.length),
+      ];
       dot.x -= out * Math.cos(turn);
       dot.y -= out * Math.sin(turn);
     }
@@ -46,10 +55,16 @@ export function placeTokens(lens: Lens, tokens: readonly Token[]): { placed: Pla
 
 function outline(pen: Pen, shape: Badge["shape"], { x, y }: Point, radius: number): void {
   pen.beginPath();
-  if (shape === "square") pen.roundRect(x - radius * 0.92, y - radius * 0.92, radius * 1.84, radius * 1.84, radius / 5);
+  if (shape === "square")
+    pen.roundRect(x - radius * 0.92, y - radius * 0.92, radius * 1.84, radius * 1.84, radius / 5);
   else if (shape === "diamond") {
     const reach = radius * 1.22;
-    line(pen, [{ x, y: y - reach }, { x: x + reach, y }, { x, y: y + reach }, { x: x - reach, y }]);
+    line(pen, [
+      { x, y: y - reach },
+      { x: x + reach, y },
+      { x, y: y + reach },
+      { x: x - reach, y },
+    ]);
     pen.closePath();
   } else pen.arc(x, y, radius, 0, 2 * Math.PI);
 }

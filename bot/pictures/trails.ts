@@ -53,5 +53,7 @@ export function drawArea(pen: Pen, lens: Lens, { at, radius, colour, opacity }: 
   pen.fill();
   pen.globalAlpha = 1;
   stroke(pen, colour, 3);
-  return [at, ...rim.filter((_, step) => step % 18 === 0)].map((point) => lens.onScreen(point)).filter((dot) => lens.shows(dot));
+  return [at, ...rim.filter((_, step) => step % 18 === 0)]
+    .map((point) => lens.onScreen(point))
+    .filter((dot) => lens.shows(dot));
 }

@@ -3,7 +3,13 @@ import { z } from "zod";
 import { faultsOf, textSchema } from "../../engine/core/fields.js";
 import { fold, nameSchema } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { ALTITUDE_LIMIT, colourSchema, iconSchema, measureSchema, terrainSchema } from "../../engine/map/entries.js";
+import {
+  ALTITUDE_LIMIT,
+  colourSchema,
+  iconSchema,
+  measureSchema,
+  terrainSchema,
+} from "../../engine/map/entries.js";
 import { terrainNames } from "../../engine/map/legend.js";
 import { LIMITS, PIXEL_LIMIT, SIDE_LIMIT } from "../../engine/map/map.js";
 import { TERRAIN_LIMIT } from "../../engine/map/paint.js";
@@ -33,7 +39,13 @@ const mapSchema = z.object({
   projection: z.discriminatedUnion("kind", [
     z.strictObject({ kind: z.literal("tactical") }),
     z
-      .strictObject({ kind: z.literal("square"), west: longitude, east: longitude, south: latitude, north: latitude })
+      .strictObject({
+        kind: z.literal("square"),
+        west: longitude,
+        east: longitude,
+        south: latitude,
+        north: latitude,
+      })
       .refine(({ north, south }) => north > south, "north must be above south"),
     z.strictObject({ kind: z.literal("orange-peel"), sections: z.int().min(1).max(LIMITS.sections) }),
   ]),
@@ -48,7 +60,9 @@ const mapSchema = z.object({
   plane: z.int(),
   interstice: z.int(),
   inks: z
-    .array(z.strictObject({ rgb: colourSchema, terrain: nameSchema.optional(), painted: z.boolean().optional() }))
+    .array(
+      z.strictObject({ rgb: colourSchema, terrain: nameSchema.optional(), painted: z.boolean().optional() }),
+    )
     .max(1024),
   grids: z
     .array(
@@ -103,7 +117,9 @@ const fileSchema = z.strictObject({
 export type MapFile = Omit<z.output<typeof fileSchema>, "format" | "version">;
 
 export function writeMapFile(file: MapFile): Uint8Array {
-  return Buffer.from(`${JSON.stringify(z.encode(fileSchema, { format: FORMAT, version: VERSION, ...file }), null, 1)}\n`);
+  return Buffer.from(
+    `${JSON.stringify(z.encode(fileSchema, { format: FORMAT, version: VERSION, ...file }), null, 1)}\n`,
+  );
 }
 
 export function isMapFile(json: object): boolean {
@@ -128,7 +144,9 @@ export function refuseFaults(what: string, faults: readonly string[]): never {
 function mismatches({ map, markers, chains, items }: MapFile): string[] {
   const twice = (what: string, things: readonly { name: string }[]): string[] => {
     const seen = new Set<string>();
-    return things.flatMap(({ name }) => (seen.size === seen.add(fold(name)).size ? `two ${what} are called ${name}` : []));
+    return things.flatMap(({ name }) =>
+      seen.size === seen.add(fold(name)).size ? `two ${what} are called ${name}` : [],
+    );
   };
   return [
     ...(map.width * map.height > PIXEL_LIMIT ? ["it has more pixels than 4096 × 4096"] : []),

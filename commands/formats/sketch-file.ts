@@ -28,6 +28,11 @@ export function readSketchFile(json: object, { terrains, patterns }: Paintable):
     items: [],
     entries: [],
     pixels: blobs[Number(pixels)],
-    heights: heights && { bytes: blobs[Number(heights.blob)] as Uint8Array, low: heights.low, high: heights.high, added: true },
+    heights: heights && {
+      bytes: blobs[Number(heights.blob)] as Uint8Array,
+      low: heights.low,
+      high: heights.high,
+      added: true,
+    },
   };
 }

@@ -61,7 +61,10 @@ export interface MapJobs {
   "read art": { input: Uint8Array; output: Uint8Array };
   /** A small PNG, in base 64. */
   "read icon": { input: Uint8Array; output: string };
-  "read map file": { input: { bytes: Uint8Array; box: Paintable }; output: MapFile & { colours: ColourCount[] } };
+  "read map file": {
+    input: { bytes: Uint8Array; box: Paintable };
+    output: MapFile & { colours: ColourCount[] };
+  };
   "write map file": { input: MapFile; output: Uint8Array };
   "count legend": { input: Survey; output: LegendRow[] };
   "paint map": { input: { survey: Survey; daubs: Daub[] }; output: Painting };

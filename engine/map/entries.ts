@@ -6,7 +6,19 @@ export const AVERAGES = ["move", "sight", "altitude", "cover"] as const;
 export type Average = (typeof AVERAGES)[number];
 
 /** What is drawn over a terrain's colour, so that colour is never the only way to tell it. */
-export const TEXTURES = ["plain", "tufts", "trees", "peaks", "waves", "dashes", "dots", "stripes", "rows", "bricks", "mesh"] as const;
+export const TEXTURES = [
+  "plain",
+  "tufts",
+  "trees",
+  "peaks",
+  "waves",
+  "dashes",
+  "dots",
+  "stripes",
+  "rows",
+  "bricks",
+  "mesh",
+] as const;
 export type Texture = (typeof TEXTURES)[number];
 
 export const ALTITUDE_LIMIT = 100_000;
@@ -57,19 +69,25 @@ export const measureSchema = z.strictObject({
 });
 
 /** What a marker shows: an SVG path in a square from 0 to 24, or a small PNG in base 64. */
-export const iconSchema = z.strictObject({
-  kind: z.literal("icon"),
-  name: nameSchema,
-  text: textSchema.optional(),
-  path: z
-    .string()
-    .max(4000)
-    .regex(
-      /^\s*m[mlhvcsqtaz\de.,+\s-]+$/i,
-      "a path is the d attribute of an SVG path, such as M12 2L22 22H2Z",
-    ).optional(),
-  picture: z.base64().max(60_000).optional(),
-}).refine(({ path, picture }) => (path === undefined) !== (picture === undefined), "an icon has either a path or a picture");
+export const iconSchema = z
+  .strictObject({
+    kind: z.literal("icon"),
+    name: nameSchema,
+    text: textSchema.optional(),
+    path: z
+      .string()
+      .max(4000)
+      .regex(
+        /^\s*m[mlhvcsqtaz\de.,+\s-]+$/i,
+        "a path is the d attribute of an SVG path, such as M12 2L22 22H2Z",
+      )
+      .optional(),
+    picture: z.base64().max(60_000).optional(),
+  })
+  .refine(
+    ({ path, picture }) => (path === undefined) !== (picture === undefined),
+    "an icon has either a path or a picture",
+  );
 
 export type Terrain = z.output<typeof terrainSchema>;
 export type Pattern = z.output<typeof patternSchema>;

@@ -2,7 +2,15 @@
 export const SIDE_LIMIT = 8192;
 export const PIXEL_LIMIT = 4096 * 4096;
 /** Markers, chains and grids on a map; places in a chain; maps and items in a campaign. */
-export const LIMITS = { markers: 2000, chains: 500, grids: 10, links: 500, sections: 36, maps: 200, items: 5000 };
+export const LIMITS = {
+  markers: 2000,
+  chains: 500,
+  grids: 10,
+  links: 500,
+  sections: 36,
+  maps: 200,
+  items: 5000,
+};
 export const EARTH_RADIUS = 6_371_000;
 
 /** On a tactical map, metres east and south of the reference point. On the globe, longitude and latitude. */
