@@ -17,7 +17,7 @@ type Output<Name extends keyof MapJobs> = Promise<MapJobs[Name]["output"]>;
 const ART_BYTES = 1_500_000;
 const ICON_SIDE = 96;
 
-export async function readPicture({ bytes, terrains }: Input<"read picture">): Promise<ReadPicture> {
+export async function readPicture({ bytes, terrains }: Input<"read-picture">): Promise<ReadPicture> {
   const picture = await decodePicture(bytes);
   const separation = separate(picture);
   return {
@@ -37,7 +37,7 @@ export async function readHeights({
   height,
   low,
   high,
-}: Input<"read heights">): Output<"read heights"> {
+}: Input<"read-heights">): Output<"read-heights"> {
   const picture = await decodePicture(bytes);
   const greys =
     picture.greys ??
@@ -79,7 +79,7 @@ export async function readIcon(bytes: Uint8Array): Promise<string> {
 }
 
 /** An exported map or a sketch. Its pictures are decoded here once, so that none fails later, when it is shown. */
-export async function readMapJson({ bytes, box }: Input<"read map file">): Output<"read map file"> {
+export async function readMapJson({ bytes, box }: Input<"read-map-file">): Output<"read-map-file"> {
   const json = parsed(bytes);
   if (!isObject(json) || !(isMapFile(json) || "strokes" in json)) {
     refuse("That JSON is neither a map from /map export nor a sketch with a list of strokes.");

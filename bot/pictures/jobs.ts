@@ -1,33 +1,32 @@
 import type { MapJobs } from "../../commands/map/jobs.js";
-import type { Job } from "../workers/job-table.js";
 
 const seconds = 60;
 
-export const MAP_JOBS: { [Name in keyof MapJobs]: Job<MapJobs[Name]["input"], MapJobs[Name]["output"]> } = {
-  "draw map": { seconds, load: async () => (await import("./map.js")).drawMap },
-  "draw profile": { seconds, load: async () => (await import("./profile.js")).drawProfile },
-  "draw terrains": { seconds, load: async () => (await import("./legend.js")).drawTerrains },
-  "draw legend": { seconds, load: async () => (await import("./legend.js")).drawLegend },
-  "draw colours": { seconds, load: async () => (await import("./legend.js")).drawColours },
-  "count legend": { seconds, load: async () => (await import("./legend.js")).countLegend },
-  "read picture": { seconds, load: async () => (await import("./imports.js")).readPicture },
-  "read heights": { seconds, load: async () => (await import("./imports.js")).readHeights },
-  "read art": { seconds, load: async () => (await import("./imports.js")).readArt },
-  "read icon": { seconds, load: async () => (await import("./imports.js")).readIcon },
-  "read map file": { seconds, load: async () => (await import("./imports.js")).readMapJson },
-  "write map file": {
+export const MAP_JOBS = {
+  "draw-map": { seconds, load: async () => (await import("./map.js")).drawMap },
+  "draw-profile": { seconds, load: async () => (await import("./profile.js")).drawProfile },
+  "draw-terrains": { seconds, load: async () => (await import("./legend.js")).drawTerrains },
+  "draw-legend": { seconds, load: async () => (await import("./legend.js")).drawLegend },
+  "draw-colours": { seconds, load: async () => (await import("./legend.js")).drawColours },
+  "count-legend": { seconds, load: async () => (await import("./legend.js")).countLegend },
+  "read-picture": { seconds, load: async () => (await import("./imports.js")).readPicture },
+  "read-heights": { seconds, load: async () => (await import("./imports.js")).readHeights },
+  "read-art": { seconds, load: async () => (await import("./imports.js")).readArt },
+  "read-icon": { seconds, load: async () => (await import("./imports.js")).readIcon },
+  "read-map-file": { seconds, load: async () => (await import("./imports.js")).readMapJson },
+  "write-map-file": {
     seconds,
     load: async () => (await import("../../commands/formats/map-file.js")).writeMapFile,
   },
-  "paint map": {
+  "paint-map": {
     seconds,
     async load() {
       const { paint } = await import("../../engine/map/paint.js");
-      return ({ survey, daubs }) => paint(survey, daubs);
+      return ({ survey, daubs }: MapJobs["paint-map"]["input"]) => paint(survey, daubs);
     },
   },
-  "reproject map": { seconds: 180, load: async () => (await import("./reproject.js")).reprojectMap },
-  "probe map": { seconds, load: async () => (await import("./probes.js")).probeMap },
-  "check sight": { seconds, load: async () => (await import("./probes.js")).checkSight },
-  "look around": { seconds, load: async () => (await import("./probes.js")).lookAround },
+  "reproject-map": { seconds: 180, load: async () => (await import("./reproject.js")).reprojectMap },
+  "probe-map": { seconds, load: async () => (await import("./probes.js")).probeMap },
+  "check-sight": { seconds, load: async () => (await import("./probes.js")).checkSight },
+  "look-around": { seconds, load: async () => (await import("./probes.js")).lookAround },
 };

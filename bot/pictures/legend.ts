@@ -85,7 +85,7 @@ export async function drawLegend(survey: Survey): Promise<Uint8Array> {
 export async function drawTerrains({
   terrains,
   measures,
-}: MapJobs["draw terrains"]["input"]): Promise<Uint8Array> {
+}: MapJobs["draw-terrains"]["input"]): Promise<Uint8Array> {
   const line = 48;
   const { canvas, pen } = sheet(WIDTH, HEAD + (terrains.length + 1) * line + 16);
   drawTitle(pen, "Terrains");

@@ -5,17 +5,17 @@ import { type Sighting, type Spot, sighting, spotAt } from "../../engine/map/pro
 import { viewshed } from "../../engine/map/viewshed.js";
 import { groundOf } from "./grounds.js";
 
-export function probeMap({ survey, points }: MapJobs["probe map"]["input"]): Spot[] {
+export function probeMap({ survey, points }: MapJobs["probe-map"]["input"]): Spot[] {
   const [ground, chart] = [groundOf(survey), chartOf(survey.map)];
   return points.map((point) => spotAt(ground, chart, point));
 }
 
-export function checkSight({ survey, from, to, limit }: MapJobs["check sight"]["input"]): Sighting[] {
+export function checkSight({ survey, from, to, limit }: MapJobs["check-sight"]["input"]): Sighting[] {
   const [ground, chart] = [groundOf(survey), flatChart(survey.map)];
   return to.map((target) => sighting(ground, chart, from, target, limit));
 }
 
-export function lookAround({ survey, lookout }: MapJobs["look around"]["input"]): number {
+export function lookAround({ survey, lookout }: MapJobs["look-around"]["input"]): number {
   const chances = viewshed(groundOf(survey), lookout);
   let seen = 0;
   for (let at = 0; at < chances.length; at++) if (chances[at] !== 0) seen++;

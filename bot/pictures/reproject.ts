@@ -7,7 +7,7 @@ import { packHeights, packRaster, unpackHeights, unpackRaster } from "../../engi
 import { resampled, sourcePixels } from "../../engine/map/reproject.js";
 
 export async function reprojectMap(
-  { survey, art, onto }: MapJobs["reproject map"]["input"],
+  { survey, art, onto }: MapJobs["reproject-map"]["input"],
   progress: (share: number) => void,
 ): Promise<Layers> {
   const { map } = survey;

@@ -1,4 +1,5 @@
 import type { JobName, Jobs } from "../../commands/frame/jobs.js";
+import { MAP_JOBS } from "../pictures/jobs.js";
 
 /** Does a job. It may refuse, and may tell `progress` the share done as often as it likes. */
 export type Work<Input, Output> = (
@@ -14,6 +15,7 @@ export interface Job<Input = never, Output = unknown> {
 }
 
 export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["output"]> } = {
+  ...MAP_JOBS,
   "read-library": {
     seconds: 60,
     load: async () => (await import("../../commands/formats/library/read.js")).readLibrary,

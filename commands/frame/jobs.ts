@@ -1,9 +1,10 @@
 import type { Haul } from "../formats/library/haul.js";
 import type { LibraryFile } from "../formats/library/read.js";
 import type { LibraryExport } from "../formats/library/write.js";
+import type { MapJobs } from "../map/jobs.js";
 
 /** Long work, done off the event loop by `bot/workers`. Inputs and results cross threads, so they are plain data. */
-export interface Jobs {
+export interface Jobs extends MapJobs {
   "read-library": { input: LibraryFile; output: Haul };
   "write-library": { input: LibraryExport; output: Uint8Array };
 }

@@ -47,30 +47,30 @@ export interface Layers extends Omit<Painting, "touched"> {
 
 export interface MapJobs {
   /** A JPEG. */
-  "draw map": { input: Scene; output: Uint8Array };
-  "draw profile": { input: SideView; output: Uint8Array };
-  "draw terrains": { input: { terrains: Terrain[]; measures: Measures }; output: Uint8Array };
-  "draw legend": { input: Survey; output: Uint8Array };
+  "draw-map": { input: Scene; output: Uint8Array };
+  "draw-profile": { input: SideView; output: Uint8Array };
+  "draw-terrains": { input: { terrains: Terrain[]; measures: Measures }; output: Uint8Array };
+  "draw-legend": { input: Survey; output: Uint8Array };
   /** A PNG with each pixel in its terrain's colour. */
-  "draw colours": { input: Survey; output: Uint8Array };
-  "read picture": { input: { bytes: Uint8Array; terrains: Terrain[] }; output: ReadPicture };
-  "read heights": {
+  "draw-colours": { input: Survey; output: Uint8Array };
+  "read-picture": { input: { bytes: Uint8Array; terrains: Terrain[] }; output: ReadPicture };
+  "read-heights": {
     input: Size & { bytes: Uint8Array; low: number; high: number };
     output: NonNullable<Painting["heights"]>;
   };
-  "read art": { input: Uint8Array; output: Uint8Array };
+  "read-art": { input: Uint8Array; output: Uint8Array };
   /** A small PNG, in base 64. */
-  "read icon": { input: Uint8Array; output: string };
-  "read map file": {
+  "read-icon": { input: Uint8Array; output: string };
+  "read-map-file": {
     input: { bytes: Uint8Array; box: Paintable };
     output: MapFile & { colours: ColourCount[] };
   };
-  "write map file": { input: MapFile; output: Uint8Array };
-  "count legend": { input: Survey; output: LegendRow[] };
-  "paint map": { input: { survey: Survey; daubs: Daub[] }; output: Painting };
-  "reproject map": { input: { survey: Survey; art?: Uint8Array; onto: GameMap }; output: Layers };
-  "probe map": { input: { survey: Survey; points: Point[] }; output: Spot[] };
-  "check sight": { input: { survey: Survey; from: Party; to: Party[]; limit: number }; output: Sighting[] };
+  "write-map-file": { input: MapFile; output: Uint8Array };
+  "count-legend": { input: Survey; output: LegendRow[] };
+  "paint-map": { input: { survey: Survey; daubs: Daub[] }; output: Painting };
+  "reproject-map": { input: { survey: Survey; art?: Uint8Array; onto: GameMap }; output: Layers };
+  "probe-map": { input: { survey: Survey; points: Point[] }; output: Spot[] };
+  "check-sight": { input: { survey: Survey; from: Party; to: Party[]; limit: number }; output: Sighting[] };
   /** The share of the map's pixels with any chance of being seen. */
-  "look around": { input: { survey: Survey; lookout: Lookout }; output: number };
+  "look-around": { input: { survey: Survey; lookout: Lookout }; output: number };
 }
