@@ -1,0 +1,57 @@
+import { readShipped } from "../../bot/bundle.js";
+import { newCampaign } from "../../engine/campaign/campaign.js";
+import { Library } from "../../engine/campaign/library.js";
+import { throwawayDice } from "../../engine/core/dice.js";
+import { admitCharacter, buildCharacter, newCharacter } from "../../engine/encounter/character.js";
+import { meanRounds } from "../../engine/encounter/forecast/figures.js";
+import { Forecast } from "../../engine/encounter/forecast/forecast.js";
+import { begin, openField, summon } from "../../engine/encounter/muster.js";
+
+const SHIPPED = readShipped();
+const FOUR = ["fighter", "barbarian", "scout", "mage"];
+
+/** The fights that the rules give figures for: monster, count, % won, % with a death, rounds. */
+export const YARDSTICKS = [
+  ["Rat", 8, 100, 0, 3.0],
+  ["Skeleton", 4, 100, 2, 3.3],
+  ["Goblin", 8, 99.7, 11, 4.3],
+  ["Orc", 4, 99.6, 11, 3.9],
+  ["Wolf", 4, 100, 14, 3.1],
+  ["Troll", 1, 99, 24, 4.0],
+  ["Captain", 1, 97, 40, 6.4],
+  ["Dragon", 1, 67, 80, 6.6],
+] as const;
+
+/** Newly rolled characters, facing one group of a shipped monster. */
+export function prospectOf(
+  monster: string,
+  count: number,
+  { seed = "trial", kits = FOUR, shipped = SHIPPED } = {},
+) {
+  const state = newCampaign();
+  const library = new Library(state.library, shipped);
+  const play = { state, library, dice: throwawayDice(`party ${seed}`), emit: () => {} };
+  kits.forEach((kit, at) => {
+    admitCharacter(
+      play,
+      newCharacter(play, `${kit} ${at}`, kit, buildCharacter(play, {}, library.use("kit", kit))),
+    );
+  });
+  const field = openField(play, "trial", {});
+  begin(play, field);
+  summon(play, field, { monster: library.use("monster", monster), side: "foe", count });
+  return { state, encounter: field.encounter, shipped, seed };
+}
+
+/** Each of many parties fights a few times. The first two figures are percentages. */
+export function trial(monster: string, count: number, parties: number, fightsEach = 5, shipped = SHIPPED) {
+  const sums = { won: 0, withDeath: 0, rounds: 0 };
+  for (let party = 0; party < parties; party++) {
+    const forecast = new Forecast(prospectOf(monster, count, { seed: `${party}`, shipped }));
+    for (let fight = 0; fight < fightsEach; fight++) forecast.playOnce();
+    sums.won += (100 * forecast.tally.won) / fightsEach / parties;
+    sums.withDeath += (100 * forecast.tally.withFall) / fightsEach / parties;
+    sums.rounds += meanRounds(forecast.tally) / parties;
+  }
+  return sums;
+}
