@@ -1,6 +1,7 @@
 import { fstatSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { createInterface } from "node:readline";
+import { decode } from "../../commands/formats/text.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { Session } from "../session/session.js";
 import { Store } from "../store/store.js";
@@ -78,7 +79,7 @@ function scriptIn(file: string | undefined): string[] | undefined {
   const source = file === undefined || file === "-" ? 0 : file;
   if (source === 0 && !fstatSync(0).isFile()) return undefined;
   const name = source || "the input";
-  const text = trying(`read ${name}`, () => readFileSync(source, "utf8"));
+  const text = decode(trying(`read ${name}`, () => readFileSync(source)));
   if (text.includes("\0")) refuse(`Cannot play ${name}: it is not plain text.`);
   return text.split(/\r\n|\r|\n/);
 }
