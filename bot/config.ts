@@ -44,6 +44,15 @@ export function readConfig(environment: Variables = process.env, file = ".env"):
   };
 }
 
+export function tokenOf({ token }: Config): string {
+  const bare =
+    token?.replace(/^Bot\s+/i, "") ??
+    refuse("Set DISCORD_TOKEN to the token on your application's Bot page.");
+  return /^[!-~]+$/.test(bare)
+    ? bare
+    : refuse("DISCORD_TOKEN is not a token: it has a space or an odd character in it.");
+}
+
 function variablesIn(file: string): Variables {
   try {
     const bytes = readFileSync(file);

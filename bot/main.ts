@@ -4,12 +4,16 @@ import { listed } from "../engine/core/names.js";
 import { Refusal, refuse } from "../engine/core/refusal.js";
 import { bundle } from "./bundle.js";
 import { type Config, readConfig } from "./config.js";
+import type { CHORES } from "./upkeep/chores.js";
 
 const FLAGS = {
   db: { type: "string" },
   seed: { type: "string" },
   json: { type: "boolean" },
   out: { type: "string" },
+  server: { type: "string" },
+  shards: { type: "string" },
+  user: { type: "string" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean", short: "v" },
 } as const;
@@ -22,6 +26,15 @@ interface Verb {
   does: string;
   /** Answers the exit code. Each imports its own code, so that none waits for another's. */
   run(config: Config, argument: string | undefined, flags: Flags): Promise<number>;
+}
+
+function chore(name: keyof typeof CHORES, takes: string, does: string): Verb {
+  return {
+    takes: `${takes} [--db PATH]`.trim(),
+    does,
+    run: async (config, file, flags) =>
+      (await import("./upkeep/chores.js")).CHORES[name](config, file, flags),
+  };
 }
 
 const VERBS: Record<string, Verb> = {
@@ -41,6 +54,15 @@ const VERBS: Record<string, Verb> = {
       return play({ ...flags, databasePath, file, welcome: process.argv.length === 2 });
     },
   },
+  backup: chore("backup", "[FILE]", "Copies the database, safely even while the bot runs."),
+  restore: chore("restore", "FILE", "Puts a backup in the database's place, and sets aside what was there."),
+  check: chore("check", "", "Verifies the configuration, the database and every campaign in it."),
+  move: chore("move", "FILE --server ID | --shards RANGE", "Takes servers' campaigns to another database."),
+  forget: chore(
+    "forget",
+    "--server ID | --user ID",
+    "Deletes a server's campaigns, or a user's id and name.",
+  ),
 };
 
 function usage(): string {

@@ -11,7 +11,7 @@ import { FAMILIES } from "../../commands/catalogue.js";
 import type { Family } from "../../commands/frame/command.js";
 import type { JobRunner } from "../../commands/frame/jobs.js";
 import { Refusal, refuse } from "../../engine/core/refusal.js";
-import type { Config } from "../config.js";
+import { type Config, tokenOf } from "../config.js";
 import { Session } from "../session/session.js";
 import { onShards } from "../shards.js";
 import { claim } from "../store/claim.js";
@@ -105,15 +105,6 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
   await within(timing.patience, Promise.resolve(client?.destroy()));
   if (death.signal.aborted) throw death.signal.reason;
   log.info("Stopped");
-}
-
-function tokenOf({ token }: Config): string {
-  const bare =
-    token?.replace(/^Bot\s+/i, "") ??
-    refuse("Set DISCORD_TOKEN to the token on your application's Bot page.");
-  return /^[!-~]+$/.test(bare)
-    ? bare
-    : refuse("DISCORD_TOKEN is not a token: it has a space or an odd character in it.");
 }
 
 /** Apart from the client's own, so that it works before the log-in and until the last message is out. */

@@ -50,6 +50,8 @@ const UNCACHED = Object.fromEntries(
   ].map((manager) => [manager, 0]),
 );
 
+const SPARE_LOG_INS = 10;
+
 type Starts = RESTGetAPIGatewayBotResult["session_start_limit"];
 
 /**
@@ -57,7 +59,7 @@ type Starts = RESTGetAPIGatewayBotResult["session_start_limit"];
  * is left of the day. The count is Discord's, so this holds through any loop of restarts.
  */
 export function waitBeforeLogIn({ total, remaining, reset_after }: Starts): number {
-  return remaining * 2 >= total ? 0 : reset_after / Math.max(remaining, 1);
+  return remaining * 2 >= total ? 0 : reset_after / Math.max(remaining - SPARE_LOG_INS, 1);
 }
 
 async function startsLeft(rest: REST): Promise<Starts> {

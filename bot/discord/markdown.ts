@@ -22,7 +22,9 @@ function bare(spans: readonly Span[]): string {
 /** Discord's marks must hug their words. */
 function wrapped(mark: string, inner: string): string {
   const words = inner.trim();
-  return words === "" ? inner : inner.replace(words, () => `${mark}${words}${mark}`);
+  // The rule for striking out knows no escapes.
+  const safe = mark === MARKS.struck ? words.replaceAll("~", `~${GAP}`) : words;
+  return inner.replace(words, () => `${mark}${safe}${mark}`);
 }
 
 function coded(text: string): string {

@@ -16,7 +16,7 @@ export function claim(path: string): () => void {
   } catch (error) {
     return refuse(
       sqliteCode(error) === "SQLITE_BUSY"
-        ? `A bot is running on ${path}. Stop it first: a database serves one bot at a time.`
+        ? `A bot is running on ${path}. Stop it first.`
         : `Cannot lock the database at ${path}: ${rootCause(error)}.`,
     );
   }

@@ -19,6 +19,7 @@ export function openDatabase(path: string): Database {
   try {
     if (path !== ":memory:") mkdirSync(dirname(path), { recursive: true });
     client = new Sqlite(path);
+    checkOurs(client);
     client.pragma("journal_mode = WAL");
     // Under WAL the default is NORMAL, which can lose an announced round to a power cut.
     client.pragma("synchronous = FULL");
@@ -54,6 +55,13 @@ export function lightly({ $client }: Database, write: () => void): void {
 export function sqliteCode(error: unknown): string | undefined {
   if (error instanceof Sqlite.SqliteError) return error.code.split("_", 2).join("_");
   return error instanceof Error ? sqliteCode(error.cause) : undefined;
+}
+
+function checkOurs(client: Sqlite.Database): void {
+  const tables = client.prepare("select name from sqlite_master where type = 'table'").pluck().all();
+  // The table of migrations is made first, so a start that was cut short can have left it alone.
+  const foreign = tables.some((name) => name !== "__drizzle_migrations") && !tables.includes("snapshots");
+  if (foreign) throw new Error("it belongs to another program");
 }
 
 function checkNotNewer(client: Sqlite.Database): void {

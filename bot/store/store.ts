@@ -9,7 +9,7 @@ import { CampaignLog } from "./campaign-log.js";
 import { type Database, openDatabase } from "./database.js";
 import { Debts, type Owed } from "./debts.js";
 import { Directory } from "./directory.js";
-import { blobs, campaigns, snapshots } from "./schema.js";
+import { blobs, campaigns, snapshots, trackers } from "./schema.js";
 import { Threads } from "./threads.js";
 import { type TrackerPlace, Trackers } from "./trackers.js";
 
@@ -131,6 +131,17 @@ export class Store {
     });
     this.scrub();
     return orphans;
+  }
+
+  /** Deletes campaigns whose channels are no longer this database's concern. */
+  drop(ids: readonly number[]): void {
+    this.database.transaction(() => {
+      for (const id of ids) {
+        this.database.delete(campaigns).where(eq(campaigns.id, id)).run();
+        this.database.delete(trackers).where(eq(trackers.campaign, id)).run();
+      }
+    });
+    this.scrub();
   }
 
   /** Empties the write-ahead log, which still holds old copies of what was deleted. */

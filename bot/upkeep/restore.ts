@@ -1,0 +1,28 @@
+import { existsSync, renameSync, rmSync } from "node:fs";
+import { claim } from "../store/claim.js";
+import { Store } from "../store/store.js";
+import { copyDatabase, stamp } from "./backup.js";
+
+/** Puts a backup in the database's place. What was there is set aside, never deleted. */
+export function restore(path: string, backup: string): string {
+  const release = existsSync(path) ? claim(path) : undefined;
+  const [fresh, aside] = [`${path}.restoring`, `${path}.before-${stamp()}`];
+  try {
+    copyDatabase(backup, fresh);
+    const store = new Store(fresh);
+    // What was owed then has long been said, and each tracker's message shows a later state.
+    store.database.$client.exec(`
+      delete from owed;
+      update trackers set dirty = 1, shown = json_set(shown, '$.digest', '') where shown ->> 'state' != 'over';
+    `);
+    store.close();
+    // Left in place, the old write-ahead log would be played into the new file.
+    for (const part of ["", "-wal", "-shm"])
+      if (existsSync(path + part)) renameSync(path + part, aside + part);
+    renameSync(fresh, path);
+    return `Restored ${path} from ${backup}.${release ? ` What was there is now ${aside}.` : ""}`;
+  } finally {
+    if (existsSync(fresh)) rmSync(fresh);
+    release?.();
+  }
+}

@@ -1,0 +1,177 @@
+import type { Command } from "../../../commands/frame/command.js";
+import { readLine } from "../../../commands/frame/line.js";
+import type { Discord } from "./discord.js";
+import type { Definition } from "./limits.js";
+import { type Channel, Exchange, type Message, PERMISSION, snowflake } from "./world.js";
+
+type Typed = Command & { definitions: Definition[] };
+const typeable = new WeakMap<Definition[], Typed[]>();
+
+/** The registered commands, in the shape that the terminal's reader of lines takes. */
+function flattened(definitions: Definition[], words: string[] = []): Typed[] {
+  return definitions.flatMap(({ name, options = [] }) => {
+    if (options.some(({ type }) => type === 1 || type === 2)) return flattened(options, [...words, name]);
+    const named = Object.fromEntries(options.map((option) => [option.name, {}]));
+    return { name: [...words, name].join(" "), options: named, definitions: options } as Typed;
+  });
+}
+
+/** Somebody in a channel, who can do only what Discord's own app would let them. */
+export class Member {
+  /** What `file:` options can name. */
+  readonly files = new Map<string, Uint8Array | string>();
+
+  constructor(
+    readonly discord: Discord,
+    readonly user: { id: string; name: string; manages: boolean; roles: string[] },
+    readonly channel: Channel,
+  ) {}
+
+  get id() {
+    return this.user.id;
+  }
+
+  /** The same user, elsewhere. */
+  in(channel: Channel) {
+    return new Member(this.discord, this.user, channel);
+  }
+
+  /** All that they can read in the channel. */
+  get sees() {
+    return this.channel.messages.filter(({ onlyFor }) => !onlyFor || onlyFor === this.id);
+  }
+
+  /** Types a terminal-style line, and waits for the first response. */
+  type(line: string) {
+    return this.#answered(this.send(line));
+  }
+
+  /** Types a line without waiting. With `times`, the gateway repeats the event. */
+  send(line: string, { times = 1 } = {}) {
+    return this.#interact(2, this.#data(line), undefined, times);
+  }
+
+  /** The suggestions for the last option of a line. */
+  async complete(line: string) {
+    const { suggestions } = await this.#answered(this.#interact(4, this.#data(line, { typing: true })));
+    return suggestions;
+  }
+
+  /** Presses a button: on the given message, or on the newest that has it. */
+  press(label: string, on = this.sees.findLast(({ buttons }) => buttons.includes(label))) {
+    const button = on?.controls.find((control) => control.label === label);
+    if (!button) throw new Error(`${this.user.name} sees no button ${label}.`);
+    return this.#answered(this.#interact(3, { component_type: 2, custom_id: button.custom_id }, on));
+  }
+
+  /** Picks the first choice whose label starts so. */
+  pick(
+    label: string,
+    on = this.sees.findLast(({ choices }) => choices.some((choice) => choice.startsWith(label))),
+  ) {
+    for (const { custom_id, options = [] } of on?.controls ?? []) {
+      const choice = options.find((option) => option.label.startsWith(label));
+      if (choice)
+        return this.#answered(
+          this.#interact(3, { component_type: 3, custom_id, values: [choice.value] }, on),
+        );
+    }
+    throw new Error(`${this.user.name} sees no choice ${label}.`);
+  }
+
+  #answered(exchange: Exchange) {
+    let timer: NodeJS.Timeout;
+    const silence = new Promise<never>((_, reject) => {
+      const complaint = () =>
+        new Error(`The application did not respond. ${this.discord.violations.join("\n")}`);
+      timer = setTimeout(() => reject(complaint()), this.discord.firstResponseMs + 500);
+    });
+    return Promise.race([exchange.answered, silence]).finally(() => clearTimeout(timer));
+  }
+
+  #data(text: string, { typing = false } = {}) {
+    const registered = this.discord.commands;
+    if (!typeable.has(registered)) typeable.set(registered, flattened(registered));
+    const line = readLine(text, typeable.get(registered) ?? []);
+    if (!line) throw new Error(`No command in: ${text}`);
+    const { name, definitions } = line.command as Typed;
+    const missing = definitions.find((option) => option.required && !(option.name in line.options));
+    if (missing && !typing) throw new Error(`Discord will not send /${name} without ${missing.name}.`);
+    const attachments: Record<string, unknown> = {};
+    let options: unknown[] = Object.entries(line.options).map(([name, given], at, all) => {
+      const option = definitions.find((option) => option.name === name) as Definition;
+      if (!typing || at < all.length - 1)
+        return { name, type: option.type, value: this.#value(option, given, attachments) };
+      if (!option.autocomplete) throw new Error(`${name} has no autocomplete.`);
+      return { name, type: option.type, value: given, focused: true };
+    });
+    const [first, ...rest] = name.split(" ");
+    for (const [depth, name] of rest.reverse().entries()) options = [{ name, type: depth + 1, options }];
+    return { id: this.discord.application, type: 1, name: first, options, resolved: { attachments } };
+  }
+
+  #value(
+    { name, type, choices, min_value = -Infinity, max_value = Infinity, max_length = 6000 }: Definition,
+    given: string,
+    attachments: Record<string, unknown>,
+  ) {
+    const valid = <T>(value: T, holds: unknown) => {
+      if (!holds) throw new Error(`Discord will not send ${name}:${given}.`);
+      return value;
+    };
+    const number = Number(given);
+    if (type === 3)
+      return valid(
+        given,
+        given.length <= max_length && (!choices || choices.some(({ value }) => value === given)),
+      );
+    if (type === 4)
+      return valid(number, Number.isInteger(number) && number >= min_value && number <= max_value);
+    if (type === 5) return valid(given === "true", given === "true" || given === "false");
+    if (type !== 11) {
+      const [id = given] =
+        [...this.discord.names].find(([, name]) => name === given.replace(/^[@#]/, "")) ?? [];
+      return valid(id, /^\d{17,19}$/.test(id));
+    }
+    const [id, bytes] = [snowflake(), Buffer.from(valid(this.files.get(given) ?? "", this.files.has(given)))];
+    this.discord.downloads.set(`/attachments/${id}`, bytes);
+    attachments[id] = {
+      id,
+      filename: given,
+      size: bytes.length,
+      url: `${this.discord.origin}/attachments/${id}`,
+    };
+    return id;
+  }
+
+  #interact(type: number, data: unknown, pressed?: Message, times = 1) {
+    const { discord, channel, user } = this;
+    if (pressed?.deleted || (pressed?.onlyFor ?? user.id) !== user.id)
+      throw new Error(`${user.name} cannot see that message.`);
+    const exchange = new Exchange(user.id, channel, type, pressed);
+    discord.exchanges.set(exchange.token, exchange);
+    const interaction = {
+      id: exchange.id,
+      token: exchange.token,
+      type,
+      data,
+      application_id: discord.application,
+      guild_id: channel.server.id,
+      channel,
+      channel_id: channel.id,
+      message: pressed,
+      member: {
+        user: { id: user.id, username: user.name },
+        roles: user.roles,
+        permissions: `${PERMISSION.view | (user.manages ? PERMISSION.manageServer : 0n)}`,
+      },
+      app_permissions: `${channel.granted}`,
+      attachment_size_limit: channel.server.fileLimit,
+      entitlements: [],
+      authorizing_integration_owners: { 0: channel.server.id },
+    };
+    for (let time = 0; time < times; time++)
+      discord.gateway.dispatch(channel.server.id, "INTERACTION_CREATE", interaction);
+    return exchange;
+  }
+}
