@@ -8,10 +8,10 @@ export function isRecord(value: unknown): value is Table<unknown> {
 }
 
 /** The text's data if it is JSON, or a line of JSON for each record; else nothing. */
-export function readJson(text: string): unknown {
+export function readJson(text: string, valueLimit = VALUE_LIMIT): unknown {
   if (!/^\s*[[{]/.test(text)) return undefined;
   const data = parsed(text) ?? parsed(`[${text.replace(/\}[ \t]*[\r\n]\s*\{/g, "},{")}]`);
-  return data === undefined ? undefined : withinLimits(data);
+  return data === undefined ? undefined : withinLimits(data, valueLimit);
 }
 
 function parsed(text: string): unknown {
@@ -63,7 +63,7 @@ async function readYaml(given: string): Promise<unknown> {
 }
 
 /** Aliases can make a small file deep, wide or endless, so the data is measured and not the text. */
-export function withinLimits(data: unknown, valueLimit = VALUE_LIMIT): unknown {
+function withinLimits(data: unknown, valueLimit = VALUE_LIMIT): unknown {
   let values = 0;
   const visit = (value: unknown, depth: number): void => {
     checkLimit(++values, valueLimit, "values");
@@ -73,13 +73,4 @@ export function withinLimits(data: unknown, valueLimit = VALUE_LIMIT): unknown {
   };
   visit(data, 1);
   return data;
-}
-
-/** Refuses one of our own files if a later version wrote it. */
-export function checkVersion(version: unknown, newest: number): void {
-  if (typeof version !== "number" || version <= newest) return;
-  refuse(
-    `That file is of version ${version}, from a newer ace-referee, and this one reads up to ${newest}. ` +
-      "Upgrade the bot; nothing was changed.",
-  );
 }

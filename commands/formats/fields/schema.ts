@@ -39,7 +39,7 @@ function formOf(schema: z.core.$ZodType): Form {
     return numberForm(schema.minValue ?? -Infinity, schema.maxValue ?? Infinity, schema.format === "safeint");
   }
   if (schema instanceof z.ZodBoolean) return flagForm;
-  if (schema instanceof z.ZodString) {
+  if (schema instanceof z.ZodString || schema instanceof z.ZodStringFormat) {
     const limit = schema.maxLength ?? TEXT_LIMIT;
     return limit > NAME_LIMIT ? proseForm(limit) : nameForm(limit);
   }

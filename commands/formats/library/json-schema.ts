@@ -2,7 +2,7 @@ import { z } from "zod";
 import { entrySchema } from "../../../engine/campaign/entries.js";
 import type { Table } from "../../../engine/core/json.js";
 import { layoutOf } from "./kinds.js";
-import { LIBRARY_FORMAT, LIBRARY_VERSION } from "./written.js";
+import { headingOf } from "../ours.js";
 
 /** The JSON Schema of a library file, for editors. The reader forgives more than it allows. */
 export function libraryJsonSchema(): Table<unknown> {
@@ -13,7 +13,8 @@ export function libraryJsonSchema(): Table<unknown> {
       Object.assign(schema.properties?.[key] ?? {}, about && { description: about });
     return [kind, schema] as const;
   });
-  const entries = { $ref: "#/definitions/entries" };
+  const { format, version } = headingOf("library");
+const entries = { $ref: "#/definitions/entries" };
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "An ace-referee library",
@@ -23,8 +24,8 @@ export function libraryJsonSchema(): Table<unknown> {
         type: "object",
         properties: {
           $schema: { type: "string" },
-          format: { const: LIBRARY_FORMAT },
-          version: { const: LIBRARY_VERSION },
+          format: { const: format },
+          version: { const: version },
           entries,
         },
         required: ["entries"],

@@ -1,7 +1,8 @@
 import { type Entry, entrySchema } from "../../../engine/campaign/entries.js";
 import { listed, shorten, tidy } from "../../../engine/core/names.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
-import { isRecord } from "../data.js";
+import { isOurs } from "../ours.js";
+import { isRemasteredCharacter } from "../eamon/remastered.js";
 import { readDocument } from "../document.js";
 import { isAdventure, readAdventure } from "../eamon/adventure.js";
 import { shown } from "../fields/form.js";
@@ -9,7 +10,8 @@ import { isBlank, labelKey } from "../fields/phrases.js";
 import { checkLimit, counted, ROW_LIMIT } from "../limits.js";
 import { type Cell, type Grid, rowsOf, type Written } from "../table.js";
 import { entryOf, subjectOf, valuesIn } from "./entry.js";
-import { emptyAccount, type Haul } from "./haul.js";
+import { emptyAccount } from "../account.js";
+import type { Haul } from "./haul.js";
 import { KINDS, kindPlural, layoutOf, SORTS, type Sort, sortOf } from "./kinds.js";
 import { numberer } from "./names.js";
 import { recordsIn } from "./written.js";
@@ -33,7 +35,9 @@ export async function readLibrary({ bytes, kind, shippedGear = [] }: LibraryFile
   const haul: Haul = { ...emptyAccount(), found: [] };
   const left = new Map<string, number>();
   const leave = (what: string): void => void left.set(what, (left.get(what) ?? 0) + 1);
-  if ("data" in document) turnAway(document.data);
+  if ("data" in document && !isOurs(document.data, "library") && isRemasteredCharacter(document.data)) {
+    refuse("That file holds an Eamon character. Use /character import.");
+  }
   const written = "data" in document ? recordsIn(document.data, knows, leave) : rowsIn(document.grids, leave);
   for (const one of written) {
     try {
@@ -60,14 +64,6 @@ function knows(label: string): boolean {
 
 function isKindLabel(label: string): boolean {
   return /^\s*(kind|entry[ _-]?(kind|type))\s*$/i.test(label);
-}
-
-/** Our other files, and Eamon's characters, would otherwise be read as poor monsters. */
-function turnAway(data: unknown): void {
-  if (!isRecord(data)) return;
-  if (data.format === "ace-referee campaign") refuse("That is a whole campaign. Use /campaign import.");
-  if (data.format === "ace-referee characters" || "wpn_sword" in data)
-    refuse("That is a character. Use /character import.");
 }
 
 function rowsIn(grids: readonly Grid[], leave: (what: string) => void): Written[] {

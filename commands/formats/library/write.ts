@@ -6,7 +6,7 @@ import type { Grid, Value } from "../table.js";
 import { encode } from "../text.js";
 import { writeWorkbook } from "../workbook.js";
 import { type EntryField, KINDS, kindPlural, layoutOf } from "./kinds.js";
-import { LIBRARY_FORMAT, LIBRARY_VERSION } from "./written.js";
+import { headingOf } from "../ours.js";
 
 export const FORMATS = ["json", "yaml", "csv", "tsv", "xlsx"] as const;
 
@@ -26,7 +26,7 @@ export async function writeLibrary({ entries, format }: LibraryExport): Promise<
     });
     return writeWorkbook(sheets);
   }
-  const file = { format: LIBRARY_FORMAT, version: LIBRARY_VERSION, entries: entries.map(compactEntry) };
+  const file = { ...headingOf("library"), entries: entries.map(compactEntry) };
   if (format === "json") return encode(`${JSON.stringify(file, null, 2)}\n`);
   const { stringify } = await import("yaml");
   return encode(stringify(file, { aliasDuplicateObjects: false }));

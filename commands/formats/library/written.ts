@@ -1,12 +1,11 @@
 import { shorten, tidy } from "../../../engine/core/names.js";
-import { checkVersion, isRecord } from "../data.js";
+import { isRecord } from "../data.js";
 import { labelKey } from "../fields/phrases.js";
 import { checkLimit, ROW_LIMIT } from "../limits.js";
 import type { Written } from "../table.js";
 import { sortOf } from "./kinds.js";
 
-export const LIBRARY_FORMAT = "ace-referee library";
-export const LIBRARY_VERSION = 1;
+
 
 const HEADINGS = ["format", "version", "schema"];
 
@@ -66,7 +65,7 @@ export function recordsIn(
       else if (!HEADINGS.includes(labelKey(key))) leave(`the key “${key}”`);
     }
   };
-  if (isRecord(data) && data.format === LIBRARY_FORMAT) checkVersion(data.version, LIBRARY_VERSION);
+  
   gather(data);
   return written;
 }

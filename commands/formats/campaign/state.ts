@@ -1,0 +1,75 @@
+import { z } from "zod";
+import type { Campaign } from "../../../engine/campaign/campaign.js";
+import { entrySchema } from "../../../engine/campaign/entries.js";
+import { CHOICES } from "../../../engine/campaign/settings.js";
+import { EDITABLE } from "../../../engine/encounter/edit.js";
+import { PIXEL_LIMIT, SIDE_LIMIT } from "../../../engine/map/map.js";
+import { characterSchema, combatantSchema, complete, encounterSchema, figure, flag, itemSchema, orderSchema, tally, words } from "./fighters.js";
+
+/** The schemas of some of a table's records by key, or one for all of them. */
+export type TableSchema = z.ZodType | Record<string, z.ZodType>;
+
+const choices = Object.fromEntries(Object.entries(CHOICES).map(([name, options]) => [name, z.enum(options)]));
+const point = z.looseObject({ x: z.number(), y: z.number() });
+const positive = z.number().positive();
+const audience = z.union([z.enum(["all", "gm"]), z.array(words)]);
+const side = z.int().min(1).max(SIDE_LIMIT);
+
+const mapSchema = z
+  .looseObject({
+    id: words,
+    name: words,
+    projection: z.discriminatedUnion("kind", [
+      z.looseObject({ kind: z.literal("tactical") }),
+      z.looseObject({ kind: z.literal("square"), west: z.number(), east: z.number(), south: z.number(), north: z.number() }),
+      z.looseObject({ kind: z.literal("orange-peel"), sections: z.int().min(1).max(1000) }),
+    ]),
+    width: side,
+    height: side,
+    origin: point.extend({ z: z.number() }),
+    scale: z.looseObject({ x: positive, y: positive }),
+    reference: words,
+    anchor: z.looseObject({ latitude: z.number(), longitude: z.number(), altitude: z.number() }),
+    radius: positive,
+    measure: words,
+    defaultTerrain: words,
+    inks: z.array(z.looseObject({ rgb: words, terrain: words.optional() })),
+    grids: z.array(z.looseObject({ name: words, start: point, spacing: z.looseObject({ x: positive, y: positive }), colour: words, grain: positive })),
+  })
+  .refine(({ width, height }) => width * height <= PIXEL_LIMIT, "too many pixels");
+
+/**
+ * What a campaign from outside must hold. A table that is not listed here is judged by the rehearsal alone.
+ * The bounds are wider than any command's, since rulings add up.
+ */
+export const TABLES: { [Name in keyof Campaign]?: TableSchema } = {
+  about: { name: z.string().min(1).max(100) },
+  gms: { users: z.array(words), role: words.optional() },
+  channels: tally,
+  settings: { ...choices, "group-attacks": z.int().min(1).max(20), deadline: tally },
+  paces: z.object({ resolve: z.enum(CHOICES.resolve), deadline: tally, absent: z.enum(CHOICES.absent) }).partial(),
+  players: z.looseObject({ character: words.optional() }),
+  party: {
+    order: z.array(words),
+    pile: z.array(itemSchema),
+    gold: z.number(),
+    area: z.array(z.looseObject({ effect: words, secret: flag })),
+  },
+  combatants: combatantSchema,
+  encounters: encounterSchema,
+  declarations: orderSchema,
+  proposals: z.intersection(
+    z.looseObject({ name: words, what: z.string() }),
+    z.union([
+      z.looseObject({ character: characterSchema }),
+      z.looseObject({ edits: z.looseObject(Object.fromEntries(EDITABLE.map((stat) => [stat, figure.optional()]))) }),
+    ]),
+  ),
+  maps: mapSchema,
+  markers: z.looseObject({ id: words, map: words, name: words, icon: words, colour: words, place: point, seenBy: audience, carries: z.looseObject({}) }),
+  chains: z.looseObject({ id: words, map: words, name: words, places: z.array(point), colour: words, seenBy: audience }),
+  items: z.looseObject({ name: words, number: z.number() }),
+  library: z.looseObject({ entry: complete(entrySchema), shipped: flag }),
+  counters: tally,
+  clocks: z.looseObject({ channel: words, rings: words, stamp: words, due: z.number(), remindAt: z.number().optional() }),
+};
