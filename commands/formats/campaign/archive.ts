@@ -36,7 +36,9 @@ export interface Archive {
 }
 
 export function damaged(cause: string): never {
-  return refuse(`That campaign file is damaged or was edited, and nothing was imported: ${shorten(tidy(cause), 300)}.`);
+  return refuse(
+    `That campaign file is damaged or was edited, and nothing was imported: ${shorten(tidy(cause), 300)}.`,
+  );
 }
 
 function sha256(bytes: Uint8Array | string): string {
@@ -46,7 +48,9 @@ function sha256(bytes: Uint8Array | string): string {
 export function writeArchive({ from, state, history, blobs }: Omit<Archive, "stored">): Uint8Array {
   const packed = [...blobs].map(([hash, bytes]) => [hash, deflateSync(bytes).toString("base64")]);
   const campaign = { from, stored: FORMAT, state, history, blobs: Object.fromEntries(packed) };
-  const bytes = encode(JSON.stringify({ ...headingOf("campaign"), checksum: sha256(JSON.stringify(campaign)), campaign }));
+  const bytes = encode(
+    JSON.stringify({ ...headingOf("campaign"), checksum: sha256(JSON.stringify(campaign)), campaign }),
+  );
   const unpacked = [...blobs.values()].reduce((sum, blob) => sum + blob.length, 0);
   if (bytes.length > UNPACKED_LIMIT || unpacked > BLOB_LIMIT) {
     refuse("This campaign is too large to be read back from one file. Try history:false.");
@@ -76,7 +80,8 @@ export function readArchive(bytes: Uint8Array): Archive {
   const text = decode(startsWith(bytes, GZIP) ? unpacked(gunzipSync, bytes, UNPACKED_LIMIT) : bytes);
   const data = readJson(text, Infinity);
   if (!isOurs(data, "campaign")) {
-    if (data === undefined && text.slice(0, 200).includes(headingOf("campaign").format)) damaged("it is cut short, or is no longer JSON");
+    if (data === undefined && text.slice(0, 200).includes(headingOf("campaign").format))
+      damaged("it is cut short, or is no longer JSON");
     refuse("That is not a campaign file. /campaign export makes one.");
   }
   const { checksum, campaign } = data as Table<unknown>;
@@ -86,12 +91,15 @@ export function readArchive(bytes: Uint8Array): Archive {
   const whole = JSON.stringify(campaign);
   if (checksum !== sha256(whole)) damaged("its checksum does not match");
   // No command writes this key, and assigning it would change an object's prototype.
-  if (/[{,]"__proto__":|"path":\[(?:"(?:[^"\\]|\\.)*",)*"__proto__"/.test(whole)) damaged("it has a forbidden key");
+  if (/[{,]"__proto__":|"path":\[(?:"(?:[^"\\]|\\.)*",)*"__proto__"/.test(whole))
+    damaged("it has a forbidden key");
   let room = BLOB_LIMIT;
   const blobs = Object.entries(parts.blobs).map(([hash, packed]) => {
     const blob = unpacked(inflateSync, Buffer.from(packed, "base64"), room);
     room -= blob.length;
-    return sha256(blob) === hash ? ([hash, blob] as const) : damaged("a picture or a battle is not what its hash says");
+    return sha256(blob) === hash
+      ? ([hash, blob] as const)
+      : damaged("a picture or a battle is not what its hash says");
   });
   return { ...(parts as unknown as Archive), blobs: new Map(blobs) };
 }

@@ -30,7 +30,14 @@ const rowSchema = z.looseObject({
   touched: z.array(z.string()),
   scopes: z.array(words),
   events: z.array(z.looseObject({ type: words })),
-  round: z.looseObject({ from: tally, encounter: tally, number: tally, amendments: z.array(z.looseObject({ blow: words })) }).optional(),
+  round: z
+    .looseObject({
+      from: tally,
+      encounter: tally,
+      number: tally,
+      amendments: z.array(z.looseObject({ blow: words })),
+    })
+    .optional(),
 });
 
 function checkRecord(state: Tables, table: string, key: string, where = ""): void {
@@ -41,7 +48,14 @@ function checkRecord(state: Tables, table: string, key: string, where = ""): voi
   const error = schema?.safeParse(record).error;
   if (error) damaged(`${where}${table}, ${key}: ${faultsOf(error)[0]}`);
   if (!isRecord(record)) return;
-  const own = table === "library" ? keyOf(record.entry as never) : table === "encounters" ? record.key : table === "combatants" ? record.id : key;
+  const own =
+    table === "library"
+      ? keyOf(record.entry as never)
+      : table === "encounters"
+        ? record.key
+        : table === "combatants"
+          ? record.id
+          : key;
   if (own !== key) damaged(`${where}${table}, ${key}: it is filed under another's key`);
 }
 
@@ -63,7 +77,8 @@ export function checkRows(history: readonly unknown[]): asserts history is LogRo
   for (const [at, row] of history.entries()) {
     const { data, error } = rowSchema.safeParse(row);
     if (error) damaged(`step ${at + 1} of its history: ${faultsOf(error)[0]}`);
-    if (data.number !== at + 1 || (data.of ?? 0) > at) damaged(`step ${at + 1} of its history is out of order`);
+    if (data.number !== at + 1 || (data.of ?? 0) > at)
+      damaged(`step ${at + 1} of its history is out of order`);
   }
 }
 
@@ -73,8 +88,11 @@ export function checkRewind(state: Campaign, history: readonly LogRow[]): void {
   for (const { number, status, kept, changes } of history.toReversed()) {
     if (status === "upgrade") return;
     const back = reversed([...kept, ...changes]);
-    if (!back.every((change) => apply(past, change))) damaged(`step ${number} of its history does not lead to what follows`);
-    const records = new Map(back.map(({ path: [table = "", key = ""] }) => [`${table}/${key}`, [table, key] as const]));
+    if (!back.every((change) => apply(past, change)))
+      damaged(`step ${number} of its history does not lead to what follows`);
+    const records = new Map(
+      back.map(({ path: [table = "", key = ""] }) => [`${table}/${key}`, [table, key] as const]),
+    );
     for (const [table, key] of records.values()) checkRecord(past, table, key, `before step ${number}, `);
   }
 }

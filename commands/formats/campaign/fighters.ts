@@ -18,7 +18,8 @@ const members = tally.max(HP_LIMIT);
 export function complete(schema: z.ZodType): z.ZodType {
   return z.unknown().superRefine((given, context) => {
     const { data, error } = schema.safeParse(given);
-    if (!same(data, given) || error) context.addIssue({ code: "custom", message: error ? faultsOf(error)[0] : "fields are missing" });
+    if (!same(data, given) || error)
+      context.addIssue({ code: "custom", message: error ? faultsOf(error)[0] : "fields are missing" });
   });
 }
 
@@ -52,7 +53,14 @@ const partSchema = z.looseObject({
   mp: figure,
   temporaryHp: figure,
   inactive: tally,
-  effects: z.array(z.looseObject({ effect: complete(effectSchema), sources: z.array(sourceSchema), left: figure.optional(), age: tally })),
+  effects: z.array(
+    z.looseObject({
+      effect: complete(effectSchema),
+      sources: z.array(sourceSchema),
+      left: figure.optional(),
+      age: tally,
+    }),
+  ),
 });
 
 const fighter = z.looseObject({
@@ -92,7 +100,13 @@ export const combatantSchema = z.discriminatedUnion("side", [
 const target = words.optional();
 
 const actionSchema = z.discriminatedUnion("kind", [
-  z.looseObject({ kind: z.literal("attack"), target, weapon: words.optional(), roll: figure.optional(), die: figure.optional() }),
+  z.looseObject({
+    kind: z.literal("attack"),
+    target,
+    weapon: words.optional(),
+    roll: figure.optional(),
+    die: figure.optional(),
+  }),
   z.looseObject({ kind: z.literal("ability"), name: words, target }),
   z.looseObject({ kind: z.enum(["defend", "flee", "pass"]) }),
   z.looseObject({ kind: z.literal("slap"), target: words }),

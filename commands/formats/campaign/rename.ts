@@ -29,13 +29,21 @@ export class Renaming {
   state(state: Campaign): Campaign {
     const tables = Object.entries(state).map(([name, table]) => {
       const records = Object.entries(table as Table<unknown>);
-      return [name, tableOf(Object.fromEntries(records.map(([key, record]) => [this.#key(name, key), this.#at([name, key], record)])))];
+      return [
+        name,
+        tableOf(
+          Object.fromEntries(
+            records.map(([key, record]) => [this.#key(name, key), this.#at([name, key], record)]),
+          ),
+        ),
+      ];
     });
     return Object.fromEntries(tables);
   }
 
   row(row: LogRow): LogRow {
-    const thing = (text: string): string => text.replace(/^([^/]*)\/(.*)$/s, (_, table, key) => `${table}/${this.#key(table, key)}`);
+    const thing = (text: string): string =>
+      text.replace(/^([^/]*)\/(.*)$/s, (_, table, key) => `${table}/${this.#key(table, key)}`);
     return {
       ...row,
       channel: this.#value("channel", row.channel) as string,
@@ -49,7 +57,11 @@ export class Renaming {
 
   #change({ path, before, after }: Change): Change {
     const [table = "", key = "", ...rest] = path;
-    return { path: [table, this.#key(table, key), ...rest], before: this.#at(path, before), after: this.#at(path, after) };
+    return {
+      path: [table, this.#key(table, key), ...rest],
+      before: this.#at(path, before),
+      after: this.#at(path, after),
+    };
   }
 
   #key(table: string, key: string): string {
@@ -58,11 +70,14 @@ export class Renaming {
 
   /** A member of a list stands in the list's field. The library holds no ids. */
   #at(path: readonly string[], value: unknown): unknown {
-    return path[0] === "library" ? value : this.#value(path.findLast((step) => !/^\d+$/.test(step)) ?? "", value);
+    return path[0] === "library"
+      ? value
+      : this.#value(path.findLast((step) => !/^\d+$/.test(step)) ?? "", value);
   }
 
   #value(field: string, value: unknown): unknown {
-    if (typeof value === "string") return this.#where.fields.includes(field) ? (this.#ids.get(value) ?? value) : value;
+    if (typeof value === "string")
+      return this.#where.fields.includes(field) ? (this.#ids.get(value) ?? value) : value;
     if (!isObject(value)) return value;
     if (Array.isArray(value)) return value.map((member) => this.#value(field, member));
     return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, this.#value(key, member)]));

@@ -4,7 +4,18 @@ import { entrySchema } from "../../../engine/campaign/entries.js";
 import { CHOICES } from "../../../engine/campaign/settings.js";
 import { EDITABLE } from "../../../engine/encounter/edit.js";
 import { PIXEL_LIMIT, SIDE_LIMIT } from "../../../engine/map/map.js";
-import { characterSchema, combatantSchema, complete, encounterSchema, figure, flag, itemSchema, orderSchema, tally, words } from "./fighters.js";
+import {
+  characterSchema,
+  combatantSchema,
+  complete,
+  encounterSchema,
+  figure,
+  flag,
+  itemSchema,
+  orderSchema,
+  tally,
+  words,
+} from "./fighters.js";
 
 /** The schemas of some of a table's records by key, or one for all of them. */
 export type TableSchema = z.ZodType | Record<string, z.ZodType>;
@@ -21,7 +32,13 @@ const mapSchema = z
     name: words,
     projection: z.discriminatedUnion("kind", [
       z.looseObject({ kind: z.literal("tactical") }),
-      z.looseObject({ kind: z.literal("square"), west: z.number(), east: z.number(), south: z.number(), north: z.number() }),
+      z.looseObject({
+        kind: z.literal("square"),
+        west: z.number(),
+        east: z.number(),
+        south: z.number(),
+        north: z.number(),
+      }),
       z.looseObject({ kind: z.literal("orange-peel"), sections: z.int().min(1).max(1000) }),
     ]),
     width: side,
@@ -34,7 +51,15 @@ const mapSchema = z
     measure: words,
     defaultTerrain: words,
     inks: z.array(z.looseObject({ rgb: words, terrain: words.optional() })),
-    grids: z.array(z.looseObject({ name: words, start: point, spacing: z.looseObject({ x: positive, y: positive }), colour: words, grain: positive })),
+    grids: z.array(
+      z.looseObject({
+        name: words,
+        start: point,
+        spacing: z.looseObject({ x: positive, y: positive }),
+        colour: words,
+        grain: positive,
+      }),
+    ),
   })
   .refine(({ width, height }) => width * height <= PIXEL_LIMIT, "too many pixels");
 
@@ -47,7 +72,9 @@ export const TABLES: { [Name in keyof Campaign]?: TableSchema } = {
   gms: { users: z.array(words), role: words.optional() },
   channels: tally,
   settings: { ...choices, "group-attacks": z.int().min(1).max(20), deadline: tally },
-  paces: z.object({ resolve: z.enum(CHOICES.resolve), deadline: tally, absent: z.enum(CHOICES.absent) }).partial(),
+  paces: z
+    .object({ resolve: z.enum(CHOICES.resolve), deadline: tally, absent: z.enum(CHOICES.absent) })
+    .partial(),
   players: z.looseObject({ character: words.optional() }),
   party: {
     order: z.array(words),
@@ -62,14 +89,38 @@ export const TABLES: { [Name in keyof Campaign]?: TableSchema } = {
     z.looseObject({ name: words, what: z.string() }),
     z.union([
       z.looseObject({ character: characterSchema }),
-      z.looseObject({ edits: z.looseObject(Object.fromEntries(EDITABLE.map((stat) => [stat, figure.optional()]))) }),
+      z.looseObject({
+        edits: z.looseObject(Object.fromEntries(EDITABLE.map((stat) => [stat, figure.optional()]))),
+      }),
     ]),
   ),
   maps: mapSchema,
-  markers: z.looseObject({ id: words, map: words, name: words, icon: words, colour: words, place: point, seenBy: audience, carries: z.looseObject({}) }),
-  chains: z.looseObject({ id: words, map: words, name: words, places: z.array(point), colour: words, seenBy: audience }),
+  markers: z.looseObject({
+    id: words,
+    map: words,
+    name: words,
+    icon: words,
+    colour: words,
+    place: point,
+    seenBy: audience,
+    carries: z.looseObject({}),
+  }),
+  chains: z.looseObject({
+    id: words,
+    map: words,
+    name: words,
+    places: z.array(point),
+    colour: words,
+    seenBy: audience,
+  }),
   items: z.looseObject({ name: words, number: z.number() }),
   library: z.looseObject({ entry: complete(entrySchema), shipped: flag }),
   counters: tally,
-  clocks: z.looseObject({ channel: words, rings: words, stamp: words, due: z.number(), remindAt: z.number().optional() }),
+  clocks: z.looseObject({
+    channel: words,
+    rings: words,
+    stamp: words,
+    due: z.number(),
+    remindAt: z.number().optional(),
+  }),
 };

@@ -46,7 +46,9 @@ export async function readCharacters(bytes: Uint8Array): Promise<Company> {
   for (const [at, record] of records.entries()) {
     try {
       if (!isRecord(record)) refuse("it is not a character");
-      company.characters.push(ours ? { saved: savedIn(record, company.left) } : { old: readRemasteredCharacter(record) });
+      company.characters.push(
+        ours ? { saved: savedIn(record, company.left) } : { old: readRemasteredCharacter(record) },
+      );
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const name = (isRecord(record) && new Remastered(record).name) || `Character ${at + 1}`;

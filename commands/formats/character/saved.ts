@@ -11,7 +11,10 @@ import { ITEM_LIMIT } from "../../../engine/encounter/pack.js";
 
 export const GOLD_LIMIT = 1e12;
 
-const points = z.int().min(0).max(2 * HP_LIMIT);
+const points = z
+  .int()
+  .min(0)
+  .max(2 * HP_LIMIT);
 const count = z.int().min(1).max(COUNT_LIMIT);
 
 /** A character as a file holds it: all that it is, and nothing of the table at which it was played. */
@@ -24,7 +27,15 @@ export const savedSchema = z.object({
   gold: z.int().min(0).max(GOLD_LIMIT).default(0),
   kit: nameSchema.optional(),
   practised: z.array(z.enum(SKILLS)).max(SKILLS.length).default([]),
-  adjustments: z.partialRecord(z.enum(ADJUSTABLE), z.int().min(-2 * HP_LIMIT).max(2 * HP_LIMIT)).default({}),
+  adjustments: z
+    .partialRecord(
+      z.enum(ADJUSTABLE),
+      z
+        .int()
+        .min(-2 * HP_LIMIT)
+        .max(2 * HP_LIMIT),
+    )
+    .default({}),
   items: z
     .array(
       z.strictObject({
@@ -37,7 +48,10 @@ export const savedSchema = z.object({
     )
     .max(2 * ITEM_LIMIT)
     .default([]),
-  abilities: z.array(z.strictObject({ ability: abilitySchema, used: tallySchema.default(0) })).max(500).default([]),
+  abilities: z
+    .array(z.strictObject({ ability: abilitySchema, used: tallySchema.default(0) }))
+    .max(500)
+    .default([]),
   /** Unset, it is at full health. */
   hp: points.optional(),
   mp: points.optional(),

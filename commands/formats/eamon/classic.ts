@@ -1,7 +1,7 @@
 import { fold, NAME_LIMIT, shorten, tidy } from "../../../engine/core/names.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
-import { shown } from "../fields/form.js";
 import type { Skipped } from "../account.js";
+import { shown } from "../fields/form.js";
 import { checkLimit } from "../limits.js";
 import { decode } from "../text.js";
 import type { OldWeapon } from "./figures.js";

@@ -129,5 +129,8 @@ export const GLOSSARY: { [K in Kind]?: Partial<Record<keyof EntryOf<K>, Gloss>> 
     also: ["Other spellings"],
     larger: ["The measure for long lengths"],
   },
-  icon: { path: ["Its outline: an SVG path in a square from 0 to 24"] },
+  icon: {
+    path: ["Its outline: an SVG path in a square from 0 to 24"],
+    picture: ["A small PNG in base64, in place of a path"],
+  },
 };

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { entrySchema } from "../../../engine/campaign/entries.js";
 import type { Table } from "../../../engine/core/json.js";
-import { layoutOf } from "./kinds.js";
 import { headingOf } from "../ours.js";
+import { layoutOf } from "./kinds.js";
 
 /** The JSON Schema of a library file, for editors. The reader forgives more than it allows. */
 export function libraryJsonSchema(): Table<unknown> {
@@ -14,7 +14,7 @@ export function libraryJsonSchema(): Table<unknown> {
     return [kind, schema] as const;
   });
   const { format, version } = headingOf("library");
-const entries = { $ref: "#/definitions/entries" };
+  const entries = { $ref: "#/definitions/entries" };
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "An ace-referee library",

@@ -2,11 +2,11 @@ import type { Entry } from "../../../engine/campaign/entries.js";
 import { same, type Table } from "../../../engine/core/json.js";
 import { writeDelimited } from "../delimited.js";
 import { compacted } from "../fields/field.js";
+import { headingOf } from "../ours.js";
 import type { Grid, Value } from "../table.js";
 import { encode } from "../text.js";
 import { writeWorkbook } from "../workbook.js";
 import { type EntryField, KINDS, kindPlural, layoutOf } from "./kinds.js";
-import { headingOf } from "../ours.js";
 
 export const FORMATS = ["json", "yaml", "csv", "tsv", "xlsx"] as const;
 

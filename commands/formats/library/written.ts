@@ -5,8 +5,6 @@ import { checkLimit, ROW_LIMIT } from "../limits.js";
 import type { Written } from "../table.js";
 import { sortOf } from "./kinds.js";
 
-
-
 const HEADINGS = ["format", "version", "schema"];
 
 /**
@@ -65,7 +63,7 @@ export function recordsIn(
       else if (!HEADINGS.includes(labelKey(key))) leave(`the key “${key}”`);
     }
   };
-  
+
   gather(data);
   return written;
 }
