@@ -19,8 +19,12 @@ console.log(
 for (const name of asked.length > 0 ? asked : known) {
   console.log(`\n== ${name}`);
   const script = fileURLToPath(new URL(`${name}.bench.ts`, folder));
-  const { status } = spawnSync(process.execPath, ["--expose-gc", "--import", "tsx", script], {
-    stdio: "inherit",
-  });
+  const { status } = spawnSync(
+    process.execPath,
+    ["--expose-gc", "--import", new URL("hooks.js", folder).href, script],
+    {
+      stdio: "inherit",
+    },
+  );
   if (status !== 0) process.exitCode = 1;
 }

@@ -1,11 +1,25 @@
-import { fileURLToPath } from "node:url";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { afterAll, expect, test } from "vitest";
 import { WorkerPool } from "../../../bot/workers/pool.js";
 import { Refusal } from "../../../engine/core/refusal.js";
 
-const filename = fileURLToPath(new URL("odd-jobs.js", import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), "referee-pool-"));
+const filename = join(folder, "worker.mjs");
+buildSync({
+  entryPoints: ["test/bot/workers/odd-jobs.ts"],
+  outfile: filename,
+  bundle: true,
+  format: "esm",
+  platform: "node",
+});
 const pool = new WorkerPool({ filename, threads: 1, waiting: 2, megabytes: 32 });
-afterAll(() => pool.close());
+afterAll(async () => {
+  await pool.close();
+  rmSync(folder, { recursive: true });
+});
 
 test("a job answers, and reports its progress once for each percent", async () => {
   const shares = [];

@@ -1,5 +1,5 @@
-import { doTask } from "../../../dist/bot/workers/task.js";
-import { refuse } from "../../../dist/engine/core/refusal.js";
+import { doTask } from "../../../bot/workers/task.js";
+import { refuse } from "../../../engine/core/refusal.js";
 
 const job = (work, seconds = 60) => ({ seconds, load: async () => work });
 

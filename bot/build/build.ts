@@ -1,0 +1,38 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { build, type Plugin } from "esbuild";
+import { bundle, ROOT, readShipped } from "../bundle.js";
+
+/** Every start needs these, and Node takes longer to find and link their many small files than to run them. */
+const INLINED = ["drizzle-orm", "fastest-levenshtein", "lru-cache", "zod"];
+
+/** zod's messages in other languages are half of its size, and nothing here asks for them. */
+const englishOnly: Plugin = {
+  name: "english-only",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    })),
+};
+
+// A shipped entry that breaks its schema, or names a missing one, fails the build here.
+readShipped();
+
+const { dependencies } = JSON.parse(bundle.text("package.json"));
+rmSync(join(ROOT, "dist"), { recursive: true, force: true });
+await build({
+  absWorkingDir: ROOT,
+  entryPoints: ["bot/main.ts", "bot/workers/worker.ts"],
+  outdir: "dist",
+  outbase: ".",
+  chunkNames: "parts/[name]-[hash]",
+  bundle: true,
+  // What the source imports only when it is used stays in a file of its own.
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
+  plugins: [englishOnly],
+  logLevel: "warning",
+});
