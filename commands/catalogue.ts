@@ -1,9 +1,45 @@
+import { cast, use } from "./actions/abilities.js";
+import { attack } from "./actions/attack.js";
+import { deed, defend, flee, pass, slap } from "./actions/plain.js";
+import { repeat } from "./actions/repeat.js";
+import { CAMPAIGN } from "./campaign/family.js";
+import { redo, undo } from "./campaign/undo.js";
+import { CHARACTER } from "./character/family.js";
 import { ROLL } from "./dice/roll.js";
+import { EFFECT } from "./effect/family.js";
+import { bell } from "./encounter/bell.js";
+import { ENCOUNTER } from "./encounter/family.js";
+import { tracker } from "./encounter/show.js";
 import type { Command, Family } from "./frame/command.js";
+import { GEAR } from "./gear/family.js";
 import { HELP } from "./help/help.js";
 import { LIBRARY } from "./library/family.js";
+import { PARTY } from "./party/family.js";
+import { check } from "./rule/check.js";
+import { RULE } from "./rule/family.js";
+import { odds } from "./status/odds.js";
+import { status } from "./status/status.js";
+import { why } from "./status/why.js";
+
+function alone(command: Command): Family {
+  return { name: command.name, summary: command.summary, commands: [command] };
+}
 
 /** Every command, under its first word. A command of one word is a family of one. */
-export const FAMILIES: readonly Family[] = [LIBRARY, ROLL, HELP];
+export const FAMILIES: readonly Family[] = [
+  ...[attack, defend, flee, pass, repeat, cast, use, slap, deed, status, tracker, odds, why].map(alone),
+  ROLL,
+  HELP,
+  CHARACTER,
+  GEAR,
+  PARTY,
+  ENCOUNTER,
+  EFFECT,
+  RULE,
+  ...[check, undo, redo].map(alone),
+  LIBRARY,
+  CAMPAIGN,
+];
 
-export const COMMANDS: readonly Command[] = FAMILIES.flatMap(({ commands }) => commands);
+/** Those that users give, and those that clocks ring. */
+export const COMMANDS: readonly Command[] = [...FAMILIES.flatMap(({ commands }) => commands), bell];

@@ -10,6 +10,7 @@ import type { Suggestion } from "../../commands/frame/option.js";
 import { perform, prepare } from "../../commands/frame/perform.js";
 import { REFEREE, type Request } from "../../commands/frame/request.js";
 import { suggest } from "../../commands/frame/suggest.js";
+import { campaignAt } from "../../commands/frame/whose.js";
 import { newCampaign } from "../../engine/campaign/campaign.js";
 import { viewerOf } from "../../engine/campaign/gms.js";
 import type { Shipped } from "../../engine/campaign/library.js";
@@ -20,7 +21,6 @@ import type { Loaded, Store } from "../store/store.js";
 import type { TrackerPlace } from "../store/trackers.js";
 import { Alarms } from "./alarms.js";
 import { apologyFor } from "./apology.js";
-import { campaignAt } from "./whose.js";
 
 const CACHED_CAMPAIGNS = 2000;
 const REMEMBERED_REQUESTS = 10_000;
@@ -72,6 +72,7 @@ export class Session {
       jobs,
       now,
       campaignsOf: (id) => store.directory.campaignsOf(id),
+      peek: ({ id }) => ({ state: this.campaign(id)?.state ?? newCampaign(), log: store.log.of(id) }),
     };
     this.#options = options;
     this.#alarms = new Alarms(store.directory, options.serves ?? (() => true), now);
@@ -208,7 +209,7 @@ export class Session {
   #campaignFor(command: Command, request: Request): Loaded {
     const { server } = request.place;
     const listings = this.host.campaignsOf(server);
-    const chosen = command.campaign?.(request, listings) ?? campaignAt(request.place, listings);
+    const chosen = command.campaign?.(request, listings, this.host) ?? campaignAt(request.place, listings);
     const loaded = chosen === "new" ? undefined : this.campaign(chosen.id);
     return (
       loaded ?? {

@@ -1,12 +1,39 @@
 import type { Campaign } from "../../engine/campaign/campaign.js";
-import type { Message } from "../frame/message.js";
+import { type Encounter, isRunning, stampOf } from "../../engine/encounter/encounter.js";
+import { seeEncounter } from "../../engine/view/encounter.js";
+import { TABLE } from "../../engine/view/viewer.js";
+import type { Button, Message } from "../frame/message.js";
+import { glance } from "../wording/tracker.js";
 
-/** The buttons for a message after which a new round is to be declared. */
+/** All that a player needs in a fight, without typing. */
+export function roundButtons(encounter: Encounter): Button[][] {
+  const stamp = stampOf(encounter);
+  return [
+    [
+      { label: "Attack", command: "attack", stamp, tone: "primary" },
+      { label: "Repeat", command: "repeat", stamp },
+      { label: "Defend", command: "defend", stamp },
+      { label: "Cast", command: "cast", stamp },
+      { label: "Use", command: "use", stamp },
+    ],
+    [
+      { label: "Flee", command: "flee", stamp, tone: "danger" },
+      { label: "Status", command: "status" },
+      { label: "Join", command: "party join" },
+      { label: "Hold", command: "encounter hold", stamp },
+      { label: "Go", command: "encounter go", stamp, tone: "good" },
+    ],
+  ];
+}
+
+/** How things stand, and the buttons, for a message after which a new round is to be declared. */
 export function callToArms(
-  _channel: string,
-  _before: Campaign,
-  _after: Campaign,
-  _played: boolean,
+  channel: string,
+  before: Campaign,
+  after: Campaign,
+  played: boolean,
 ): Message | undefined {
-  return undefined;
+  const [was, now] = [before.encounters[channel], after.encounters[channel]];
+  if (!isRunning(now) || (!played && isRunning(was) && stampOf(was) === stampOf(now))) return undefined;
+  return { text: glance(seeEncounter(after, TABLE, now)), buttons: roundButtons(now) };
 }

@@ -1,4 +1,24 @@
+import { isCharacter } from "../../engine/encounter/combatant.js";
+import { waitOf } from "../../engine/encounter/declare.js";
+import { endEncounter, outcomeOf } from "../../engine/encounter/ending.js";
+import { present } from "../../engine/encounter/play.js";
+import { lootTheFallen } from "../../engine/encounter/spoils.js";
 import type { Call } from "../frame/call.js";
+import { windClocks } from "./clocks.js";
+import { resolveRound } from "./resolve.js";
+import { playOf, runningField } from "./stage.js";
 
-/** What follows by itself from any command. */
-export function carryOn(_call: Call): void {}
+/** What follows by itself from any change: a round that nobody holds up is played, and a decided fight ends. */
+export function carryOn(call: Call): void {
+  if (call.mark() === 0) return;
+  // An undo or a redo restores a state that had already come to rest.
+  if (call.row.of === undefined) {
+    const field = runningField(call);
+    if (field && !call.row.round && !outcomeOf(field) && waitOf(call.state, field) === "nothing")
+      resolveRound(call, field);
+    const outcome = field && outcomeOf(field);
+    if (field && outcome) endEncounter(playOf(call, field), field, outcome);
+    else if (!field) lootTheFallen(playOf(call), present(call.state).filter(isCharacter));
+  }
+  windClocks(call);
+}

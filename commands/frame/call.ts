@@ -33,6 +33,8 @@ export interface Host {
   /** Milliseconds since 1970. */
   now(): number;
   campaignsOf(server: string): CampaignListing[];
+  /** Another campaign of the server, for commands that move a channel between two. */
+  peek(listing: CampaignListing): Pick<Stored, "state" | "log">;
 }
 
 /** A campaign as it was last committed. */
@@ -58,7 +60,7 @@ export interface Look {
 
 /** A command in progress. `state` is a draft: all that is done to it commits together, or not at all. */
 export interface Call extends Look {
-  /** The command was given `secret:true`: its events are the GM's alone, and so are its dice. */
+  /** While set, as `secret:true` sets it, events are the GM's alone, and dice move nobody else's. */
   secret: boolean;
   /** For rolls outside a round. */
   dice: Dice;
@@ -66,10 +68,10 @@ export interface Call extends Look {
   emit(event: GameEvent): void;
   /** Stores bytes with the row, and answers the hash by which `campaign.blob` finds them. */
   stash(bytes: Uint8Array): string;
-  /** Records the edits so far, and answers how many changes the row has. */
-  mark(): number;
+  /** Records the edits so far, and answers how many changes the row has. No undo reverses those kept. */
+  mark(options?: { keep: true }): number;
   /** What the command knows better about its own row. */
-  row: Partial<Pick<LogRow, "status" | "of" | "round" | "command" | "line" | "open" | "events" | "scopes">>;
+  row: Partial<Omit<LogRow, "number" | "at" | "channel" | "kept" | "changes">>;
   /** Set to delete the campaign, with its history. */
   erase?: boolean;
 }

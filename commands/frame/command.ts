@@ -1,4 +1,4 @@
-import type { Call, CampaignListing, Look } from "./call.js";
+import type { Call, CampaignListing, Host, Look } from "./call.js";
 import type { Reply } from "./message.js";
 import type { Options, ValuesOf } from "./option.js";
 import type { Request } from "./request.js";
@@ -16,7 +16,11 @@ export interface Command<Given extends Options = Options, Prepared = unknown> {
   /** Terminal lines, run in order as a test at a fresh table that has Brenna (of @player) facing three orcs. */
   examples: readonly string[];
   /** Which campaign it is about, if not the channel's. */
-  campaign?(request: Request, listed: readonly CampaignListing[]): CampaignListing | "new" | undefined;
+  campaign?(
+    request: Request,
+    listed: readonly CampaignListing[],
+    host: Host,
+  ): CampaignListing | "new" | undefined;
   /** Slow work, done first, on the last committed state. Other commands run meanwhile. */
   prepare?(look: Look, options: ValuesOf<Given>): Promise<Prepared>;
   // biome-ignore lint/suspicious/noConfusingVoidType: most commands let their events speak, and return nothing

@@ -51,13 +51,14 @@ export function perform(
   const events: GameEvent[] = [];
   const blobs = new Map<string, Uint8Array>();
   const cup = new DiceCup(stored.secret, state.counters);
+  const [open, secret] = [cup.fresh("open"), cup.fresh("secret")];
   const call: Call = {
     ...look,
     state,
     library: new Library(state.library, host.shipped),
     campaign: { ...look.campaign, blob: (hash) => blobs.get(hash) ?? stored.blob(hash) },
     secret: false,
-    dice: cup.fresh("open"),
+    dice: { roll: (...address) => (call.secret ? secret : open).roll(...address) },
     cup,
     emit: (event) => events.push(call.secret ? { ...event, secret: true } : event),
     stash: (bytes) => {
@@ -65,7 +66,7 @@ export function perform(
       blobs.set(hash, bytes);
       return hash;
     },
-    mark: () => transaction.mark(),
+    mark: (options) => transaction.mark(options),
     row: {},
   };
 
@@ -75,7 +76,7 @@ export function perform(
     transaction.mark({ keep: true });
   }
   const options = readOptions(command, call);
-  if (options.secret === true) Object.assign(call, { secret: true, dice: cup.fresh("secret") });
+  call.secret = options.secret === true;
   const reply = command.run(call, options, prepared) ?? {};
   call.secret = false;
   carryOn(call);

@@ -1,7 +1,7 @@
 import type { Campaign } from "../campaign/campaign.js";
 import type { ActiveEffect } from "../effects/bearer.js";
 import type { Effect } from "../effects/effect.js";
-import { timeLeft } from "../effects/stacking.js";
+import { isLasting, timeLeft } from "../effects/stacking.js";
 import { type Combatant, countOf, isUnseen, isWithParty, type Side } from "../encounter/combatant.js";
 import { declarationOf } from "../encounter/declare.js";
 import type { Action } from "../encounter/encounter.js";
@@ -19,6 +19,8 @@ export interface SeenEffect {
   members?: number;
   /** The items that hold it on, and "the area". */
   from: string[];
+  /** No time or cure ends it. */
+  lasting: boolean;
   secret?: boolean;
 }
 
@@ -57,7 +59,15 @@ function effectsOf(who: Combatant): SeenEffect[] {
       const rounds = timeLeft(active);
       const key = `${effect.name}|${rounds}`;
       const members = (seen.get(key)?.members ?? 0) + part.count;
-      seen.set(key, { name: effect.name, effect, rounds, members, from: originsOf(active), secret });
+      seen.set(key, {
+        name: effect.name,
+        effect,
+        rounds,
+        members,
+        from: originsOf(active),
+        lasting: active.sources.some(isLasting),
+        secret,
+      });
     }
   }
   const all = countOf(who);

@@ -1,0 +1,11 @@
+import type { Family } from "../frame/command.js";
+import { approve, reject } from "./approval.js";
+import { create } from "./create.js";
+import { edit } from "./edit.js";
+import { give, list, retire, switchTo } from "./roll-call.js";
+
+export const CHARACTER: Family = {
+  name: "character",
+  summary: "Make, change and hand on characters",
+  commands: [create, list, switchTo, edit, give, retire, approve, reject],
+};

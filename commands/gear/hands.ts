@@ -1,0 +1,74 @@
+import { refuse } from "../../engine/core/refusal.js";
+import type { Character, Combatant } from "../../engine/encounter/combatant.js";
+import { usualPlace } from "../../engine/encounter/pack.js";
+import { type GearAction, obstacleToRearrange, rearrange } from "../../engine/encounter/rearrange.js";
+import { AS, characterFor } from "../actions/actor.js";
+import { declare } from "../actions/declare.js";
+import { playAround } from "../encounter/stage.js";
+import type { Call } from "../frame/call.js";
+import { command } from "../frame/command.js";
+import type { Reply } from "../frame/message.js";
+import { optional, required } from "../frame/option.js";
+import { choice } from "../options/basic.js";
+import { checkHere } from "../options/combatant.js";
+import { type Holding, ownItem } from "./items.js";
+
+/** The character who is to handle gear, if it is here and able to. */
+export function handler(call: Call, as: Combatant | undefined): Character {
+  const who = characterFor(call, as);
+  checkHere(call, who);
+  if (who.status === "dead" || who.status === "downed") refuse(`${who.name} is in no state to handle gear.`);
+  return who;
+}
+
+/** Changing what is held or worn takes the round's action in a fight, and no time outside one. */
+export function move(
+  call: Call,
+  as: Combatant | undefined,
+  { name }: Holding,
+  to: GearAction["to"],
+): Reply | undefined {
+  const who = handler(call, as);
+  const action: GearAction = { kind: "gear", item: name, to };
+  const obstacle = obstacleToRearrange(who, action);
+  if (obstacle) refuse(obstacle);
+  if (who.encounter !== undefined) return declare(call, { as: who }, () => action);
+  rearrange(playAround(call, who), who, action);
+  return undefined;
+}
+
+const ITEM = required(ownItem, "Which item");
+
+export const ready = command({
+  name: "gear ready",
+  summary: "Take an item in hand; in a fight, that is the round's action",
+  who: "anybody",
+  options: {
+    item: ITEM,
+    hand: optional(choice(["right", "left"]), "Left for a shield, else right, if left out"),
+    as: AS,
+  },
+  examples: ["/rule grant target:Brenna item:Dagger", "@player /gear ready item:dagger"],
+  run(call, { item, hand, as }) {
+    const shield = item.items.some(({ gear }) => usualPlace(gear) === "left");
+    return move(call, as, item, hand ?? (shield ? "left" : "right"));
+  },
+});
+
+export const wear = command({
+  name: "gear wear",
+  summary: "Put on armour or a charm",
+  who: "anybody",
+  options: { item: ITEM, as: AS },
+  examples: ["/rule grant target:Brenna item:Ring of protection", "@player /gear wear item:ring"],
+  run: (call, { item, as }) => move(call, as, item, "worn"),
+});
+
+export const stow = command({
+  name: "gear stow",
+  summary: "Put something held or worn in the pack",
+  who: "anybody",
+  options: { item: ITEM, as: AS },
+  examples: ["@player /gear stow item:shield"],
+  run: (call, { item, as }) => move(call, as, item, "packed"),
+});

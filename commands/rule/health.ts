@@ -1,0 +1,98 @@
+import type { Amount } from "../../engine/core/amount.js";
+import { COUNT_LIMIT, HP_LIMIT } from "../../engine/core/fields.js";
+import { refuse } from "../../engine/core/refusal.js";
+import { shelter } from "../../engine/encounter/afflict.js";
+import type { Combatant, Part } from "../../engine/encounter/combatant.js";
+import { regroup, woundedPart } from "../../engine/encounter/groups.js";
+import { hasFallen, revive as raise } from "../../engine/encounter/revival.js";
+import { changeMp, harm, heal as mend } from "../../engine/encounter/wounds.js";
+import { playAround, playOf } from "../encounter/stage.js";
+import type { Call } from "../frame/call.js";
+import { command } from "../frame/command.js";
+import { optional, required } from "../frame/option.js";
+import { amount, choice, flag, integer } from "../options/basic.js";
+import { combatant, several } from "../options/combatant.js";
+import { rolledWithin } from "../options/rolled.js";
+import { checkAlive, checkUpright, RULING, rule } from "./ruling.js";
+
+const TARGETS = required(several, "Whom: a name, several with commas between, party or foes");
+
+function frontPart({ state }: Call, who: Combatant): Part {
+  return woundedPart(who, state.settings) ?? who.parts[0];
+}
+
+/** Dice are named, so that the table sees where a figure came from. */
+export function diceOf(given: Amount): { cause?: string } {
+  return { cause: typeof given === "string" ? given : undefined };
+}
+
+export const damage = command({
+  name: "rule damage",
+  summary: "Deal damage that ignores armour",
+  who: "gm",
+  options: {
+    target: TARGETS,
+    amount: required(amount, "How much; dice work"),
+    all: optional(flag, "To every member of a group, not one"),
+    ...RULING,
+  },
+  examples: ["/rule damage target:Brenna amount:1d4 reason:a falling stone"],
+  run(call, { target, amount, all, reason }) {
+    for (const who of target) checkUpright(who);
+    rule(call, reason, ...target);
+    const dealt = rolledWithin(call, "amount", amount, 0, HP_LIMIT);
+    for (const who of target) {
+      const play = playAround(call, who);
+      for (const part of all ? [...who.parts] : [frontPart(call, who)])
+        harm(play, who, part, dealt, all ? part.count : 1, diceOf(amount));
+      regroup(who);
+    }
+  },
+});
+
+export const heal = command({
+  name: "rule heal",
+  summary: "Give back hp or mp, or grant temporary hp",
+  who: "gm",
+  options: {
+    target: TARGETS,
+    amount: required(amount, "How much; dice work"),
+    kind: optional(choice(["hp", "mp", "temporary"]), "Of what; hp if left out"),
+    ...RULING,
+  },
+  examples: ["/rule heal target:party amount:2d6"],
+  run(call, { target, amount, kind = "hp", reason }) {
+    for (const who of target) checkAlive(who);
+    rule(call, reason, ...target);
+    const given = rolledWithin(call, "amount", amount, 0, HP_LIMIT);
+    const apply = { hp: mend, mp: changeMp, temporary: shelter }[kind];
+    for (const who of target) apply(playAround(call, who), who, frontPart(call, who), given, diceOf(amount));
+  },
+});
+
+export const revive = command({
+  name: "rule revive",
+  summary: "Bring back the dead, the downed or the fled",
+  who: "gm",
+  options: {
+    target: required(
+      combatant((who) => hasFallen(who) || who.status === "fled"),
+      "Whom",
+    ),
+    hp: optional(amount, "With how many hp; all of them if left out"),
+    count: optional(integer(1, COUNT_LIMIT), "How many members of a group; one if left out"),
+    ...RULING,
+  },
+  examples: ["/rule damage target:orc amount:50", "/rule revive target:orc"],
+  run(call, { target, hp, count, reason }) {
+    if (!hasFallen(target) && target.status !== "fled")
+      refuse(`${target.name} has not fallen. /rule heal mends wounds.`);
+    const play = target.encounter === undefined ? playOf(call) : playAround(call, target);
+    if (target.encounter !== undefined && !play.field)
+      refuse("That fight is over. /undo goes back into it, and /encounter add starts another.");
+    rule(call, reason, target);
+    const fled = target.status === "fled";
+    const back = hp ?? (fled ? target.parts[0].hp : HP_LIMIT);
+    raise(play, target, rolledWithin(call, "hp", back, 1, HP_LIMIT), count ?? (fled ? 0 : 1));
+  },
+});

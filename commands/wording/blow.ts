@@ -1,0 +1,82 @@
+import { type BlowOutcome, INACTIVE_BONUS, isHit } from "../../engine/encounter/blow.js";
+import type { SeenBlow } from "../../engine/view/encounter-events.js";
+import { bold, lines, small } from "../frame/markup.js";
+import { dotted, figure } from "./phrases.js";
+
+const OUTCOME_WORDS: Record<BlowOutcome, string> = {
+  miss: "a miss",
+  "too-slow": "too slow under the load",
+  dodged: "dodged",
+  parried: "parried",
+  blocked: "blocked",
+  light: "a glancing hit",
+  medium: "a solid hit",
+  serious: "a grievous hit",
+  critical: "a critical hit",
+};
+
+export interface Step {
+  change: number;
+  why: string;
+}
+
+/** What was added to the roll and taken from it, as far down the ladder as the blow went. */
+export function stepsOf({ ladder, totals }: SeenBlow): Step[] {
+  const rungs: Step[][] = [
+    [
+      { change: ladder.offence, why: "offence" },
+      { change: Math.max(-ladder.natural, 0), why: "easy mark" },
+      { change: ladder.inactive ? INACTIVE_BONUS : 0, why: "off guard" },
+    ],
+    [{ change: -ladder.encumbrance, why: "load" }],
+    [{ change: -Math.max(ladder.natural, 0), why: "dodge" }],
+    [{ change: -ladder.defence, why: ladder.guard === "blocked" ? "block" : "parry" }],
+  ];
+  return rungs.slice(0, totals.length).flatMap((rung) => rung.filter(({ change }) => change !== 0));
+}
+
+function rollWords(blow: SeenBlow): string {
+  if (blow.missedBy) return `could not hit: ${blow.missedBy}`;
+  if (blow.surprise) return "by surprise";
+  const steps = stepsOf(blow).map(
+    ({ change, why }) =>
+      ` ${change < 0 ? "−" : "+"} ${Math.abs(change)}${why === "offence" ? "" : ` ${why}`}`,
+  );
+  return `🎲 ${blow.roll}${steps.join("")}${steps.length > 0 ? ` = ${figure(blow.totals.at(-1) ?? 0)}` : ""}`;
+}
+
+export function fallWords(name: string, group: boolean, fallen: number, left: number): string {
+  if (!group) return `💀 ${name} falls.`;
+  if (left === 0) return fallen === 1 ? "💀 The last one falls." : `💀 All ${fallen} fall.`;
+  return `💀 ${fallen === 1 ? "One falls" : `${fallen} fall`}, ${left} left.`;
+}
+
+function resultWords({ outcome, damage, reducedBy }: SeenBlow): string {
+  const words = OUTCOME_WORDS[outcome];
+  if (outcome === "critical") return `${bold(words)}!`;
+  if (!isHit(outcome)) return `${words}.`;
+  if (damage > 0) return `${words} for ${bold(`${damage}`)}.`;
+  return `${words}, but ${reducedBy ? "too weak to wound" : "the armour holds"}.`;
+}
+
+/** Names stand out only where a blow lands, so that a round can be taken in at a glance. */
+export function blowWords(blow: SeenBlow): string {
+  const { attacker, defender, verb, outcome, health } = blow;
+  const name = isHit(outcome) ? bold : (text: string): string => text;
+  const opening = blow.surprise ? "Out of nowhere, " : blow.parting ? "In parting, " : "";
+  const fall = blow.downed
+    ? ` 🩸 ${defender} is down.`
+    : blow.killed
+      ? ` ${fallWords(defender, blow.group, 1, health.count)}`
+      : "";
+  const notes = dotted(
+    rollWords(blow),
+    blow.reducedBy && isHit(outcome) && `weakened by ${blow.reducedBy}`,
+    blow.given && "real dice",
+    blow.amended && "amended by the GM",
+  );
+  return lines(
+    `${opening}${name(attacker)} ${verb} ${name(defender)}${blow.with ? ` (${blow.with})` : ""}: ${resultWords(blow)}${fall}`,
+    small(notes),
+  );
+}

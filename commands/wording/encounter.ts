@@ -1,0 +1,143 @@
+import { listed } from "../../engine/core/names.js";
+import type { Haul, Idleness } from "../../engine/encounter/events.js";
+import type { SeenEncounterEvent } from "../../engine/view/encounter-events.js";
+import type { OfType } from "../../engine/view/sight.js";
+import { bold, heading, italic, lines, quote, small } from "../frame/markup.js";
+import { blowWords, fallWords } from "./blow.js";
+import { ENDING_WORDS, hindranceWords, statName } from "./effects.js";
+import { healthWords } from "./health.js";
+import { gearWords } from "./orders.js";
+import { counted, dotted, times } from "./phrases.js";
+import { summary } from "./summary.js";
+
+/** A line or two for every type of event. */
+export type Tellers<Event extends { type: string }> = {
+  [Type in Event["type"]]: (event: OfType<Event, Type>) => string;
+};
+
+type Of<Type> = OfType<SeenEncounterEvent, Type>;
+
+/** "Goblin", or "Goblin ×3" where only some of a group are meant. */
+function some({ who, group, members }: { who: string; group: boolean; members: number }): string {
+  return group && members > 0 ? `${who} ×${members}` : who;
+}
+
+const IDLE_WORDS: Record<Idleness, string> = {
+  defend: "stands on guard",
+  pass: "waits",
+  inactive: "is off guard, and loses the turn",
+  far: "is too far off to strike",
+  "no-target": "finds no target",
+};
+
+function haulWords(items: Haul[]): string[] {
+  return items.map(({ name, count }) => times(name, count));
+}
+
+function joinedWords({ who, side, count, unseen }: Of<"joined">): string {
+  const name = bold(times(who, count));
+  if (unseen) return `👁️ ${name} lies in wait, unknown to the players.`;
+  if (side === "foe") return `🔸 ${name} ${count > 1 ? "come" : "comes"} to fight.`;
+  if (side === "neutral") return `▫️ ${name} ${count > 1 ? "look" : "looks"} on, taking no side.`;
+  return `🔹 ${name} ${count > 1 ? "join" : "joins"} the party.`;
+}
+
+function changeWords({ who, stat, amount, gain, cause, health }: Of<"change">): string {
+  const by = cause ? ` (${cause})` : "";
+  if (stat === "temporary") return `🛡️ ${who} has ${amount ?? "some"} temporary hp${by}.`;
+  const size = amount === undefined ? "some" : bold(`${Math.abs(amount)}`);
+  if (stat === "mp") return `${who} ${gain ? "regains" : "loses"} ${size} mp${by}.`;
+  if (amount === 0) return `${who} is ${health.band === "unhurt" ? "unhurt" : "unchanged"}${by}.`;
+  const now = health.band === "down" || health.count === 0 ? "" : healthWords(health);
+  const tail = now && (health.count === 1 || health.band !== "unhurt") ? `: ${now}` : "";
+  return gain
+    ? `💚 ${bold(who)} regains ${size} hp${by}${tail}.`
+    : `${bold(who)} takes ${size} damage${by}${tail}.`;
+}
+
+function saveWords({ who, test, need, rolls, passed, of, by }: Of<"save">): string {
+  const trial = `${test} ${test === "physical" || test === "mental" ? "save" : "check"}`;
+  const result =
+    of > 1
+      ? `${who}: ${passed} of ${of} pass a ${trial}`
+      : `${who} ${passed ? "passes" : "fails"} the ${trial}`;
+  return lines(
+    `${result}.`,
+    small(
+      by
+        ? `could not pass: ${by}`
+        : `🎲 ${rolls.join(", ")}${of > rolls.length ? ", …" : ""} against ${need}`,
+    ),
+  );
+}
+
+function effectStartWords(event: Of<"effect">): string {
+  const { effect, change, rounds, from } = event;
+  if (change === "immune") return `${event.who} is immune to ${effect}.`;
+  const notes = dotted(rounds !== undefined && counted(rounds, "round"), from && `from ${from}`);
+  return `🌀 ${bold(some(event))}: ${bold(effect)} ${change === "renew" ? "is renewed" : "takes hold"}${notes ? ` (${notes})` : ""}.`;
+}
+
+function timeWords({ passed, steps = 0, asked = 0 }: Of<"time">): string {
+  if (passed === "rest") return "🏕️ The party rests. Wounds close, and magic returns.";
+  if (passed === "exit") return "🌄 The party leaves the dungeon.";
+  return `👣 The party travels ${counted(steps, "step")}${steps < asked ? ` of ${asked.toLocaleString("en")}, and stops` : ""}.`;
+}
+
+export const ENCOUNTER_TELLERS: Tellers<SeenEncounterEvent> = {
+  blow: blowWords,
+  begun: () => heading("⚔️ To arms!"),
+  ambush: ({ by }) =>
+    `${bold("Ambush!")} ${by === "foes" ? "The party is" : "The foes are"} caught off guard for a round.`,
+  round: ({ number }) => heading(`Round ${number}`),
+  lair: ({ name, text }) => `🌋 ${bold(name)}${text ? `: ${text}` : ""}`,
+  distance: ({ distance }) =>
+    `↕️ ${distance === 0 ? "The two sides are at arm’s length." : `The distance is now ${distance}.`}`,
+  spoils: ({ gold, items }) =>
+    lines(
+      `💰 To the party’s pile: ${listed([...(gold > 0 ? [`${gold} gold`] : []), ...haulWords(items)])}.`,
+      small("Help yourselves with /gear take."),
+    ),
+  time: timeWords,
+  joined: joinedWords,
+  revealed: ({ who, count }) => `❗ ${bold(times(who, count))} ${count > 1 ? "are" : "is"} revealed!`,
+  left: ({ who }) => `${bold(who)} is out of the fight.`,
+  turned: ({ who, side }) =>
+    `${bold(who)} ${side === "foe" ? "turns against the party" : side === "ally" ? "sides with the party" : "stands aside"}.`,
+  flight: ({ who }) => `💨 ${bold(who)} gets away.`,
+  speech: ({ who, text }) => quote(`${who}: ${italic(`“${text}”`)}`),
+  deed: ({ who, text }) => `🎭 ${bold(who)}: ${italic(text)}`,
+  idle: (event) => `${some(event)} ${IDLE_WORDS[event.why]}.`,
+  hindered: (event) => `${some(event)} ${event.oddity ?? hindranceWords(event.condition)} (${event.by}).`,
+  thwarted: ({ who, reason }) => `${who} loses the turn. ${reason ?? ""}`.trim(),
+  slap: ({ who, target }) => `👋 ${who} slaps ${target}.`,
+  gear: ({ who, item, to }) => `${who} ${gearWords(item, to)}.`,
+  shield: ({ who, item, lost, left }) =>
+    left > 0
+      ? small(`${who}’s ${item} loses ${lost} strength, ${left} left`)
+      : `💥 ${bold(`${who}’s ${item} breaks!`)}`,
+  ability: ({ who, name, spell, target, roll, worked }) =>
+    lines(
+      `✨ ${bold(who)} ${spell ? "casts" : "uses"} ${bold(name)}${target ? ` on ${target}` : ""}${worked ? "." : ", but nothing happens."}`,
+      roll !== undefined && small(`🎲 ${roll}`),
+    ),
+  recharged: ({ who, name }) => `🔄 ${who}’s ${name} is ready again.`,
+  save: saveWords,
+  change: changeWords,
+  fall: ({ who, group, members, left, downed }) =>
+    downed ? `🩸 ${who} is down.` : fallWords(who, group, members, left),
+  rise: ({ who, group, health }) =>
+    `🌟 ${bold(who)} ${group ? `numbers ${health.count} again` : `rises${healthWords(health) ? `: ${healthWords(health)}` : ""}`}.`,
+  effect: effectStartWords,
+  "effect-end": (event) => `${some(event)}: ${event.effect} ends (${ENDING_WORDS[event.why]}).`,
+  morale: ({ who, roll, courage, fled }) =>
+    lines(
+      fled ? `💨 ${bold(who)} loses heart, and flees.` : `${who} wavers, but fights on.`,
+      small(`🎲 ${roll} against courage ${courage}`),
+    ),
+  set: ({ who, stat, value }) =>
+    `${bold(who)}: ${statName(stat)} ${value === undefined ? "changes" : `is now ${bold(value)}`}.`,
+  gathered: ({ who, items }) => `${who} gathers up ${listed(haulWords(items))}.`,
+  growth: ({ who, skill, value }) => `📈 ${bold(who)}’s ${skill} skill grows to ${bold(`${value}`)}.`,
+  ended: summary,
+};

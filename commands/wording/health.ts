@@ -1,0 +1,33 @@
+import type { SeenCombatant } from "../../engine/view/combatant.js";
+import type { SeenHealth } from "../../engine/view/health.js";
+
+const BAR = 5;
+
+/** Figures for those who may know them, else the band, else nothing. */
+export function healthWords({ hp, maxHp, band }: SeenHealth): string {
+  return hp === undefined ? (band ?? "") : `${hp}/${maxHp} hp`;
+}
+
+export function healthBar({ hp, maxHp }: SeenHealth): string {
+  if (hp === undefined || maxHp === undefined) return "";
+  const full = Math.min(Math.ceil((BAR * hp) / maxHp), hp < maxHp ? BAR - 1 : BAR);
+  return "▰".repeat(full) + "▱".repeat(BAR - full);
+}
+
+const OUT = { dead: "dead", downed: "down", fled: "fled" } as const;
+
+/** A combatant's state in a few words, with the count of a group. */
+export function conditionWords({
+  status,
+  group,
+  health,
+}: Pick<SeenCombatant, "status" | "group" | "health">): string {
+  if (status !== "standing") return OUT[status];
+  const words = healthWords(health);
+  if (!group) return words;
+  const front =
+    health.band !== undefined && health.band !== "unhurt" && health.count > 1
+      ? `one ${health.hp === undefined ? "" : "at "}${words}`
+      : words;
+  return [`×${health.count}`, front].filter(Boolean).join(", ");
+}

@@ -1,0 +1,41 @@
+import type { Action } from "../../engine/encounter/encounter.js";
+import type { Place } from "../../engine/encounter/entries/kit.js";
+import type { SeenEffect, SeenOrder } from "../../engine/view/combatant.js";
+import { counted } from "./phrases.js";
+
+export function gearWords(item: string, to: Place | "pile"): string {
+  if (to === "right" || to === "left") return `takes ${item} in the ${to} hand`;
+  return `${{ worn: "puts on", packed: "stows", pile: "drops" }[to]} ${item}`;
+}
+
+/** Follows a name: "attacks Orc". The action's target is a name. */
+export function actionWords(action: Action): string {
+  switch (action.kind) {
+    case "attack":
+      return `attacks${action.target ? ` ${action.target}` : ""}${action.weapon ? ` with ${action.weapon}` : ""}`;
+    case "ability":
+      return `uses ${action.name}${action.target ? ` on ${action.target}` : ""}`;
+    case "slap":
+      return `slaps ${action.target ?? "somebody"}`;
+    case "gear":
+      return gearWords(action.item, action.to);
+    case "deed":
+      return `tries a deed: “${action.text}”`;
+    default:
+      return { defend: "defends", flee: "flees", pass: "passes" }[action.kind];
+  }
+}
+
+export function orderWords({ action, stands, paused }: SeenOrder): string {
+  return `${actionWords(action)}${paused ? " (paused while bloodied)" : stands ? " every round" : ""}`;
+}
+
+/** "sleep (3 of them, 2 rounds)". */
+export function effectTag({ name, rounds, members, secret }: SeenEffect): string {
+  const notes = [
+    members && `${members} of them`,
+    rounds !== undefined && counted(rounds, "round"),
+    secret && "secret",
+  ].filter(Boolean);
+  return notes.length > 0 ? `${name} (${notes.join(", ")})` : name;
+}

@@ -1,0 +1,37 @@
+import type { Amount } from "../../engine/core/amount.js";
+
+/** With a true minus sign. */
+export function figure(value: number): string {
+  return value < 0 ? `−${-value}` : `${value}`;
+}
+
+export function signed(value: Amount): string {
+  if (typeof value === "string") return value.startsWith("-") ? `−${value.slice(1)}` : `+${value}`;
+  return value < 0 ? figure(value) : `+${value}`;
+}
+
+/** "1 round", "3 rounds". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+/** "Orc ×3". */
+export function times(name: string, count: number): string {
+  return count > 1 ? `${name} ×${count}` : name;
+}
+
+/** From a share of 1, to a tenth of a point. What can happen is never 0%, nor is what can fail 100%. */
+export function percent(share: number): string {
+  const tenths = Math.round(share * 1000);
+  if (tenths === 0 && share > 1e-9) return "<0.1%";
+  return tenths === 1000 && share < 1 - 1e-9 ? ">99.9%" : `${tenths / 10}%`;
+}
+
+/** The parts that are there, with dots between. */
+export function dotted(...parts: (string | false | undefined | readonly string[])[]): string {
+  return parts.flat().filter(Boolean).join(" · ");
+}
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

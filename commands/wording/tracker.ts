@@ -1,0 +1,91 @@
+import { listed } from "../../engine/core/names.js";
+import type { SeenEncounter, SeenEntry } from "../../engine/view/encounter.js";
+import { bold, heading, lines, small, struck, time } from "../frame/markup.js";
+import { conditionWords, healthBar } from "./health.js";
+import { effectTag, orderWords } from "./orders.js";
+import { counted, dotted, percent } from "./phrases.js";
+import { OUTCOME_TITLES } from "./summary.js";
+
+/** More entries than this are left to the tracker. */
+const GLANCE_LIMIT = 12;
+
+function markOf({ side, status, awaited, order, hidden }: SeenEntry, live: boolean): string {
+  if (status !== "standing") return { dead: "💀", downed: "🩸", fled: "💨" }[status];
+  if (hidden) return "👁️";
+  if (side !== "character") return { ally: "🔹", foe: "🔸", neutral: "▫️" }[side];
+  return !live ? "🔹" : awaited ? "⏳" : order ? "✅" : "💤";
+}
+
+function entryLines(entry: SeenEntry, live: boolean): string[] {
+  const { name, side, status, health, inside, inactive, order, share } = entry;
+  const mark = markOf(entry, live);
+  if (status === "dead" || status === "fled") return [`${mark} ${struck(name)} ${conditionWords(entry)}`];
+  const state = [bold(name), !entry.group && healthBar(health), conditionWords(entry)]
+    .filter(Boolean)
+    .join(" ");
+  const casts = inside?.whole.abilities.some(({ ability }) => ability.mp > 0);
+  const notes = dotted(
+    entry.hidden ? "unseen" : false,
+    side === "neutral" && "neutral",
+    entry.surprise && "has surprise",
+    inactive > 0 && `inactive (${counted(inactive, "round")})`,
+    entry.effects.map(effectTag),
+    live && order && orderWords(order),
+  );
+  const head = dotted(
+    `${mark} ${state}`,
+    !!inside?.temporaryHp && `+${inside.temporaryHp} temporary`,
+    casts && `${inside?.mp} mp`,
+    live && share !== undefined && share < 1 && `🎯 ${percent(share)}`,
+  );
+  return notes ? [head, small(notes)] : [head];
+}
+
+export function waitWords({ wait, held, party, foes, due }: SeenEncounter): string {
+  const until = due === undefined ? "" : ` The round is played ${time(due)}.`;
+  if (party.length === 0) return "Nobody stands against them yet: press Join.";
+  if (!foes.some(({ status }) => status === "standing"))
+    return "No foe is in sight. The next move is the GM’s.";
+  const names = party.filter(({ awaited }) => awaited).map(({ name }) => name);
+  if (wait === "players") return `Waiting for ${listed(names)}${held ? ", then for the GM" : ""}.${until}`;
+  return `${wait === "go" ? "Nobody needs to declare: press Go." : "Waiting for the GM to press Go."}${until}`;
+}
+
+function titleOf({ draft, outcome, round }: SeenEncounter): string {
+  if (draft !== undefined) return `📝 Draft: ${draft}`;
+  if (outcome) return OUTCOME_TITLES[outcome];
+  return round === 0 ? "👁️ Not yet known to the players" : `⚔️ Round ${round}`;
+}
+
+export function trackerText(seen: SeenEncounter): string {
+  const live = seen.round > 0 && !seen.outcome;
+  const side = (title: string, entries: SeenEntry[]): string[] =>
+    entries.length === 0 ? [] : [bold(title), ...entries.flatMap((entry) => entryLines(entry, live))];
+  const shares = live && [...seen.party, ...seen.foes].some(({ share }) => share !== undefined && share < 1);
+  return lines(
+    heading(titleOf(seen)),
+    side("Party", seen.party),
+    !seen.outcome && seen.distance > 0 && `↕️ Distance ${seen.distance}${seen.distanceHeld ? ", held" : ""}`,
+    side("Against them", seen.foes),
+    seen.outcome ? [] : seen.events.map(({ name, place }) => small(`🌋 ${name}, before turn ${place}`)),
+    live && waitWords(seen),
+    shares && small("🎯 is each one’s share of the blows that nobody aims."),
+  );
+}
+
+/** The state of the fight in small print, under a round. */
+export function glance(seen: SeenEncounter): string {
+  const side = (entries: SeenEntry[]): string => {
+    const shown = entries.filter(({ status }) => status === "standing" || status === "downed");
+    if (shown.length > GLANCE_LIMIT) return `${shown.length} entries: see the tracker`;
+    return dotted(shown.map((entry) => `${entry.name} ${conditionWords(entry)}`.trim()));
+  };
+  const [party, foes] = [side(seen.party), side(seen.foes)];
+  const far = seen.distance > 0 ? `, at distance ${seen.distance}` : "";
+  return lines(
+    "",
+    party !== "" && small(`🔹 ${party}`),
+    foes !== "" && small(`🔸 ${foes}`),
+    small(`Round ${seen.round}${far}. ${waitWords(seen)}`),
+  );
+}
