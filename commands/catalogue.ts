@@ -14,6 +14,7 @@ import type { Command, Family } from "./frame/command.js";
 import { GEAR } from "./gear/family.js";
 import { HELP } from "./help/help.js";
 import { LIBRARY } from "./library/family.js";
+import { MAP_FAMILIES } from "./map/families.js";
 import { PARTY } from "./party/family.js";
 import { check } from "./rule/check.js";
 import { RULE } from "./rule/family.js";
@@ -37,6 +38,7 @@ export const FAMILIES: readonly Family[] = [
   EFFECT,
   RULE,
   ...[check, undo, redo].map(alone),
+  ...MAP_FAMILIES,
   LIBRARY,
   CAMPAIGN,
 ];

@@ -1,6 +1,6 @@
 import { cellsOf, columnName } from "../../engine/map/cells.js";
 import { RADIANS } from "../../engine/map/chart.js";
-import { angleWords } from "../../engine/map/degrees.js";
+import { angleWords, wrapped } from "../../engine/map/degrees.js";
 import type { Grid, Point } from "../../engine/map/map.js";
 import { FAINT, line, type Pen, stroke, widthOf, write } from "./canvas.js";
 import type { Lens } from "./lens.js";
@@ -69,7 +69,7 @@ function degreesShown(lens: Lens): { longitudes: Range; latitudes: Range } {
 
 function placeOf({ chart }: Lens, longitude: number, latitude: number): Point {
   return chart.globe.from({
-    x: longitude > 180 ? longitude - 360 : longitude < -180 ? longitude + 360 : longitude,
+    x: wrapped(longitude),
     y: latitude,
   });
 }

@@ -1,6 +1,9 @@
 import { createCanvas } from "@napi-rs/canvas";
-import { isMapFile, readMapFile } from "../../commands/formats/map-file.js";
+import { readData } from "../../commands/formats/data.js";
+import { readMapFile } from "../../commands/formats/map-file.js";
+import { isOurs } from "../../commands/formats/ours.js";
 import { readSketchFile } from "../../commands/formats/sketch-file.js";
+import { decode } from "../../commands/formats/text.js";
 import type { MapJobs, ReadPicture } from "../../commands/map/jobs.js";
 import { isObject } from "../../engine/core/json.js";
 import { refuse } from "../../engine/core/refusal.js";
@@ -80,11 +83,11 @@ export async function readIcon(bytes: Uint8Array): Promise<string> {
 
 /** An exported map or a sketch. Its pictures are decoded here once, so that none fails later, when it is shown. */
 export async function readMapJson({ bytes, box }: Input<"read-map-file">): Output<"read-map-file"> {
-  const json = parsed(bytes);
-  if (!isObject(json) || !(isMapFile(json) || "strokes" in json)) {
+  const json = await readData(decode(bytes));
+  if (!isObject(json) || !(isOurs(json, "map") || "strokes" in json)) {
     refuse("That JSON is neither a map from /map export nor a sketch with a list of strokes.");
   }
-  const file = isMapFile(json) ? readMapFile(json) : readSketchFile(json, box);
+  const file = isOurs(json, "map") ? readMapFile(json) : readSketchFile(json, box);
   const { width, height, inks } = file.map;
   const counts = file.pixels ? pixelsByInk(unpackRaster(file.pixels, width * height), inks.length) : [];
   if (file.pixels && counts.reduce((sum, count) => sum + count, 0) !== width * height) {
@@ -102,12 +105,4 @@ export async function readMapJson({ bytes, box }: Input<"read-map-file">): Outpu
     .map(([rgb, count]) => ({ rgb, pixels: count }))
     .sort((a, b) => b.pixels - a.pixels);
   return { ...file, colours: colours.slice(0, 256) };
-}
-
-function parsed(bytes: Uint8Array): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch (error) {
-    return refuse(`That file is not whole JSON: ${(error as Error).message}.`);
-  }
 }

@@ -1,5 +1,6 @@
 import { pixelAspect, type Window } from "../../commands/map/scene.js";
 import { wayBetween } from "../../engine/map/chart.js";
+import { wrapped } from "../../engine/map/degrees.js";
 import { chartOf, type GlobeChart } from "../../engine/map/globe.js";
 import type { GameMap, Point } from "../../engine/map/map.js";
 
@@ -95,7 +96,7 @@ export class Lens {
     for (let halvings = 0; gap(dotA, dotB) > 4; halvings++) {
       if (halvings === 20) return [dotA, dotB];
       const x = (a.x + b.x) / 2 + (Math.abs(a.x - b.x) > 180 ? 180 : 0);
-      const middle = { x: x > 180 ? x - 360 : x, y: (a.y + b.y) / 2 };
+      const middle = { x: wrapped(x), y: (a.y + b.y) / 2 };
       const dot = this.onScreen(middle);
       if (gap(dotA, dot) > gap(dot, dotB)) [b, dotB] = [middle, dot];
       else [a, dotA] = [middle, dot];

@@ -13,9 +13,7 @@ import {
 import { terrainNames } from "../../engine/map/legend.js";
 import { LIMITS, PIXEL_LIMIT, SIDE_LIMIT } from "../../engine/map/map.js";
 import { TERRAIN_LIMIT } from "../../engine/map/paint.js";
-
-const FORMAT = "ace-referee map";
-const VERSION = 1;
+import { headingOf } from "./ours.js";
 
 const between = (low: number, high: number): z.ZodNumber => z.number().min(low).max(high);
 const coordinate = between(-1e11, 1e11);
@@ -32,7 +30,7 @@ const bytes = z.codec(z.base64(), z.custom<Uint8Array>(), {
   encode: (data) => Buffer.from(data).toString("base64"),
 });
 
-const mapSchema = z.object({
+export const mapSchema = z.object({
   name: nameSchema,
   note,
   hidden: z.boolean().optional(),
@@ -79,18 +77,21 @@ const mapSchema = z.object({
     .max(LIMITS.grids),
 });
 
-const markerSchema = z.object({
+export const placeSchema = point.extend({ altitude: coordinate, plane: z.int(), interstice: z.int() });
+
+export const markerSchema = z.object({
   name: nameSchema,
   label: nameSchema.optional(),
   note,
   icon: nameSchema,
   colour: colourSchema,
-  place: point.extend({ altitude: coordinate, plane: z.int(), interstice: z.int() }),
+  place: placeSchema,
+  height: between(0, ALTITUDE_LIMIT).optional(),
   seenBy,
   carries: z.partialRecord(z.enum(["unit", "objective", "depot", "item"]), nameSchema.optional()),
 });
 
-const chainSchema = z.object({
+export const chainSchema = z.object({
   name: nameSchema,
   note,
   places: z.array(point).min(2).max(LIMITS.links),
@@ -100,8 +101,8 @@ const chainSchema = z.object({
 });
 
 const fileSchema = z.strictObject({
-  format: z.literal(FORMAT),
-  version: z.literal(VERSION),
+  format: z.string(),
+  version: z.int(),
   map: mapSchema,
   markers: z.array(markerSchema).max(LIMITS.markers),
   chains: z.array(chainSchema).max(LIMITS.chains),
@@ -117,19 +118,10 @@ const fileSchema = z.strictObject({
 export type MapFile = Omit<z.output<typeof fileSchema>, "format" | "version">;
 
 export function writeMapFile(file: MapFile): Uint8Array {
-  return Buffer.from(
-    `${JSON.stringify(z.encode(fileSchema, { format: FORMAT, version: VERSION, ...file }), null, 1)}\n`,
-  );
-}
-
-export function isMapFile(json: object): boolean {
-  return "format" in json && json.format === FORMAT;
+  return Buffer.from(`${JSON.stringify(z.encode(fileSchema, { ...headingOf("map"), ...file }), null, 1)}\n`);
 }
 
 export function readMapFile(json: object): MapFile {
-  if ("version" in json && Number(json.version) > VERSION) {
-    refuse("That map comes from a newer version of the referee. Upgrade this one to read it.");
-  }
   const { data, error } = fileSchema.safeParse(json);
   const faults = error ? faultsOf(error) : mismatches(data);
   if (!data || faults.length > 0) return refuseFaults("map file", faults);

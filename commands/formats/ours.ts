@@ -5,6 +5,7 @@ import { isRecord } from "./data.js";
 const OURS = {
   library: { version: 1, holds: "library entries", command: "/library import" },
   characters: { version: 1, holds: "characters", command: "/character import" },
+  map: { version: 1, holds: "a map", command: "/map import" },
   campaign: { version: 1, holds: "a whole campaign", command: "/campaign import" },
 };
 

@@ -3,7 +3,7 @@ import type { TableRules } from "../core/transaction.js";
 import type { Character, Combatant, Item } from "../encounter/combatant.js";
 import type { Edits } from "../encounter/edit.js";
 import type { Declaration, Encounter } from "../encounter/encounter.js";
-import type { Chain, GameMap, MapItem, Marker } from "../map/map.js";
+import type { Chain, GameMap, MapItem, Marker, Position } from "../map/map.js";
 import type { Shelved } from "./library.js";
 import { defaultSettings, type Pace, type Settings } from "./settings.js";
 
@@ -29,6 +29,12 @@ export interface Campaign {
   /** Sheets that wait for the GM's word, by character. */
   proposals: Table<Proposal>;
   maps: Table<GameMap>;
+  /** By map: the order in which they were made. */
+  atlas: Table<number>;
+  /** By channel: the map that it uses. */
+  displays: Table<string>;
+  /** By combatant. */
+  positions: Table<Position>;
   markers: Table<Marker>;
   chains: Table<Chain>;
   /** By folded name. */
@@ -86,6 +92,9 @@ export function newCampaign(): Campaign {
     declarations: {},
     proposals: {},
     maps: {},
+    atlas: {},
+    displays: {},
+    positions: {},
     markers: {},
     chains: {},
     items: {},

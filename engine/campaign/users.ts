@@ -1,4 +1,5 @@
 import { type Combatant, type Item, isCharacter, isWithParty } from "../encounter/combatant.js";
+import { mapUsersOf } from "./atlas.js";
 import type { Campaign } from "./campaign.js";
 import { type Entry, keyOf, type Reference, referencesOf } from "./entries.js";
 
@@ -22,7 +23,7 @@ export function usersOf(reference: Reference, state: Campaign): string[] {
       ? ["the party's area"]
       : []),
   ];
-  return [...new Set([...combatants, ...party, ...entries])];
+  return [...new Set([...combatants, ...party, ...mapUsersOf(is, state), ...entries])];
 }
 
 /** The foes of a fight that is over stay only to be looked at. */

@@ -62,3 +62,22 @@ export function cellCentre(map: GameMap, text: string): Point | undefined {
   };
   return { x: middle("x", column, map.width), y: middle("y", Number(row), map.height) };
 }
+
+const ROUND_SECONDS = [1, 2, 5, 10, 15, 30]
+  .flatMap((count) => [count, count * 60, count * 3600])
+  .sort((a, b) => a - b);
+
+/** The first grid of a map of the globe that spans some degrees of latitude. */
+export function degreeGrid(latitudes: number): Grid {
+  const side = (ROUND_SECONDS.find((seconds) => seconds >= (latitudes * 3600) / 7) ?? 108_000) / 3600;
+  const spacing = { x: side, y: side };
+  return {
+    name: "Degrees",
+    by: "degrees",
+    start: { x: 0, y: 0 },
+    spacing,
+    colour: "#000000",
+    on: true,
+    grain: 2,
+  };
+}

@@ -53,3 +53,8 @@ export function angleWords(angle: number, letters = ""): string {
 export function degreeWords({ x, y }: Point): string {
   return `${angleWords(y, "NS")} ${angleWords(x, "EW")}`;
 }
+
+/** The same longitude, from −180 to 180. */
+export function wrapped(longitude: number): number {
+  return Math.abs(longitude) <= 180 ? longitude : longitude - 360 * Math.round(longitude / 360);
+}

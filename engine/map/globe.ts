@@ -1,6 +1,7 @@
 import { type GeoProjection, geoAzimuthalEquidistant, geoDistance, geoRotation } from "d3-geo";
 import { geoInterrupt, geoSinusoidalRaw } from "d3-geo-projection";
 import { type Chart, flatChart, RADIANS } from "./chart.js";
+import { wrapped } from "./degrees.js";
 import type { GameMap, Point, Projection } from "./map.js";
 
 export type GlobeChart = Chart & Required<Pick<Chart, "globe">>;
@@ -99,10 +100,6 @@ function orangePeel({ width, height }: Sheet, sections: number): Pixels {
     },
     outlines: () => edges.map(([west, , east]) => [...side(west + 1e-6), ...side(east - 1e-6).reverse()]),
   };
-}
-
-function wrapped(longitude: number): number {
-  return Math.abs(longitude) <= 180 ? longitude : longitude - 360 * Math.round(longitude / 360);
 }
 
 function pointOf(pair: [number, number] | null | undefined): Point {

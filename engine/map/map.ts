@@ -96,7 +96,7 @@ export interface GameMap {
   grids: Grid[];
 }
 
-/** Everybody, the GM alone, or the forces named. */
+/** Everybody, the GM alone, or the forces and characters named. */
 export type Audience = "all" | "gm" | string[];
 
 export interface Marker {
@@ -109,6 +109,8 @@ export interface Marker {
   icon: string;
   colour: string;
   place: Place;
+  /** How tall it is, for sight. */
+  height?: number;
   seenBy: Audience;
   /** By name. */
   carries: { unit?: string; objective?: string; depot?: string; item?: string };
@@ -125,6 +127,12 @@ export interface Chain {
   /** `#rrggbb` or `inverted`. */
   colour: string;
   seenBy: Audience;
+}
+
+/** Where a combatant stands. */
+export interface Position {
+  map: string;
+  place: Place;
 }
 
 /** Something that the rules ignore: treasure on a marker, or a script's variable. */

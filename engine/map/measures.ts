@@ -75,6 +75,10 @@ export function heightMeasure({ all, own }: Measures): Measure {
   return shorter ?? measureCalled("metre", all) ?? own;
 }
 
+export function inHeights(measures: Measures): Measures {
+  return { all: measures.all, own: heightMeasure(measures) };
+}
+
 export function heightWords(metres: number, measures: Measures): string {
   return lengthWords(metres, { all: [], own: heightMeasure(measures) });
 }

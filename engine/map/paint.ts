@@ -65,7 +65,11 @@ function inkFor(map: GameMap, { name, colour }: Terrain): number {
 }
 
 /** Puts a painting on its map. `stash` stores a blob and answers its hash. */
-export function hang(map: GameMap, painting: Painting, stash: (bytes: Uint8Array) => string): void {
+export function hang(
+  map: GameMap,
+  painting: Omit<Painting, "touched">,
+  stash: (bytes: Uint8Array) => string,
+): void {
   map.inks = painting.inks;
   if (painting.pixels) map.pixels = stash(painting.pixels);
   if (!painting.heights) return;

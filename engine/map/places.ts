@@ -4,7 +4,7 @@ import { cellAt, cellCentre } from "./cells.js";
 import { type Chart, isOnPicture } from "./chart.js";
 import { angleIn, degreeWords, letteredIn, onGlobe } from "./degrees.js";
 import { type GameMap, type Place, type Point, placeAt } from "./map.js";
-import { lengthIn, lengthWords, type Measures } from "./measures.js";
+import { heightWords, inHeights, lengthIn, type Measures } from "./measures.js";
 
 export interface Landmark extends Named {
   label?: string;
@@ -38,10 +38,11 @@ export function readPlace<Mark extends Landmark>(
   return refuse(`“${shorten(text, 60)}” is off the map. ${map.name} runs ${extentWords(bearings)}.`);
 }
 
-/** Several, parted by semicolons; cells can be parted by spaces or commas too. */
-export function readPlaces(text: string, bearings: Bearings): Place[] {
-  const parts = text.split(/^(?:[a-z]{1,3}\d+(?:[ ,]+|$))+$/i.test(text) ? /[ ,]+/ : ";");
-  return parts.flatMap((part) => (part.trim() === "" ? [] : bare(readPlace(part, bearings))));
+/** The places of a list. Semicolons part them; a list of nothing but cells can do without. */
+export function placeTexts(list: string): string[] {
+  const words = list.split(/(?: to |[ ,:-])+/i);
+  const parts = words.every((word) => /^[a-z]{1,3}\d+$/i.test(word)) ? words : list.split(";");
+  return parts.map((part) => part.trim()).filter((part) => part !== "");
 }
 
 export function bare({ x, y, altitude, plane, interstice }: Place): Place {
@@ -57,7 +58,7 @@ function placeIn<Mark extends Landmark>(text: string, bearings: Bearings<Mark>):
 
   const [, below, rise] = (!exact && /^(?:(.+?),? )?up (\d.*)$/i.exec(text)) || [];
   if (rise) {
-    const altitude = lengthIn(rise, measures) ?? refuse(`“${shorten(rise, 40)}” is no height.`);
+    const altitude = lengthIn(rise, inHeights(measures)) ?? refuse(`“${shorten(rise, 40)}” is no height.`);
     const under = below ? placeIn(below, bearings) : (here ?? refuse(`Say where, as in “C4 ${text}”.`));
     return { ...under, altitude };
   }
@@ -113,7 +114,12 @@ function figuresIn(text: string, { map, chart, measures }: Bearings): Place | un
   const flat = chart.round
     ? onGlobe(angleIn(first), angleIn(second))
     : { x: lengthIn(first, measures), y: lengthIn(second, measures) };
-  const place = { ...flat, altitude: lengthIn(altitude, measures), plane: +plane, interstice: +interstice };
+  const place = {
+    ...flat,
+    altitude: lengthIn(altitude, inHeights(measures)),
+    plane: +plane,
+    interstice: +interstice,
+  };
   const whole = Number.isInteger(place.plane) && Number.isInteger(place.interstice);
   return whole && [place.x, place.y, place.altitude].every(Number.isFinite) ? (place as Place) : undefined;
 }
@@ -157,7 +163,7 @@ export function placeWords(place: Point & Partial<Place>, { map, chart, measures
     chart.round ? degreeWords(place) : (cell ?? coordinateWords(place, measures)),
     ...(altitude === 0
       ? []
-      : [`${lengthWords(Math.abs(altitude), measures)} ${altitude > 0 ? "up" : "down"}`]),
+      : [`${heightWords(Math.abs(altitude), measures)} ${altitude > 0 ? "up" : "down"}`]),
     ...(plane === map.plane ? [] : [`plane ${plane}`]),
     ...(interstice === map.interstice ? [] : [`interstice ${interstice}`]),
   ].join(", ");

@@ -3,7 +3,8 @@ import type { Campaign } from "../../../engine/campaign/campaign.js";
 import { entrySchema } from "../../../engine/campaign/entries.js";
 import { CHOICES } from "../../../engine/campaign/settings.js";
 import { EDITABLE } from "../../../engine/encounter/edit.js";
-import { PIXEL_LIMIT, SIDE_LIMIT } from "../../../engine/map/map.js";
+import { PIXEL_LIMIT } from "../../../engine/map/map.js";
+import { chainSchema, mapSchema, markerSchema, placeSchema } from "../map-file.js";
 import {
   characterSchema,
   combatantSchema,
@@ -21,47 +22,7 @@ import {
 export type TableSchema = z.ZodType | Record<string, z.ZodType>;
 
 const choices = Object.fromEntries(Object.entries(CHOICES).map(([name, options]) => [name, z.enum(options)]));
-const point = z.looseObject({ x: z.number(), y: z.number() });
-const positive = z.number().positive();
-const audience = z.union([z.enum(["all", "gm"]), z.array(words)]);
-const side = z.int().min(1).max(SIDE_LIMIT);
-
-const mapSchema = z
-  .looseObject({
-    id: words,
-    name: words,
-    projection: z.discriminatedUnion("kind", [
-      z.looseObject({ kind: z.literal("tactical") }),
-      z.looseObject({
-        kind: z.literal("square"),
-        west: z.number(),
-        east: z.number(),
-        south: z.number(),
-        north: z.number(),
-      }),
-      z.looseObject({ kind: z.literal("orange-peel"), sections: z.int().min(1).max(1000) }),
-    ]),
-    width: side,
-    height: side,
-    origin: point.extend({ z: z.number() }),
-    scale: z.looseObject({ x: positive, y: positive }),
-    reference: words,
-    anchor: z.looseObject({ latitude: z.number(), longitude: z.number(), altitude: z.number() }),
-    radius: positive,
-    measure: words,
-    defaultTerrain: words,
-    inks: z.array(z.looseObject({ rgb: words, terrain: words.optional() })),
-    grids: z.array(
-      z.looseObject({
-        name: words,
-        start: point,
-        spacing: z.looseObject({ x: positive, y: positive }),
-        colour: words,
-        grain: positive,
-      }),
-    ),
-  })
-  .refine(({ width, height }) => width * height <= PIXEL_LIMIT, "too many pixels");
+const onMap = { id: words, map: words };
 
 /**
  * What a campaign from outside must hold. A table that is not listed here is judged by the rehearsal alone.
@@ -94,25 +55,14 @@ export const TABLES: { [Name in keyof Campaign]?: TableSchema } = {
       }),
     ]),
   ),
-  maps: mapSchema,
-  markers: z.looseObject({
-    id: words,
-    map: words,
-    name: words,
-    icon: words,
-    colour: words,
-    place: point,
-    seenBy: audience,
-    carries: z.looseObject({}),
-  }),
-  chains: z.looseObject({
-    id: words,
-    map: words,
-    name: words,
-    places: z.array(point),
-    colour: words,
-    seenBy: audience,
-  }),
+  maps: mapSchema
+    .extend({ id: words, reference: words })
+    .refine(({ width, height }) => width * height <= PIXEL_LIMIT, "too many pixels"),
+  atlas: tally,
+  displays: words,
+  positions: z.looseObject({ map: words, place: placeSchema }),
+  markers: markerSchema.extend(onMap),
+  chains: chainSchema.extend(onMap),
   items: z.looseObject({ name: words, number: z.number() }),
   library: z.looseObject({ entry: complete(entrySchema), shipped: flag }),
   counters: tally,

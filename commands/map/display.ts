@@ -1,0 +1,111 @@
+import { refuse } from "../../engine/core/refusal.js";
+import { elbowRoom, spotNear } from "../../engine/map/deploy.js";
+import { type Place, type Point, placeAt } from "../../engine/map/map.js";
+import { readPlace } from "../../engine/map/places.js";
+import type { Figure } from "../../engine/view/map-figures.js";
+import type { Call } from "../frame/call.js";
+import { command } from "../frame/command.js";
+import { bold, lines, small } from "../frame/markup.js";
+import type { Message } from "../frame/message.js";
+import { optional, required } from "../frame/option.js";
+import { some } from "../library/account.js";
+import { flag } from "../options/basic.js";
+import { knownMap, place, whichMap } from "./options.js";
+import { viewOf } from "./picture.js";
+import { framing } from "./scene.js";
+import { BLANK } from "./show.js";
+import { asTable, type Charts, loadCharts, relyOn, type Spread, spreadOut } from "./spread.js";
+
+export const use = command({
+  name: "map use",
+  summary: "Choose the map that commands in this channel mean",
+  who: "gm",
+  options: { map: required(knownMap, "The map") },
+  examples: [BLANK, "/map use Meadow"],
+  run(call, { map }) {
+    call.state.displays[call.channel] = map.id;
+    relyOn(call, map);
+    return {
+      private: lines(
+        `${bold(map.name)} is now this channel's map.`,
+        map.hidden && small("It is hidden, so the players' commands do not reach it."),
+      ),
+    };
+  },
+});
+
+export function stand(call: Call, { map }: Spread, { id }: Figure, place: Place): void {
+  call.state.positions[id] = { map: map.id, place };
+  relyOn(call, map);
+}
+
+/** The channel's view of the fight as it now stands, as close as has room for everybody. */
+function displayOf(call: Call, { map }: Spread, charts: Charts, text: string): Message {
+  const look = asTable(call, map);
+  const spread = spreadOut(look, map, charts, call.state);
+  const room = 4 * elbowRoom(map);
+  const around = spread.figures.flatMap(({ place }) =>
+    place ? [-room, room].map((by) => ({ x: place.x + by, y: place.y + by })) : [],
+  );
+  const gaze = around.length > 0 ? framing(map, around.map(spread.chart.toPixel)) : undefined;
+  return { text, ...viewOf(look, spread, gaze && { ...gaze, zoom: Math.floor(gaze.zoom) }) };
+}
+
+export const deploy = command({
+  name: "map deploy",
+  summary: "Put this channel's combatants on a map, and show it",
+  who: "gm",
+  options: {
+    party: optional(place, "Where the party gathers"),
+    foes: optional(place, "Where the others do"),
+    afresh: optional(flag, "Move those already on it too"),
+    map: whichMap,
+  },
+  examples: [BLANK, "/map deploy party:D7 foes:G7"],
+  prepare: loadCharts,
+  run(call, options, charts) {
+    const spread = spreadOut(call, options.map, charts);
+    const { map, chart, figures } = spread;
+    if (chart.round)
+      refuse(`${map.name} is of the globe. A fight needs a tactical map: cut one out with /map reproject.`);
+    const standing = figures.filter(({ status }) => status !== "dead");
+    if (standing.length === 0)
+      refuse("There is nobody here to put on the map. Start a fight with /encounter add.");
+    const isOurs = ({ side }: Figure): boolean => side === "character" || side === "ally";
+    const middle = chart.fromPixel({ x: map.width / 2, y: map.height / 2 }) as Point;
+    const rally = (ours: boolean): Point => {
+      const given = ours ? options.party : options.foes;
+      const friend = figures.find(
+        (one) => isOurs(one) === ours && !one.hidden && one.place && !options.afresh,
+      );
+      const apart = Math.min(3 * elbowRoom(map), (map.width * map.scale.x) / 4);
+      return given
+        ? readPlace(given, spread)
+        : (friend?.place ?? { ...middle, x: middle.x + (ours ? -apart : apart) });
+    };
+    const moving = standing.filter(({ place }) => !place || options.afresh);
+    const taken = figures.flatMap((one) =>
+      one.place && !moving.includes(one) ? [{ ...one.place, hidden: one.hidden }] : [],
+    );
+    // The hidden come last and nobody makes room for them, or a gap in the ranks would give them away.
+    for (const figure of moving.toSorted((a, b) => Number(a.hidden ?? false) - Number(b.hidden ?? false))) {
+      const place = placeAt(
+        map,
+        spotNear(
+          map,
+          rally(isOurs(figure)),
+          taken.filter(({ hidden }) => figure.hidden || !hidden),
+        ),
+      );
+      taken.push({ ...place, hidden: figure.hidden });
+      stand(call, spread, figure, place);
+    }
+    call.state.displays[call.channel] = map.id;
+    const hidden = moving.filter((figure) => figure.hidden).map(({ name }) => name);
+    const aside = hidden.length > 0 ? `Only you see ${some(hidden, 10)}: /map show has them.` : undefined;
+    if (aside && hidden.length === moving.length) return { private: aside };
+    call.row.line = `/map deploy map:${map.name}`;
+    const text = lines(bold(map.name), small("Move your character with /marker move."));
+    return { public: displayOf(call, spread, charts, text), private: aside };
+  },
+});

@@ -1,0 +1,51 @@
+import type { Family } from "../frame/command.js";
+import * as chain from "./chains.js";
+import { icon, measure } from "./conventions.js";
+import { copyMap, create, reproject } from "./create.js";
+import { deploy, use } from "./display.js";
+import { at, distance } from "./distance.js";
+import { deleteMap, edit } from "./edit.js";
+import { exportMap } from "./export.js";
+import { grid } from "./grid.js";
+import { importMap } from "./import.js";
+import * as item from "./items.js";
+import { art, heights } from "./layers.js";
+import { legend, tie } from "./legend.js";
+import * as card from "./marker-cards.js";
+import * as marker from "./markers.js";
+import { move } from "./move.js";
+import { paint } from "./paint.js";
+import { info, list, show } from "./show.js";
+import { lookout, profile, sight } from "./sight.js";
+import * as terrain from "./terrains.js";
+
+const LOOKING = [show, list, info, at, distance, sight, lookout, profile];
+const MAKING = [importMap, create, legend, tie, paint, heights, art, grid, edit, copyMap, reproject];
+
+export const MAP_FAMILIES: readonly Family[] = [
+  {
+    name: "map",
+    summary: "Maps: pictures that the referee understands",
+    commands: [...LOOKING, ...MAKING, exportMap, deleteMap, use, deploy, measure],
+  },
+  {
+    name: "marker",
+    summary: "Markers and combatants on a map",
+    commands: [move, card.show, card.list, marker.add, marker.edit, marker.copyMarker, marker.remove, icon],
+  },
+  {
+    name: "chain",
+    summary: "Named lines and outlines on a map",
+    commands: [chain.show, chain.add, chain.edit, chain.copyChain, chain.remove],
+  },
+  {
+    name: "item",
+    summary: "Numbered notes, for markers to carry",
+    commands: [item.show, item.add, item.edit, item.remove],
+  },
+  {
+    name: "terrain",
+    summary: "What the colours of a map mean",
+    commands: [terrain.list, terrain.show, terrain.set, terrain.pattern],
+  },
+];

@@ -1,0 +1,178 @@
+import { listed, shorten } from "../../engine/core/names.js";
+import { isOnPicture } from "../../engine/map/chart.js";
+import type { Point } from "../../engine/map/map.js";
+import { placeWords } from "../../engine/map/places.js";
+import type { Figure } from "../../engine/view/map-figures.js";
+import { TABLE } from "../../engine/view/viewer.js";
+import { fileName } from "../formats/text.js";
+import type { Look } from "../frame/call.js";
+import type { Attachment, Button, Message } from "../frame/message.js";
+import { COLOURS } from "./options.js";
+import { type Badge, type Scene, type Token, type Window, windowAround, ZOOM_LIMIT } from "./scene.js";
+import { type Spread, surveyFor } from "./spread.js";
+
+const ALT_LIMIT = 1000;
+export const STYLES = ["art", "terrain", "flat"] as const;
+
+/** How somebody is looking at a map. All of it fits in a button. */
+export interface Gaze {
+  /** In pixels. */
+  centre?: Point;
+  zoom?: number;
+  style?: (typeof STYLES)[number];
+  grid?: boolean;
+}
+
+const SIDES: Record<Figure["side"], Badge> = {
+  character: { label: "Party", colour: COLOURS.blue },
+  ally: { label: "Allies", colour: COLOURS.sky },
+  foe: { label: "Foes", colour: COLOURS.red, shape: "diamond" },
+  neutral: { label: "Neutrals", colour: COLOURS.yellow, shape: "square" },
+};
+
+const BANDS = { unhurt: 1, hurt: 0.75, bloodied: 0.4, "near death": 0.12, down: 0 };
+
+function figureToken({ name, side, status, group, health, hidden }: Figure, at: Point): Token {
+  const standing = status === "standing";
+  const share =
+    health.hp !== undefined && health.maxHp ? health.hp / health.maxHp : health.band && BANDS[health.band];
+  return {
+    ...SIDES[side],
+    at,
+    label: name,
+    text: !standing ? "✕" : group ? `×${health.count}` : ([...name][0] ?? "").toUpperCase(),
+    health: standing && share !== 1 ? share : undefined,
+    faded: !standing,
+    secret: hidden,
+  };
+}
+
+function windowOf(
+  { map }: Spread,
+  { centre = { x: map.width / 2, y: map.height / 2 }, zoom = 1 }: Gaze,
+): Window {
+  return windowAround(map, centre, zoom);
+}
+
+/** A spread as a scene. Where a map has art, only the GM can look under it. */
+export function sceneOf(look: Look, spread: Spread, gaze: Gaze = {}): Scene {
+  const { map, measures, markers, chains, figures } = spread;
+  const art = !look.viewer.gm || (gaze.style ?? "art") === "art" ? map.art : undefined;
+  const placed = figures.flatMap((figure) =>
+    figure.place ? [{ figure, token: figureToken(figure, figure.place) }] : [],
+  );
+  const tokens = [
+    ...placed.map(({ token }) => token),
+    ...markers.map(({ name, label = name, icon, colour, place, secret }): Token => {
+      const elsewhere = place.plane !== map.plane || place.interstice !== map.interstice;
+      return { at: place, label, colour, secret, faded: elsewhere, icon: look.library.find("icon", icon) };
+    }),
+  ];
+  const secrets = map.hidden || [...tokens, ...chains].some(({ secret }) => secret);
+  return {
+    survey: surveyFor(look, map),
+    art: art === undefined ? undefined : look.campaign.blob(art),
+    measures,
+    title: map.name,
+    caption: secrets ? (look.viewer.gm ? "GM's view" : "Your own view") : undefined,
+    window: windowOf(spread, gaze),
+    flat: gaze.style === "flat",
+    grids: gaze.grid,
+    tokens,
+    trails: chains.map(({ name, places, closed, colour, secret }) => ({
+      label: name,
+      points: places,
+      closed,
+      colour,
+      dashed: secret,
+    })),
+    key: [
+      ...new Set(placed.map(({ figure }) => SIDES[figure.side])),
+      ...(tokens.some(({ secret }) => secret) ? [{ label: "Hidden", colour: "#555555", secret: true }] : []),
+    ],
+  };
+}
+
+/** A scene as a picture, which is drawn when it is sent. Its alt text names what is in view, and where. */
+export function pictureOf(scene: Scene, sheet: Pick<Spread, "map" | "chart" | "measures">): Attachment {
+  const { map, chart } = sheet;
+  const { left, top, width, height } = scene.window ?? { ...map, left: 0, top: 0 };
+  const inView = (point: Point): boolean => {
+    const { x, y } = chart.toPixel(point);
+    return isOnPicture({ width, height }, { x: x - left, y: y - top });
+  };
+  const [first, last] = [0.001, 0.999].map((share) =>
+    chart.fromPixel({ x: left + width * share, y: top + height * share }),
+  );
+  const extent = first && last ? `, from ${placeWords(first, sheet)} to ${placeWords(last, sheet)}` : "";
+  const named = scene.tokens.filter(({ label, at }) => label && inView(at)).slice(0, 80);
+  const lines = scene.trails.flatMap(({ label, points }) => (label && points.some(inView) ? label : []));
+  const alt = [
+    `Map of ${scene.title}${extent}.`,
+    scene.lookouts && "What is out of sight is darkened.",
+    ...named.map(({ label, at }) => `${label}: ${placeWords(at, sheet)}.`),
+    lines.length > 0 && `Lines: ${listed(lines)}.`,
+    !scene.art && `Its terrains: ${listed(scene.survey.terrains.map(({ name }) => name))}.`,
+  ];
+  return {
+    name: fileName(map.name, "jpg"),
+    alt: shorten(alt.filter(Boolean).join(" "), ALT_LIMIT),
+    job: { name: "draw-map", input: scene },
+  };
+}
+
+/** A button that shows a map. A look without a user is the whole table's, and so is what its buttons show. */
+export function showButton({ viewer }: Look, spread: Spread, label: string, gaze: Gaze = {}): Button {
+  const { zoom = 1, style, grid } = gaze;
+  const { left, top, width, height } = windowOf(spread, gaze);
+  const percent = (pixel: number, of: number): number => Math.round((1000 * pixel) / of) / 10;
+  const at = `${percent(left + width / 2, spread.map.width)}%,${percent(top + height / 2, spread.map.height)}%`;
+  const options = {
+    map: `#${spread.map.id}`,
+    ...(zoom > 1 && { at, zoom: `${Math.round(zoom)}` }),
+    ...(style && { style }),
+    ...(grid !== undefined && { grid: grid ? "y" : "n" }),
+    ...(viewer.user === undefined && { public: "y" }),
+  };
+  return { label, command: "map show", options };
+}
+
+/** The picture, with buttons to pan and zoom. Only those that would change something are there. */
+export function viewOf(look: Look, spread: Spread, gaze: Gaze = {}): Pick<Message, "files" | "buttons"> {
+  const { map } = spread;
+  const { zoom = 1 } = gaze;
+  const { left, top, width, height } = windowOf(spread, gaze);
+  const centre = { x: left + width / 2, y: top + height / 2 };
+  const button = (label: string, change: Gaze): Button =>
+    showButton(look, spread, label, { ...gaze, centre, ...change });
+  const pan = (label: string, across: number, down: number, room: number): Button[] =>
+    room > 0.002
+      ? [button(label, { centre: { x: centre.x + across * width, y: centre.y + down * height } })]
+      : [];
+  const pans = [
+    ...pan("◀", -0.5, 0, left / map.width),
+    ...pan("▲", 0, -0.5, top / map.height),
+    ...pan("▼", 0, 0.5, 1 - (top + height) / map.height),
+    ...pan("▶", 0.5, 0, 1 - (left + width) / map.width),
+  ];
+  const shown = { ...gaze, centre, style: undefined };
+  const others = [
+    ...(zoom < ZOOM_LIMIT ? [button("Zoom in", { zoom: Math.min(ZOOM_LIMIT, zoom * 2) })] : []),
+    ...(zoom > 1 ? [button("Zoom out", { zoom: Math.max(1, Math.floor(zoom / 2)) })] : []),
+    zoom > 3 ? button("Whole map", { zoom: 1 }) : button("Refresh", {}),
+    ...(look.viewer.gm && map.art
+      ? [
+          (gaze.style ?? "art") === "art"
+            ? button("Terrain", { style: "terrain" })
+            : button("Art", { style: "art" }),
+        ]
+      : []),
+    ...(look.viewer.gm && !map.hidden
+      ? [{ ...showButton({ ...look, viewer: TABLE }, spread, "Show the table", shown), stamp: "new" }]
+      : []),
+  ];
+  return {
+    files: [pictureOf(sceneOf(look, spread, gaze), spread)],
+    buttons: [pans, others].filter((row) => row.length > 0),
+  };
+}

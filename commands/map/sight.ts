@@ -1,0 +1,196 @@
+import { listed } from "../../engine/core/names.js";
+import { refuse } from "../../engine/core/refusal.js";
+import { isOnPicture } from "../../engine/map/chart.js";
+import { ALTITUDE_LIMIT } from "../../engine/map/entries.js";
+import { countWords, heightWords, inHeights, lengthWords, shareWords } from "../../engine/map/measures.js";
+import { bare } from "../../engine/map/places.js";
+import type { Party, Sighting } from "../../engine/map/profile.js";
+import { SIGHT_LIMIT } from "../../engine/map/sight.js";
+import { fileName } from "../formats/text.js";
+import { command } from "../frame/command.js";
+import { bold, lines, plainText, small } from "../frame/markup.js";
+import type { Attachment } from "../frame/message.js";
+import { optional } from "../frame/option.js";
+import { some } from "../library/account.js";
+import { flag } from "../options/basic.js";
+import { ENDS, type Stop, stopAt, wayWords } from "./distance.js";
+import type { SideView } from "./jobs.js";
+import { length, lengthOf, mapMeant, whichMap } from "./options.js";
+import { pictureOf, sceneOf } from "./picture.js";
+import { framing } from "./scene.js";
+import { BLANK } from "./show.js";
+import { asTable, loadCharts, ownFigure, type Spread, spreadOut, surveyFor } from "./spread.js";
+
+/** Metres: whoever is given no height is a person. */
+const PERSON = 1.8;
+
+const EYES = {
+  height: optional(length, "How tall the observer is (1.8 m)"),
+  "target-height": optional(length, "How tall the target is (1.8 m)"),
+  limit: optional(length, "The farthest sight (2 km)"),
+};
+
+export function heightOf(
+  given: string | undefined,
+  { measures }: Spread,
+  option: string,
+): number | undefined {
+  return given === undefined ? undefined : lengthOf(given, inHeights(measures), option, 0, ALTITUDE_LIMIT);
+}
+
+function partyAt(stop: Stop, height: number | undefined): Party & { name: string } {
+  return { ...bare(stop), name: stop.name, height: height ?? stop.landmark?.marker?.height ?? PERSON };
+}
+
+function limitOf(given: string | undefined, spread: Spread): number {
+  if (spread.chart.round) {
+    refuse(
+      `Sight is worked out on tactical maps, and ${spread.map.name} is of the globe. Cut one out with /map reproject, or use /map profile.`,
+    );
+  }
+  return given === undefined ? SIGHT_LIMIT : lengthOf(given, spread.measures, "limit", 0.001, 1e9);
+}
+
+function sideView(view: SideView, alt: string): Attachment {
+  return { name: fileName(`${view.title} profile`, "png"), alt, job: { name: "draw-profile", input: view } };
+}
+
+function verdict({ chance, bar }: Sighting, from: string, to: string, limit: string): string {
+  if (chance === 1) return `${from} has a ${bold("clear view")} of ${to}.`;
+  if (chance > 0) return `${from} sees ${to} with a chance of ${bold(shareWords(chance))}.`;
+  const why = {
+    plane: "they are not on the same plane",
+    limit: `sight reaches only ${limit}`,
+    ground: "the ground is in the way",
+    density: "what stands between them is too dense",
+  };
+  return `${from} ${bold("cannot see")} ${to}: ${why[bar ?? "ground"]}.`;
+}
+
+export const sight = command({
+  name: "map sight",
+  summary: "Whether one place can be seen from another, in side view",
+  who: "anybody",
+  options: { ...ENDS, ...EYES, map: whichMap },
+  examples: [
+    BLANK,
+    "/map paint at:D1 F9 terrain:woods",
+    "@player /map sight from:A4 to:J4",
+    "/map sight from:A4 to:J4 height:30m",
+  ],
+  async prepare(look, options) {
+    const spread = spreadOut(look, options.map, await loadCharts());
+    const [limit, survey] = [limitOf(options.limit, spread), surveyFor(look, spread.map)];
+    const from = partyAt(stopAt(options.from, spread), heightOf(options.height, spread, "height"));
+    const to = partyAt(
+      stopAt(options.to, spread),
+      heightOf(options["target-height"], spread, "target-height"),
+    );
+    const [seen] = await look.host.jobs.run("check-sight", { survey, from, to: [to], limit });
+    return { spread, survey, from, to, limit, seen: seen as Sighting };
+  },
+  run(_, __, { spread, survey, from, to, limit, seen }) {
+    const { map, chart, measures } = spread;
+    const said = verdict(seen, from.name, to.name, lengthWords(limit, measures));
+    const heights = [from, to].map(({ height }) => heightWords(height, measures));
+    const figures = `${wayWords(from, to, spread)} · heights ${listed(heights)} · the target's cover ${countWords(seen.cover)}`;
+    const picture = sideView(
+      { survey, measures, title: map.name, ends: [from, to], limit },
+      `Side view. ${plainText(said)}`,
+    );
+    return {
+      private: { text: lines(said, small(figures)), files: [picture] },
+      data: { chance: seen.chance, cover: seen.cover, metres: chart.distance(from, to), blocked: seen.bar },
+    };
+  },
+});
+
+export const profile = command({
+  name: "map profile",
+  summary: "The ground between two places, from the side",
+  who: "anybody",
+  options: { ...ENDS, "true-scale": optional(flag, "Do not stretch the heights"), map: whichMap },
+  examples: [BLANK, "/map paint at:J8 radius:60 rise:20", "/map profile from:A8 to:T8"],
+  prepare: loadCharts,
+  run(call, options, charts) {
+    const spread = spreadOut(call, options.map, charts);
+    const { map, measures } = spread;
+    const [from, to] = [partyAt(stopAt(options.from, spread), 0), partyAt(stopAt(options.to, spread), 0)];
+    if (spread.chart.distance(from, to) === 0) refuse("Those are the same place. A profile needs two.");
+    const text = `From ${from.name} to ${to.name}, ${wayWords(from, to, spread)}.`;
+    const view: SideView = {
+      survey: surveyFor(call, map),
+      measures,
+      title: map.name,
+      ends: [from, to],
+      trueScale: options["true-scale"],
+    };
+    return { private: { text, files: [sideView(view, `Side view of the ground. ${text}`)] } };
+  },
+});
+
+export const lookout = command({
+  name: "map lookout",
+  summary: "All that can be seen from a place",
+  who: "anybody",
+  options: {
+    from: ENDS.from,
+    ...EYES,
+    public: optional(flag, "Show the channel, without secrets"),
+    map: whichMap,
+  },
+  examples: [BLANK, "/map paint at:J8 radius:40 rise:10", "@player /map lookout from:C4"],
+  async prepare(speaker, options) {
+    const map = mapMeant(speaker, options.map);
+    const look = options.public ? asTable(speaker, map) : speaker;
+    const spread = spreadOut(look, map, await loadCharts());
+    const own = ownFigure(speaker, spread.figures);
+    const [limit, survey] = [limitOf(options.limit, spread), surveyFor(look, map)];
+    const stop = stopAt(options.from, { ...spread, here: own?.place });
+    if (!isOnPicture(map, spread.chart.toPixel(stop))) refuse(`${stop.name} is off the map.`);
+    const [from, target] = [
+      partyAt(stop, heightOf(options.height, spread, "height")),
+      heightOf(options["target-height"], spread, "target-height"),
+    ];
+    const others = spread.landmarks.filter((mark) => mark !== stop.landmark);
+    const to = others.map((mark) => partyAt({ ...mark.place, name: mark.name, landmark: mark }, target));
+    const eyes = { x: from.x, y: from.y, eye: from.altitude + from.height, target: target ?? PERSON, limit };
+    const [share, sightings] = await Promise.all([
+      look.host.jobs.run("look-around", { survey, lookout: eyes }),
+      look.host.jobs.run("check-sight", { survey, from, to, limit }),
+    ]);
+    const chances = to.map(({ name }, index) => ({ name, chance: sightings[index]?.chance ?? 0 }));
+    return { look, spread, stop, eyes, share, chances };
+  },
+  run(_, options, { look, spread, stop, eyes, share, chances }) {
+    const { map, chart, measures } = spread;
+    const { limit } = eyes;
+    const corners = [-limit, limit].map((reach) => chart.toPixel({ x: eyes.x + reach, y: eyes.y + reach }));
+    const scene = sceneOf(look, spread, framing(map, corners));
+    const tokens = stop.landmark
+      ? scene.tokens
+      : [
+          { at: eyes, colour: "#ffffff", label: stop.name, icon: look.library.find("icon", "person") },
+          ...scene.tokens,
+        ];
+    const seen = chances
+      .filter(({ chance }) => chance > 0)
+      .map(({ name, chance }) => (chance < 1 ? `${name} (${shareWords(chance)})` : name));
+    const unseen = chances.filter(({ chance }) => chance === 0).map(({ name }) => name);
+    const text = lines(
+      `From ${bold(stop.name)}, ${bold(shareWords(share))} of ${map.name} is in sight.`,
+      seen.length > 0 && `In sight: ${some(seen, 25)}.`,
+      unseen.length > 0 && `Out of sight: ${some(unseen, 25)}.`,
+      small(
+        `Eyes ${heightWords(eyes.eye, measures)} up, looking for something ${heightWords(eyes.target, measures)} tall. The darker, the less chance.`,
+      ),
+    );
+    const areas = [{ at: eyes, radius: limit, colour: "#ffffff", opacity: 0 }];
+    const caption = [`Seen from ${stop.name}`, scene.caption].filter(Boolean).join(" · ");
+    const message = {
+      text,
+      files: [pictureOf({ ...scene, caption, tokens, areas, lookouts: [eyes] }, spread)],
+    };
+    return { [options.public ? "public" : "private"]: message, data: { share, markers: chances } };
+  },
+});
