@@ -21,7 +21,8 @@ export function refuseObstacle({ speaker, line, channel }: LogRow, here: string)
 
 /** The channel hears only the command's name, since its options may hold secrets; of a secret one, nothing. */
 function told(verb: string, { command, line, speaker, round, open }: LogRow): Reply {
-  const what = `${speaker.name}’s /${command}${round ? `, and round ${round.number} with it` : ""}`;
+  const played = round && round.amendments.length === 0 ? `, and round ${round.number} with it` : "";
+  const what = `${speaker.name}’s /${command}${played}`;
   if (open)
     return {
       public: `${verb} ${what}.`,

@@ -16,7 +16,7 @@ import { amount, flag, integer } from "../options/basic.js";
 import { combatant, several, standing } from "../options/combatant.js";
 import { entry } from "../options/entry.js";
 import { rolledWithin } from "../options/rolled.js";
-import { checkAlive, checkUpright, RULING, rule } from "../rule/ruling.js";
+import { checkAlive, checkKeepsSecret, checkUpright, RULING, rule } from "../rule/ruling.js";
 import { effectLine } from "../wording/sheet.js";
 import { cure, inForce, remove } from "./lift.js";
 
@@ -45,11 +45,13 @@ const apply = command({
     if (caster) checkUpright(caster);
     const effect = call.library.use("effect", name);
     if (!effect.outlastsDeath) for (const who of target) checkAlive(who);
+    if (secret && members) for (const who of target) checkKeepsSecret(who, members);
     rule(call, reason, ...target);
     const source: Source | undefined = caster
       ? { kind: "caster", id: caster.id }
       : parent && { kind: "effect", name: parent.name };
-    const lasts = rounds === undefined ? undefined : rolledWithin(call, "rounds", rounds, 1, 1_000_000);
+    const duration = rounds ?? effect.duration;
+    const lasts = duration === undefined ? undefined : rolledWithin(call, "rounds", duration, 1, 1_000_000);
     for (const who of target) {
       const parts = who.parts.filter((part) => !parent || borne(part, parent.name));
       if (parent && parts.length === 0) refuse(`${who.name} has no ${parent.name} for it to hang on.`);

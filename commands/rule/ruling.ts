@@ -1,5 +1,5 @@
 import { refuse } from "../../engine/core/refusal.js";
-import { type Combatant, isUnseen } from "../../engine/encounter/combatant.js";
+import { type Combatant, countOf, isUnseen } from "../../engine/encounter/combatant.js";
 import type { Call } from "../frame/call.js";
 import { optional } from "../frame/option.js";
 import { flag, text } from "../options/basic.js";
@@ -23,4 +23,12 @@ export function checkUpright(who: Combatant): void {
   checkAlive(who);
   if (who.status !== "standing")
     refuse(`${who.name} ${who.status === "fled" ? "has fled" : "is down already"}.`);
+}
+
+/** Members whose effects differ are told of apart, which would give away a secret effect on only some. */
+export function checkKeepsSecret(who: Combatant, members: number): void {
+  if (members >= countOf(who) || isUnseen(who)) return;
+  refuse(
+    `A secret effect must be on all of ${who.name} or on none, or the group would be seen to split. Use /encounter split first.`,
+  );
 }

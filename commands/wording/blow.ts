@@ -9,9 +9,9 @@ const OUTCOME_WORDS: Record<BlowOutcome, string> = {
   dodged: "dodged",
   parried: "parried",
   blocked: "blocked",
-  light: "a glancing hit",
-  medium: "a solid hit",
-  serious: "a grievous hit",
+  light: "a light hit",
+  medium: "a medium hit",
+  serious: "a serious hit",
   critical: "a critical hit",
 };
 
@@ -36,13 +36,11 @@ export function stepsOf({ ladder, totals }: SeenBlow): Step[] {
 }
 
 function rollWords(blow: SeenBlow): string {
-  if (blow.missedBy) return `could not hit: ${blow.missedBy}`;
-  if (blow.surprise) return "by surprise";
   const steps = stepsOf(blow).map(
     ({ change, why }) =>
       ` ${change < 0 ? "−" : "+"} ${Math.abs(change)}${why === "offence" ? "" : ` ${why}`}`,
   );
-  return `🎲 ${blow.roll}${steps.join("")}${steps.length > 0 ? ` = ${figure(blow.totals.at(-1) ?? 0)}` : ""}`;
+  return `${blow.roll}${steps.join("")}${steps.length > 0 ? ` = ${figure(blow.totals.at(-1) ?? 0)}` : ""}`;
 }
 
 export function fallWords(name: string, group: boolean, fallen: number, left: number): string {
@@ -70,7 +68,11 @@ export function blowWords(blow: SeenBlow): string {
       ? ` ${fallWords(defender, blow.group, 1, health.count)}`
       : "";
   const notes = dotted(
-    rollWords(blow),
+    blow.missedBy
+      ? `could not hit: ${blow.missedBy}`
+      : blow.surprise
+        ? "by surprise"
+        : `🎲 ${rollWords(blow)}`,
     blow.reducedBy && isHit(outcome) && `weakened by ${blow.reducedBy}`,
     blow.given && "real dice",
     blow.amended && "amended by the GM",
@@ -78,5 +80,28 @@ export function blowWords(blow: SeenBlow): string {
   return lines(
     `${opening}${name(attacker)} ${verb} ${name(defender)}${blow.with ? ` (${blow.with})` : ""}: ${resultWords(blow)}${fall}`,
     small(notes),
+  );
+}
+
+/** Whether a blow came to nothing, with nothing more to be said of it. */
+function isPlainFailure(blow: SeenBlow): boolean {
+  return !isHit(blow.outcome) && !(blow.with || blow.parting || blow.missedBy || blow.given || blow.amended);
+}
+
+/** Whether two blows can share a line: a mob's misses would otherwise bury the hits. */
+export function failAlike(a: SeenBlow, b: SeenBlow): boolean {
+  return isPlainFailure(a) && isPlainFailure(b) && a.attacker === b.attacker;
+}
+
+/** One attacker's run of failed blows, by defender. */
+export function flurryWords(first: SeenBlow, rest: readonly SeenBlow[]): string {
+  const byDefender = new Map<string, SeenBlow[]>();
+  for (const blow of [first, ...rest])
+    byDefender.set(blow.defender, [...(byDefender.get(blow.defender) ?? []), blow]);
+  return lines(
+    [...byDefender].flatMap(([defender, blows]) => [
+      `${first.attacker} ${blows[0]?.verb} ${defender}: ${blows.map(({ outcome }) => OUTCOME_WORDS[outcome]).join(", ")}.`,
+      small(`🎲 ${dotted(blows.map(rollWords))}`),
+    ]),
   );
 }

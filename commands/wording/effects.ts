@@ -26,7 +26,7 @@ const EXPIRY_WORDS: Record<Expiry, string> = {
   disturbed: "until disturbed",
   combat: "until the fight ends",
   rest: "until a rest",
-  permanent: "for good",
+  permanent: "until lifted",
 };
 
 export const ENDING_WORDS: Record<Ending, string> = {

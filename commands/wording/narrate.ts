@@ -1,5 +1,7 @@
+import type { SeenBlow } from "../../engine/view/encounter-events.js";
 import type { SeenEvent } from "../../engine/view/events.js";
-import { bold, italic, userMention } from "../frame/markup.js";
+import { bold, italic, lines, userMention } from "../frame/markup.js";
+import { failAlike, flurryWords } from "./blow.js";
 import { ENCOUNTER_TELLERS, type Tellers } from "./encounter.js";
 
 const GM_WORDS = {
@@ -18,5 +20,18 @@ const TELLERS: Tellers<SeenEvent> = {
 
 /** Events in plain words, in the order in which they happened. */
 export function narrate(events: readonly SeenEvent[]): string {
-  return events.map((event) => (TELLERS[event.type] as (event: SeenEvent) => string)(event)).join("\n");
+  const passages: { event: SeenEvent; flurry: SeenBlow[] }[] = [];
+  for (const event of events) {
+    const last = passages.at(-1);
+    if (event.type === "blow" && last?.event.type === "blow" && failAlike(last.event, event))
+      last.flurry.push(event);
+    else passages.push({ event, flurry: [] });
+  }
+  return lines(
+    passages.map(({ event, flurry }) =>
+      event.type === "blow" && flurry.length > 0
+        ? flurryWords(event, flurry)
+        : (TELLERS[event.type] as (event: SeenEvent) => string)(event),
+    ),
+  );
 }
