@@ -16,6 +16,8 @@ export interface Job<Input = never, Output = unknown> {
 
 export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["output"]> } = {
   ...MAP_JOBS,
+  forecast: { seconds: 60, load: async () => (await import("./forecast.js")).playOut },
+  "draw-forecast": { seconds: 30, load: async () => (await import("../pictures/forecast.js")).drawForecast },
   "read-library": {
     seconds: 60,
     load: async () => (await import("../../commands/formats/library/read.js")).readLibrary,

@@ -1,3 +1,4 @@
+import { forecast } from "../forecast/forecast.js";
 import type { Family } from "../frame/command.js";
 import { add } from "./add.js";
 import { distance, event, merge, order, remove, reveal, split } from "./arrange.js";
@@ -7,5 +8,21 @@ import { show } from "./show.js";
 export const ENCOUNTER: Family = {
   name: "encounter",
   summary: "Set up and run a fight",
-  commands: [add, start, resolve, hold, go, show, remove, reveal, split, merge, order, event, distance, end],
+  commands: [
+    add,
+    start,
+    resolve,
+    hold,
+    go,
+    show,
+    remove,
+    reveal,
+    split,
+    merge,
+    order,
+    event,
+    distance,
+    forecast,
+    end,
+  ],
 };

@@ -11,8 +11,11 @@ import { gatherMissiles, lootTheFallen } from "./spoils.js";
 
 /** How the fight has come out, once a side has nobody left. While a hidden foe stands, it goes on. */
 export function outcomeOf({ party, foes }: Field): Outcome | undefined {
-  if (party.length > 0 && !party.some(isStanding))
-    return party.some(({ status }) => status === "fled") ? "fled" : "lost";
+  if (party.length > 0 && !party.some(isStanding)) {
+    // A hireling who ran does not turn the death of every character into an escape.
+    const heroes = party.some(isCharacter) ? party.filter(isCharacter) : party;
+    return heroes.some(({ status }) => status === "fled") ? "fled" : "lost";
+  }
   let beaten = false;
   for (const foe of foes) {
     if (foe.side !== "foe") continue;

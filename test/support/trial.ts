@@ -7,7 +7,7 @@ import { meanRounds } from "../../engine/encounter/forecast/figures.js";
 import { Forecast } from "../../engine/encounter/forecast/forecast.js";
 import { begin, openField, summon } from "../../engine/encounter/muster.js";
 
-const SHIPPED = readShipped();
+const shipped = readShipped();
 const FOUR = ["fighter", "barbarian", "scout", "mage"];
 
 /** The fights that the rules give figures for: monster, count, % won, % with a death, rounds. */
@@ -23,15 +23,11 @@ export const YARDSTICKS = [
 ] as const;
 
 /** Newly rolled characters, facing one group of a shipped monster. */
-export function prospectOf(
-  monster: string,
-  count: number,
-  { seed = "trial", kits = FOUR, shipped = SHIPPED } = {},
-) {
+export function newPartyAgainst(monster: string, count: number, seed = "trial") {
   const state = newCampaign();
   const library = new Library(state.library, shipped);
   const play = { state, library, dice: throwawayDice(`party ${seed}`), emit: () => {} };
-  kits.forEach((kit, at) => {
+  FOUR.forEach((kit, at) => {
     admitCharacter(
       play,
       newCharacter(play, `${kit} ${at}`, kit, buildCharacter(play, {}, library.use("kit", kit))),
@@ -44,10 +40,10 @@ export function prospectOf(
 }
 
 /** Each of many parties fights a few times. The first two figures are percentages. */
-export function trial(monster: string, count: number, parties: number, fightsEach = 5, shipped = SHIPPED) {
+export function trial(monster: string, count: number, parties: number, fightsEach = 5) {
   const sums = { won: 0, withDeath: 0, rounds: 0 };
   for (let party = 0; party < parties; party++) {
-    const forecast = new Forecast(prospectOf(monster, count, { seed: `${party}`, shipped }));
+    const forecast = new Forecast(newPartyAgainst(monster, count, `${party}`));
     for (let fight = 0; fight < fightsEach; fight++) forecast.playOnce();
     sums.won += (100 * forecast.tally.won) / fightsEach / parties;
     sums.withDeath += (100 * forecast.tally.withFall) / fightsEach / parties;

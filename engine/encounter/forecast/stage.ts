@@ -12,37 +12,40 @@ export function stage(state: Campaign, encounter: Encounter): Campaign {
   const combatants: Table<Combatant> = tableOf();
   for (const who of lookUp(state, [...encounter.party, ...encounter.foes]))
     combatants[who.id] = understudy(who);
-  const { party, foes, last } = encounter;
+  const fight = twinOf(encounter);
+  fight.party = [...encounter.party];
+  fight.foes = [...encounter.foes];
+  fight.last = tableOf(encounter.last);
+  fight.spent = [];
+  fight.score = tableOf();
   const encounters: Table<Encounter> = tableOf();
-  encounters[encounter.key] = {
-    ...encounter,
-    party: [...party],
-    foes: [...foes],
-    last: { ...last },
-    spent: [],
-    score: {},
-  };
-  return {
-    ...state,
-    combatants,
-    encounters,
-    declarations: tableOf(state.declarations),
-    party: { ...state.party, order: [...state.party.order], pile: [] },
-  };
+  encounters[fight.key] = fight;
+  const party = { ...state.party, order: [...state.party.order], pile: [] };
+  return { ...state, combatants, encounters, party, declarations: tableOf(state.declarations) };
+}
+
+/** A spread copy takes a shape of its own in V8 as soon as it gains a field, which makes every rule twice as slow. */
+function twinOf<Thing extends object>(thing: Thing): Thing {
+  return Object.assign({}, thing);
 }
 
 function understudy(who: Combatant): Combatant {
-  const twin = { ...who };
+  const twin = twinOf(who);
   twin.parts = who.parts.map(copyOfPart) as Combatant["parts"];
-  twin.abilities = who.abilities.map((known) => ({ ...known }));
-  twin.recharging = who.recharging.map((spent) => ({ ...spent }));
+  twin.abilities = who.abilities.map(twinOf);
+  twin.recharging = who.recharging.map(twinOf);
   if (twin.side === "character") {
-    const { items, practised } = twin.sheet;
-    twin.sheet = { ...twin.sheet, items: items.map((item) => ({ ...item })), practised: [...practised] };
+    twin.sheet = twinOf(twin.sheet);
+    twin.sheet.items = twin.sheet.items.map(twinOf);
+    twin.sheet.practised = [...twin.sheet.practised];
   }
   return twin;
 }
 
 function copyOfPart(part: Part): Part {
-  return { ...part, effects: part.effects.map((active) => ({ ...active, sources: [...active.sources] })) };
+  const twin = twinOf(part);
+  twin.effects = part.effects.map((active) =>
+    Object.assign(twinOf(active), { sources: [...active.sources] }),
+  );
+  return twin;
 }
