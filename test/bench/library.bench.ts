@@ -20,12 +20,13 @@ for (const [monster, count, ...designed] of YARDSTICKS) {
 
 console.log(`\nThe smallest group of ${COUNTS.join(", ")} that kills somebody in ${RISKY}% of 1,000 fights`);
 row("monster", "group", "won", "with a death", "rounds");
-const rungs = new Library({}, readShipped()).all("monster").map(({ name }) => {
-  for (const count of COUNTS) {
-    const figures = trial(name, count, 200, 5);
-    if (figures.withDeath >= RISKY || count === COUNTS.at(-1)) return { name, count, ...figures };
-  }
-});
+const rungOf = (name: string, at = 0) => {
+  const figures = trial(name, COUNTS[at], 200, 5);
+  return figures.withDeath < RISKY && COUNTS[at + 1]
+    ? rungOf(name, at + 1)
+    : { name, count: COUNTS[at], ...figures };
+};
+const rungs = new Library({}, readShipped()).all("monster").map(({ name }) => rungOf(name));
 rungs.sort((a, b) => b.count - a.count || a.withDeath - b.withDeath || b.won - a.won);
 for (const { name, count, won, withDeath, rounds } of rungs) {
   row(name, count, `${won.toFixed(0)}%`, `${withDeath.toFixed(0)}%`, rounds.toFixed(1));
