@@ -1,3 +1,4 @@
+import { checkTurnsBack } from "../../engine/campaign/battles.js";
 import type { LogRow } from "../../engine/campaign/log.js";
 import {
   applyAll,
@@ -45,6 +46,7 @@ export const undo = command({
     const row =
       first(log.rows({ channel, status: "live" })) ?? refuse("There is nothing in this channel to undo.");
     checkNoUpgradeSince(log, row);
+    checkTurnsBack(state, row.changes);
     const obstacle = obstacleAfter(log, row.number, row.changes);
     if (obstacle) refuseObstacle(obstacle, channel);
     reverse(state, row.changes);

@@ -1,11 +1,14 @@
 import { refuse } from "../../engine/core/refusal.js";
 import { isRecord } from "./data.js";
+import { encode } from "./text.js";
 
 /** The files that the referee writes, each with the newest version and the command that reads it. */
 const OURS = {
   library: { version: 1, holds: "library entries", command: "/library import" },
   characters: { version: 1, holds: "characters", command: "/character import" },
   map: { version: 1, holds: "a map", command: "/map import" },
+  scenario: { version: 1, holds: "a scenario", command: "/scenario import" },
+  units: { version: 1, holds: "an order of battle", command: "/unit import" },
   campaign: { version: 1, holds: "a whole campaign", command: "/campaign import" },
 };
 
@@ -14,6 +17,12 @@ type Ours = keyof typeof OURS;
 /** What one of our files begins with. */
 export function headingOf(what: Ours): { format: string; version: number } {
   return { format: `ace-referee ${what}`, version: OURS[what].version };
+}
+
+export async function writeOurs(file: object, format: "json" | "yaml"): Promise<Uint8Array> {
+  if (format === "json") return encode(`${JSON.stringify(file, null, 2)}\n`);
+  const { stringify } = await import("yaml");
+  return encode(stringify(file, { aliasDuplicateObjects: false }));
 }
 
 /** Whether the data is our file of this sort. Refuses one of another sort, or one that a later version wrote. */

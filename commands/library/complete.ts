@@ -21,6 +21,15 @@ const NAMES: Record<string, Kind> = {
   ability: "ability",
   loot: "gear",
   gear: "gear",
+  movement: "movement",
+  defence: "defence",
+  tactics: "tactics",
+  weapon: "direct-weapon",
+  indirectWeapon: "indirect-weapon",
+  linked: "attack",
+  monster: "monster",
+  icon: "icon",
+  template: "unit",
 };
 
 /** What is typed, split before the part that is being typed. */
@@ -40,7 +49,9 @@ function fitting(suggestions: Suggestion[]): Suggestion[] {
 export function completeValue(field: EntryField, text: string, look: Look): Suggestion[] {
   const [before, typed] = field.form.sort === "several" ? lastPiece(text) : ["", text];
   const inDetails = before.lastIndexOf("(") > before.lastIndexOf(")");
-  const kind = inDetails ? undefined : NAMES[field.key];
+  // A unit's attacks are bare names of modules; a monster's are blows with details.
+  const modules = field.key === "attacks" && !field.form.details;
+  const kind = inDetails ? undefined : modules ? "attack" : NAMES[field.key];
   const words = inDetails
     ? (field.form.details ?? [])
     : [...(field.form.words ?? []), ...(field.key === "immune" ? CURE_GROUPS : [])];

@@ -1,12 +1,9 @@
 import type { Entry } from "../../engine/campaign/entries.js";
 import { copy, same, type Table } from "../../engine/core/json.js";
-import { findByName, fold, listed } from "../../engine/core/names.js";
+import { findByName, fold } from "../../engine/core/names.js";
 import { Refusal, refuse } from "../../engine/core/refusal.js";
-import { pairsIn } from "../formats/fields/field.js";
-import { isBlank } from "../formats/fields/phrases.js";
-import { entryOf, valuesIn } from "../formats/library/entry.js";
-import { kindPlural, kindWords, type Layout, layoutOf, type Sort } from "../formats/library/kinds.js";
-import type { Cell } from "../formats/table.js";
+import { entryOf } from "../formats/library/entry.js";
+import { kindWords, type Layout, layoutOf, type Sort } from "../formats/library/kinds.js";
 import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { lines, small } from "../frame/markup.js";
@@ -17,6 +14,7 @@ import { completeFields, completeValue } from "./complete.js";
 import { loose } from "./links.js";
 import { isOfSort, sort, sortAsked, suggestEntries } from "./options.js";
 import { shelve } from "./shelve.js";
+import { typedFields } from "./typed.js";
 
 const LONGEST = 6000;
 
@@ -77,7 +75,7 @@ const anyName: OptionKind<string> = {
 
 export const define = command({
   name: "library define",
-  summary: "Make or change a monster, weapon, effect, spell, attack type or kit",
+  summary: "Make or change a monster, weapon, effect, spell, kit, terrain or battle module",
   who: "gm",
   options: {
     kind: required(sort, "What it is"),
@@ -133,29 +131,18 @@ function sourceOf(from: string, { kind }: Sort, { library }: Look): Entry | unde
     : findByName(from, library.all(kind), kindWords(kind));
 }
 
-function built(
+export function built(
   sort: Sort,
   name: string,
   base: Entry | undefined,
-  { more, ...given }: Table<string | undefined>,
+  given: Table<string | undefined>,
 ): Entry {
   const layout = layoutOf(sort.kind);
   const values: Table<unknown> = copy(base ?? {});
   if (base && !isOfSort(base, sort)) delete values.type;
-  const cells: Cell[] = Object.entries(given).map(([label, value]) => ({ label, value }));
   try {
-    for (const [{ key }, value] of moreIn(more ?? "", layout)) cells.push({ label: key, value });
-    const cleared = cells.filter(({ value }) => isBlank(value));
-    for (const { label } of cleared) delete values[layout.find(label)?.key ?? ""];
-    const stated = valuesIn(
-      layout,
-      cells.filter((cell) => !cleared.includes(cell)),
-      refuse,
-      ({ label }) => {
-        const keys = layout.fields.slice(1).map(({ key }) => key);
-        refuse(`${label} is not for ${kindPlural(sort.kind)}, which have ${listed(keys)}`);
-      },
-    );
+    const { stated, cleared } = typedFields(layout, given);
+    for (const key of cleared) delete values[key];
     // A monster parries or blocks, so the one that is given takes the place of the other.
     if (sort.kind === "monster" && (stated.parry || stated.block))
       Object.assign(values, { parry: 0, block: 0 });
@@ -163,22 +150,6 @@ function built(
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return refuse(`${name} cannot be defined: ${error.message}.`);
-  }
-}
-
-function moreIn(more: string, { fields, find }: Layout): ReturnType<typeof pairsIn> {
-  try {
-    // `courage:50 size:-2` is typed like options, without commas.
-    const parted = more.replace(/(?<![,;(]) (?=([a-z]+):)/gi, (gap, label: string) =>
-      find(label) ? ", " : gap,
-    );
-    const pairs = pairsIn(parted, fields, find);
-    if ([...pairs.keys()].some(({ key }) => key === "name"))
-      refuse("cannot rename: give a new name, and the old one under from");
-    return pairs;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return refuse(`more ${error.message}`);
   }
 }
 

@@ -153,6 +153,16 @@ export const deleteMap = command({
   options: { map: required(knownMap, "The map"), contents: optional(flag, "Its markers and chains too") },
   examples: [BLANK, "/map delete map:Meadow"],
   run({ state, campaign }, { map, contents }) {
+    const staged = Object.values(campaign.state.scenarios).filter(({ maps }) =>
+      maps.some(({ id }) => id === map.id),
+    );
+    if (staged.length > 0)
+      refuse(
+        `${map.name} is the ground of ${some(
+          staged.map(({ name }) => `the scenario ${name}`),
+          10,
+        )}. Change or remove that first.`,
+      );
     const { markers, chains } = contentsOf(campaign.state, map);
     const users = [...markers, ...chains].map(({ name }) => name);
     if (users.length > 0 && !contents)

@@ -9,7 +9,7 @@ const UNITS = [
   { name: "second", seconds: 1, spelt: /^(s|secs?|seconds?)$/ },
 ] as const;
 
-function secondsIn(text: string): number {
+export function secondsIn(text: string): number {
   let total = 0;
   const rest = text
     .toLowerCase()

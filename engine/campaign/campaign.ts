@@ -4,6 +4,7 @@ import type { Character, Combatant, Item } from "../encounter/combatant.js";
 import type { Edits } from "../encounter/edit.js";
 import type { Declaration, Encounter } from "../encounter/encounter.js";
 import type { Chain, GameMap, MapItem, Marker, Position } from "../map/map.js";
+import type { BattleRecord, PendingOrder, ScenarioRecord } from "./battles.js";
 import type { Shelved } from "./library.js";
 import { defaultSettings, type Pace, type Settings } from "./settings.js";
 
@@ -39,6 +40,14 @@ export interface Campaign {
   chains: Table<Chain>;
   /** By folded name. */
   items: Table<MapItem>;
+  /** By channel. */
+  battles: Table<BattleRecord>;
+  /** By number. */
+  orders: Table<PendingOrder>;
+  /** By battle and seat: the stamp of the turn that a commander is ready for. It is outside undo. */
+  readiness: Table<string>;
+  /** By folded name. */
+  scenarios: Table<ScenarioRecord>;
   /** The campaign's own entries, and its copies of the shipped ones that it has used. */
   library: Table<Shelved>;
   /** Ids, and the epochs and moments of the dice. */
@@ -76,7 +85,7 @@ export interface Clock {
   remindAt?: number;
 }
 
-export const TABLE_RULES: TableRules = { sealed: ["library"], kept: ["counters", "clocks"] };
+export const TABLE_RULES: TableRules = { sealed: ["library"], kept: ["counters", "clocks", "readiness"] };
 
 export function newCampaign(): Campaign {
   return revived({
@@ -98,6 +107,10 @@ export function newCampaign(): Campaign {
     markers: {},
     chains: {},
     items: {},
+    battles: {},
+    orders: {},
+    readiness: {},
+    scenarios: {},
     library: {},
     counters: {},
     clocks: {},

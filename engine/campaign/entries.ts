@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { moduleSchema, modulesNamedBy } from "../battle/modules/module.js";
 import { fold } from "../core/names.js";
 import { CURE_GROUPS, effectSchema } from "../effects/effect.js";
 import { abilitySchema } from "../encounter/entries/ability.js";
@@ -19,6 +20,7 @@ export const entrySchema = z.discriminatedUnion("kind", [
   patternSchema,
   measureSchema,
   iconSchema,
+  ...moduleSchema.options,
 ]);
 
 export type Entry = z.output<typeof entrySchema>;
@@ -72,5 +74,7 @@ export function referencesOf(entry: Entry): Reference[] {
     case "icon":
     case "attack-type":
       return [];
+    default:
+      return modulesNamedBy(entry);
   }
 }

@@ -1,5 +1,6 @@
 import { type Combatant, type Item, isCharacter, isWithParty } from "../encounter/combatant.js";
 import { mapUsersOf } from "./atlas.js";
+import { deploymentsOf } from "./battles.js";
 import type { Campaign } from "./campaign.js";
 import { type Entry, keyOf, type Reference, referencesOf } from "./entries.js";
 
@@ -23,7 +24,8 @@ export function usersOf(reference: Reference, state: Campaign): string[] {
       ? ["the party's area"]
       : []),
   ];
-  return [...new Set([...combatants, ...party, ...mapUsersOf(is, state), ...entries])];
+  const armies = deploymentsOf(state).flatMap(([words, { needs }]) => (needs.some(is) ? words : []));
+  return [...new Set([...combatants, ...party, ...mapUsersOf(is, state), ...armies, ...entries])];
 }
 
 /** The foes of a fight that is over stay only to be looked at. */

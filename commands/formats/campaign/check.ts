@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { blobsOfDeployment, deploymentsOf } from "../../../engine/campaign/battles.js";
 import { type Campaign, newCampaign, revived } from "../../../engine/campaign/campaign.js";
 import { keyOf } from "../../../engine/campaign/entries.js";
 import type { LogRow } from "../../../engine/campaign/log.js";
@@ -70,6 +71,9 @@ export function checkState(given: object, blobs: ReadonlyMap<string, unknown>): 
   const campaign = revived(given as Campaign);
   const lacking = Object.values(campaign.maps).find((map) => blobsOf(map).some((hash) => !blobs.has(hash)));
   if (lacking) damaged(`the picture of the map ${lacking.name} is missing`);
+  for (const [what, deployment] of deploymentsOf(campaign))
+    if (blobsOfDeployment(deployment).some((hash) => !blobs.has(hash)))
+      damaged(`a part of ${what} is missing`);
   return campaign;
 }
 

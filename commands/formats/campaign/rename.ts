@@ -10,7 +10,7 @@ interface Whereabouts {
 }
 
 export const CHANNELS: Whereabouts = {
-  tables: ["channels", "paces", "encounters", "clocks"],
+  tables: ["channels", "paces", "encounters", "clocks", "battles"],
   fields: ["channel", "parent", "key", "encounter"],
 };
 

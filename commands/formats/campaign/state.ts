@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { orderSchema as battleOrderSchema } from "../../../engine/battle/order.js";
 import type { Campaign } from "../../../engine/campaign/campaign.js";
 import { entrySchema } from "../../../engine/campaign/entries.js";
 import { CHOICES } from "../../../engine/campaign/settings.js";
@@ -23,6 +24,15 @@ export type TableSchema = z.ZodType | Record<string, z.ZodType>;
 
 const choices = Object.fromEntries(Object.entries(CHOICES).map(([name, options]) => [name, z.enum(options)]));
 const onMap = { id: words, map: words };
+
+const seatSchema = z.looseObject({ id: words, force: tally, unit: tally.optional() });
+
+const deploymentSchema = z.looseObject({
+  name: words,
+  blob: words,
+  maps: z.array(mapSchema).min(1),
+  needs: z.array(z.looseObject({ kind: words, name: words })),
+});
 
 /**
  * What a campaign from outside must hold. A table that is not listed here is judged by the rehearsal alone.
@@ -65,6 +75,25 @@ export const TABLES: { [Name in keyof Campaign]?: TableSchema } = {
   chains: chainSchema.extend(onMap),
   items: z.looseObject({ name: words, number: z.number() }),
   library: z.looseObject({ entry: complete(entrySchema), shipped: flag }),
+  battles: deploymentSchema.extend({
+    id: tally,
+    channel: words,
+    turn: tally,
+    turns: z.record(words, words),
+    commanders: z.record(words, seatSchema.extend({ users: z.array(words) })),
+    sworn: z.array(z.looseObject({ user: words, force: tally })),
+    deadline: tally,
+  }),
+  orders: z.looseObject({
+    number: tally,
+    battle: tally,
+    turn: tally,
+    words: z.string(),
+    seat: seatSchema,
+    order: battleOrderSchema,
+  }),
+  readiness: words,
+  scenarios: deploymentSchema.extend({ plan: words }),
   counters: tally,
   clocks: z.looseObject({
     channel: words,

@@ -1,7 +1,5 @@
 import type { EntryOf, Kind } from "../../../engine/campaign/entries.js";
-
-/** What a field means, then the other labels under which people write it. */
-type Gloss = readonly [about: string, ...labels: string[]];
+import { type Gloss, MODULE_GLOSSARY } from "../battle/glossary.js";
 
 export const COMMON: Record<"name" | "text", Gloss> = {
   name: ["What it is called", "title", "monster", "monster name", "creature", "creature name", "item name"],
@@ -14,6 +12,7 @@ const DAMAGE = ["dmg", "dam", "damage bonus", "dmg bonus"] as const;
 const MP = ["magic points", "mana", "spell points"] as const;
 
 export const GLOSSARY: { [K in Kind]?: Partial<Record<keyof EntryOf<K>, Gloss>> } = {
+  ...MODULE_GLOSSARY,
   monster: {
     hp: ["Hit points of each member", "hit points", "health", "max hp", "hits", "hardiness"],
     mp: ["Magic points", ...MP],

@@ -2,7 +2,7 @@ import type { Entry } from "../../../engine/campaign/entries.js";
 import { same, type Table } from "../../../engine/core/json.js";
 import { writeDelimited } from "../delimited.js";
 import { compacted } from "../fields/field.js";
-import { headingOf } from "../ours.js";
+import { headingOf, writeOurs } from "../ours.js";
 import type { Grid, Value } from "../table.js";
 import { encode } from "../text.js";
 import { writeWorkbook } from "../workbook.js";
@@ -26,10 +26,7 @@ export async function writeLibrary({ entries, format }: LibraryExport): Promise<
     });
     return writeWorkbook(sheets);
   }
-  const file = { ...headingOf("library"), entries: entries.map(compactEntry) };
-  if (format === "json") return encode(`${JSON.stringify(file, null, 2)}\n`);
-  const { stringify } = await import("yaml");
-  return encode(stringify(file, { aliasDuplicateObjects: false }));
+  return writeOurs({ ...headingOf("library"), entries: entries.map(compactEntry) }, format);
 }
 
 /** An entry without the fields that are as they would be anyway. */
@@ -49,7 +46,7 @@ function rowsOf(entries: readonly Entry[]): Value[][] {
   return [["kind", ...columns], ...rows];
 }
 
-function cellOf({ key, form, fallback }: EntryField, entry: Table<unknown>): Value {
+export function cellOf({ key, form, fallback }: EntryField, entry: Table<unknown>): Value {
   const value = entry[key];
   if (value === undefined || typeof value === "number") return value ?? "";
   // An empty cell would stand for the usual value, which need not be the empty list.

@@ -57,7 +57,7 @@ export function modulesNamedBy(module: Module): ModuleName[] {
   if (module.kind === "unit") return modulesOfTraits(module);
   if (module.kind !== "attack") return [];
   return [
-    ...named("weapon", module.weapon),
+    ...named("direct-weapon", module.weapon),
     ...named("indirect-weapon", module.indirectWeapon),
     ...named("attack", ...module.linked),
   ];

@@ -35,7 +35,7 @@ const chance = z.number().min(0).max(1000);
 const band = z.strictObject({ range: metresSchema, chance, damage: figureSchema });
 
 export const weaponSchema = z.strictObject({
-  kind: z.literal("weapon"),
+  kind: z.literal("direct-weapon"),
   ...labelled,
   type: nameSchema,
   ...times,
