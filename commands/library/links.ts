@@ -47,7 +47,7 @@ function armFrom(
 ): void {
   for (const attack of attacks) {
     if (find({ kind: "attack-type", name: attack.type })) continue;
-    const singular = find({ kind: "attack-type", name: attack.type.replace(/s$/i, "") });
+    const singular = find({ kind: "attack-type", name: attack.type.replace(/s?\.?$/i, "") });
     const weapon = find({ kind: "gear", name: attack.type });
     if (singular) attack.type = singular.name;
     else if (weapon?.kind === "gear" && WEAPON_TYPES.some((type) => type === weapon.type)) {

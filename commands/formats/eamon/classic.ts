@@ -25,7 +25,7 @@ export interface Roster {
 export function readClassic(bytes: Uint8Array): Roster | undefined {
   const text = decode(isApple(bytes) ? bytes.map((byte) => byte & 0x7f) : bytes);
   // An editor's CRLF moves every record out of place, unless the file was laid out with it.
-  const readings = [text.replace(/\r\n?|\n/g, "\r"), ...(text.includes("\r\n") ? [text] : [])].map((one) =>
+  const readings = [text.replace(/\r\n?|\n/g, "\r"), ...(text.includes("\r\n") && recordSize(text) ? [text] : [])].map((one) =>
     rosterOf(recordsIn(one)),
   );
   const [best] = readings.sort((a, b) => b.characters.length - a.characters.length);
@@ -39,10 +39,16 @@ function isApple(bytes: Uint8Array): boolean {
   return start.includes(0x8d) && start.filter((byte) => byte > 0x7f).length > start.length / 2;
 }
 
+/** The count of records is padded to their size. */
+function recordSize(text: string): number | undefined {
+  const size = /^ *\d+(?: *\r\n?)?[\0 ]*/.exec(text)?.[0].length;
+  return size === APPLE || size === PORT ? size : undefined;
+}
+
 /** Each record's whole values. */
 function recordsIn(text: string): string[][] {
-  const size = /^ *\d+(?: *\r\n?)?[\0 ]*/.exec(text)?.[0].length;
-  if (size === APPLE || size === PORT) {
+  const size = recordSize(text);
+  if (size) {
     const count = Math.ceil(text.replace(/\r$/, "").length / size) - 1;
     checkLimit(count, RECORD_LIMIT, "records");
     const records = Array.from({ length: count }, (_, at) => text.slice((at + 1) * size, (at + 2) * size));

@@ -25,7 +25,8 @@ export function listForm(item: Form, least: number, most: number, repeats: boole
   const size = least === most ? `exactly ${most}` : `${least > 0 ? `${least} to` : "at most"} ${most}`;
   const split = (text: string): string[] => {
     if (item.sort !== "several") return pieces(unbracketed(text));
-    return /^\s*\(/.test(text) ? pieces(text) : text.split(/[;\n]/);
+    if (/^\s*\(\s*\(/.test(text)) return pieces(unbracketed(text));
+ return /^\s*\(/.test(text) ? pieces(text) : text.split(/[;\n]/);
   };
   return {
     hint: `a list, each ${item.hint}`,

@@ -54,6 +54,8 @@ export function pairsIn<Found extends Field>(
   const pairs = new Map<Found, string>();
   let list: Found | undefined;
   for (const piece of pieces(text)) {
+    // Brackets close a list, unless it is a list of lists.
+    if (list && pairs.get(list)?.startsWith("(") && !piece.startsWith("(")) list = undefined;
     const [field, value] = labelled(piece, find) ?? [];
     const bare = fields.filter(({ form }) => !form.sort && form.words?.includes(piece.toLowerCase()));
     const next = field ?? (bare.length === 1 ? bare[0] : undefined);
@@ -66,7 +68,7 @@ export function pairsIn<Found extends Field>(
     } else {
       if (pairs.has(next)) refuse(`has ${next.key} twice`);
       pairs.set(next, field ? value || (next.form.sort === "flag" ? "yes" : "") : piece);
-      list = next.form.sort === "several" && !value?.startsWith("(") ? next : undefined;
+      list = next.form.sort === "several"  ? next : undefined;
     }
   }
   return pairs;

@@ -1,14 +1,22 @@
+import { LRUCache } from "lru-cache";
 import { fold } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 
+/** A table asks about its few labels again for every row. */
+const KEYS = new LRUCache<string, string>({ max: 1000 });
+
 /** What two spellings of a label have in common: `Hit Points`, `hit_points (max)` and `hitPoint` are one. */
 export function labelKey(label: string): string {
-  return fold(label.slice(0, 80).replace(/(?<=.)[([].*/, ""))
+  const known = KEYS.get(label);
+  if (known !== undefined) return known;
+  const key = fold(label.slice(0, 80).replace(/(?<=.)[([].*/, ""))
     .replace(/[^\p{L}\p{N}]/gu, "")
     .replace(/armor/, "armour")
     .replace(/fense/, "fence")
     .replace(/ies$/, "y")
     .replace(/s$/, "");
+  if (label.length <= 80) KEYS.set(label, key);
+  return key;
 }
 
 /** What people write in a cell to say that there is nothing in it. */
@@ -42,7 +50,7 @@ export function pieces(text: string): string[] {
 
 /** A name as it is written among others: in quotes, if it could be taken for anything more. */
 export function quoted(name: string): string {
-  const plain = !/[,;:=()"“”]|^\d+ ?[x× ]|[x×] ?\d+$/i.test(name) && !isBlank(name);
+  const plain = !/[,;:=()"“”]|^\d+([x× ]|$)|[x×] ?\d+$/i.test(name) && !isBlank(name);
   return plain ? name : `"${name.replaceAll('"', '""')}"`;
 }
 

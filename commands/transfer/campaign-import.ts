@@ -1,0 +1,83 @@
+import type { Campaign } from "../../engine/campaign/campaign.js";
+import { fold, numbered } from "../../engine/core/names.js";
+import { refuse } from "../../engine/core/refusal.js";
+import { charactersOf } from "../../engine/encounter/character.js";
+import { isRunning } from "../../engine/encounter/encounter.js";
+import { claimChannel } from "../campaign/channels.js";
+import { roundButtons } from "../encounter/buttons.js";
+import type { Archive, Seat } from "../formats/campaign/archive.js";
+import { CAMPAIGN_LIMIT, counted } from "../formats/limits.js";
+import type { Call } from "../frame/call.js";
+import { command } from "../frame/command.js";
+import { bold, bullet, lines, small, userMention } from "../frame/markup.js";
+import { optional, required } from "../frame/option.js";
+import { some } from "../library/account.js";
+import { file, newName } from "../options/basic.js";
+import { seatOf } from "./campaign-export.js";
+import { isDiscordId } from "./ids.js";
+
+export const importCampaign = command({
+  name: "campaign import",
+  summary: "Carry on with an exported campaign in this channel, with you as its GM",
+  who: "anybody",
+  options: {
+    file: required(file, "From /campaign export"),
+    name: optional(newName, "Another name for it"),
+  },
+  examples: ["@gm #cellar /campaign import file:salt-road.campaign.json"],
+  campaign: () => "new",
+  prepare: async (look, { file }): Promise<Archive> =>
+    look.host.jobs.run("read-campaign", { bytes: await file.read(CAMPAIGN_LIMIT), to: seatOf(look) }),
+  founds: (archive) => archive,
+  run(call, { name }, { from, history }) {
+    const { state, host, request, channel } = call;
+    const taken = host.campaignsOf(request.place.server).map((other) => other.name);
+    if (name && taken.some((other) => fold(other) === fold(name))) refuse(`This server has a campaign called ${name} already.`);
+    state.about.name = name ?? numbered(state.about.name, taken);
+    const elsewhere = settle(call, from);
+    call.mark({ keep: true });
+    claimChannel(call);
+    // With no other campaign to go back to, /undo is left free to reach into this one's history.
+    if (taken.length === 0) call.mark({ keep: true });
+    call.row.open = true;
+
+    const fight = state.encounters[channel];
+    const strangers = charactersOf(state).filter(({ owner, retired }) => !retired && isDiscordId(owner) !== isDiscordId(request.speaker.id));
+    return {
+      public: {
+        text: lines(
+          `📖 ${bold(state.about.name)} carries on here, with ${some(state.gms.users.map(userMention), 10)} as GM.`,
+          castOf(state).map(bullet),
+          isRunning(fight) && `⚔️ The fight stands at round ${fight.round}.`,
+        ),
+        buttons: isRunning(fight) ? roundButtons(fight) : undefined,
+      },
+      private: lines(
+        `Imported, with ${counted(history.length, "step")} of history.`,
+        strangers.length > 0 && `Nobody here plays ${some(strangers.map((who) => who.name), 10)} yet: hand them out with /character give.`,
+        elsewhere > 0 && `${counted(elsewhere, "fight")} of other channels ${elsewhere > 1 ? "are" : "is"} on hold. /campaign bring moves one to the channel where you type it.`,
+        small(taken.length > 0 ? "/undo gives this channel back. The server's other campaigns are untouched." : "/undo goes on back through its history."),
+      ),
+      data: { name: state.about.name, steps: history.length, characters: charactersOf(state).map((who) => who.name) },
+    };
+  },
+});
+
+/** Cuts the ties to the old place, and answers how many fights were left behind in its channels. */
+function settle({ state, request: { speaker, place } }: Call, from: Seat): number {
+  const { gms, channels, clocks, encounters } = state;
+  gms.users = [...new Set([speaker.id, ...gms.users.filter((user) => isDiscordId(user) === isDiscordId(speaker.id))])];
+  if (from.server !== place.server) delete gms.role;
+  for (const table of [channels, clocks]) for (const key of Object.keys(table)) delete table[key];
+  const here = encounters[place.channel];
+  if (here) here.parent = place.parent;
+  const others = Object.values(encounters).filter((encounter) => isRunning(encounter) && encounter !== here);
+  // No deadline may play on where nobody is listening.
+  for (const encounter of others) encounter.held = true;
+  return others.length;
+}
+
+function castOf(state: Campaign): string[] {
+  const cast = charactersOf(state).filter(({ retired }) => !retired);
+  return cast.slice(0, 12).map(({ name, owner }) => `${bold(name)}, played by ${userMention(owner)}`);
+}
