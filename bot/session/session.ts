@@ -11,7 +11,7 @@ import { perform, prepare } from "../../commands/frame/perform.js";
 import { REFEREE, type Request } from "../../commands/frame/request.js";
 import { suggest } from "../../commands/frame/suggest.js";
 import { campaignAt } from "../../commands/frame/whose.js";
-import { newCampaign } from "../../engine/campaign/campaign.js";
+import { newCampaign, revived } from "../../engine/campaign/campaign.js";
 import { viewerOf } from "../../engine/campaign/gms.js";
 import type { Shipped } from "../../engine/campaign/library.js";
 import { Refusal, refuse } from "../../engine/core/refusal.js";
@@ -171,7 +171,9 @@ export class Session {
     return this.#run(command, request, current(), prepared);
   }
 
-  #run(command: Command, request: Request, campaign: Loaded, prepared?: unknown, receipt?: string): Handled {
+  #run(command: Command, request: Request, found: Loaded, prepared?: unknown, receipt?: string): Handled {
+    const past = command.founds?.(prepared);
+    const campaign = past ? { ...found, state: revived(past.state), head: past.history.length } : found;
     const { answer, state, row, blobs, erase } = perform(
       command,
       request,
@@ -192,11 +194,20 @@ export class Session {
       return { ...answer, owed, trackers: [] };
     }
     const told = answer.public ? [{ channel: request.place.channel, message: answer.public, receipt }] : [];
+    // The other channels of a campaign from elsewhere are not this server's to draw in.
+    const isHere = (channel: string): boolean => !past || channel === request.place.channel;
     const owing = this.#options.prompt
       ? { posts: [], trackers: [] }
-      : { posts: [...told, ...answer.posts], trackers: stirredTrackers(campaign.state, state) };
+      : { posts: [...told, ...answer.posts], trackers: stirredTrackers(found.state, state).filter(isHere) };
     try {
-      const committed = this.store.commit(campaign, { row, state, blobs, request: request.id, ...owing });
+      const committed = this.store.commit(campaign, {
+        row,
+        state,
+        blobs,
+        past,
+        request: request.id,
+        ...owing,
+      });
       this.#cache.set(committed.campaign.id, committed.campaign);
       return { ...answer, owed: committed.owed, trackers: committed.trackers };
     } catch (error) {
@@ -224,7 +235,14 @@ export class Session {
   #stored({ id, state, secret }: Loaded): Stored {
     // No campaign has the id 0, so a new one reads as empty.
     const [log, blob] = [this.store.log.of(id ?? 0), (hash: string) => this.store.blob(id ?? 0, hash)];
-    return { id, state, secret: this.#options.seed ?? secret, log, blob };
+    return {
+      id,
+      state,
+      secret: this.#options.seed ?? secret,
+      log,
+      blob,
+      blobs: () => this.store.blobsOf(id ?? 0),
+    };
   }
 
   #failed(error: unknown, request: Request): Handled {

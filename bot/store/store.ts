@@ -1,9 +1,10 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import { and, eq } from "drizzle-orm";
+import type { Past } from "../../commands/frame/call.js";
 import type { Post } from "../../commands/frame/message.js";
 import { type Campaign, revived } from "../../engine/campaign/campaign.js";
 import type { LogRow } from "../../engine/campaign/log.js";
-import { checkFormat, UPGRADES, type Upgrade, upgraded } from "../../engine/campaign/upgrades.js";
+import { checkFormat, UPGRADES, type Upgrade, upgraded, upgradeRow } from "../../engine/campaign/upgrades.js";
 import { apply } from "../../engine/core/changes.js";
 import { CampaignLog } from "./campaign-log.js";
 import { type Database, openDatabase } from "./database.js";
@@ -30,6 +31,8 @@ export interface Commit {
   row: Omit<LogRow, "number">;
   state: Campaign;
   request?: string;
+  /** For the first row of an imported campaign: all that came before. */
+  past?: Past;
   blobs: ReadonlyMap<string, Uint8Array>;
   posts: readonly (Post & Pick<Owed, "receipt">)[];
   /** Channels whose trackers must be drawn again. */
@@ -123,6 +126,15 @@ export class Store {
     return inflateSync(found.bytes);
   }
 
+  blobsOf(campaign: number): string[] {
+    const found = this.database
+      .select({ hash: blobs.hash })
+      .from(blobs)
+      .where(eq(blobs.campaign, campaign))
+      .all();
+    return found.map(({ hash }) => hash).sort();
+  }
+
   /** Answers the trackers that are now to be taken down. */
   erase(id: number): TrackerPlace[] {
     const orphans = this.database.transaction(() => {
@@ -155,6 +167,8 @@ export class Store {
 
   #write(before: Loaded, commit: Commit): Committed {
     const id = before.id ?? this.create(before);
+    for (const old of commit.past?.history ?? []) this.log.append(id, old, undefined, this.#format);
+    for (const [hash, bytes] of commit.past?.blobs ?? []) this.keepBlob(id, hash, bytes);
     const row = { ...commit.row, number: before.head + 1 };
     const campaign = { ...before, id, state: commit.state, head: row.number };
     this.log.append(id, row, commit.request, this.#format);
@@ -178,20 +192,7 @@ export class Store {
   }
 
   #upgrade(old: Loaded, format: number): Required<Loaded> {
-    const row: Commit["row"] = {
-      at: Date.now(),
-      channel: "",
-      speaker: { id: "", name: "The referee" },
-      command: "upgrade",
-      line: `Upgraded from format ${format} to ${this.#format}`,
-      status: "upgrade",
-      open: false,
-      kept: [],
-      changes: [],
-      touched: [],
-      scopes: [],
-      events: [],
-    };
+    const row = upgradeRow(format, this.#format, Date.now());
     const state = upgraded(old.state, format, this.#upgrades);
     return this.commit(old, { row, state, blobs: new Map(), posts: [], trackers: [] }).campaign;
   }

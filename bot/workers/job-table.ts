@@ -1,5 +1,6 @@
 import type { JobName, Jobs } from "../../commands/frame/jobs.js";
 import { MAP_JOBS } from "../pictures/jobs.js";
+import { FILE_JOBS } from "./file-jobs.js";
 
 /** Does a job. It may refuse, and may tell `progress` the share done as often as it likes. */
 export type Work<Input, Output> = (
@@ -18,12 +19,5 @@ export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["out
   ...MAP_JOBS,
   forecast: { seconds: 60, load: async () => (await import("./forecast.js")).playOut },
   "draw-forecast": { seconds: 30, load: async () => (await import("../pictures/forecast.js")).drawForecast },
-  "read-library": {
-    seconds: 60,
-    load: async () => (await import("../../commands/formats/library/read.js")).readLibrary,
-  },
-  "write-library": {
-    seconds: 60,
-    load: async () => (await import("../../commands/formats/library/write.js")).writeLibrary,
-  },
+  ...FILE_JOBS,
 };

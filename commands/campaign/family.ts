@@ -5,6 +5,10 @@ import { command, type Family } from "../frame/command.js";
 import { bold, code, lines, small } from "../frame/markup.js";
 import { optional } from "../frame/option.js";
 import { newName } from "../options/basic.js";
+import { bring } from "../transfer/bring.js";
+import { exportCampaign } from "../transfer/campaign-export.js";
+import { importCampaign } from "../transfer/campaign-import.js";
+import { campaignLog } from "../transfer/chronicle.js";
 import { link, start } from "./channels.js";
 import { gm } from "./gm.js";
 import { history } from "./history.js";
@@ -56,5 +60,5 @@ const erase = command({
 export const CAMPAIGN: Family = {
   name: "campaign",
   summary: "The campaign: its GM, settings, channels and history",
-  commands: [start, settings, gm, link, history, erase],
+  commands: [start, settings, gm, link, history, campaignLog, exportCampaign, importCampaign, bring, erase],
 };

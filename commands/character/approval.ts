@@ -1,4 +1,5 @@
 import type { Proposal } from "../../engine/campaign/campaign.js";
+import type { Entry } from "../../engine/campaign/entries.js";
 import { nextNumber } from "../../engine/core/ids.js";
 import { byName, fold } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
@@ -11,6 +12,7 @@ import { command } from "../frame/command.js";
 import { bold, lines, small, userMention } from "../frame/markup.js";
 import type { Message } from "../frame/message.js";
 import { required } from "../frame/option.js";
+import { shelve } from "../library/shelve.js";
 import { checkHere } from "../options/combatant.js";
 import { named } from "../options/named.js";
 
@@ -44,10 +46,23 @@ export function propose(call: Call, id: string, proposal: Proposal): Message {
 }
 
 /** Brings in a new character; or, where sheets need approval, answers the request to the GM. */
-export function enrol(call: Call, character: Character, what: string): Message | undefined {
-  if (needsApproval(call)) return propose(call, character.id, { name: character.name, what, character });
-  admitCharacter(playOf(call), character);
+export function enrol(
+  call: Call,
+  character: Character,
+  what: string,
+  needs: Entry[] = [],
+): Message | undefined {
+  if (needsApproval(call))
+    return propose(call, character.id, { name: character.name, what, character, needs });
+  admit(call, character, needs);
   return undefined;
+}
+
+/** `needs` is the homebrew that an imported character brings. */
+function admit(call: Call, character: Character, needs: readonly Entry[] = []): void {
+  const lacking = needs.filter(({ kind, name }) => !call.library.find(kind, name));
+  if (lacking.length > 0) shelve(call, lacking);
+  admitCharacter(playOf(call), character);
 }
 
 const waiting = named(
@@ -79,7 +94,7 @@ export const approve = command({
   run(call, { who: proposal }) {
     withdraw(call, proposal.id);
     const edited = call.state.combatants[proposal.id];
-    if ("character" in proposal) admitCharacter(playOf(call), proposal.character);
+    if ("character" in proposal) admit(call, proposal.character, proposal.needs);
     else if (edited?.side === "character") {
       checkHere(call, edited);
       editSheet(playAround(call, edited), edited, proposal.edits);

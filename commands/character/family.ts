@@ -1,4 +1,7 @@
 import type { Family } from "../frame/command.js";
+import { exportCharacter } from "../transfer/character-export.js";
+import { importCharacter } from "../transfer/character-import.js";
+import { outfit } from "../transfer/outfit.js";
 import { approve, reject } from "./approval.js";
 import { create } from "./create.js";
 import { edit } from "./edit.js";
@@ -7,5 +10,17 @@ import { give, list, retire, switchTo } from "./roll-call.js";
 export const CHARACTER: Family = {
   name: "character",
   summary: "Make, change and hand on characters",
-  commands: [create, list, switchTo, edit, give, retire, approve, reject],
+  commands: [
+    create,
+    importCharacter,
+    exportCharacter,
+    outfit,
+    list,
+    switchTo,
+    edit,
+    give,
+    retire,
+    approve,
+    reject,
+  ],
 };

@@ -60,7 +60,7 @@ export function quickCharacter(call: Call, kit: Kit): Reply {
 }
 
 /** One who was away, or left out, is with the party again, and at the rear of any fight here. */
-export function rejoin(call: Call, who: Combatant): Reply {
+export function rejoin(call: Call, who: Combatant): { public: string } {
   checkHere(call, who);
   if (who.status === "dead")
     refuse(`${who.name} is dead.${isCharacter(who) ? " Make another with /character create." : ""}`);

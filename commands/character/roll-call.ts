@@ -15,6 +15,7 @@ import { user } from "../options/basic.js";
 import { character, checkHere } from "../options/combatant.js";
 import { conditionWords } from "../wording/health.js";
 import { dotted } from "../wording/phrases.js";
+import { rejoin } from "./joining.js";
 
 export const list = command({
   name: "character list",
@@ -52,8 +53,9 @@ export const list = command({
   },
 });
 
-/** A retired character who is taken up again comes back to the party. */
+/** A character who is taken up again comes back to the party, from retirement or from being away. */
 function recall(call: Call, who: Character): string | undefined {
+  if (who.away && who.status !== "dead") return rejoin(call, who).public;
   if (!who.retired) return undefined;
   const play = playOf(call);
   checkNameFree(play, who.name, who);

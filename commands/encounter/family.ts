@@ -1,5 +1,6 @@
 import { forecast } from "../forecast/forecast.js";
 import type { Family } from "../frame/command.js";
+import { encounterLog } from "../transfer/chronicle.js";
 import { add } from "./add.js";
 import { distance, event, merge, order, remove, reveal, split } from "./arrange.js";
 import { end, go, hold, resolve, start } from "./run.js";
@@ -23,6 +24,7 @@ export const ENCOUNTER: Family = {
     event,
     distance,
     forecast,
+    encounterLog,
     end,
   ],
 };

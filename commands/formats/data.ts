@@ -38,7 +38,10 @@ async function readYaml(given: string): Promise<unknown> {
     NESTING_LIMIT,
     "levels of nesting",
   );
-  const text = given.replace(/\r\n?/g, "\n").replace(/(?<=:|^[ \u00a0-]{0,64})\u00a0/gm, " ").replace(/^([ \t]*)\/\/(?=.*$)/gm, json ? "$1#" : "$&");
+  const text = given
+    .replace(/\r\n?/g, "\n")
+    .replace(/(?<=:|^[ \u00a0-]{0,64})\u00a0/gm, " ")
+    .replace(/^([ \t]*)\/\/(?=.*$)/gm, json ? "$1#" : "$&");
   const { parseAllDocuments, LineCounter } = await import("yaml");
   const lineCounter = new LineCounter();
   const options = { merge: true, prettyErrors: false, lineCounter, logLevel: "error" } as const;

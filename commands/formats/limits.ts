@@ -5,6 +5,7 @@ export const MEGABYTE = 1024 * 1024;
 export const FILE_LIMIT = 16 * MEGABYTE;
 /** YAML is some fifty times slower to read than JSON. */
 export const YAML_LIMIT = 4 * MEGABYTE;
+export const CAMPAIGN_LIMIT = 100 * MEGABYTE;
 export const UNPACKED_LIMIT = 128 * MEGABYTE;
 export const ROW_LIMIT = 50_000;
 export const COLUMN_LIMIT = 256;

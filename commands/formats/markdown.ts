@@ -2,7 +2,9 @@ import { plainText, type Span, type Style, spansOf, time } from "../frame/markup
 
 /** Users' text stays text: no emphasis, link, HTML, heading or list can come of it. */
 function escaped(text: string): string {
-  return text.replace(/[\\`*_[\]<>#|~&$]|^ *[-+=]|(?<=^ *\d+)[.)]|:(?=\/\/)/gm, (mark) => mark.replace(/\S/, "\\$&"));
+  return text.replace(/[\\`*_[\]<>#|~&$]|^ *[-+=]|(?<=^ *\d+)[.)]|:(?=\/\/)/gm, (mark) =>
+    mark.replace(/\S/, "\\$&"),
+  );
 }
 
 /** Wording as the Markdown of a document. `nameOf` knows users by their ids. */
@@ -23,7 +25,9 @@ export function markdownOf(text: string, nameOf: (user: string) => string): stri
     time: (_, at) => plainText(time(Number(at))),
   };
   const render = (span: Span): string =>
-    typeof span === "string" ? escaped(span) : styles[span.style](span.spans.map(render).join(""), span.spans.join(""));
+    typeof span === "string"
+      ? escaped(span)
+      : styles[span.style](span.spans.map(render).join(""), span.spans.join(""));
   // Lines run together in Markdown, unless each is a paragraph.
   return spansOf(text).map(render).join("").split(/\n+/).join("\n\n");
 }

@@ -45,6 +45,16 @@ export interface Stored {
   secret: string;
   log: Log;
   blob(hash: string): Uint8Array;
+  /** The hashes of all its blobs. */
+  blobs(): string[];
+}
+
+/** What a campaign that was played elsewhere begins with. */
+export interface Past {
+  state: Campaign;
+  /** Oldest first, numbered from 1. */
+  history: LogRow[];
+  blobs: Map<string, Uint8Array>;
 }
 
 /** What options, suggestions and slow preparations may read. They must change nothing. */

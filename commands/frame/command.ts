@@ -1,4 +1,4 @@
-import type { Call, CampaignListing, Host, Look } from "./call.js";
+import type { Call, CampaignListing, Host, Look, Past } from "./call.js";
 import type { Reply } from "./message.js";
 import type { Options, ValuesOf } from "./option.js";
 import type { Request } from "./request.js";
@@ -23,6 +23,8 @@ export interface Command<Given extends Options = Options, Prepared = unknown> {
   ): CampaignListing | "new" | undefined;
   /** Slow work, done first, on the last committed state. Other commands run meanwhile. */
   prepare?(look: Look, options: ValuesOf<Given>): Promise<Prepared>;
+  /** For a command whose campaign is "new": it runs on this past, and not on an empty campaign. */
+  founds?(prepared: Prepared): Past;
   // biome-ignore lint/suspicious/noConfusingVoidType: most commands let their events speak, and return nothing
   run(call: Call, options: ValuesOf<Given>, prepared: Prepared): Reply | void;
 }

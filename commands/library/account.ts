@@ -20,13 +20,17 @@ export interface Section {
   items: readonly string[];
   /** Its items are names, and share a line. */
   names?: boolean;
+  /** It is the heart of the answer, and has more room. */
+  chief?: boolean;
 }
 
 export function sectionsOf({ converted, changed, skipped, left }: Account): Section[] {
   return [
     {
       title: "Skipped",
-      items: skipped.map(({ name, reason }) => (reason.startsWith(name) ? reason : `${name}, ${reason}`)),
+      items: skipped.map(({ name, reason }) =>
+        reason.toLowerCase().startsWith(`${name.toLowerCase()}:`) ? reason : `${name}, ${reason}`,
+      ),
     },
     { title: "Converted", items: converted },
     { title: "Changed to fit", items: changed },
@@ -34,8 +38,8 @@ export function sectionsOf({ converted, changed, skipped, left }: Account): Sect
   ];
 }
 
-function limitOf({ names }: Section): number {
-  return names ? 3 * SHOWN : SHOWN;
+function limitOf({ names, chief }: Section): number {
+  return names || chief ? 3 * SHOWN : SHOWN;
 }
 
 function worded(sections: readonly Section[], whole = false): string[] {
@@ -50,9 +54,13 @@ function worded(sections: readonly Section[], whole = false): string[] {
     });
 }
 
-/** What an import did. Where a list is too long for a message, the whole account comes as a file. */
-export function report(opening: string, sections: readonly Section[], closing?: string): Message {
-  const long = sections.some((section) => section.items.length > limitOf(section));
+/** What an import did. Where a list is too long for a message, the whole account comes as a file, as does any `annex`. */
+export function report(
+  opening: string,
+  sections: readonly Section[],
+  { closing, annex = [] }: { closing?: string; annex?: readonly Section[] } = {},
+): Message {
+  const long = annex.length > 0 || sections.some((section) => section.items.length > limitOf(section));
   const text = lines(
     opening,
     worded(sections),
@@ -60,7 +68,9 @@ export function report(opening: string, sections: readonly Section[], closing?: 
     closing && small(closing),
   );
   if (!long) return { text };
-  const whole = [opening, ...worded(sections, true)].map((part) => plainText(part)).join("\n\n");
+  const whole = [opening, ...worded([...annex, ...sections], true)]
+    .map((part) => plainText(part))
+    .join("\n\n");
   return { text, files: [{ name: "import-report.txt", bytes: encode(`${whole}\n`) }] };
 }
 

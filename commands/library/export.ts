@@ -1,5 +1,4 @@
-import { type Entry, entrySchema, keyOf, referencesOf } from "../../engine/campaign/entries.js";
-import type { Library } from "../../engine/campaign/library.js";
+import { entrySchema } from "../../engine/campaign/entries.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { libraryJsonSchema } from "../formats/library/json-schema.js";
 import { KINDS, kindPlural } from "../formats/library/kinds.js";
@@ -24,7 +23,8 @@ export const exportLibrary = command({
   examples: ["/library export format:xlsx kind:monster shipped:true"],
   async prepare({ library, host, state }, { format = "json", kind, name, shipped }) {
     const all = shipped ? KINDS.flatMap((one) => library.all(one)) : library.own();
-    const entries = withOwnNeeds(name ?? all.filter((entry) => !kind || isOfSort(entry, kind)), library);
+    const chosen = name ?? all.filter((entry) => !kind || isOfSort(entry, kind));
+    const entries = [...new Set([...chosen, ...library.ownNeedsOf(chosen)])];
     if (entries.length === 0) {
       const what = kind ? kindPlural(kind.name) : "entries";
       refuse(
@@ -43,18 +43,6 @@ export const exportLibrary = command({
     data: { exported: count },
   }),
 });
-
-/** Another campaign has the shipped entries, but not the homebrew that these name. */
-function withOwnNeeds(chosen: readonly Entry[], library: Library): Entry[] {
-  const entries = new Map(chosen.map((entry) => [keyOf(entry), entry]));
-  for (const entry of entries.values()) {
-    for (const reference of referencesOf(entry)) {
-      const named = library.owns(reference) ? library.find(reference.kind, reference.name) : undefined;
-      if (named) entries.set(keyOf(named), named);
-    }
-  }
-  return [...entries.values()];
-}
 
 export const template = command({
   name: "library template",

@@ -78,7 +78,7 @@ export const importLibrary = command({
           { title: "In place of the referee's own", items: shadowed, names: true },
           ...sections,
         ],
-        "/undo takes the whole import back.",
+        { closing: "/undo takes the whole import back." },
       ),
       data: { imported: names(taken), skipped, changed: haul.changed, left: haul.left },
     };

@@ -1,4 +1,3 @@
-import type { LogRow } from "../../engine/campaign/log.js";
 import { FORMAT, upgraded, upgradeRow } from "../../engine/campaign/upgrades.js";
 import { fold } from "../../engine/core/names.js";
 import { Refusal } from "../../engine/core/refusal.js";
@@ -7,16 +6,12 @@ import { type Archive, damaged, readArchive, type Seat } from "../formats/campai
 import { checkRewind, checkRows, checkState } from "../formats/campaign/check.js";
 import { CHANNELS, Renaming, swap, USERS } from "../formats/campaign/rename.js";
 import type { Host } from "../frame/call.js";
+import { isDiscordId } from "./ids.js";
 import { rehearse } from "./rehearsal.js";
 
 export interface CampaignFile {
   bytes: Uint8Array;
   to: Seat;
-}
-
-/** A Discord id means the same person on every server; the terminal's are names. */
-export function isDiscordId(id: string): boolean {
-  return /^\d{15,22}$/.test(id);
 }
 
 /** A campaign file as it will stand in its new place: judged, brought up to date, and with ids that mean something there. */
@@ -25,7 +20,8 @@ export function readCampaign({ bytes, to }: CampaignFile, host: Host): Archive {
   const { history, stored, blobs, from } = archive;
   checkRows(history);
   let state = checkState(stored === FORMAT ? archive.state : upgradedOrRefused(archive), blobs);
-  if (stored < FORMAT) history.push({ ...upgradeRow(stored, FORMAT, host.now()), number: history.length + 1 });
+  if (stored < FORMAT)
+    history.push({ ...upgradeRow(stored, FORMAT, host.now()), number: history.length + 1 });
   checkRewind(state, history);
 
   let rows = history;
@@ -52,7 +48,11 @@ function upgradedOrRefused({ state, stored }: Archive): object {
 
 /** The channel whose place this one takes: itself if it was the campaign's, else that of the export or of its one fight. */
 function homeOf({ from, state }: Archive, to: Seat): string {
-  if (from.server === to.server && isDiscordId(to.channel) && (state.channels[to.channel] || state.encounters[to.channel])) {
+  if (
+    from.server === to.server &&
+    isDiscordId(to.channel) &&
+    (state.channels[to.channel] || state.encounters[to.channel])
+  ) {
     return to.channel;
   }
   const [fight, another] = Object.values(state.encounters).filter(isRunning);

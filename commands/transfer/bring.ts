@@ -4,9 +4,9 @@ import { openField } from "../../engine/encounter/muster.js";
 import { lookUp } from "../../engine/encounter/play.js";
 import { roundButtons } from "../encounter/buttons.js";
 import { playOf } from "../encounter/stage.js";
+import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { optional } from "../frame/option.js";
-import type { Look } from "../frame/call.js";
 import { some } from "../library/account.js";
 import { named } from "../options/named.js";
 
@@ -22,20 +22,37 @@ export const bring = command({
   name: "campaign bring",
   summary: "Move a fight here from another channel, such as one that an import left behind",
   who: "gm",
-  options: { fight: optional(named("fight in another channel", fightsElsewhere, ({ hint }) => hint), "Which, if there are several") },
+  options: {
+    fight: optional(
+      named("fight in another channel", fightsElsewhere, ({ hint }) => hint),
+      "Which, if there are several",
+    ),
+  },
   examples: ["@gm #cellar /campaign bring"],
   run(call, { fight }) {
     const { state, channel, request } = call;
     const all = fightsElsewhere(call);
-    if (!fight && all.length > 1) refuse(`Say which: ${some(all.map(({ name, hint }) => `${name} (${hint})`), 8)}.`);
+    if (!fight && all.length > 1)
+      refuse(
+        `Say which: ${some(
+          all.map(({ name, hint }) => `${name} (${hint})`),
+          8,
+        )}.`,
+      );
     const from = (fight ?? all[0])?.key ?? "";
     const encounter = state.encounters[from] ?? refuse("No fight is on in another channel.");
-    if (state.encounters[channel] && !state.encounters[channel].outcome) refuse("This channel has a fight of its own. End it, or use another channel.");
+    if (state.encounters[channel] && !state.encounters[channel].outcome)
+      refuse("This channel has a fight of its own. End it, or use another channel.");
     // The last fight here makes way, as it would for a new one.
     openField(playOf(call), channel, {});
     for (const who of Object.values(state.combatants)) if (who.encounter === from) who.encounter = channel;
     state.encounters[channel] = { ...encounter, key: channel, parent: request.place.parent, held: undefined };
     delete state.encounters[from];
-    return { public: { text: `⚔️ The fight goes on here, at round ${encounter.round}.`, buttons: roundButtons(encounter) } };
+    return {
+      public: {
+        text: `⚔️ The fight goes on here, at round ${encounter.round}.`,
+        buttons: roundButtons(encounter),
+      },
+    };
   },
 });

@@ -32,7 +32,9 @@ export const exportCampaign = command({
     const limit = Math.min(request.fileLimit ?? Infinity, CAMPAIGN_LIMIT);
     if (bytes.length > limit) {
       const [size, most] = [bytes.length, limit].map((count) => (count / MEGABYTE).toFixed(1));
-      refuse(`The file would have ${size} MB, and at most ${most} MB can be sent here. ${whole ? "Try history:false." : "Remove a map or two."}`);
+      refuse(
+        `The file would have ${size} MB, and at most ${most} MB can be sent here. ${whole ? "Try history:false." : "Remove a map or two."}`,
+      );
     }
     return { bytes, steps: history.length };
   },

@@ -32,7 +32,8 @@ export const importCampaign = command({
   run(call, { name }, { from, history }) {
     const { state, host, request, channel } = call;
     const taken = host.campaignsOf(request.place.server).map((other) => other.name);
-    if (name && taken.some((other) => fold(other) === fold(name))) refuse(`This server has a campaign called ${name} already.`);
+    if (name && taken.some((other) => fold(other) === fold(name)))
+      refuse(`This server has a campaign called ${name} already.`);
     state.about.name = name ?? numbered(state.about.name, taken);
     const elsewhere = settle(call, from);
     call.mark({ keep: true });
@@ -42,7 +43,9 @@ export const importCampaign = command({
     call.row.open = true;
 
     const fight = state.encounters[channel];
-    const strangers = charactersOf(state).filter(({ owner, retired }) => !retired && isDiscordId(owner) !== isDiscordId(request.speaker.id));
+    const strangers = charactersOf(state).filter(
+      ({ owner, retired }) => !retired && isDiscordId(owner) !== isDiscordId(request.speaker.id),
+    );
     return {
       public: {
         text: lines(
@@ -54,11 +57,24 @@ export const importCampaign = command({
       },
       private: lines(
         `Imported, with ${counted(history.length, "step")} of history.`,
-        strangers.length > 0 && `Nobody here plays ${some(strangers.map((who) => who.name), 10)} yet: hand them out with /character give.`,
-        elsewhere > 0 && `${counted(elsewhere, "fight")} of other channels ${elsewhere > 1 ? "are" : "is"} on hold. /campaign bring moves one to the channel where you type it.`,
-        small(taken.length > 0 ? "/undo gives this channel back. The server's other campaigns are untouched." : "/undo goes on back through its history."),
+        strangers.length > 0 &&
+          `Nobody here plays ${some(
+            strangers.map((who) => who.name),
+            10,
+          )} yet: hand them out with /character give.`,
+        elsewhere > 0 &&
+          `${counted(elsewhere, "fight")} of other channels ${elsewhere > 1 ? "are" : "is"} on hold. /campaign bring moves one to the channel where you type it.`,
+        small(
+          taken.length > 0
+            ? "/undo gives this channel back. The server's other campaigns are untouched."
+            : "/undo goes on back through its history.",
+        ),
       ),
-      data: { name: state.about.name, steps: history.length, characters: charactersOf(state).map((who) => who.name) },
+      data: {
+        name: state.about.name,
+        steps: history.length,
+        characters: charactersOf(state).map((who) => who.name),
+      },
     };
   },
 });
@@ -66,7 +82,9 @@ export const importCampaign = command({
 /** Cuts the ties to the old place, and answers how many fights were left behind in its channels. */
 function settle({ state, request: { speaker, place } }: Call, from: Seat): number {
   const { gms, channels, clocks, encounters } = state;
-  gms.users = [...new Set([speaker.id, ...gms.users.filter((user) => isDiscordId(user) === isDiscordId(speaker.id))])];
+  gms.users = [
+    ...new Set([speaker.id, ...gms.users.filter((user) => isDiscordId(user) === isDiscordId(speaker.id))]),
+  ];
   if (from.server !== place.server) delete gms.role;
   for (const table of [channels, clocks]) for (const key of Object.keys(table)) delete table[key];
   const here = encounters[place.channel];

@@ -25,6 +25,7 @@ interface Arrival {
   who: Character;
   /** Its old values beside the new. */
   section: Section;
+  brief: string;
   /** Set if it waits for the GM's word. */
   request?: Message;
 }
@@ -41,25 +42,42 @@ export const importCharacter = command({
   prepare: async ({ host }, { file }) => host.jobs.run("read-characters", await file.read(FILE_LIMIT)),
   run(call, { name }, company) {
     const lone = company.characters.length === 1;
-    if (name && company.characters.length > 1) refuse("That file holds several characters, so leave out name.");
+    if (name && company.characters.length > 1)
+      refuse("That file holds several characters, so leave out name.");
     const account: Account = { ...emptyAccount(), skipped: [...company.skipped], left: [...company.left] };
-    const arrivals = company.characters.flatMap((given) => arrive(call, given, { lone, name }, account) ?? []);
+    const arrivals = company.characters.flatMap(
+      (given) => arrive(call, given, { lone, name }, account) ?? [],
+    );
     const [first = refuseAll(sectionsOf(account), "That file holds no characters.")] = arrivals;
     const names = arrivals.map(({ who }) => who.name);
     const unarmed = arrivals.filter(({ who }) => lacksKit(who)).map(({ who }) => who.name);
     const waiting = first.request !== undefined;
     const advice = lines(
-      waiting ? "The GM has been asked to approve." : !lone && "They wait outside the party: take one up with /character switch, or hand one on with /character give.",
-      unarmed.length > 0 && `${some(unarmed, 10)} ${unarmed.length > 1 ? "have" : "has"} no weapon. /character outfit gives a kit's gear.`,
+      waiting
+        ? "The GM has been asked to approve."
+        : !lone &&
+            "They wait outside the party: take one up with /character switch, or hand one on with /character give.",
+      unarmed.length > 0 &&
+        `${some(unarmed, 10)} ${unarmed.length > 1 ? "have" : "has"} no weapon. /character outfit gives a kit's gear.`,
     );
-    const told = report(lines(`Imported ${some(names.map(bold), 24)}.`, advice || undefined), [
-      ...(lone ? [first.section] : []),
-      ...sectionsOf(account),
-    ], { annex: lone ? [] : arrivals.map(({ section }) => section) });
+    const told = report(
+      lines(`Imported ${some(names.map(bold), 24)}.`, advice || undefined),
+      [
+        lone ? first.section : { title: "In brief", items: arrivals.map(({ brief }) => brief), chief: true },
+        ...sectionsOf(account),
+      ],
+      { annex: lone ? [] : arrivals.map(({ section }) => section) },
+    );
     return {
       public: lone ? first.request : announcement(call, names, waiting),
       private: { ...told, picker: waiting ? undefined : pickerFor(call, names, lone, unarmed) },
-      data: { imported: names, skipped: account.skipped, changed: account.changed, left: account.left, waiting },
+      data: {
+        imported: names,
+        skipped: account.skipped,
+        changed: account.changed,
+        left: account.left,
+        waiting,
+      },
     };
   },
 });
@@ -72,9 +90,19 @@ function arrive(
 ): Arrival | undefined {
   const { state, library, channel, request } = call;
   const converted: string[] = [];
-  const saved = "old" in given ? convertCharacter(given.old, library, { ...account, converted }) : given.saved;
-  const taken = [...charactersOf(state), ...knownCombatants(state, TABLE, channel), ...Object.values(state.proposals)];
-  const free = name ?? numbered(saved.name, taken.map((other) => other.name));
+  const saved =
+    "old" in given ? convertCharacter(given.old, library, { ...account, converted }) : given.saved;
+  const taken = [
+    ...charactersOf(state),
+    ...knownCombatants(state, TABLE, channel),
+    ...Object.values(state.proposals),
+  ];
+  const free =
+    name ??
+    numbered(
+      saved.name,
+      taken.map((other) => other.name),
+    );
   const changed = (what: string): void => void account.changed.push(`${saved.name} ${what}`);
   if (!name && free !== saved.name) changed(`is a name in use, so this one is ${free}`);
   let made: Restored;
@@ -90,7 +118,13 @@ function arrive(
   const { hardiness, agility, charisma } = who.sheet;
   const { maxHp, maxMp, capacity, natural, offence, damage, armour } = statsOf(who, state.settings);
   const figures = `hp ${maxHp}, armour ${armour}, offence ${offence}, damage ${damage}`;
-  const brings = needs.length > 0 ? `; brings ${some(needs.map((entry) => entry.name), 10)} to the library` : "";
+  const brings =
+    needs.length > 0
+      ? `; brings ${some(
+          needs.map((entry) => entry.name),
+          10,
+        )} to the library`
+      : "";
   const items = [
     `hardiness ${hardiness} → hp ${maxHp}, capacity ${capacity}`,
     `agility ${agility} → natural defence ${natural}`,
@@ -100,7 +134,11 @@ function arrive(
   const what = `Imported, with ${figures}${brings}`;
   return {
     who,
-    section: "old" in given ? { title: `${free}: Eamon → ACE`, items, whole: true } : { title: free, items: [`${figures}${brings}`] },
+    section:
+      "old" in given
+        ? { title: `${free}: Eamon → ACE`, items, chief: true }
+        : { title: free, items: [`${figures}${brings}`] },
+    brief: `${bold(free)}: hardiness ${hardiness}, agility ${agility} → ${figures}`,
     request: enrol(call, who, what, needs),
   };
 }
@@ -110,13 +148,28 @@ function announcement({ request }: Call, names: readonly string[], waiting: bool
   if (!waiting) return { text: `📋 ${speaker} has imported ${all}.` };
   return {
     text: `📋 ${speaker} asks the GM to approve ${all}.`,
-    picker: { command: "character approve", option: "who", prompt: "GM: approve one", choices: choicesOf(names) },
+    picker: {
+      command: "character approve",
+      option: "who",
+      prompt: "GM: approve one",
+      choices: choicesOf(names),
+    },
   };
 }
 
-function pickerFor(call: Call, names: readonly string[], lone: boolean, unarmed: readonly string[]): Picker | undefined {
+function pickerFor(
+  call: Call,
+  names: readonly string[],
+  lone: boolean,
+  unarmed: readonly string[],
+): Picker | undefined {
   if (lone) return unarmed.length > 0 ? kitPicker(call) : undefined;
-  return { command: "character switch", option: "name", prompt: "Play one of them", choices: choicesOf(names) };
+  return {
+    command: "character switch",
+    option: "name",
+    prompt: "Play one of them",
+    choices: choicesOf(names),
+  };
 }
 
 function choicesOf(names: readonly string[]): Picker["choices"] {

@@ -24,7 +24,12 @@ function begins(row: LogRow): boolean {
 }
 
 /** The story of some rows, as the viewer may know it. A row of which they know nothing leaves no trace, not even a date. */
-async function chronicle(look: Look, title: string, rows: readonly LogRow[], viewer: Viewer): Promise<Attachment> {
+async function chronicle(
+  look: Look,
+  title: string,
+  rows: readonly LogRow[],
+  viewer: Viewer,
+): Promise<Attachment> {
   const names = new Map(rows.filter(({ open }) => open).map(({ speaker }) => [speaker.id, speaker.name]));
   const markdown = (text: string): string => markdownOf(text, (user) => names.get(user) ?? "Somebody");
   const parts: string[] = [];
@@ -54,7 +59,9 @@ function readerOf(look: Look, secrets: boolean | undefined): Viewer {
 }
 
 function handOver(_: Look, { secrets }: { secrets?: boolean }, file: Attachment): Reply {
-  const text = secrets ? "The log, secrets and all. Do not hand this one to the players." : "The log, as the players know it.";
+  const text = secrets
+    ? "The log, secrets and all. Do not hand this one to the players."
+    : "The log, as the players know it.";
   return { private: { text, files: [file] } };
 }
 
@@ -69,8 +76,16 @@ export const campaignLog = command({
     const reader = readerOf(look, secrets);
     const rows = await rowsOf(campaign.log);
     // The referee cannot tell who may read a channel, so a player gets those in which they have played.
-    const played = new Set([channel, ...rows.flatMap((row) => (row.speaker.id === viewer.user ? row.channel : []))]);
-    return chronicle(look, state.about.name, viewer.gm ? rows : rows.filter((row) => played.has(row.channel)), reader);
+    const played = new Set([
+      channel,
+      ...rows.flatMap((row) => (row.speaker.id === viewer.user ? row.channel : [])),
+    ]);
+    return chronicle(
+      look,
+      state.about.name,
+      viewer.gm ? rows : rows.filter((row) => played.has(row.channel)),
+      reader,
+    );
   },
   run: handOver,
 });
@@ -85,9 +100,15 @@ export const encounterLog = command({
     const reader = readerOf(look, secrets);
     const rows = await rowsOf(look.campaign.log, { channel: look.channel }, begins);
     const fought = rows[0] !== undefined && begins(rows[0]);
-    if (!fought && !rows.some(({ round }) => round)) refuse("There has been no fight in this channel. /campaign log tells the rest.");
+    if (!fought && !rows.some(({ round }) => round))
+      refuse("There has been no fight in this channel. /campaign log tells the rest.");
     const last = rows.findIndex((row) => stands(row) && row.events.some(({ type }) => type === "ended"));
-    return chronicle(look, `${look.state.about.name}: a fight`, last < 0 ? rows : rows.slice(0, last + 1), reader);
+    return chronicle(
+      look,
+      `${look.state.about.name}: a fight`,
+      last < 0 ? rows : rows.slice(0, last + 1),
+      reader,
+    );
   },
   run: handOver,
 });

@@ -8,7 +8,11 @@ export function pause(): Promise<void> {
 }
 
 /** Rows, oldest first, from the newest back to one that is `earliest`. A long history holds nobody else up. */
-export async function rowsOf(log: Log, filter?: LogFilter, earliest?: (row: LogRow) => boolean): Promise<LogRow[]> {
+export async function rowsOf(
+  log: Log,
+  filter?: LogFilter,
+  earliest?: (row: LogRow) => boolean,
+): Promise<LogRow[]> {
   const rows: LogRow[] = [];
   for (const row of log.rows(filter)) {
     if (rows.push(row) % ROWS_AT_A_TIME === 0) await pause();

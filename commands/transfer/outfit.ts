@@ -28,15 +28,21 @@ export const outfit = command({
   name: "character outfit",
   summary: "Give a kit's gear to an imported character who has no weapon",
   who: "anybody",
-  options: { kit: required(entry("kit"), "Whose gear; the character's skills and spells stay as they are"), as: AS },
+  options: {
+    kit: required(entry("kit"), "Whose gear; the character's skills and spells stay as they are"),
+    as: AS,
+  },
   examples: ["@friend /character import file:FRESH-MEAT", "@friend /character outfit kit:scout"],
   run(call, { kit, as }) {
     const who = characterFor(call, as);
     checkHere(call, who);
-    if (!lacksKit(who)) refuse(`${who.name} has a weapon, or has had a kit. The GM can give more with /rule grant.`);
+    if (!lacksKit(who))
+      refuse(`${who.name} has a weapon, or has had a kit. The GM can give more with /rule grant.`);
     packKit(call.library, who.sheet, call.library.use("kit", kit.name));
     followSources(playAround(call, who), who);
     const gear = kit.gear.map(({ name, count }) => (count > 1 ? `${name} ×${count}` : name));
-    return { public: `🎒 ${bold(who.name)} takes up the ${kit.name}’s kit${gear.length > 0 ? `: ${listed(gear)}` : ""}.` };
+    return {
+      public: `🎒 ${bold(who.name)} takes up the ${kit.name}’s kit${gear.length > 0 ? `: ${listed(gear)}` : ""}.`,
+    };
   },
 });

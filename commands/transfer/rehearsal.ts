@@ -29,7 +29,12 @@ function logOf(history: readonly LogRow[]): Log {
     rows: ({ channel, status, after = 0, rounds } = {}) =>
       history
         .slice(after)
-        .filter((row) => (channel ?? row.channel) === row.channel && (status ?? row.status) === row.status && (!rounds || row.round))
+        .filter(
+          (row) =>
+            (channel ?? row.channel) === row.channel &&
+            (status ?? row.status) === row.status &&
+            (!rounds || row.round),
+        )
         .reverse(),
   };
 }
@@ -54,12 +59,20 @@ export function rehearse({ state, history, blobs }: Archive, seat: Seat, host: H
   };
   const fights = Object.values(state.encounters).filter(isRunning);
   const player = Object.values(state.combatants).find(isCharacter)?.owner ?? "player";
-  for (const channel of [...new Set([seat.channel, ...fights.map(({ key }) => key)])].slice(0, CHANNELS_TRIED)) {
+  for (const channel of [...new Set([seat.channel, ...fights.map(({ key }) => key)])].slice(
+    0,
+    CHANNELS_TRIED,
+  )) {
     attempt("the tracker", () => trackerOf(state, channel));
     for (const id of new Set([seat.user, player])) {
       for (const command of host.commands.filter(({ who, campaign }) => who !== "referee" && !campaign)) {
         const speaker = { id, name: id, roles: [], managesServer: false };
-        const request: Request = { command: command.name, options: {}, speaker, place: { server: seat.server, channel } };
+        const request: Request = {
+          command: command.name,
+          options: {},
+          speaker,
+          place: { server: seat.server, channel },
+        };
         const options = Object.entries(command.options);
         for (const [name, { kind }] of options) {
           if (kind.suggest) attempt(`/${command.name}`, () => suggest(command, request, name, stored, host));

@@ -12,20 +12,40 @@ import type { Saved } from "../formats/character/saved.js";
 import { compactEntry } from "../formats/library/write.js";
 
 /** A character for a file. Effects of the place, or that hang on a caster, stay behind; its gear brings its own. */
-export function savedOf({ name, sheet, abilities, parts: [part] }: Character, library: Library): Table<unknown> {
+export function savedOf(
+  { name, sheet, abilities, parts: [part] }: Character,
+  library: Library,
+): Table<unknown> {
   const effects = lasting(part.effects);
-  const held = [...sheet.items.map(({ gear }) => gear), ...abilities.map(({ ability }) => ability), ...effects.map(({ effect }) => effect)];
+  const held = [
+    ...sheet.items.map(({ gear }) => gear),
+    ...abilities.map(({ ability }) => ability),
+    ...effects.map(({ effect }) => effect),
+  ];
   return {
     name,
     ...sheet,
-    items: sheet.items.map(({ gear, count, place, battered, spent }) => ({ gear: compactEntry(gear), count, place, battered, spent })),
+    items: sheet.items.map(({ gear, count, place, battered, spent }) => ({
+      gear: compactEntry(gear),
+      count,
+      place,
+      battered,
+      spent,
+    })),
     abilities: abilities.map(({ ability, used }) => ({ ability: compactEntry(ability), used })),
     hp: part.hp,
     mp: part.mp,
     temporaryHp: part.temporaryHp,
     effects: effects.map(({ effect, left, age, sources }) => {
-      const bringer = sources.some(({ kind }) => kind === "own") ? undefined : sources.find(({ kind }) => kind === "effect");
-      return { effect: compactEntry(effect), left, age, broughtBy: bringer && "name" in bringer ? bringer.name : undefined };
+      const bringer = sources.some(({ kind }) => kind === "own")
+        ? undefined
+        : sources.find(({ kind }) => kind === "effect");
+      return {
+        effect: compactEntry(effect),
+        left,
+        age,
+        broughtBy: bringer && "name" in bringer ? bringer.name : undefined,
+      };
     }),
     needs: library.ownNeedsOf(held).map(compactEntry),
   };
@@ -36,7 +56,8 @@ function lasting(effects: readonly ActiveEffect[]): ActiveEffect[] {
   const kept = new Set(effects.filter(({ sources }) => sources.some(({ kind }) => kind === "own")));
   for (const { effect } of kept) {
     for (const other of effects) {
-      if (other.sources.some((source) => source.kind === "effect" && fold(source.name) === fold(effect.name))) kept.add(other);
+      if (other.sources.some((source) => source.kind === "effect" && fold(source.name) === fold(effect.name)))
+        kept.add(other);
     }
   }
   return effects.filter((effect) => kept.has(effect));
@@ -51,9 +72,16 @@ export interface Restored {
 /** A character from a file, not yet in the campaign. `changed` hears of whatever could not stay as it was. */
 export function restored(play: Play, saved: Saved, owner: string, changed: (what: string) => void): Restored {
   const { name, abilities, hp, mp, temporaryHp, effects, needs: brought, items, ...sheet } = saved;
-  const held = [...items.map(({ gear }) => gear), ...abilities.map(({ ability }) => ability), ...effects.map(({ effect }) => effect)];
+  const held = [
+    ...items.map(({ gear }) => gear),
+    ...abilities.map(({ ability }) => ability),
+    ...effects.map(({ effect }) => effect),
+  ];
   const needs = neededOf(brought, held, play.library, changed);
-  const character = newCharacter(play, name, owner, { sheet: { ...sheet, items: placed(items, changed) }, abilities });
+  const character = newCharacter(play, name, owner, {
+    sheet: { ...sheet, items: placed(items, changed) },
+    abilities,
+  });
   const [part] = character.parts;
   if (hp === 0) changed("had fallen, and arrives with 1 hp");
   Object.assign(part, { hp: Math.max(hp ?? part.hp, 1), mp: mp ?? part.mp, temporaryHp });
@@ -65,17 +93,24 @@ export function restored(play: Play, saved: Saved, owner: string, changed: (what
 }
 
 /** A file adds to the library only what its character cannot do without, and changes nothing that is there. */
-function neededOf(brought: readonly Entry[], held: readonly Entry[], library: Library, changed: (what: string) => void): Entry[] {
+function neededOf(
+  brought: readonly Entry[],
+  held: readonly Entry[],
+  library: Library,
+  changed: (what: string) => void,
+): Entry[] {
   const offered = new Map(brought.map((entry) => [keyOf(entry), entry]));
   const needs = reachable(held, (reference) => {
     const [known, entry] = [library.find(reference.kind, reference.name), offered.get(keyOf(reference))];
-    if (known && entry && !same(known, entry)) changed(`uses this campaign's ${known.name}, which differs from the file's`);
+    if (known && entry && !same(known, entry))
+      changed(`uses this campaign's ${known.name}, which differs from the file's`);
     return known ? undefined : entry;
   });
   const lacking = [...held, ...needs]
     .flatMap(referencesOf)
     .find((reference) => !library.find(reference.kind, reference.name) && !offered.has(keyOf(reference)));
-  if (lacking) refuse(`it needs the ${lacking.kind} “${lacking.name}”, which neither the file nor the library has`);
+  if (lacking)
+    refuse(`it needs the ${lacking.kind} “${lacking.name}”, which neither the file nor the library has`);
   return needs;
 }
 
@@ -83,8 +118,15 @@ function placed(items: readonly Item[], changed: (what: string) => void): Item[]
   const settled: Item[] = [];
   for (const item of items) {
     const { gear, place } = item;
-    const rival = settled.some((other) => other.place === place && (place !== "worn" || (gear.type === "armour" && other.gear.type === "armour")));
-    const misplaced = place !== "packed" && (rival || obstacleTo({ name: "", sheet: { items: settled } as Sheet }, { ...item, place: "packed" }, place));
+    const rival = settled.some(
+      (other) =>
+        other.place === place &&
+        (place !== "worn" || (gear.type === "armour" && other.gear.type === "armour")),
+    );
+    const misplaced =
+      place !== "packed" &&
+      (rival ||
+        obstacleTo({ name: "", sheet: { items: settled } as Sheet }, { ...item, place: "packed" }, place));
     if (misplaced) changed(`has no room for ${gear.name} where the file puts it, so it is packed`);
     settled.push(misplaced ? { ...item, place: "packed" } : item);
   }

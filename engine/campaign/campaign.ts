@@ -5,6 +5,7 @@ import type { Edits } from "../encounter/edit.js";
 import type { Declaration, Encounter } from "../encounter/encounter.js";
 import type { Chain, GameMap, MapItem, Marker, Position } from "../map/map.js";
 import type { BattleRecord, PendingOrder, ScenarioRecord } from "./battles.js";
+import type { Entry } from "./entries.js";
 import type { Shelved } from "./library.js";
 import { defaultSettings, type Pace, type Settings } from "./settings.js";
 
@@ -71,7 +72,10 @@ export interface Party {
 }
 
 /** A new character, or edits to one, and how it was put to the GM. */
-export type Proposal = { name: string; what: string } & ({ character: Character } | { edits: Edits });
+export type Proposal = { name: string; what: string } & (
+  | { character: Character; needs?: Entry[] }
+  | { edits: Edits }
+);
 
 export interface Clock {
   channel: string;

@@ -78,3 +78,21 @@ export function referencesOf(entry: Entry): Reference[] {
       return modulesNamedBy(entry);
   }
 }
+
+/** The entries that these name, and that those name in turn, as far as `find` leads. */
+export function reachable(
+  from: readonly Entry[],
+  find: (reference: Reference) => Entry | undefined,
+): Entry[] {
+  const seen = new Set<string>();
+  const waiting = [...from];
+  for (const entry of waiting) {
+    for (const reference of referencesOf(entry)) {
+      if (seen.has(keyOf(reference))) continue;
+      const named = find(reference);
+      seen.add(keyOf(reference));
+      if (named) waiting.push(named);
+    }
+  }
+  return waiting.slice(from.length);
+}

@@ -1,7 +1,15 @@
 import type { Table } from "../core/json.js";
 import { fold } from "../core/names.js";
 import { refuse } from "../core/refusal.js";
-import { type Entry, type EntryOf, type Kind, keyOf, type Reference, referencesOf } from "./entries.js";
+import {
+  type Entry,
+  type EntryOf,
+  type Kind,
+  keyOf,
+  type Reference,
+  reachable,
+  referencesOf,
+} from "./entries.js";
 
 export interface Shelved {
   entry: Entry;
@@ -68,6 +76,13 @@ export class Library {
   own(): Entry[] {
     const shelved = Object.keys(this.#shelf).sort();
     return shelved.flatMap((key) => (this.#shelf[key]?.shipped ? [] : (this.#at(key) ?? [])));
+  }
+
+  /** The homebrew that these entries name, directly or not. Another campaign has only the shipped ones. */
+  ownNeedsOf(entries: readonly Entry[]): Entry[] {
+    return reachable(entries, (reference) =>
+      this.owns(reference) ? this.find(reference.kind, reference.name) : undefined,
+    );
   }
 
   /** Entries may name each other, in any order. Refuses if one names what is nowhere. */

@@ -1,5 +1,6 @@
 import { refuse } from "../core/refusal.js";
 import { type Campaign, revived } from "./campaign.js";
+import type { LogRow } from "./log.js";
 
 /** Turns the state of one format into that of the next. */
 export type Upgrade = (state: object) => object;
@@ -21,4 +22,22 @@ export function checkFormat(format: number, upgrades: readonly Upgrade[] = UPGRA
     `This campaign was saved in format ${format} by a newer ace-referee, and this one reads up to ${newest}. ` +
       "Upgrade the bot; nothing was changed.",
   );
+}
+
+/** Marks an upgrade in the history, so that no undo passes it. */
+export function upgradeRow(from: number, to: number, at: number): Omit<LogRow, "number"> {
+  return {
+    at,
+    channel: "",
+    speaker: { id: "", name: "The referee" },
+    command: "upgrade",
+    line: `Upgraded from format ${from} to ${to}`,
+    status: "upgrade",
+    open: false,
+    kept: [],
+    changes: [],
+    touched: [],
+    scopes: [],
+    events: [],
+  };
 }

@@ -1,4 +1,5 @@
 import type { Campaign } from "../campaign/campaign.js";
+import type { Library } from "../campaign/library.js";
 import { rollAmount } from "../core/amount.js";
 import { fold } from "../core/names.js";
 import { refuse } from "../core/refusal.js";
@@ -45,17 +46,27 @@ export function buildCharacter(
     gold: Math.max(roll("gold", kit?.gold ?? 0), 0),
     practised: [],
     adjustments: {},
-    kit: kit?.name,
   };
-  for (const { name, count, place: to } of kit?.gear ?? []) {
-    stack(sheet.items, { gear: library.use("gear", name), count, place: "packed" });
-    const item = itemNamed(sheet, name, "packed");
-    if (item && !obstacleTo({ name: "", sheet }, item, to)) place(sheet, item, to);
-  }
+  if (kit) packKit(library, sheet, kit);
   return {
     sheet,
     abilities: (kit?.abilities ?? []).map((name) => ({ ability: library.use("ability", name), used: 0 })),
   };
+}
+
+/** Adds a kit's gear. What is held or worn already stays where it is. */
+export function packKit(library: Library, sheet: Sheet, kit: Kit): void {
+  sheet.kit = kit.name;
+  const before = [...sheet.items];
+  for (const { name, count, place: to } of kit.gear) {
+    const gear = library.use("gear", name);
+    stack(sheet.items, { gear, count, place: "packed" });
+    const item = itemNamed(sheet, name, "packed");
+    const taken = before.some(
+      (other) => other.place === to && (to !== "worn" || other.gear.type === gear.type),
+    );
+    if (item && !taken && !obstacleTo({ name: "", sheet }, item, to)) place(sheet, item, to);
+  }
 }
 
 export function charactersOf({ combatants }: Campaign): Character[] {
@@ -114,9 +125,11 @@ export function admitCharacter(play: Play, who: Character): void {
   for (const { gear } of who.sheet.items) play.library.useAllOf(gear);
   for (const { ability } of who.abilities) play.library.useAllOf(ability);
   state.combatants[who.id] = who;
-  state.players[who.owner] = { character: who.id };
   christen(play, field, who, who.name);
   enlist(play, who);
+  // One of several from a file waits to be picked.
+  if (who.away) return;
+  state.players[who.owner] = { character: who.id };
   if (field) takeIn(field, who);
   play.emit({ type: "joined", who: whoIs(who), count: 1 });
   followSources(play, who);

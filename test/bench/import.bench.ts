@@ -10,7 +10,8 @@ import { Table } from "../support/table.js";
 
 const random = seedrandom.alea("library");
 const upTo = (most: number) => Math.floor(random() * most);
-const word = () => Array.from({ length: 3 }, () => ["gor", "ul", "éth", "ka", "mor", "zin", "ob", "ra"][upTo(8)]).join("");
+const word = () =>
+  Array.from({ length: 3 }, () => ["gor", "ul", "éth", "ka", "mor", "zin", "ob", "ra"][upTo(8)]).join("");
 const monsters = Array.from({ length: 10_000 }, (_, at) =>
   entrySchema.parse({
     kind: "monster",
@@ -42,7 +43,8 @@ async function imported(bytes: Uint8Array, count: number) {
 }
 
 const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1] ?? 0;
-const fileOf = (format: (typeof FORMATS)[number], count: number) => writeLibrary({ entries: monsters.slice(0, count), format });
+const fileOf = (format: (typeof FORMATS)[number], count: number) =>
+  writeLibrary({ entries: monsters.slice(0, count), format });
 
 const first = await imported(await fileOf("csv", 1000), 1000);
 console.log(`1,000 monsters from csv, with a worker to start: ${first.time.toFixed(0)} ms`);
@@ -70,7 +72,8 @@ const checksum = createHash("sha256");
 const times = Array.from({ length: 400 }, (_, at) => {
   const text = [word().slice(0, 1 + upTo(6)), ` ${upTo(10_000)}`, "nothing", ""][at % 4];
   const start = performance.now();
-  const found = at % 2 ? table.suggest("library show", "name", text) : table.suggest("encounter add", "monster", text);
+  const found =
+    at % 2 ? table.suggest("library show", "name", text) : table.suggest("encounter add", "monster", text);
   const time = performance.now() - start;
   checksum.update(found.map(({ value }) => value).join());
   return time;

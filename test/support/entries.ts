@@ -41,13 +41,15 @@ const AWKWARD = [
 export const anyName = fc.oneof(
   fc.constantFrom(...AWKWARD),
   fc.stringMatching(/^[A-Za-z]{1,8}( [a-z]{1,6})?$/),
-  fc.string({ unit: fc.constantFrom(..."ab x2,;:=()\"'“”+-@#&<\\"), minLength: 1, maxLength: 8 }).filter((name) => name.trim() !== ""),
+  fc
+    .string({ unit: fc.constantFrom(..."ab x2,;:=()\"'“”+-@#&<\\"), minLength: 1, maxLength: 8 })
+    .filter((name) => name.trim() !== ""),
 );
 
 const SPECIAL = {
   colour: fc.constantFrom("#00ff7f", "#123456"),
   picture: fc.constant("+A=="),
-path: fc.constant("M12 2L22,22H2Z"),
+  path: fc.constant("M12 2L22,22H2Z"),
   conditions: fc.array(
     fc.record({ name: fc.constantFrom(...CONDITIONS), chance: fc.integer({ min: 1, max: 100 }) }),
     { maxLength: 3 },

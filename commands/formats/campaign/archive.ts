@@ -1,13 +1,12 @@
 import { createHash } from "node:crypto";
 import { deflateSync, gunzipSync, gzipSync, inflateSync } from "node:zlib";
 import { z } from "zod";
-import type { Campaign } from "../../../engine/campaign/campaign.js";
-import type { LogRow } from "../../../engine/campaign/log.js";
 import { checkFormat, FORMAT } from "../../../engine/campaign/upgrades.js";
 import { faultsOf } from "../../../engine/core/fields.js";
 import type { Table } from "../../../engine/core/json.js";
 import { shorten, tidy } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
+import type { Past } from "../../frame/call.js";
 import { readJson } from "../data.js";
 import { checkLimit, MEGABYTE, UNPACKED_LIMIT } from "../limits.js";
 import { headingOf, isOurs } from "../ours.js";
@@ -25,14 +24,10 @@ export interface Seat {
 }
 
 /** All of a campaign but its dice secret. */
-export interface Archive {
+export interface Archive extends Past {
   from: Seat;
   /** The format of its state and rows. */
   stored: number;
-  state: Campaign;
-  /** Oldest first. */
-  history: LogRow[];
-  blobs: Map<string, Uint8Array>;
 }
 
 export function damaged(cause: string): never {
@@ -45,7 +40,9 @@ function sha256(bytes: Uint8Array | string): string {
   return createHash("sha256").update(bytes).digest("hex");
 }
 
-export function writeArchive({ from, state, history, blobs }: Omit<Archive, "stored">): Uint8Array {
+export function writeArchive({ from, state, history, blobs: all }: Omit<Archive, "stored">): Uint8Array {
+  // Without its history, a campaign has no use for the pictures and turns that only an undo could bring back.
+  const blobs = history.length > 0 ? all : namedIn(JSON.stringify(state), all);
   const packed = [...blobs].map(([hash, bytes]) => [hash, deflateSync(bytes).toString("base64")]);
   const campaign = { from, stored: FORMAT, state, history, blobs: Object.fromEntries(packed) };
   const bytes = encode(
@@ -56,6 +53,20 @@ export function writeArchive({ from, state, history, blobs }: Omit<Archive, "sto
     refuse("This campaign is too large to be read back from one file. Try history:false.");
   }
   return bytes.length > PLAIN_LIMIT ? gzipSync(bytes) : bytes;
+}
+
+/** The blobs whose hashes stand in a text, or in one of those blobs. */
+function namedIn(text: string, all: Archive["blobs"]): Archive["blobs"] {
+  const [named, texts] = [new Map<string, Uint8Array>(), [text]];
+  for (const one of texts) {
+    for (const [hash] of one.matchAll(/[0-9a-f]{64}/g)) {
+      const blob = named.has(hash) ? undefined : all.get(hash);
+      if (!blob) continue;
+      named.set(hash, blob);
+      texts.push(Buffer.from(blob).toString("latin1"));
+    }
+  }
+  return named;
 }
 
 /** Pictures pack very well, so they may unpack to more than the rest. */

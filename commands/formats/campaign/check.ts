@@ -62,13 +62,14 @@ function checkRecord(state: Tables, table: string, key: string, where = ""): voi
 
 /** Refuses a state that rules could stumble over. */
 export function checkState(given: object, blobs: ReadonlyMap<string, unknown>): Campaign {
-  const [state, fresh] = [given as Tables, newCampaign() as unknown as Tables];
-  for (const table of new Set([...Object.keys(fresh), ...Object.keys(state)])) {
+  const fresh = newCampaign() as unknown as Tables;
+  const state = { ...fresh, ...given } as Tables;
+  for (const table of Object.keys(state)) {
     if (!Object.hasOwn(fresh, table)) damaged(`it has an unknown table, ${table}`);
     if (!isRecord(state[table])) damaged(`it has no table of ${table}`);
     for (const key of Object.keys({ ...fresh[table], ...state[table] })) checkRecord(state, table, key);
   }
-  const campaign = revived(given as Campaign);
+  const campaign = revived(state as unknown as Campaign);
   const lacking = Object.values(campaign.maps).find((map) => blobsOf(map).some((hash) => !blobs.has(hash)));
   if (lacking) damaged(`the picture of the map ${lacking.name} is missing`);
   for (const [what, deployment] of deploymentsOf(campaign))

@@ -10,7 +10,7 @@ interface Whereabouts {
 }
 
 export const CHANNELS: Whereabouts = {
-  tables: ["channels", "paces", "encounters", "clocks", "battles"],
+  tables: ["channels", "paces", "encounters", "clocks", "displays", "battles"],
   fields: ["channel", "parent", "key", "encounter"],
 };
 

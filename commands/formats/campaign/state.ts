@@ -59,7 +59,7 @@ export const TABLES: { [Name in keyof Campaign]?: TableSchema } = {
   proposals: z.intersection(
     z.looseObject({ name: words, what: z.string() }),
     z.union([
-      z.looseObject({ character: characterSchema }),
+      z.looseObject({ character: characterSchema, needs: z.array(complete(entrySchema)).optional() }),
       z.looseObject({
         edits: z.looseObject(Object.fromEntries(EDITABLE.map((stat) => [stat, figure.optional()]))),
       }),

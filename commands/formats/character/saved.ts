@@ -57,7 +57,14 @@ export const savedSchema = z.object({
   mp: points.optional(),
   temporaryHp: points.default(0),
   effects: z
-    .array(z.strictObject({ effect: effectSchema, left: points.optional(), age: points.default(0) }))
+    .array(
+      z.strictObject({
+        effect: effectSchema,
+        left: points.optional(),
+        age: points.default(0),
+        broughtBy: nameSchema.optional(),
+      }),
+    )
     .max(500)
     .default([]),
   /** The homebrew that its gear, abilities and effects name. */

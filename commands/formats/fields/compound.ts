@@ -26,7 +26,7 @@ export function listForm(item: Form, least: number, most: number, repeats: boole
   const split = (text: string): string[] => {
     if (item.sort !== "several") return pieces(unbracketed(text));
     if (/^\s*\(\s*\(/.test(text)) return pieces(unbracketed(text));
- return /^\s*\(/.test(text) ? pieces(text) : text.split(/[;\n]/);
+    return /^\s*\(/.test(text) ? pieces(text) : text.split(/[;\n]/);
   };
   return {
     hint: `a list, each ${item.hint}`,

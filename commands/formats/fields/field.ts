@@ -68,7 +68,7 @@ export function pairsIn<Found extends Field>(
     } else {
       if (pairs.has(next)) refuse(`has ${next.key} twice`);
       pairs.set(next, field ? value || (next.form.sort === "flag" ? "yes" : "") : piece);
-      list = next.form.sort === "several"  ? next : undefined;
+      list = next.form.sort === "several" ? next : undefined;
     }
   }
   return pairs;

@@ -7,9 +7,12 @@ import { layoutOf } from "./kinds.js";
 /** The JSON Schema of a library file, for editors. The reader forgives more than it allows. */
 export function libraryJsonSchema(): Table<unknown> {
   const kinds = entrySchema.options.map((option) => {
-    const { $schema: _, ...schema } = z.toJSONSchema(option, { io: "input", target: "draft-7",
- // A pattern would lose its flags, and turn down capitals.
- override: ({ jsonSchema }) => void delete jsonSchema.pattern });
+    const { $schema: _, ...schema } = z.toJSONSchema(option, {
+      io: "input",
+      target: "draft-7",
+      // A pattern would lose its flags, and turn down capitals.
+      override: ({ jsonSchema }) => void delete jsonSchema.pattern,
+    });
     const { kind, fields } = layoutOf(option.shape.kind.value);
     for (const { key, about } of fields)
       Object.assign(schema.properties?.[key] ?? {}, about && { description: about });

@@ -22,8 +22,25 @@ async function converted(file) {
 }
 
 test.each([
-  [1, 1, -5], [1, 2, -4], [1, 3, -3], [1, 4, -2], [1, 5, -1], [1, 6, -1], [1, 7, 0], [2, 4, 0], [1, 10, 1], [3, 4, 1],
-  [1, 15, 2], [3, 6, 2], [2, 10, 3], [4, 6, 3], [2, 14, 4], [3, 12, 4], [8, 4, 5], [10, 6, 5], [0, 0, -5],
+  [1, 1, -5],
+  [1, 2, -4],
+  [1, 3, -3],
+  [1, 4, -2],
+  [1, 5, -1],
+  [1, 6, -1],
+  [1, 7, 0],
+  [2, 4, 0],
+  [1, 10, 1],
+  [3, 4, 1],
+  [1, 15, 2],
+  [3, 6, 2],
+  [2, 10, 3],
+  [4, 6, 3],
+  [2, 14, 4],
+  [3, 12, 4],
+  [8, 4, 5],
+  [10, 6, 5],
+  [0, 0, -5],
 ])("%id%i is a damage bonus of %i", (dice, sides, bonus) => {
   expect(diceBonus(dice, sides)).toBe(bonus);
 });
@@ -37,12 +54,24 @@ test("a character of Eamon Remastered is converted by the table", async () => {
   expect(wren.items).toMatchObject([
     { place: "worn", gear: { type: "armour", armour: 2, weight: 14 } },
     { place: "left", gear: { type: "shield", material: "wood", coverage: 10, strength: 10 } },
-    { place: "packed", gear: { type: "projected", offence: 3, damage: -1, hands: 2, weight: library.find("gear", "Short bow").weight } },
+    {
+      place: "packed",
+      gear: {
+        type: "projected",
+        offence: 3,
+        damage: -1,
+        hands: 2,
+        weight: library.find("gear", "Short bow").weight,
+      },
+    },
     { place: "right", gear: { name: "Thorn", type: "edged", offence: 6, damage: 2 } },
     { place: "packed", gear: { name: "feathered cap", type: "item" } },
     { count: 20, gear: { type: "ammunition" } },
   ]);
-  expect(wren.abilities.map(({ ability }) => [ability.name, ability.chance])).toEqual([["Blast", 100], ["Heal", 35]]);
+  expect(wren.abilities.map(({ ability }) => [ability.name, ability.chance])).toEqual([
+    ["Blast", 100],
+    ["Heal", 35],
+  ]);
   expect(changed.join()).toMatch(/blunt skill 90 .* 75.*projected skill −30 .* −20.*blast 140 .* 100/);
   expect(left).toEqual([expect.stringContaining("armour expertise 12")]);
 });
@@ -55,7 +84,11 @@ describe("classic records", () => {
     hardiness: 19,
     gold: 250,
     skills: { edged: 12, blunt: 20, thrust: 10, thrown: 0, projected: -10, shield: 17 },
-    items: [{ gear: { armour: 3 } }, { gear: { type: "shield" } }, { place: "right", gear: { name: "BITER", offence: 3, damage: 0 } }],
+    items: [
+      { gear: { armour: 3 } },
+      { gear: { type: "shield" } },
+      { place: "right", gear: { name: "BITER", offence: 3, damage: 0 } },
+    ],
   };
 
   test.each([
@@ -71,7 +104,11 @@ describe("classic records", () => {
   });
 
   const roster = rosterOf([ada, `\r${ada.slice(1)}`, bo]);
-  const port = rosterOf([ada, `\r${ada.slice(1)}`, bo].map((record) => `0\r${record}`), 256, " ");
+  const port = rosterOf(
+    [ada, `\r${ada.slice(1)}`, bo].map((record) => `0\r${record}`),
+    256,
+    " ",
+  );
   test.each([
     ["CHARACTERS", roster],
     ["off an Apple disk", apple(roster)],
@@ -81,7 +118,10 @@ describe("classic records", () => {
     ["of the port", port],
     ["of the port, with CRLF", port.replaceAll("\r", "\r\n")],
   ])("%s", async (_, file) => {
-    expect(await converted(file)).toMatchObject({ characters: [ADA, { name: "BO" }], skipped: [{ reason: "record 2: it was deleted" }] });
+    expect(await converted(file)).toMatchObject({
+      characters: [ADA, { name: "BO" }],
+      skipped: [{ reason: "record 2: it was deleted" }],
+    });
   });
 
   test("a record that the next one cuts off keeps what is whole", async () => {
@@ -102,17 +142,42 @@ describe("classic records", () => {
       ...[apple(roster), Buffer.from(port), Buffer.from(ada), WREN].map(damagedCopies),
       doctoredCopies(JSON.parse(`${WREN}`)).map(({ data }) => JSON.stringify(data)),
     );
-    const survives = async (file) => void (await converted(file).catch((error) => expect(error).toBeInstanceOf(Refusal)));
+    const survives = async (file) =>
+      void (await converted(file).catch((error) => expect(error).toBeInstanceOf(Refusal)));
     await fc.assert(fc.asyncProperty(files, survives), { seed: 5, numRuns: Number(process.env.RUNS ?? 600) });
   });
 });
 
 test("an adventure's monsters and weapons are converted by the table", async () => {
-  const haul = await readLibrary({ bytes: readFileSync("test/fixtures/eamon/adventure.json"), shippedGear: ["Sling"] });
+  const haul = await readLibrary({
+    bytes: readFileSync("test/fixtures/eamon/adventure.json"),
+    shippedGear: ["Sling"],
+  });
   expect(haul.found.map(({ entry }) => entry)).toMatchObject([
     // 2 × 20 + 60 − 50 − 4; 3 + 5.
-    { name: "Miner", count: 4, hp: 41, size: -2, offence: 46, parry: 23, natural: 8, damage: 1, armour: 2, courage: 100, loot: ["pickaxe"] },
-    { name: "Miner 2", count: 997, hp: 1, offence: 35, parry: 0, damage: -2, friendliness: 35, attacks: [{ type: "projected" }] },
+    {
+      name: "Miner",
+      count: 4,
+      hp: 41,
+      size: -2,
+      offence: 46,
+      parry: 23,
+      natural: 8,
+      damage: 1,
+      armour: 2,
+      courage: 100,
+      loot: ["pickaxe"],
+    },
+    {
+      name: "Miner 2",
+      count: 997,
+      hp: 1,
+      offence: 35,
+      parry: 0,
+      damage: -2,
+      friendliness: 35,
+      attacks: [{ type: "projected" }],
+    },
     { name: "Salt Wyrm", hp: 9000, size: -10, offence: 80, parry: 0, natural: 10, damage: 5, armour: 1000 },
     { name: "Canary", side: "ally", peaceful: true, offence: -20, courage: 0 },
     { name: "pickaxe", type: "edged", hands: 2, offence: -4, damage: 1, weight: 9 },

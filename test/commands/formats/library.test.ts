@@ -25,8 +25,14 @@ function workbook(rows: string) {
   const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
   return zipSync({
     "xl/workbook.xml": part("workbook", '<sheets><sheet name="Cave" sheetId="1" r:id="a"/></sheets>'),
-    "xl/_rels/workbook.xml.rels": part("Relationships", `<Relationship Id="a" Type="${type}/worksheet" Target="worksheets/sheet1.xml"/><Relationship Id="b" Type="${type}/styles" Target="styles.xml"/>`),
-    "xl/styles.xml": part("styleSheet", '<cellXfs><xf numFmtId="0"/><xf numFmtId="9"/><xf numFmtId="14"/></cellXfs>'),
+    "xl/_rels/workbook.xml.rels": part(
+      "Relationships",
+      `<Relationship Id="a" Type="${type}/worksheet" Target="worksheets/sheet1.xml"/><Relationship Id="b" Type="${type}/styles" Target="styles.xml"/>`,
+    ),
+    "xl/styles.xml": part(
+      "styleSheet",
+      '<cellXfs><xf numFmtId="0"/><xf numFmtId="9"/><xf numFmtId="14"/></cellXfs>',
+    ),
     "xl/worksheets/sheet1.xml": part("worksheet", `<sheetData>${rows}</sheetData>`),
   });
 }
@@ -46,17 +52,35 @@ describe("a bestiary as people save it", () => {
     ["a sep= line", `sep=#\n${CLEAN.replaceAll(",", "#")}`],
     ["tabs and CR", CLEAN.replaceAll(",", "\t").replaceAll("\n", "\r")],
     ["colons", CLEAN.replaceAll(",", ":")],
-    ["a Markdown table", `${CLEAN.replace(/^.+$/gm, "| $& |").replaceAll(",", " | ").replace("\n", "\n|---|:-:|\n")}`],
+    [
+      "a Markdown table",
+      `${CLEAN.replace(/^.+$/gm, "| $& |").replaceAll(",", " | ").replace("\n", "\n|---|:-:|\n")}`,
+    ],
     ["a BOM and CRLF", `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`],
     ["UTF-16", Buffer.from(`\ufeff${CLEAN}`, "utf16le")],
     ["UTF-16 big-endian, without a BOM", Buffer.from(CLEAN, "utf16le").swap16()],
     ["Windows-1252", Buffer.from(CLEAN.replace("’", "\x92"), "latin1")],
-    ["other names, orders and numbers", ' MORALE (%), Offense ,AC,Hit  Points,Monster,Dmg\n30%, +2,1.0,12.0, "Mo’ra",−1\n,,,,,\n,-,n/a,"1,200",Élan,\n'],
+    [
+      "other names, orders and numbers",
+      ' MORALE (%), Offense ,AC,Hit  Points,Monster,Dmg\n30%, +2,1.0,12.0, "Mo’ra",−1\n,,,,,\n,-,n/a,"1,200",Élan,\n',
+    ],
     ["decimal commas", "Name;Hit_Points;Armor;To hit;Damage;Courage\nMo’ra;12,0;1;2;–1;30 %\nÉlan;1 200"],
-    ["YAML under names", "Monsters:\n  Mo’ra: {HP: 12, Armor: 1, offense: +2, damage: −1, courage: 30%}\n  Élan:\n    hit points: 1200\n"],
-    ["YAML with a merge", "- &a {name: Mo’ra, hp: 12, ac: 1, offence: 2, damage: -1, courage: 30}\n- {<<: *a, name: Élan, hp: 1200, ac: 0, offence: 0, damage: 0, courage: ~}"],
-    ["JSON as people edit it", '// cave\n{"monsters":[{"Name":"Mo’ra","HP":"12","AC":1,"offence":2,"damage":-1,"courage":30,},\n{"name":"Élan","hp":1200,"text":null}]}'],
-    ["a line of JSON each", '{"name":"Mo’ra","hp":12,"ac":1,"off":2,"dmg":-1,"courage":30}\n{"name":"Élan","hp":1200}'],
+    [
+      "YAML under names",
+      "Monsters:\n  Mo’ra: {HP: 12, Armor: 1, offense: +2, damage: −1, courage: 30%}\n  Élan:\n    hit points: 1200\n",
+    ],
+    [
+      "YAML with a merge",
+      "- &a {name: Mo’ra, hp: 12, ac: 1, offence: 2, damage: -1, courage: 30}\n- {<<: *a, name: Élan, hp: 1200, ac: 0, offence: 0, damage: 0, courage: ~}",
+    ],
+    [
+      "JSON as people edit it",
+      '// cave\n{"monsters":[{"Name":"Mo’ra","HP":"12","AC":1,"offence":2,"damage":-1,"courage":30,},\n{"name":"Élan","hp":1200,"text":null}]}',
+    ],
+    [
+      "a line of JSON each",
+      '{"name":"Mo’ra","hp":12,"ac":1,"off":2,"dmg":-1,"courage":30}\n{"name":"Élan","hp":1200}',
+    ],
   ])("%s", async (_, file) => {
     const haul = await read(file);
     expect(haul.found.map(({ entry }) => entry)).toEqual(wanted);
@@ -64,8 +88,13 @@ describe("a bestiary as people save it", () => {
   });
 
   test("what is clamped, renamed, skipped and left is all told, by row and column", async () => {
-    const haul = await read("Name,HP,Courage,Habitat,AC,Armor\nImp,5,150,cave\nImp,2.5\nOgre,lots\nRoc,1.200\nElf,3,,,1,2\nA, B,3,,,,9\n,4\nTotal,14");
-    expect(haul.found.map(({ entry }) => entry)).toMatchObject([{ name: "Imp", courage: 100 }, { name: "Imp 2", hp: 3 }]);
+    const haul = await read(
+      "Name,HP,Courage,Habitat,AC,Armor\nImp,5,150,cave\nImp,2.5\nOgre,lots\nRoc,1.200\nElf,3,,,1,2\nA, B,3,,,,9\n,4\nTotal,14",
+    );
+    expect(haul.found.map(({ entry }) => entry)).toMatchObject([
+      { name: "Imp", courage: 100 },
+      { name: "Imp 2", hp: 3 },
+    ]);
     expect(haul.changed).toEqual([
       expect.stringMatching(/row 2: column C \(Courage\).*“150”: taken as 100/),
       expect.stringMatching(/row 3: column B \(HP\).*“2.5”: taken as 3/),
@@ -83,7 +112,9 @@ describe("a bestiary as people save it", () => {
   });
 
   test("other games' habits are converted, and it says so", async () => {
-    const haul = await read("Name,HP,Size,Damage,Attack,Defence\nOgre,4d8+1,Large,2d6,+6,block 15\nImp,13 (2d8+4),,1d4,bite,-5");
+    const haul = await read(
+      "Name,HP,Size,Damage,Attack,Defence\nOgre,4d8+1,Large,2d6,+6,block 15\nImp,13 (2d8+4),,1d4,bite,-5",
+    );
     expect(haul.found.map(({ entry }) => entry)).toMatchObject([
       { hp: 19, size: -2, damage: 1, offence: 6, block: 15 },
       { hp: 13, damage: -2, attacks: [{ type: "bite" }], block: 5, parry: 0 },
@@ -95,43 +126,74 @@ describe("a bestiary as people save it", () => {
     ["Kind,Name,Damage\nWeapon,Pick,1", undefined, { kind: "gear", type: "edged", damage: 1 }],
     ["Name,Type,Damage\nZap,Spell,2d6", undefined, { kind: "ability", type: "spell", damage: "2d6" }],
     ["Name,Type,HP\nGhast,Undead,9", undefined, { kind: "monster", hp: 9 }],
-    ["Name,Type,Weight,Hands\nPick,blunt,\"2,5\",1.5", undefined, { kind: "gear", weight: 2.5, hands: 1.5 }],
-    ["Name,Expiry,Conditions\nwoozy,3,Iri; fail attack 20%", undefined, { kind: "effect", expiry: "combat", conditions: [{ name: "insane", chance: 50 }, { name: "fail-attack", chance: 20 }] }],
+    ['Name,Type,Weight,Hands\nPick,blunt,"2,5",1.5', undefined, { kind: "gear", weight: 2.5, hands: 1.5 }],
+    [
+      "Name,Expiry,Conditions\nwoozy,3,Iri; fail attack 20%",
+      undefined,
+      {
+        kind: "effect",
+        expiry: "combat",
+        conditions: [
+          { name: "insane", chance: 50 },
+          { name: "fail-attack", chance: 20 },
+        ],
+      },
+    ],
     ["Name,HP\nrot,-1d4", "effect", { kind: "effect", hp: "-1d4" }],
   ])("the kind of %j is told", async (file, kind, entry) => {
     expect(await entriesOf(file, kind)).toMatchObject([entry]);
   });
 
   test("a workbook's percentages, errors and dates are read as they are shown", async () => {
-    const row = (at, name, hp, courage) => `<row r="${at}">${word(`A${at}`, name)}<c r="B${at}" ${hp}</v></c><c r="C${at}" s="1"><v>${courage}</v></c></row>`;
-    const haul = await read(workbook(HEADER + row(2, "Imp", "><v>5", 0.3) + row(3, "Orc", "><f>2*3</f><v>6", 1) + row(4, "Elf", 't="e"><f>X</f><v>#REF!', 1) + row(5, "Roc", 's="2"><v>45000', 1)));
-    expect(haul.found.map(({ entry }) => entry)).toMatchObject([{ hp: 5, courage: 30 }, { hp: 6, courage: 100 }]);
-    expect(haul.skipped.map(({ reason }) => reason)).toEqual([expect.stringMatching(/^Cave, row 4: column B.*#REF!/), expect.stringContaining("the date 2023-03-15")]);
+    const row = (at, name, hp, courage) =>
+      `<row r="${at}">${word(`A${at}`, name)}<c r="B${at}" ${hp}</v></c><c r="C${at}" s="1"><v>${courage}</v></c></row>`;
+    const haul = await read(
+      workbook(
+        HEADER +
+          row(2, "Imp", "><v>5", 0.3) +
+          row(3, "Orc", "><f>2*3</f><v>6", 1) +
+          row(4, "Elf", 't="e"><f>X</f><v>#REF!', 1) +
+          row(5, "Roc", 's="2"><v>45000', 1),
+      ),
+    );
+    expect(haul.found.map(({ entry }) => entry)).toMatchObject([
+      { hp: 5, courage: 30 },
+      { hp: 6, courage: 100 },
+    ]);
+    expect(haul.skipped.map(({ reason }) => reason)).toEqual([
+      expect.stringMatching(/^Cave, row 4: column B.*#REF!/),
+      expect.stringContaining("the date 2023-03-15"),
+    ]);
   });
 });
 
 describe("refusals", () => {
-  const laughs = Array.from({ length: 12 }, (_, n) => `a${n}: &a${n} [${Array(9).fill(n ? `*a${n - 1}` : "x")}]`).join("\n");
-  test.each([
-    ["", /empty/],
-    ["Goblin,6\nOrc,13", /No header row/],
-    ['name,hp\n"Goblin,6\nOrc,13', /Row 2 has a quote/],
-    ["- name: a\n  hp: 1\n  hp: 2", /YAML has a fault at line 3/],
-    ['[{"name":"a",\n"hp":', /JSON has a fault at line 2/],
-    [`name,hp\n${"a,1\n".repeat(50_001)}`, /50,000 rows/],
-    [`name,hp${",x".repeat(255)}\na,1`, /256 columns/],
-    [`${"[".repeat(5000)}${"]".repeat(5000)}`, /32 levels/],
-    ["a: &a\n  b: *a", /32 levels/],
-    [laughs, /10,000 uses of YAML aliases/],
-    [`a: ${"x".repeat(4.1 * 2 ** 20)}`, /4 MB of YAML/],
-    [zipSync({ "a.txt": strToU8("a") }), /not an XLSX workbook/],
-    [workbook(HEADER).subarray(0, 300), /damaged/],
-    [workbook(`<row r="9">${word("XFD9", "a")}</row>`), /256 columns/],
-    [workbook(`<row r="1000000">${word("Z1000000", "a")}</row>`), /5,000,000 cells/],
-    [Buffer.from("d0cf11e0a1b11ae1", "hex"), /old Excel/],
-    ['{"format":"ace-referee library","version":2,"entries":[]}', /newer ace-referee/],
-    [readFileSync("test/fixtures/examples/wren.json"), /\/character import/],
-  ].map(([file, why]) => ({ file, why })))("$why", async ({ file, why }) => {
+  const laughs = Array.from(
+    { length: 12 },
+    (_, n) => `a${n}: &a${n} [${Array(9).fill(n ? `*a${n - 1}` : "x")}]`,
+  ).join("\n");
+  test.each(
+    [
+      ["", /empty/],
+      ["Goblin,6\nOrc,13", /No header row/],
+      ['name,hp\n"Goblin,6\nOrc,13', /Row 2 has a quote/],
+      ["- name: a\n  hp: 1\n  hp: 2", /YAML has a fault at line 3/],
+      ['[{"name":"a",\n"hp":', /JSON has a fault at line 2/],
+      [`name,hp\n${"a,1\n".repeat(50_001)}`, /50,000 rows/],
+      [`name,hp${",x".repeat(255)}\na,1`, /256 columns/],
+      [`${"[".repeat(5000)}${"]".repeat(5000)}`, /32 levels/],
+      ["a: &a\n  b: *a", /32 levels/],
+      [laughs, /10,000 uses of YAML aliases/],
+      [`a: ${"x".repeat(4.1 * 2 ** 20)}`, /4 MB of YAML/],
+      [zipSync({ "a.txt": strToU8("a") }), /not an XLSX workbook/],
+      [workbook(HEADER).subarray(0, 300), /damaged/],
+      [workbook(`<row r="9">${word("XFD9", "a")}</row>`), /256 columns/],
+      [workbook(`<row r="1000000">${word("Z1000000", "a")}</row>`), /5,000,000 cells/],
+      [Buffer.from("d0cf11e0a1b11ae1", "hex"), /old Excel/],
+      ['{"format":"ace-referee library","version":2,"entries":[]}', /newer ace-referee/],
+      [readFileSync("test/fixtures/examples/wren.json"), /\/character import/],
+    ].map(([file, why]) => ({ file, why })),
+  )("$why", async ({ file, why }) => {
     await expect(read(file)).rejects.toThrow(why);
   });
 
@@ -150,14 +212,22 @@ describe.each(FORMATS)("%s", (format) => {
       expect(sorted(haul.found.map(({ entry }) => entry))).toEqual(sorted(entries));
     };
     await same(Object.values(readShipped().entries));
-    await fc.assert(fc.asyncProperty(fc.uniqueArray(anyEntry, { selector: keyOf, minLength: 1, maxLength: 12 }), same), { seed: 5, numRuns: Number(process.env.RUNS ?? 40) });
+    await fc.assert(
+      fc.asyncProperty(fc.uniqueArray(anyEntry, { selector: keyOf, minLength: 1, maxLength: 12 }), same),
+      { seed: 5, numRuns: Number(process.env.RUNS ?? 40) },
+    );
   });
 
   test("a damaged file ends in a result or a refusal", async () => {
     const written = await writeLibrary({ entries: template, format });
     const parts = format === "xlsx" ? unzipSync(written) : undefined;
     const sheet = "xl/worksheets/sheet1.xml";
-    const files = parts ? fc.oneof(damagedCopies(written), damagedCopies(parts[sheet]).map((xml) => zipSync({ ...parts, [sheet]: xml }, { level: 0 }))) : damagedCopies(written);
+    const files = parts
+      ? fc.oneof(
+          damagedCopies(written),
+          damagedCopies(parts[sheet]).map((xml) => zipSync({ ...parts, [sheet]: xml }, { level: 0 })),
+        )
+      : damagedCopies(written);
     await fc.assert(fc.asyncProperty(files, survives), { seed: 5, numRuns: Number(process.env.RUNS ?? 150) });
   });
 });
@@ -168,30 +238,43 @@ async function survives(file) {
   else expect(entrySchema.array().parse(outcome)).toEqual(outcome);
 }
 
-test.each(["data/templates/library.json", "test/fixtures/eamon/adventure.json"])("%s with a stray value ends in a result or a refusal", async (path) => {
-  const files = doctoredCopies(JSON.parse(readFileSync(path, "utf8"))).map(({ data }) => JSON.stringify(data));
-  await fc.assert(fc.asyncProperty(files, survives), { seed: 5, numRuns: Number(process.env.RUNS ?? 400) });
-});
+test.each(["data/templates/library.json", "test/fixtures/eamon/adventure.json"])(
+  "%s with a stray value ends in a result or a refusal",
+  async (path) => {
+    const files = doctoredCopies(JSON.parse(readFileSync(path, "utf8"))).map(({ data }) =>
+      JSON.stringify(data),
+    );
+    await fc.assert(fc.asyncProperty(files, survives), { seed: 5, numRuns: Number(process.env.RUNS ?? 400) });
+  },
+);
 
 test("no exported text can run as a formula", async () => {
-  const entries = ["=1+1", "+cmd", "-2+3", "@SUM(A1)", "a;=b"].map((name) => entrySchema.parse({ kind: "effect", name, text: name, hp: "-1d4", mp: -2 }));
+  const entries = ["=1+1", "+cmd", "-2+3", "@SUM(A1)", "a;=b"].map((name) =>
+    entrySchema.parse({ kind: "effect", name, text: name, hp: "-1d4", mp: -2 }),
+  );
   const csv = Buffer.from(await writeLibrary({ entries, format: "csv" })).toString();
   const cells = [",", ";"].flatMap((delimiter) => Papa.parse(csv, { delimiter }).data.flat());
   expect(new Set(cells.filter((cell) => /^[=+@-]/.test(cell)))).toEqual(new Set(["-2"]));
-  const xml = Buffer.concat(Object.values(unzipSync(await writeLibrary({ entries, format: "xlsx" })))).toString();
+  const xml = Buffer.concat(
+    Object.values(unzipSync(await writeLibrary({ entries, format: "xlsx" }))),
+  ).toString();
   expect(xml).toContain("=1+1");
   expect(xml).not.toMatch(/<f[ >]/);
 });
 
 test("the JSON Schema takes what is exported, and finds a slip", async () => {
-  
   const fits = new Ajv({ strict: false, validateFormats: false }).compile(libraryJsonSchema());
   const exported = await writeLibrary({ entries: Object.values(readShipped().entries), format: "json" });
   expect(fits(JSON.parse(Buffer.from(exported).toString())), JSON.stringify(fits.errors)).toBe(true);
   expect(fits([{ kind: "monster", name: "Imp", hp: 0 }])).toBe(false);
 });
 
-test.each(["monster", "gear", "effect", "ability", "attack-type", "kit"])("every field of a %s is explained, and is in the manual", (kind) => {
-  const manual = readFileSync("docs/homebrew.md", "utf8");
-  expect(layoutOf(kind).fields.filter(({ key, about }) => !about || !manual.includes(`\`${key}\``))).toEqual([]);
-});
+test.each(["monster", "gear", "effect", "ability", "attack-type", "kit"])(
+  "every field of a %s is explained, and is in the manual",
+  (kind) => {
+    const manual = readFileSync("docs/homebrew.md", "utf8");
+    expect(
+      layoutOf(kind).fields.filter(({ key, about }) => !about || !manual.includes(`\`${key}\``)),
+    ).toEqual([]);
+  },
+);

@@ -1,14 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readShipped } from "../../../bot/bundle.js";
-import { valueWords } from "../../../commands/library/card.js";
 import { KINDS, layoutOf } from "../../../commands/formats/library/kinds.js";
 import { FORMATS } from "../../../commands/formats/library/write.js";
 import { writeLine } from "../../../commands/frame/line.js";
+import { valueWords } from "../../../commands/library/card.js";
 import { Table } from "../../support/table.js";
 
 const values = (suggestions) => suggestions.map(({ value }) => value);
-const defined = async (table, ...lines) => (await table.say(...lines.map((line) => `/library define ${line}`))).data.entry;
+const defined = async (table, ...lines) =>
+  (await table.say(...lines.map((line) => `/library define ${line}`))).data.entry;
 
 test("a monster is made from nothing, with fields in any of their forms", async () => {
   const entry = await defined(
@@ -16,11 +17,26 @@ test("a monster is made from nothing, with fields in any of their forms", async 
     "kind:monster name:Hag hp:30 offence:+25 attack:claws x2, bite (name: Fangs, damage +2, effects poison, sleep, touch, recharge 30%), Club " +
       "more:Courage: 50%, immune blood, sleep, peaceful, gold 2d6 friendliness:10",
   );
-  expect(entry).toMatchObject({ hp: 30, offence: 25, courage: 50, friendliness: 10, immune: ["blood", "sleep"], peaceful: true, gold: "2d6" });
+  expect(entry).toMatchObject({
+    hp: 30,
+    offence: 25,
+    courage: 50,
+    friendliness: 10,
+    immune: ["blood", "sleep"],
+    peaceful: true,
+    gold: "2d6",
+  });
   expect(entry.attacks).toMatchObject([
     { type: "claw" },
     { type: "claw" },
-    { type: "bite", name: "Fangs", damage: 2, effects: ["poison", "sleep"], on: "touch", recharge: { chance: 30 } },
+    {
+      type: "bite",
+      name: "Fangs",
+      damage: 2,
+      effects: ["poison", "sleep"],
+      on: "touch",
+      recharge: { chance: 30 },
+    },
     { type: "blunt", name: "Club" },
   ]);
 });
@@ -28,20 +44,29 @@ test("a monster is made from nothing, with fields in any of their forms", async 
 test("every shipped entry can be typed again, field by field", async () => {
   const table = new Table();
   for (const entry of Object.values(readShipped().entries)) {
-    const fields = layoutOf(entry.kind).fields.filter(({ key }) => key !== "name" && key !== "text" && entry[key] !== undefined);
+    const fields = layoutOf(entry.kind).fields.filter(
+      ({ key }) => key !== "name" && key !== "text" && entry[key] !== undefined,
+    );
     const more = fields.map((field) => {
       const words = valueWords(field, entry);
       return `${field.key}: ${field.form.sort === "several" && words !== "none" ? `(${words})` : words}`;
     });
     const name = `New ${entry.name}`;
-    const { data } = await table.say(writeLine("library define", { kind: entry.kind, name, text: entry.text ?? "", more: more.join(", ") }));
+    const { data } = await table.say(
+      writeLine("library define", { kind: entry.kind, name, text: entry.text ?? "", more: more.join(", ") }),
+    );
     expect(data.entry).toEqual({ ...entry, name });
   }
 });
 
 test("a copy and a change keep the fields that are not given", async () => {
   const table = new Table();
-  expect(await defined(table, "kind:monster name:Chief from:orc hp:20 block:10")).toMatchObject({ hp: 20, offence: 25, parry: 0, block: 10 });
+  expect(await defined(table, "kind:monster name:Chief from:orc hp:20 block:10")).toMatchObject({
+    hp: 20,
+    offence: 25,
+    parry: 0,
+    block: 10,
+  });
   const { text, data } = await table.say("/library define kind:monster name:chief hp:22 text:none");
   expect(text).toContain("hp 20 → 22");
   expect(data.entry).toMatchObject({ name: "Chief", block: 10 });
@@ -76,15 +101,27 @@ test("homebrew plays: a weapon's effect lands, and effects that bring each other
     "kind:attack-type name:whip verbs:whips at, lashes at, flicks at",
     "kind:monster name:Overseer hp:9 attack:whip (effects yin, touch)",
   );
-  await table.say("@player /character create name:Brenna hardiness:18 kit:fighter", "/encounter add monster:Overseer");
-  expect((await table.say("/rule strike attacker:Overseer defender:Brenna roll:99 die:1")).text).toContain("whips at");
-  expect((await table.say("/status who:Brenna")).data.effects.map(({ name }) => name).sort()).toEqual(["yang", "yin"]);
+  await table.say(
+    "@player /character create name:Brenna hardiness:18 kit:fighter",
+    "/encounter add monster:Overseer",
+  );
+  expect((await table.say("/rule strike attacker:Overseer defender:Brenna roll:99 die:1")).text).toContain(
+    "whips at",
+  );
+  expect((await table.say("/status who:Brenna")).data.effects.map(({ name }) => name).sort()).toEqual([
+    "yang",
+    "yin",
+  ]);
 });
 
 test("what is in use cannot be removed, and its users are named", async () => {
   const table = new Table();
   await defined(table, "kind:effect name:soaked", "kind:monster name:Nix hp:5 attack:bite (effects soaked)");
-  await table.say("@player /character create name:Brenna", "/effect apply effect:soaked target:Brenna", "/encounter add monster:Nix name:Eddy");
+  await table.say(
+    "@player /character create name:Brenna",
+    "/effect apply effect:soaked target:Brenna",
+    "/encounter add monster:Nix name:Eddy",
+  );
   expect(await table.refusal("/library remove soaked")).toMatch(/Brenna, Eddy and the monster Nix/);
   expect(await table.refusal("/library remove Nix")).toMatch(/in use by Eddy\./);
   expect(await table.refusal("/library remove Orc")).toMatch(/comes with the referee/);
@@ -109,7 +146,8 @@ test("the library is the GM's, and its answers are private", async () => {
 test("lists are paged, searched and narrowed", async () => {
   const table = new Table();
   await defined(table, "kind:monster name:Hobgoblin King hp:5");
-  const names = async (options) => (await table.say(`/library list ${options}`)).data.entries.map(({ name }) => name);
+  const names = async (options) =>
+    (await table.say(`/library list ${options}`)).data.entries.map(({ name }) => name);
   expect(await names("kind:monster search:hobgob")).toEqual(["Hobgoblin", "Hobgoblin King"]);
   expect(await names("own:true")).toEqual(["Hobgoblin King"]);
   const [[next]] = (await table.say("/library list kind:monster")).private.buttons;
@@ -119,7 +157,8 @@ test("lists are paged, searched and narrowed", async () => {
 
 test("autocomplete knows the kind's fields, their words, and what was just made", async () => {
   const table = new Table();
-  const suggest = (option, text, kind) => values(table.suggest("library define", option, text, "gm", { kind }));
+  const suggest = (option, text, kind) =>
+    values(table.suggest("library define", option, text, "gm", { kind }));
   expect(suggest("effects", "poison, soa", "monster")).toEqual(["poison, soa"]);
   await defined(table, "kind:effect name:soaked");
   expect(suggest("effects", "poison, soa", "monster")).toEqual(["poison, soaked"]);
@@ -127,13 +166,22 @@ test("autocomplete knows the kind's fields, their words, and what was just made"
   expect(suggest("more", "cure: s", "effect")).toEqual(expect.arrayContaining(["cure: soul", "cure: skin"]));
   expect(suggest("type", "", "spell")).toEqual(["spell", "skill", "item"]);
   expect(suggest("attack", "bite (dr", "monster")).toEqual(["bite (drain"]);
-  expect(suggest("from", "goblin", "monster")).toEqual(["Goblin", "Goblin Archer", "Goblin Boss", "Goblin Shaman", "Hobgoblin"]);
+  expect(suggest("from", "goblin", "monster")).toEqual([
+    "Goblin",
+    "Goblin Archer",
+    "Goblin Boss",
+    "Goblin Shaman",
+    "Hobgoblin",
+  ]);
 });
 
 test("an import says what it took and skipped, and is one step to undo", async () => {
   const table = new Table();
   await table.say("/library list");
-  table.files.set("b", "Kind,Name,HP,Effects,Brings\nmonster,Nix,5,wet\neffect,wet\nmonster,Orc,20\neffect,cold,,,frozen\nmonster,Yeti,9,cold");
+  table.files.set(
+    "b",
+    "Kind,Name,HP,Effects,Brings\nmonster,Nix,5,wet\neffect,wet\nmonster,Orc,20\neffect,cold,,,frozen\nmonster,Yeti,9,cold",
+  );
   const { data, text } = await table.say("/library import file:b");
   expect(data).toMatchObject({
     imported: ["Nix", "wet", "Orc"],
@@ -153,17 +201,38 @@ test("a long account comes whole as a file, and a file of nothing usable is refu
   const rows = Array.from({ length: 30 }, (_, at) => `Imp ${at},many`).join("\n");
   table.files.set("some", `name,hp\nNix,5\n${rows}`).set("none", `name,hp\n${rows}`);
   const [report] = (await table.say("/library import file:some")).private.files;
-  expect(Buffer.from(report.bytes).toString().match(/must be a whole number/g)).toHaveLength(30);
-  expect(await table.refusal("/library import file:none")).toMatch(/Nothing could be imported[\s\S]*row 2: column B/);
+  expect(
+    Buffer.from(report.bytes)
+      .toString()
+      .match(/must be a whole number/g),
+  ).toHaveLength(30);
+  expect(await table.refusal("/library import file:none")).toMatch(
+    /Nothing could be imported[\s\S]*row 2: column B/,
+  );
 });
 
-test.each(FORMATS)("the %s template imports, and one entry's export brings the homebrew that it needs", async (format) => {
-  const [here, there] = [new Table(), new Table()];
-  here.files.set("t", (await here.say(`/library template format:${format}`)).private.files[0].bytes);
-  expect((await here.say("/library import file:t")).data).toMatchObject({ skipped: [], changed: [], left: [] });
-  there.files.set("e", (await here.say(`/library export format:${format} name:Mire Hag`)).private.files[0].bytes);
-  expect((await there.say("/library import file:e")).data.imported.sort()).toEqual(["Mire Hag", "Reed cutter", "Will-o'-wisp", "marsh fever"]);
-});
+test.each(FORMATS)(
+  "the %s template imports, and one entry's export brings the homebrew that it needs",
+  async (format) => {
+    const [here, there] = [new Table(), new Table()];
+    here.files.set("t", (await here.say(`/library template format:${format}`)).private.files[0].bytes);
+    expect((await here.say("/library import file:t")).data).toMatchObject({
+      skipped: [],
+      changed: [],
+      left: [],
+    });
+    there.files.set(
+      "e",
+      (await here.say(`/library export format:${format} name:Mire Hag`)).private.files[0].bytes,
+    );
+    expect((await there.say("/library import file:e")).data.imported.sort()).toEqual([
+      "Mire Hag",
+      "Reed cutter",
+      "Will-o'-wisp",
+      "marsh fever",
+    ]);
+  },
+);
 
 test("the manual's examples run", async () => {
   const lines = /```\n([^`]*)\n```/.exec(readFileSync("docs/homebrew.md", "utf8"))[1].split("\n");
