@@ -13,13 +13,14 @@ export const INK = "#f2f3f5";
 export const FAINT = "#aeb4bd";
 export const DARK = "#16181c";
 
-const FAMILY = "Referee";
+const REGULAR = "DejaVuSansCondensed";
+const BOLD = "DejaVuSansCondensed-Bold";
 
 // The fonts come with the program, so that pictures look the same on a machine that has none.
-for (const face of ["DejaVuSansCondensed", "DejaVuSansCondensed-Bold"]) {
+for (const face of [REGULAR, BOLD]) {
   GlobalFonts.registerFromPath(
     createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${face}.ttf`),
-    FAMILY,
+    face,
   );
 }
 
@@ -48,7 +49,7 @@ const fonts = new WeakMap<Pen, string>();
 
 /** Setting a font parses it, which costs more than drawing a word. So text is never written between save and restore. */
 function setFont(pen: Pen, { size = SMALL, bold }: Lettering): void {
-  const font = `${bold ? "bold " : ""}${size}px ${FAMILY}`;
+  const font = `${size}px ${bold ? BOLD : REGULAR}`;
   if (fonts.get(pen) === font) return;
   fonts.set(pen, font);
   pen.font = font;

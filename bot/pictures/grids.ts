@@ -157,7 +157,12 @@ function degreeMarks(lens: Lens): [Mark[], Mark[]] {
       const place = placeOf(lens, x, widest);
       return { dot: lens.onScreen(place).x, text: angleWords(place.x, Math.abs(place.x) % 180 ? "EW" : "") };
     }),
-    ticks(latitudes, grid.start.y, grid.spacing.y, lens.frame.height).map((y) => ({
+    ticks(
+      [Math.max(-89.9, latitudes[0]), Math.min(89.9, latitudes[1])],
+      grid.start.y,
+      grid.spacing.y,
+      lens.frame.height,
+    ).map((y) => ({
       dot: lens.onScreen({ x: 0, y }).y,
       text: angleWords(y, y ? "NS" : ""),
     })),

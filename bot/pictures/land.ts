@@ -1,5 +1,8 @@
+import { rgbOf } from "../../engine/map/colour.js";
+import { terrainSchema } from "../../engine/map/entries.js";
 import type { Ground } from "../../engine/map/ground.js";
 import { CERTAIN } from "../../engine/map/viewshed.js";
+import { opaque } from "./canvas.js";
 import type { Lens } from "./lens.js";
 import { TILE, tilesOf } from "./textures.js";
 
@@ -76,17 +79,27 @@ export function landPixels(lens: Lens, ground: Ground): { pixels: Uint32Array; c
   return { pixels, counts };
 }
 
-/** Darkens each dot by its chance of going unseen. What has no chance at all is hatched as well. */
+/** What is out of sight, for the key. Fog has a hue of its own, so that it is not taken for a dark forest. */
+export const FOG = terrainSchema.parse({
+  kind: "terrain",
+  name: "Out of sight",
+  colour: "#30344a",
+  texture: "stripes",
+});
+
+/** Fogs each dot by its chance of going unseen. What has no chance at all is hatched as well. */
 export function veil(pixels: Uint32Array, lens: Lens, chances: Uint8Array): void {
   const { width, height } = lens.frame;
   const [across, down] = axesOf(lens);
+  const [fog, tile] = [opaque(rgbOf(FOG.colour)), tilesOf([FOG])];
   for (let y = 0, dot = 0; y < height; y++) {
     const row = (down.nearest[y] as number) * lens.map.width;
     for (let x = 0; x < width; x++, dot++) {
       const chance = chances[row + (across.nearest[x] as number)] as number;
       if (chance === CERTAIN) continue;
-      const light = chance > 0 ? 150 + (chance * 100) / CERTAIN : (x + y) % 14 < 2 ? 75 : 100;
-      pixels[dot] = lit(pixels[dot] as number, light | 0);
+      const keep = chance > 0 ? 115 + (chance >> 1) : 66;
+      const over = chance > 0 ? fog : (tile[(y % TILE) * TILE + (x % TILE)] as number);
+      pixels[dot] = lit(pixels[dot] as number, keep) + (lit(over, 256 - keep) & 0xffffff);
     }
   }
 }

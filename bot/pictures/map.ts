@@ -10,7 +10,7 @@ import { DARK, line, PAPER, type Pen, put, SMALL, sheet, WIDTH, widthOf, write }
 import { drawGrid, drawRulers } from "./grids.js";
 import { artOf, groundOf } from "./grounds.js";
 import { Labels } from "./labels.js";
-import { landPixels, veil } from "./land.js";
+import { FOG, landPixels, veil } from "./land.js";
 import { Lens } from "./lens.js";
 import { drawKey, drawScale, drawTitle, EDGE, HEAD, layKey, ROW } from "./margins.js";
 import { shade } from "./relief.js";
@@ -39,7 +39,7 @@ export async function mapCanvas(scene: Scene): Promise<Canvas> {
   const { frame } = lens;
   const { pixels, terrains, contours } = await groundLayer(scene, lens);
   const icons = await iconsOf([...scene.tokens, ...(scene.key ?? [])]);
-  const key = layKey([...(scene.key ?? []), ...terrains]);
+  const key = layKey([...(scene.lookouts ? [FOG] : []), ...(scene.key ?? []), ...terrains]);
   const foot = frame.top + frame.height + 12;
   const { canvas, pen } = sheet(WIDTH, foot + ROW * (2 + (key.at(-1)?.row ?? -1)) + 12);
 

@@ -12,7 +12,7 @@ export async function reprojectMap(
 ): Promise<Layers> {
   const { map } = survey;
   const sources = sourcePixels({ map, chart: chartOf(map) }, { map: onto, chart: chartOf(onto) }, progress);
-  if (sources.every((source) => source < 0)) {
+  if (!sources.some((source) => source >= 0)) {
     refuse(`No pixel of the new map falls on ${map.name}. Check where it lies, or give it more pixels.`);
   }
   const count = map.width * map.height;

@@ -91,7 +91,12 @@ export function drawBadge(pen: Pen, badge: Badge, dot: Point, radius: number, ic
     pen.restore();
     outline(pen, shape, dot, radius);
   }
-  if (radius >= 8) stroke(pen, "#ffffff", radius / 9, secret ? [radius / 3.5, radius / 3.5] : []);
+  if (radius >= 8) stroke(pen, "#ffffff", radius / 9);
+  if (secret) {
+    outline(pen, shape, dot, radius * 1.3);
+    stroke(pen, DARK, radius / 4.5);
+    stroke(pen, "#ffffff", radius / 4.5, [radius / 3, radius / 3]);
+  }
   if (text && !art && radius >= 8) {
     const size = Math.round(radius * (text.length > 2 ? 0.8 : text.length > 1 ? 1 : 1.3));
     write(pen, text, dot.x, dot.y + 1, { size, bold: true, align: "center", colour: inkOn(colour) });

@@ -32,11 +32,18 @@ export function colourGap(a: Lab, b: Lab): number {
   return Math.sqrt((a[0] - b[0]) ** 2 + 3 * ((a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2));
 }
 
+/** Oklab with faint hues brought out and lightness played down: to whoever reads a map, pale green and navy are green and blue. */
+export function tintOf(rgb: number): Lab {
+  const [lightness, a, b] = labOf(rgb);
+  const gain = Math.sqrt(0.12 / Math.max(0.02, Math.hypot(a, b)));
+  return [0.8 * lightness, gain * a, gain * b];
+}
+
 /** A search for the index of the nearest of some colours; -1 if there are none. */
-export function nearestOf(colours: readonly number[]): (rgb: number) => number {
-  const labs = colours.map(labOf);
+export function nearestOf(colours: readonly number[], spaceOf = labOf): (rgb: number) => number {
+  const labs = colours.map(spaceOf);
   return (rgb) => {
-    const lab = labOf(rgb);
+    const lab = spaceOf(rgb);
     let nearest = -1;
     let least = Number.POSITIVE_INFINITY;
     for (let index = 0; index < labs.length; index++) {

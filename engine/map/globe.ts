@@ -96,7 +96,10 @@ function orangePeel({ width, height }: Sheet, sections: number): Pixels {
     toPixel,
     fromPixel({ x, y }) {
       const degrees = projection.invert?.([(x / width - 0.5) * 2 * Math.PI, (y / height - 0.5) * Math.PI]);
-      return degrees ? pointOf(degrees) : undefined;
+      if (!degrees) return undefined;
+      // d3 lets the two outer sections run on past the 180th meridian, and so finds a place in the corners' gaps.
+      const fromEdge = Math.min(x, width - x) / (width / sections / 2);
+      return fromEdge < 1 - Math.cos(degrees[1] * RADIANS) - 1e-9 ? undefined : pointOf(degrees);
     },
     outlines: () => edges.map(([west, , east]) => [...side(west + 1e-6), ...side(east - 1e-6).reverse()]),
   };

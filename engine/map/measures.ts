@@ -56,7 +56,9 @@ export function measureFor(metres: number, { all, own }: Measures): Measure {
 /** To three figures, or to the whole unit. */
 export function countWords(count: number): string {
   const rounded =
-    Math.abs(count) >= 100 ? Math.round(count) : Number(Number(count.toFixed(4)).toPrecision(3));
+    Math.abs(count) >= 100
+      ? Math.round(count)
+      : Number(Number(count.toFixed(4)).toPrecision(Math.abs(count) < 0.1 ? 1 : 3));
   const [whole = "", part] = `${Math.abs(rounded)}`.split(".");
   return `${rounded < 0 ? "−" : ""}${whole.replace(/\B(?=(\d{3})+$)/g, ",")}${part ? `.${part}` : ""}`;
 }

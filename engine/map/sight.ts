@@ -8,6 +8,10 @@ export const OPAQUE = 1000;
 /** Rounding must not let level ground block a line that lies on it. */
 export const GRAZE = 0.001;
 
+/** One look at the skyline answers for this many samples on each side of a middle one. */
+const REACH = BLOCK / 2 - 1;
+const RUN = 2 * REACH + 1;
+
 /** Whether something that is not terrain, such as smoke or a wall, blocks a line. */
 export type Screen = (ax: number, ay: number, az: number, bx: number, by: number, bz: number) => boolean;
 
@@ -65,7 +69,3 @@ export function sightChance(
   }
   return screen?.(ax, ay, az, bx, by, bz) ? 0 : 1 - sum / OPAQUE;
 }
-
-/** Samples that one look at the skyline answers for: this far on each side of a middle one. */
-const REACH = BLOCK / 2 - 1;
-const RUN = 2 * REACH + 1;

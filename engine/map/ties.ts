@@ -1,4 +1,4 @@
-import { colourGap, colourOf, labOf, nearestOf, rgbOf } from "./colour.js";
+import { colourGap, colourOf, labOf, nearestOf, rgbOf, tintOf } from "./colour.js";
 import type { Terrain } from "./entries.js";
 import { INK_LIMIT, pixelsByInk, type Separation } from "./inks.js";
 import type { Ink } from "./map.js";
@@ -13,7 +13,7 @@ export function proposeTies(separation: Separation, width: number, terrains: rea
   const { inks, distinct } = separation;
   const colours = terrains.map(({ colour }) => rgbOf(colour));
   const meant = new Set(distinct <= FEW ? inks : meantColours(separation, width));
-  const nearest = nearestOf(colours);
+  const nearest = nearestOf(colours, tintOf);
   return inks.map((rgb) => {
     const tied = meant.has(rgb) || (distinct <= INK_LIMIT && colours.includes(rgb));
     return { rgb: colourOf(rgb), terrain: tied ? terrains[nearest(rgb)]?.name : undefined };

@@ -1,6 +1,7 @@
 import type { Ground } from "./ground.js";
 import type { Point } from "./map.js";
 import { GRAZE, OPAQUE } from "./sight.js";
+import { Thickets } from "./thickets.js";
 
 /** A chance of 1, as a byte. */
 export const CERTAIN = 255;
@@ -54,108 +55,117 @@ export function viewshed(
     after: width - 1 - column,
     sideMetres: scaleX,
   };
-  const thickets = new Thickets(Math.max(width, height));
   for (const quarter of [
     { ...level, stride: 1, steps: width - 1 - column },
     { ...level, stride: -1, steps: column },
     { ...upright, stride: width, steps: height - 1 - row },
     { ...upright, stride: -width, steps: row },
   ]) {
-    quarter.steps = Math.min(quarter.steps, Math.floor(lookout.limit / quarter.metres));
-    for (let ray = -quarter.steps; ray <= quarter.steps; ray++) {
-      cast(ground, lookout, home, quarter, ray, thickets, chances);
-    }
+    const steps = Math.min(quarter.steps, Math.floor(lookout.limit / quarter.metres));
+    new Sweep(ground, lookout, home, { ...quarter, steps }).mark(chances);
   }
   chances[home] = CERTAIN;
   return chances;
 }
 
-/** Slopes are metres of rise for each step. */
-function cast(
-  { altitude, margin, density }: Ground,
-  { eye, target, limit }: Lookout,
-  home: number,
-  { stride, steps, metres, sideStride, before, after, sideMetres }: Quarter,
-  ray: number,
-  thickets: Thickets,
-  chances: Uint8Array,
-): void {
-  const drift = ray / steps;
-  const run = Math.hypot(metres, drift * sideMetres);
-  const top = (altitude[home] as number) + eye;
-  const room = ray < 0 ? before : after;
-  const last = Math.min(steps, ray === 0 ? steps : Math.floor((room + 0.499) / Math.abs(drift)));
-  let horizon = Number.NEGATIVE_INFINITY;
-  thickets.count = 0;
-  if ((density[home] as number) > 1) {
-    // The half pixel that the lookout stands in is sampled at its middle, a quarter of a step out.
-    thickets.add(((margin[home] as number) - eye) * 4, (((density[home] as number) - 1) * run) / 2);
+/** A fan of rays that advance together, a line of pixels at a time. Slopes are metres of rise for each step. */
+class Sweep {
+  readonly #ground: Ground;
+  readonly #lookout: Lookout;
+  readonly #home: number;
+  readonly #quarter: Quarter;
+  readonly #top: number;
+  /** By ray, from the first side to the other: the slope under which nothing more is seen. */
+  readonly #horizons: Float64Array;
+  readonly #thickets: Thickets[];
+  /** By ray: the metres of one step. */
+  readonly #runs: Float64Array;
+  /** The line being crossed: its ground above the eye, and a place at each end that repeats its neighbour. */
+  readonly #line: Float64Array;
+
+  constructor(ground: Ground, lookout: Lookout, home: number, quarter: Quarter) {
+    const { steps, metres, sideMetres, before, after } = quarter;
+    this.#ground = ground;
+    this.#lookout = lookout;
+    this.#home = home;
+    this.#quarter = quarter;
+    this.#top = (ground.altitude[home] as number) + lookout.eye;
+    this.#horizons = new Float64Array(2 * steps + 1).fill(Number.NEGATIVE_INFINITY);
+    this.#runs = this.#horizons.map((_, ray) => Math.hypot(metres, (ray / steps - 1) * sideMetres));
+    this.#line = new Float64Array(before + after + 3);
+    this.#thickets = Array.from(this.#runs, (run) => {
+      const thickets = new Thickets();
+      const density = ground.density[home] as number;
+      // The half pixel that the lookout stands in is sampled at its middle, a quarter of a step out.
+      if (density > 1)
+        thickets.add(((ground.margin[home] as number) - lookout.eye) * 4, ((density - 1) * run) / 2);
+      return thickets;
+    });
   }
-  for (let step = 1; step <= last; step++) {
-    const side = drift * step;
-    const nearest = Math.floor(side + 0.5);
-    const at = home + step * stride + nearest * sideStride;
-    const own = altitude[at] as number;
-    const thickness = ((density[at] as number) - 1) * run;
-    const perStep = 1 / step;
-    const rise = own + target - top;
-    const slope = rise * perStep;
-    // Many rays cross a pixel that is near; the one closest to its middle answers for it.
-    if (slope + GRAZE * perStep >= horizon && Math.abs(nearest * steps * perStep - ray) <= 0.5001) {
-      let sum = thickets.count === 0 ? 0 : thickets.above(slope);
-      if (target < (margin[at] as number)) sum += thickness / 2;
-      if (sum > 0) sum *= Math.sqrt(1 + (slope / run) ** 2);
-      const inRange = (step * metres) ** 2 + (nearest * sideMetres) ** 2 + rise ** 2 <= limit ** 2;
-      const chance = inRange && sum < OPAQUE ? Math.ceil(CERTAIN * (1 - sum / OPAQUE)) : 0;
-      if (chance > (chances[at] as number)) chances[at] = chance;
+
+  mark(chances: Uint8Array): void {
+    for (let step = 1; step <= this.#quarter.steps; step++) this.#advance(step, this.#look(step, chances));
+  }
+
+  /** Marks one line's pixels, each by the ray nearest its middle. Answers whether anything dense stands on the line. */
+  #look(step: number, chances: Uint8Array): boolean {
+    const { altitude, margin, density } = this.#ground;
+    const { stride, steps, metres, sideStride, before, after, sideMetres } = this.#quarter;
+    const { target, limit } = this.#lookout;
+    const [line, horizons, top] = [this.#line, this.#horizons, this.#top];
+    const [first, last] = [-Math.min(step, before), Math.min(step, after)];
+    const [middle, spread, reach] = [
+      this.#home + step * stride,
+      steps / step,
+      limit ** 2 - (step * metres) ** 2,
+    ];
+    let dense = false;
+    for (let side = first; side <= last; side++) {
+      const at = middle + side * sideStride;
+      const ground = (altitude[at] as number) - top;
+      const thickness = (density[at] as number) - 1;
+      line[side + before + 1] = ground;
+      dense ||= thickness > 0;
+      const ray = (side * spread + steps + 0.5) | 0;
+      const rise = ground + target;
+      if (rise + GRAZE < (horizons[ray] as number) * step) continue;
+      if (side * side * sideMetres * sideMetres + rise * rise > reach) continue;
+      const run = this.#runs[ray] as number;
+      let sum = (this.#thickets[ray] as Thickets).above(rise / step);
+      if (thickness > 0 && target < (margin[at] as number)) sum += (thickness * run) / 2;
+      if (sum > 0) sum *= Math.sqrt(1 + (rise * rise) / (step * step * run * run));
+      if (sum < OPAQUE)
+        chances[at] = Math.max(chances[at] as number, CERTAIN - (((CERTAIN * sum) / OPAQUE) | 0));
     }
-    const off = side - nearest;
-    const other = off < 0 ? (nearest > -before ? -sideStride : 0) : nearest < after ? sideStride : 0;
-    const crest = (own + ((altitude[at + other] as number) - own) * Math.abs(off) - top) * perStep;
-    if (crest > horizon) horizon = crest;
-    if (thickness > 0) {
+    line[first + before] = line[first + before + 1] as number;
+    line[last + before + 2] = line[last + before + 1] as number;
+    return dense;
+  }
+
+  /** Takes each ray that is still on the picture over that line. */
+  #advance(step: number, dense: boolean): void {
+    const { margin, density } = this.#ground;
+    const { stride, steps, sideStride, before, after } = this.#quarter;
+    const [line, horizons, drift, perStep] = [this.#line, this.#horizons, step / steps, 1 / step];
+    const first = steps - Math.min(steps, Math.floor((before + 0.499) / drift));
+    const last = steps + Math.min(steps, Math.floor((after + 0.499) / drift));
+    const start = this.#home + step * stride - (before + 1) * sideStride;
+    for (let ray = first; ray <= last; ray++) {
+      const along = (ray - steps) * drift + before + 1;
+      const pixel = along | 0;
+      const near = line[pixel] as number;
+      const crest = (near + ((line[pixel + 1] as number) - near) * (along - pixel)) * perStep;
+      if (crest > (horizons[ray] as number)) horizons[ray] = crest;
+      if (!dense) continue;
+      const at = start + ((along + 0.5) | 0) * sideStride;
       const canopy = crest + (margin[at] as number) * perStep;
-      if (canopy > horizon) horizon = Math.max(horizon, thickets.add(canopy, thickness));
+      if ((density[at] as number) > 1 && canopy > (horizons[ray] as number)) {
+        const thickness = ((density[at] as number) - 1) * (this.#runs[ray] as number);
+        horizons[ray] = Math.max(
+          horizons[ray] as number,
+          (this.#thickets[ray] as Thickets).add(canopy, thickness),
+        );
+      }
     }
-  }
-}
-
-/** What a ray has passed that hinders sight, steepest first: a line is hindered by all that is steeper than it. */
-class Thickets {
-  count = 0;
-  readonly #slopes: Float64Array;
-  /** Running totals of (density − 1) × metres. */
-  readonly #sums: Float64Array;
-
-  constructor(most: number) {
-    this.#slopes = new Float64Array(most + 1);
-    this.#sums = new Float64Array(most + 1);
-  }
-
-  /** Answers the slope under which nothing can be seen any more. */
-  add(slope: number, thickness: number): number {
-    const slopes = this.#slopes;
-    const sums = this.#sums;
-    let at = this.count++;
-    for (; at > 0 && (slopes[at - 1] as number) < slope; at--) {
-      slopes[at] = slopes[at - 1] as number;
-      sums[at] = (sums[at - 1] as number) + thickness;
-    }
-    slopes[at] = slope;
-    sums[at] = (at > 0 ? (sums[at - 1] as number) : 0) + thickness;
-    while (this.count > 1 && (sums[this.count - 2] as number) >= OPAQUE) this.count--;
-    const lowest = this.count - 1;
-    return (sums[lowest] as number) >= OPAQUE ? (slopes[lowest] as number) : Number.NEGATIVE_INFINITY;
-  }
-
-  above(slope: number): number {
-    let low = 0;
-    let high = this.count;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((this.#slopes[middle] as number) > slope) low = middle + 1;
-      else high = middle;
-    }
-    return low === 0 ? 0 : (this.#sums[low - 1] as number);
   }
 }
