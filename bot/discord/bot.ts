@@ -7,8 +7,8 @@ import {
   REST,
   Routes,
 } from "discord.js";
-import { FAMILIES } from "../../commands/catalogue.js";
-import type { Family } from "../../commands/frame/command.js";
+import { COMMANDS, FAMILIES } from "../../commands/catalogue.js";
+import type { Command, Family } from "../../commands/frame/command.js";
 import type { JobRunner } from "../../commands/frame/jobs.js";
 import { Refusal, refuse } from "../../engine/core/refusal.js";
 import { type Config, tokenOf } from "../config.js";
@@ -30,6 +30,7 @@ import { backOff, troubleOf } from "./trouble.js";
 /** What a bot is made of, beyond its configuration. */
 export interface Parts {
   families: readonly Family[];
+  commands: readonly Command[];
   store: Store;
   jobs: JobRunner;
   log: Log;
@@ -46,7 +47,14 @@ export async function runBot(config: Config): Promise<void> {
   const release = claim(config.databasePath);
   const [jobs, stop] = [new WorkerPool(), new AbortController()];
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
-  const parts = { store, jobs, families: FAMILIES, log: openLog(config.logLevel), timing: TIMING };
+  const parts = {
+    store,
+    jobs,
+    families: FAMILIES,
+    commands: COMMANDS,
+    log: openLog(config.logLevel),
+    timing: TIMING,
+  };
   try {
     await serve(config, { ...parts, now: Date.now, announce: console.log }, stop.signal);
   } finally {
@@ -59,7 +67,7 @@ export async function runBot(config: Config): Promise<void> {
 }
 
 export async function serve(config: Config, parts: Parts, stop: AbortSignal): Promise<void> {
-  const { store, jobs, log, timing, now, families } = parts;
+  const { store, jobs, log, timing, now, families, commands } = parts;
   const death = new AbortController();
   const closing = AbortSignal.any([stop, death.signal]);
   setMaxListeners(0, closing);
@@ -70,7 +78,7 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
     jobs,
     now,
     serves,
-    commands: families.flatMap(({ commands }) => commands),
+    commands,
     onFault: (error, { command, place }) =>
       log.error({ ...place, command, fault: faultOf(error) }, "A command failed"),
   });

@@ -59,6 +59,10 @@ export class Channels {
     });
   }
 
+  isGone(channel: string): boolean {
+    return this.#known.get(channel)?.refused.any?.trouble === "channel-gone";
+  }
+
   /** Whether a deed is worth trying. If not, the GM is to be told why. */
   allows(address: Address, deed: Deed, parcel?: Parcel): boolean {
     return this.#obstacle(address, deed, parcel) === undefined;

@@ -59,7 +59,9 @@ export class Desk {
       for (const letter of owed) void this.#outbox.send(letter);
       for (const place of trackers) this.#easel.stir(place);
     };
-    this.#track(this.#session.ring(hear, RINGS_AT_ONCE));
+    // Nobody should die in rounds that nobody can see.
+    const muted = (channel: string): boolean => this.#channels.isGone(channel);
+    this.#track(this.#session.ring(hear, { most: RINGS_AT_ONCE, muted }));
   }
 
   async idle(): Promise<void> {

@@ -41,6 +41,13 @@ export interface SessionOptions {
   shipped?: Shipped;
 }
 
+interface Ringing {
+  /** Campaigns at one call. */
+  most?: number;
+  /** Channels whose clocks are to wait. */
+  muted?(channel: string): boolean;
+}
+
 /** An answer whose changes are safely on disk. */
 export interface Handled extends Answer {
   /** The answer's public message, then its posts. Each is owed until the front end settles it. */
@@ -126,14 +133,14 @@ export class Session {
     return rung;
   }
 
-  /** As `wake`, for at most so many campaigns; each is heard at once, and a slow one holds up no other. */
-  ring(hear: (handled: Handled) => void, most?: number): Promise<void> {
+  /** As `wake`, but each answer is heard at once, and a slow campaign holds up no other. */
+  ring(hear: (handled: Handled) => void, { most, muted }: Ringing = {}): Promise<void> {
     return this.#alarms.sound(async (id, server) => {
       const asked = { options: {}, speaker: REFEREE };
       try {
         for (const key of Object.keys(this.campaign(id)?.state.clocks ?? {})) {
           const clock = this.campaign(id)?.state.clocks[key];
-          if (!clock || (clock.remindAt ?? clock.due) > this.host.now()) continue;
+          if (!clock || (clock.remindAt ?? clock.due) > this.host.now() || muted?.(clock.channel)) continue;
           const place = { server, channel: clock.channel, parent: clock.parent };
           const request = { ...asked, command: clock.rings, place };
           hear(await this.#ring(id, request).catch((error) => this.#failed(error, request)));

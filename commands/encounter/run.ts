@@ -14,10 +14,10 @@ import { command } from "../frame/command.js";
 import { bold } from "../frame/markup.js";
 import { optional } from "../frame/option.js";
 import { choice, flag, integer } from "../options/basic.js";
-import { draft, several } from "../options/combatant.js";
+import { character, draft, several } from "../options/combatant.js";
 import { waitWords } from "../wording/tracker.js";
 import { resolveRound } from "./resolve.js";
-import { fightOf, playOf, stagedField } from "./stage.js";
+import { fightOf, playAround, playOf, stagedField } from "./stage.js";
 
 /** Only the named stay in, or come into, a fight that is already on. */
 function regather(call: Call, field: Field, named: readonly Combatant[]): void {
@@ -120,10 +120,14 @@ export const end = command({
   name: "encounter end",
   summary: "End the fight as it stands, or throw away a draft",
   who: "gm",
-  options: { draft: optional(draft, "Throw away this draft, and leave the fight alone") },
+  options: {
+    draft: optional(draft, "Throw away this draft, and leave the fight alone"),
+    with: optional(character, "End the fight that this character is in, even in a channel that is gone"),
+  },
   examples: ["/encounter end"],
-  run(call, { draft }) {
-    const field = stagedField(call, draft);
+  run(call, { draft, with: who }) {
+    const elsewhere = who && (playAround(call, who).field ?? refuse(`${who.name} is in no fight.`));
+    const field = stagedField(call, draft ?? elsewhere?.encounter);
     const play = playOf(call, field);
     if (field.encounter.round > 0) {
       const beaten = field.foes.some(

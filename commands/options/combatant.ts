@@ -37,7 +37,9 @@ function known(look: Look): Combatant[] {
 export function checkHere({ channel }: Look, who: Combatant): void {
   const key = who.encounter;
   if (key === undefined || key === channel || key.startsWith("draft:")) return;
-  refuse(`${who.name} is in a fight in ${channelMention(key)}. Do that there.`);
+  refuse(
+    `${who.name} is in a fight in ${channelMention(key)}. Do that there. If it is gone, the GM can use /encounter end with:${who.name}`,
+  );
 }
 
 export function combatantHint({ state, viewer }: Look, who: Combatant): string {

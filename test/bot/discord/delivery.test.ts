@@ -1,11 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { eventually, openClub } from "../../support/discord/club.js";
+import { eventually, openClub, texts } from "../../support/discord/club.js";
 import { KIND, PERMISSION } from "../../support/discord/world.js";
 import { count, families, gate, puppet, tally } from "./puppets.js";
 
 const CALLBACK = /callback/;
 const POST = /^POST \/channels\/\d+\/messages/;
-const texts = (messages: { text: string }[]) => messages.map(({ text }) => text);
 /** Posts to the channel with the given id, or else to its own. */
 const post = puppet("post", (call, { words }) => ({
   posts: [{ channel: `${words ?? call.channel}`, message: { text: `Post ${tally(call)}` } }],
@@ -44,7 +43,9 @@ describe("a reply is in the channel exactly once", () => {
 
   test("when the gateway repeats its event", async () => {
     const { ann, table, discord } = await openClub(setup);
-    ann.send("/count", { times: 3 });
+    const { repeat } = ann.send("/count");
+    repeat();
+    repeat();
     await ann.type("/count");
     expect([texts(table.messages), discord.count(CALLBACK)]).toEqual([["Count 1", "Count 2"], 2]);
   });

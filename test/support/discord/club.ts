@@ -8,7 +8,7 @@ import { type Parts, serve } from "../../../bot/discord/bot.js";
 import { TIMING, type Timing } from "../../../bot/discord/timing.js";
 import { Store } from "../../../bot/store/store.js";
 import { inThread } from "../../../bot/workers/in-thread.js";
-import { FAMILIES } from "../../../commands/catalogue.js";
+import { COMMANDS, FAMILIES } from "../../../commands/catalogue.js";
 import { Discord } from "./discord.js";
 import { BotProcess } from "./process.js";
 
@@ -27,7 +27,11 @@ export type Setup = Partial<Omit<Parts, "timing">> & { timing?: Partial<Timing>;
 
 /** Waits until the assertions hold. */
 export function eventually<T>(assertions: () => T | Promise<T>) {
-  return vi.waitFor(assertions, { timeout: 30_000, interval: 4 });
+  return vi.waitFor(assertions, { timeout: 15_000, interval: 4 });
+}
+
+export function texts(messages: readonly { text: string }[]) {
+  return messages.map(({ text }) => text);
 }
 
 export function temporaryFolder() {
@@ -73,6 +77,7 @@ export async function emptyClub() {
       },
       {
         families: FAMILIES,
+        commands: parts.families?.flatMap(({ commands }) => commands) ?? COMMANDS,
         jobs: inThread,
         now: Date.now,
         ...parts,

@@ -46,9 +46,9 @@ export class Member {
     return this.#answered(this.send(line));
   }
 
-  /** Types a line without waiting. With `times`, the gateway repeats the event. */
-  send(line: string, { times = 1 } = {}) {
-    return this.#interact(2, this.#data(line), undefined, times);
+  /** Types a line without waiting. */
+  send(line: string) {
+    return this.#interact(2, this.#data(line));
   }
 
   /** The suggestions for the last option of a line. */
@@ -144,7 +144,7 @@ export class Member {
     return id;
   }
 
-  #interact(type: number, data: unknown, pressed?: Message, times = 1) {
+  #interact(type: number, data: unknown, pressed?: Message) {
     const { discord, channel, user } = this;
     if (pressed?.deleted || (pressed?.onlyFor ?? user.id) !== user.id)
       throw new Error(`${user.name} cannot see that message.`);
@@ -170,8 +170,8 @@ export class Member {
       entitlements: [],
       authorizing_integration_owners: { 0: channel.server.id },
     };
-    for (let time = 0; time < times; time++)
-      discord.gateway.dispatch(channel.server.id, "INTERACTION_CREATE", interaction);
+    exchange.repeat = () => discord.gateway.dispatch(channel.server.id, "INTERACTION_CREATE", interaction);
+    exchange.repeat();
     return exchange;
   }
 }

@@ -212,6 +212,8 @@ export class Exchange {
   suggestions: { name: string; value: string | number }[] = [];
   /** Set to make Discord treat it as too old. */
   expired = false;
+  /** Has the gateway send its event again. */
+  repeat = () => {};
   acknowledge = () => {};
   readonly answered = new Promise<Exchange>((resolve) => {
     this.acknowledge = () => resolve(this);
