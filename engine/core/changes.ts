@@ -7,19 +7,28 @@ export interface Change {
   after?: unknown;
 }
 
+/** `path` grows and shrinks as the walk goes, and ends as it began. */
 export function diff(path: string[], before: unknown, after: unknown, into: Change[]): void {
-  if (!sameShape(before, after)) {
-    if (!same(before, after)) into.push({ path, before, after });
-    return;
-  }
-  const [old, now] = [before as Table<unknown>, after as Table<unknown>];
-  for (const key in old) if (!same(old[key], now[key])) diff([...path, key], old[key], now[key], into);
-  for (const key in now) if (!(key in old)) into.push({ path: [...path, key], after: now[key] });
+  if (before === after) return;
+  if (Array.isArray(before) && Array.isArray(after) && before.length === after.length) {
+    for (let at = 0; at < before.length; at++) diffMember(path, at, before[at], after[at], into);
+  } else if (isObject(before) && isObject(after) && !Array.isArray(before) && !Array.isArray(after)) {
+    for (const key in before) diffMember(path, key, before[key], after[key], into);
+    for (const key in after) if (!(key in before)) into.push({ path: [...path, key], after: after[key] });
+  } else into.push({ path: [...path], before, after });
 }
 
-function sameShape(a: unknown, b: unknown): boolean {
-  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length;
-  return isObject(a) && isObject(b) && !Array.isArray(a) && !Array.isArray(b);
+function diffMember(
+  path: string[],
+  key: string | number,
+  before: unknown,
+  after: unknown,
+  into: Change[],
+): void {
+  if (before === after) return;
+  path.push(`${key}`);
+  diff(path, before, after, into);
+  path.pop();
 }
 
 export function reversed(changes: readonly Change[]): Change[] {

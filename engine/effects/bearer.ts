@@ -39,16 +39,19 @@ const UNCHANGED = Object.fromEntries(STATS.map((stat) => [stat, 0])) as StatChan
 
 /** What all its effects add up to, on top of any standing changes. */
 export function statChanges({ effects }: Bearer, standing?: Partial<StatChanges>): StatChanges {
-  let sum: Record<Stat, number> | undefined;
-  const add = (changes: Partial<StatChanges> | undefined): void => {
-    for (const stat in changes) {
-      sum ??= { ...UNCHANGED };
-      sum[stat as Stat] += changes[stat as Stat] ?? 0;
-    }
-  };
-  add(standing);
-  for (const { effect } of effects) add(effect.stats);
-  return sum ?? UNCHANGED;
+  let sum = standing ? added(UNCHANGED, standing) : UNCHANGED;
+  for (const { effect } of effects) sum = added(sum, effect.stats);
+  return sum;
+}
+
+/** Most bearers change nothing, and so share one table of zeroes. */
+function added(sum: StatChanges, changes: Partial<StatChanges>): StatChanges {
+  let own: Record<Stat, number> | undefined;
+  for (const stat in changes) {
+    own ??= sum === UNCHANGED ? { ...UNCHANGED } : sum;
+    own[stat as Stat] += changes[stat as Stat] ?? 0;
+  }
+  return own ?? sum;
 }
 
 export interface Imposed {

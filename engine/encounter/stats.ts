@@ -30,17 +30,30 @@ export interface Stats {
 type Rules = Pick<Settings, "hardiness">;
 
 export function statsOf(who: Combatant, rules: Rules, part: Part = who.parts[0]): Stats {
-  if (who.side !== "character") return monsterStats(who.monster, statChanges(part));
-  return characterStats(who.sheet, statChanges(part, who.sheet.adjustments), rules);
+  const maxHp = maxHpOf(who, rules, part);
+  if (who.side !== "character") return monsterStats(who.monster, statChanges(part), maxHp);
+  return characterStats(who.sheet, statChanges(part, who.sheet.adjustments), rules, maxHp);
 }
 
-function monsterStats(monster: Monster, change: StatChanges): Stats {
+/** The stat that is asked for most, without the work of all the others. */
+export function maxHpOf(who: Combatant, rules: Rules, { effects }: Part = who.parts[0]): number {
+  let [maxHp, hardiness] = [0, 0];
+  for (const { effect } of effects) {
+    maxHp += effect.stats.maxHp ?? 0;
+    hardiness += effect.stats.hardiness ?? 0;
+  }
+  if (who.side !== "character") return Math.max(who.monster.hp + maxHp, 1);
+  const { sheet } = who;
+  return Math.max(frameOf(sheet.hardiness + hardiness, rules) + (sheet.adjustments.maxHp ?? 0) + maxHp, 1);
+}
+
+function monsterStats(monster: Monster, change: StatChanges, maxHp: number): Stats {
   const [parry, block] = [monster.parry + change.parry, monster.block + change.block];
   const guard =
     monster.parry > 0 ? "parry" : monster.block > 0 || block > 0 ? "block" : parry > 0 ? "parry" : undefined;
   const natural = monster.natural + change.natural;
   return {
-    maxHp: Math.max(monster.hp + change.maxHp, 1),
+    maxHp,
     maxMp: Math.max(monster.mp + change.maxMp, 0),
     armour: Math.max(monster.armour + change.armour, 0),
     size: Math.max(monster.size + change.size, -10),
@@ -64,16 +77,21 @@ function bandOf(attribute: number): number {
   return attribute >= 23 ? 2 : attribute >= 19 ? 1 : 0;
 }
 
+/** Hit points, and a tenth of the carrying capacity. */
+function frameOf(hardiness: number, rules: Rules): number {
+  return Math.max(rules.hardiness === "full" ? hardiness : Math.min(hardiness, 18), 1) + bandOf(hardiness);
+}
+
 function saveFrom(attribute: number): number {
   return 40 + 5 * Math.floor((attribute - 10) / 2);
 }
 
-function characterStats(sheet: Sheet, change: StatChanges, rules: Rules): Stats {
+function characterStats(sheet: Sheet, change: StatChanges, rules: Rules, maxHp: number): Stats {
   const hardiness = Math.max(sheet.hardiness + change.hardiness, 1);
   const charisma = Math.max(sheet.charisma + change.charisma, 0);
   const strength = bandOf(hardiness);
   const agility = 5 * bandOf(sheet.agility + change.agility);
-  const frame = (rules.hardiness === "full" ? hardiness : Math.min(hardiness, 18)) + strength;
+  const frame = frameOf(hardiness, rules);
   const capacity = Math.max(10 * frame + change.capacity, 1);
 
   const grip = gripOf(sheet);
@@ -87,7 +105,7 @@ function characterStats(sheet: Sheet, change: StatChanges, rules: Rules): Stats 
   for (const { gear, place } of sheet.items) if (place === "worn") armour += gear.armour ?? 0;
 
   return {
-    maxHp: Math.max(frame + change.maxHp, 1),
+    maxHp,
     maxMp: Math.max(charisma + change.maxMp, 0),
     armour: Math.max(armour, 0),
     size: Math.max(change.size, -10),
@@ -123,5 +141,5 @@ export function clamp(who: Combatant, rules: Rules): void {
 }
 
 export function isBloodied(who: Combatant, rules: Rules): boolean {
-  return who.parts[0].hp * 2 <= statsOf(who, rules).maxHp;
+  return who.parts[0].hp * 2 <= maxHpOf(who, rules);
 }

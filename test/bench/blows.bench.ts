@@ -34,8 +34,8 @@ function moves(): number {
 
 function blows(): number {
   let count = 0;
-  // Copied as it is on its way to a worker.
-  const forecast = new Forecast(structuredClone(newPartyAgainst("Goblin", 8)), ({ type }) => {
+  // Copied as the worker copies it.
+  const forecast = new Forecast(JSON.parse(JSON.stringify(newPartyAgainst("Goblin", 8))), ({ type }) => {
     if (type === "blow") count++;
   });
   for (let fight = 0; fight < 20_000; fight++) forecast.playOnce();
