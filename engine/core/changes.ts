@@ -1,4 +1,4 @@
-import { copy, isObject, same, type Table } from "./json.js";
+import { copy, isObject, same } from "./json.js";
 
 /** One value before and after; a missing side means that it did not exist. The path starts table, key. */
 export interface Change {

@@ -8,16 +8,19 @@ import { statsOf } from "./stats.js";
 import type { Swing } from "./swing.js";
 
 export const DEFEND_BONUS = 20;
+const MOST_OPPONENTS = 3;
 
 /** The revealed, active foes for each character standing: what a character's combat defence is divided by. */
 export function opponentsEach({ party, foes }: Field): number {
   let [hostile, standing] = [0, 0];
+  for (const who of party) if (who.side === "character" && isStanding(who)) standing++;
+  standing ||= 1;
   for (const foe of foes) {
     if (foe.side !== "foe" || !canBeTargeted(foe)) continue;
     for (const part of foe.parts) if (isActive(part)) hostile += part.count;
+    if (hostile >= MOST_OPPONENTS * standing) return MOST_OPPONENTS;
   }
-  for (const who of party) if (who.side === "character" && isStanding(who)) standing++;
-  return Math.min(Math.max(Math.floor(hostile / Math.max(standing, 1)), 1), 3);
+  return Math.max(Math.floor(hostile / standing), 1);
 }
 
 export interface Aim {

@@ -5,7 +5,7 @@ import { whoIs } from "./events.js";
 import { healthOf } from "./groups.js";
 import type { Play } from "./play.js";
 import { releaseHold } from "./sources.js";
-import { statsOf } from "./stats.js";
+import { maxHpOf, statsOf } from "./stats.js";
 
 export interface Told {
   cause?: string;
@@ -28,7 +28,7 @@ export function wound({ state }: Play, who: Combatant, part: Part, amount: numbe
     return 1;
   }
   part.count -= members;
-  if (part.count > 0) part.hp = statsOf(who, state.settings, part).maxHp;
+  if (part.count > 0) part.hp = maxHpOf(who, state.settings, part);
   if (countOf(who) === 0) who.status = "dead";
   return members;
 }
@@ -67,7 +67,7 @@ export function harm(
 
 /** Healing never passes the maximum, and raises the downed. */
 export function heal(play: Play, who: Combatant, part: Part, amount: number, told: Told = {}): void {
-  const gained = Math.max(Math.min(amount, statsOf(who, play.state.settings, part).maxHp - part.hp), 0);
+  const gained = Math.max(Math.min(amount, maxHpOf(who, play.state.settings, part) - part.hp), 0);
   part.hp += gained;
   const health = healthOf(who, play.state.settings);
   play.emit({ type: "change", who: whoIs(who), stat: "hp", amount: gained, health, ...told });
