@@ -8,6 +8,7 @@ import {
   redoable,
   reverse,
 } from "../../engine/campaign/undo.js";
+import { thingOf } from "../../engine/core/changes.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { command } from "../frame/command.js";
 import { channelMention, code, lines, small } from "../frame/markup.js";
@@ -47,7 +48,7 @@ export const undo = command({
       first(log.rows({ channel, status: "live" })) ?? refuse("There is nothing in this channel to undo.");
     checkNoUpgradeSince(log, row);
     checkTurnsBack(state, row.changes);
-    const obstacle = obstacleAfter(log, row.number, row.changes);
+    const obstacle = obstacleAfter(log, row.number, row.changes.map(thingOf));
     if (obstacle) refuseObstacle(obstacle, channel);
     reverse(state, row.changes);
     if (row.open) for (const scope of row.scopes) cup.raiseEpoch(scope);
@@ -80,7 +81,12 @@ export const redo = command({
     if (!undone || !row)
       refuse("There is nothing in this channel to redo. Any new command since an /undo ends redoing.");
     checkNoUpgradeSince(log, undone);
-    const obstacle = obstacleAfter(log, undone.number, row.changes, (later) => later.channel === channel);
+    const obstacle = obstacleAfter(
+      log,
+      undone.number,
+      row.changes.map(thingOf),
+      (later) => later.channel === channel,
+    );
     if (obstacle) refuseObstacle(obstacle, channel);
     applyAll(state, row.changes.slice(0, row.round?.from));
     const round = row.round && { ...row.round, from: call.mark() };

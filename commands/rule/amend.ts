@@ -1,6 +1,8 @@
 import type { LogRow, PlayedRound } from "../../engine/campaign/log.js";
 import { checkNoUpgradeSince, first, obstacleAfter, reverse } from "../../engine/campaign/undo.js";
+import { thingOf } from "../../engine/core/changes.js";
 import { STAT_LIMIT } from "../../engine/core/fields.js";
+import { copy } from "../../engine/core/json.js";
 import { findByName } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { OUTCOMES, sidesOf } from "../../engine/encounter/blow.js";
@@ -69,13 +71,16 @@ function rewind(call: Call, row: RoundRow): [string, Declaration][] {
   const { state, campaign, channel } = call;
   const played = row.changes.slice(row.round.from);
   checkNoUpgradeSince(campaign.log, row);
-  const obstacle = obstacleAfter(campaign.log, row.number, played, onlyDeclares);
+  // A later change to anybody in the fight would otherwise be read into the round, as if it had come before.
+  const { party = [], foes = [] } = state.encounters[channel] ?? {};
+  const concerned = [...played.map(thingOf), ...[...party, ...foes].map((id) => `combatants/${id}`)];
+  const obstacle = obstacleAfter(campaign.log, row.number, concerned, onlyDeclares);
   if (obstacle) refuseObstacle(obstacle, channel);
   const field = runningField(call);
   const since = [...(field?.party ?? []), ...(field?.foes ?? [])].flatMap(
     ({ id }): [string, Declaration][] => {
       const declared = state.declarations[id];
-      return declared && !declared.carried ? [[id, { ...declared }]] : [];
+      return declared && !declared.carried ? [[id, copy(declared)]] : [];
     },
   );
   for (const later of campaign.log.rows({ channel, status: "live", after: row.number })) {

@@ -1,4 +1,4 @@
-import { type BlowOutcome, INACTIVE_BONUS, isHit } from "../../engine/encounter/blow.js";
+import { type BlowOutcome, breakpoints, INACTIVE_BONUS, isHit } from "../../engine/encounter/blow.js";
 import type { SeenBlow } from "../../engine/view/encounter-events.js";
 import { bold, lines, small } from "../frame/markup.js";
 import { dotted, figure } from "./phrases.js";
@@ -43,6 +43,10 @@ function rollWords(blow: SeenBlow): string {
   return `${blow.roll}${steps.join("")}${steps.length > 0 ? ` = ${figure(blow.totals.at(-1) ?? 0)}` : ""}`;
 }
 
+function needWords({ ladder }: SeenBlow): string {
+  return `, needing ${breakpoints(ladder.armour, ladder.size).light}`;
+}
+
 export function fallWords(name: string, group: boolean, fallen: number, left: number): string {
   if (!group) return `💀 ${name} falls.`;
   if (left === 0) return fallen === 1 ? "💀 The last one falls." : `💀 All ${fallen} fall.`;
@@ -72,7 +76,7 @@ export function blowWords(blow: SeenBlow): string {
       ? `could not hit: ${blow.missedBy}`
       : blow.surprise
         ? "by surprise"
-        : `🎲 ${rollWords(blow)}`,
+        : `🎲 ${rollWords(blow)}${isHit(outcome) ? "" : needWords(blow)}`,
     blow.reducedBy && isHit(outcome) && `weakened by ${blow.reducedBy}`,
     blow.given && "real dice",
     blow.amended && "amended by the GM",
@@ -101,7 +105,7 @@ export function flurryWords(first: SeenBlow, rest: readonly SeenBlow[]): string 
   return lines(
     [...byDefender].flatMap(([defender, blows]) => [
       `${first.attacker} ${blows[0]?.verb} ${defender}: ${blows.map(({ outcome }) => OUTCOME_WORDS[outcome]).join(", ")}.`,
-      small(`🎲 ${dotted(blows.map(rollWords))}`),
+      small(`🎲 ${dotted(blows.map(rollWords))}${needWords(blows[0] ?? first)}`),
     ]),
   );
 }

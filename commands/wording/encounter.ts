@@ -94,10 +94,7 @@ export const ENCOUNTER_TELLERS: Tellers<SeenEncounterEvent> = {
   distance: ({ distance }) =>
     `↕️ ${distance === 0 ? "The two sides are at arm’s length." : `The distance is now ${distance}.`}`,
   spoils: ({ gold, items }) =>
-    lines(
-      `💰 To the party’s pile: ${listed([...(gold > 0 ? [`${gold} gold`] : []), ...haulWords(items)])}.`,
-      small("Help yourselves with /gear take."),
-    ),
+    `💰 On the pile, for /gear take: ${listed([...(gold > 0 ? [`${gold} gold`] : []), ...haulWords(items)])}.`,
   time: timeWords,
   joined: joinedWords,
   revealed: ({ who, count }) => `❗ ${bold(times(who, count))} ${count > 1 ? "are" : "is"} revealed!`,

@@ -25,9 +25,7 @@ export function conditionWords({
   if (status !== "standing") return OUT[status];
   const words = healthWords(health);
   if (!group) return words;
-  const front =
-    health.band !== undefined && health.band !== "unhurt" && health.count > 1
-      ? `one ${health.hp === undefined ? "" : "at "}${words}`
-      : words;
-  return [`×${health.count}`, front].filter(Boolean).join(", ");
+  if (health.band === undefined || health.band === "unhurt")
+    return `×${health.count}${health.hp ? `, ${health.hp} hp each` : ""}`;
+  return `×${health.count}, ${health.count === 1 ? "" : health.hp === undefined ? "one " : "one at "}${words}`;
 }

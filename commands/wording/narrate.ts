@@ -1,6 +1,6 @@
 import type { SeenBlow } from "../../engine/view/encounter-events.js";
 import type { SeenEvent } from "../../engine/view/events.js";
-import { bold, italic, lines, userMention } from "../frame/markup.js";
+import { bold, italic, userMention } from "../frame/markup.js";
 import { failAlike, flurryWords } from "./blow.js";
 import { ENCOUNTER_TELLERS, type Tellers } from "./encounter.js";
 
@@ -27,11 +27,15 @@ export function narrate(events: readonly SeenEvent[]): string {
       last.flurry.push(event);
     else passages.push({ event, flurry: [] });
   }
-  return lines(
-    passages.map(({ event, flurry }) =>
+  const told = passages.map(({ event, flurry }, at) => {
+    const words =
       event.type === "blow" && flurry.length > 0
         ? flurryWords(event, flurry)
-        : (TELLERS[event.type] as (event: SeenEvent) => string)(event),
-    ),
-  );
+        : (TELLERS[event.type] as (event: SeenEvent) => string)(event);
+    const next = passages[at + 1]?.event.type;
+    // A ruling with no reason to give shares a line with what it does.
+    const opens = event.type === "ruling" && !event.reason && next !== undefined && next !== "round";
+    return opens ? `${words}: ` : `${words}\n`;
+  });
+  return told.join("").trimEnd();
 }

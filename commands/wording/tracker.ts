@@ -61,15 +61,13 @@ export function trackerText(seen: SeenEncounter): string {
   const live = seen.round > 0 && !seen.outcome;
   const side = (title: string, entries: SeenEntry[]): string[] =>
     entries.length === 0 ? [] : [bold(title), ...entries.flatMap((entry) => entryLines(entry, live))];
-  const shares = live && [...seen.party, ...seen.foes].some(({ share }) => share !== undefined && share < 1);
   return lines(
     heading(titleOf(seen)),
     side("Party", seen.party),
     !seen.outcome && seen.distance > 0 && `↕️ Distance ${seen.distance}${seen.distanceHeld ? ", held" : ""}`,
     side("Against them", seen.foes),
     seen.outcome ? [] : seen.events.map(({ name, place }) => small(`🌋 ${name}, before turn ${place}`)),
-    live && waitWords(seen),
-    shares && small("🎯 is each one’s share of the blows that nobody aims."),
+    live && `\n${waitWords(seen)}`,
   );
 }
 

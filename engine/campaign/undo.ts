@@ -1,4 +1,4 @@
-import { apply, type Change, reversed, thingOf } from "../core/changes.js";
+import { apply, type Change, reversed } from "../core/changes.js";
 import { refuse } from "../core/refusal.js";
 import type { Campaign } from "./campaign.js";
 import type { Log, LogRow } from "./log.js";
@@ -8,14 +8,14 @@ export function first<Row>(rows: Iterable<Row>, fits: (row: Row) => boolean = ()
   return undefined;
 }
 
-/** The later live row, if any, that changed or relied on something which this row changed. */
+/** The later live row, if any, that changed or relied on one of these things. */
 export function obstacleAfter(
   log: Log,
   after: number,
-  changes: readonly Change[],
+  concerned: readonly string[],
   spared: (row: LogRow) => boolean = () => false,
 ): LogRow | undefined {
-  const things = new Set(changes.map(thingOf));
+  const things = new Set(concerned);
   return first(
     log.rows({ status: "live", after }),
     (later) => !spared(later) && later.touched.some((thing) => things.has(thing)),

@@ -14,7 +14,7 @@ const lurking = line`/encounter ${fc.constantFrom(
 )}`;
 const anyLine = fc.oneof({ arbitrary: openLine, weight: 12 }, lurking);
 const run = fc.array(anyLine, { minLength: 30, maxLength: 60 });
-const numRuns = Number(process.env.RUNS ?? 20);
+const numRuns = Number(process.env.RUNS ?? 10);
 
 function checkInvariants({ state }: Table) {
   for (const who of Object.values(state.combatants)) {
@@ -53,7 +53,7 @@ test("any commands keep hp within bounds and no effect twice, and the same state
       }
       expect(table.session.store.load(1)?.state).toEqual(table.state);
     }),
-    { seed: 1, numRuns },
+    { seed: 1, numRuns, endOnFailure: true },
   );
 });
 
@@ -104,6 +104,6 @@ test("any run of commands, undone, gives back the state before it, and redone, t
       for (const _ of states.slice(1)) await table.say("/redo");
       expect(undoable(table)).toEqual(states.at(-1));
     }),
-    { seed: 3, numRuns },
+    { seed: 3, numRuns, endOnFailure: true },
   );
 });

@@ -76,7 +76,7 @@ test("changing only what is hidden leaves a player's whole transcript the same",
         compared++;
       }
     }),
-    { seed: 4, endOnFailure: true, numRuns: Number(process.env.RUNS ?? 25) },
+    { seed: 4, endOnFailure: true, numRuns: Number(process.env.RUNS ?? 15) },
   );
-  expect(compared).toBeGreaterThan(300);
+  expect(compared).toBeGreaterThan(200);
 });

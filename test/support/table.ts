@@ -107,3 +107,14 @@ export class Table {
     return tracker && { ...tracker.message, text: plainText(tracker.message.text) };
   }
 }
+
+/** A table at which Brenna (of @ann) faces three orcs, with more lines said after that. */
+export async function skirmish(...more: string[]) {
+  const table = new Table();
+  await table.say(
+    "@ann /character create name:Brenna hardiness:16 agility:20 charisma:10 kit:fighter",
+    "/encounter add monster:orc count:3",
+    ...more,
+  );
+  return table;
+}
