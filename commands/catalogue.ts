@@ -18,6 +18,7 @@ import { MAP_FAMILIES } from "./map/families.js";
 import { PARTY } from "./party/family.js";
 import { check } from "./rule/check.js";
 import { RULE } from "./rule/family.js";
+import { SCRIPT } from "./script/family.js";
 import { odds } from "./status/odds.js";
 import { status } from "./status/status.js";
 import { why } from "./status/why.js";
@@ -39,6 +40,7 @@ export const FAMILIES: readonly Family[] = [
   RULE,
   ...[check, undo, redo].map(alone),
   ...MAP_FAMILIES,
+  SCRIPT,
   LIBRARY,
   CAMPAIGN,
 ];

@@ -13,7 +13,8 @@ type Range = [number, number];
 export function drawGrid(pen: Pen, lens: Lens, grid: Grid): void {
   pen.beginPath();
   const curved = lens.chart.round || grid.by === "degrees";
-  for (const piece of curved ? graticule(lens, grid) : squares(lens, grid)) line(pen, piece);
+  const straight = lens.map.projection.kind === "tactical" ? squares : warpedSquares;
+  for (const piece of curved ? graticule(lens, grid) : straight(lens, grid)) line(pen, piece);
   if (grid.colour === "inverted") {
     pen.globalCompositeOperation = "difference";
     stroke(pen, "#ffffff", 1.5);
@@ -41,6 +42,20 @@ function squares(lens: Lens, { start, spacing }: Grid): Point[][] {
       { ...b, y },
     ]),
   ].flatMap((ends) => lens.pieces(ends));
+}
+
+/** On a scripted map the lines of x and y can run any way, and bend. */
+function warpedSquares(lens: Lens, { start, spacing }: Grid): Point[][] {
+  const { origin, scale, width, height } = lens.map;
+  const xs: Range = [origin.x, origin.x + width * scale.x];
+  const ys: Range = [origin.y, origin.y + height * scale.y];
+  const along = ([low, high]: Range): number[] =>
+    Array.from({ length: 201 }, (_, step) => low + ((high - low) * step) / 200);
+  const dots = (lens.frame.width * width) / lens.window.width;
+  return [
+    ...ticks(xs, start.x, spacing.x, dots).map((x) => along(ys).map((y) => ({ x, y }))),
+    ...ticks(ys, start.y, spacing.y, dots).map((y) => along(xs).map((x) => ({ x, y }))),
+  ].flatMap((points) => lens.pieces(points));
 }
 
 /** A grid by distance on the globe is spaced as it would be along the equator and the meridians. */
@@ -128,6 +143,7 @@ function thinned(marks: readonly Mark[], start: number, length: number, room: nu
 }
 
 function cellMarks(lens: Lens): [Mark[], Mark[]] {
+  if (lens.map.projection.kind === "scripted") return [[], []];
   const { corner, size } = cellsOf(lens.map);
   const [a, b] = [lens.placeAt(0, 0) as Point, lens.placeAt(1, 1) as Point];
   const marks = (axis: "x" | "y", name: (index: number) => string): Mark[] =>

@@ -66,7 +66,11 @@ export class Lens {
   pieces(points: readonly Point[]): Point[][] {
     const pieces: Point[][] = [[]];
     for (const [index, point] of points.entries()) {
-      const last = points[index - 1];
+      if (Number.isNaN(this.onScreen(point).x)) {
+        if (pieces.at(-1)?.length) pieces.push([]);
+        continue;
+      }
+      const last = pieces.at(-1)?.length ? points[index - 1] : undefined;
       const leap = last && this.chart.round ? this.#leap(last, point) : undefined;
       if (leap) {
         pieces.at(-1)?.push(leap[0]);
@@ -74,7 +78,7 @@ export class Lens {
       }
       pieces.at(-1)?.push(this.onScreen(point));
     }
-    return pieces;
+    return pieces.filter((piece) => piece.length > 0);
   }
 
   /** The same, with each leg bent along its great circle. */

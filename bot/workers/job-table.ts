@@ -1,6 +1,7 @@
 import type { JobName, Jobs } from "../../commands/frame/jobs.js";
 import { MAP_JOBS } from "../pictures/jobs.js";
 import { FILE_JOBS } from "./file-jobs.js";
+import { SCRIPT_JOBS } from "./sandbox/jobs.js";
 
 /** Does a job. It may refuse, and may tell `progress` the share done as often as it likes. */
 export type Work<Input, Output> = (
@@ -20,4 +21,5 @@ export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["out
   forecast: { seconds: 60, load: async () => (await import("./forecast.js")).playOut },
   "draw-forecast": { seconds: 30, load: async () => (await import("../pictures/forecast.js")).drawForecast },
   ...FILE_JOBS,
+  ...SCRIPT_JOBS,
 };

@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { z } from "zod";
+import { scriptSchema } from "../../engine/battle/modules/fields.js";
 import { faultsOf, textSchema } from "../../engine/core/fields.js";
 import { fold, nameSchema } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
@@ -30,6 +31,10 @@ const bytes = z.codec(z.base64(), z.custom<Uint8Array>(), {
   encode: (data) => Buffer.from(data).toString("base64"),
 });
 
+const corner = z.strictObject({ x: z.number(), y: z.number() });
+const box = z.strictObject({ from: corner, to: corner });
+const mesh = box.extend({ longitudes: z.boolean(), forms: z.base64(), samples: z.base64() });
+
 export const mapSchema = z.object({
   name: nameSchema,
   note,
@@ -46,6 +51,15 @@ export const mapSchema = z.object({
       })
       .refine(({ north, south }) => north > south, "north must be above south"),
     z.strictObject({ kind: z.literal("orange-peel"), sections: z.int().min(1).max(LIMITS.sections) }),
+    z.strictObject({
+      kind: z.literal("scripted"),
+      script: nameSchema,
+      args: scriptSchema.shape.args,
+      round: z.boolean(),
+      extent: box,
+      places: mesh,
+      pixels: mesh,
+    }),
   ]),
   width: side,
   height: side,

@@ -1,4 +1,4 @@
-import type { Call, CampaignListing, Host, Look, Past } from "./call.js";
+import type { Call, CampaignListing, Host, Look, Past, Stored } from "./call.js";
 import type { Reply } from "./message.js";
 import type { Options, ValuesOf } from "./option.js";
 import type { Request } from "./request.js";
@@ -21,8 +21,8 @@ export interface Command<Given extends Options = Options, Prepared = unknown> {
     listed: readonly CampaignListing[],
     host: Host,
   ): CampaignListing | "new" | undefined;
-  /** Slow work, done first, on the last committed state. Other commands run meanwhile. */
-  prepare?(look: Look, options: ValuesOf<Given>): Promise<Prepared>;
+  /** Slow work, done first, on the last committed state. Other commands run meanwhile. `stored` is for rehearsing others. */
+  prepare?(look: Look, options: ValuesOf<Given>, stored: Stored): Promise<Prepared>;
   /** For a command whose campaign is "new": it runs on this past, and not on an empty campaign. */
   founds?(prepared: Prepared): Past;
   // biome-ignore lint/suspicious/noConfusingVoidType: most commands let their events speak, and return nothing

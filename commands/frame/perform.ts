@@ -34,7 +34,7 @@ export function prepare(
 ): Promise<unknown> | undefined {
   if (!command.prepare) return undefined;
   const look = admit(command, request, stored, host);
-  return command.prepare(look, readOptions(command, look));
+  return command.prepare(look, readOptions(command, look), stored);
 }
 
 /** Runs a command on a draft of the campaign. It has no effect on anything; a refusal is thrown. */

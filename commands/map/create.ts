@@ -14,6 +14,7 @@ import type { Reply } from "../frame/message.js";
 import { optional, required, type ValuesOf } from "../frame/option.js";
 import { flag, newName } from "../options/basic.js";
 import { entry } from "../options/entry.js";
+import type { Layers } from "./jobs.js";
 import {
   KIND_OPTIONS,
   kind,
@@ -177,12 +178,58 @@ export const copyMap = command({
 function boundsOf({ map, chart }: Spread): typeof WHOLE_GLOBE {
   if (chart.round) return WHOLE_GLOBE;
   const at = (x: number, y: number): Point =>
-    chart.globe.to(chart.fromPixel({ x: x * map.width, y: y * map.height }) as Point);
+    chart.globe.to({
+      x: map.origin.x + x * map.width * map.scale.x,
+      y: map.origin.y + y * map.height * map.scale.y,
+    });
   const [middle, rim] = [at(0.5, 0.5), [0, 0.5, 1].flatMap((x) => [0, 0.5, 1].map((y) => at(x, y)))];
   const [offsets, latitudes] = [rim.map(({ x }) => wrapped(x - middle.x)), rim.map(({ y }) => y)];
   const [west, east] = [wrapped(middle.x + Math.min(...offsets)), wrapped(middle.x + Math.max(...offsets))];
   const [south, north] = [Math.min(...latitudes), Math.max(...latitudes)];
   return north > south ? { kind: "square", west, east, south, north } : WHOLE_GLOBE;
+}
+
+interface Redrawn {
+  charts: Charts;
+  old: GameMap;
+  onto: GameMap;
+  layers: Layers;
+}
+
+/** Works out a map's picture in the projection of a new one. */
+export async function redraw(look: Look, map: GameMap, onto: GameMap, charts: Charts): Promise<Redrawn> {
+  onto.grids = [usualGrid(onto, measuresOf(look, map))];
+  const input = {
+    survey: surveyFor(look, map),
+    art: map.art === undefined ? undefined : look.campaign.blob(map.art),
+    onto,
+  };
+  const layers = await look.host.jobs.run("reproject-map", input, (share) =>
+    look.request.progress?.(`Reprojecting: ${Math.round(share * 100)}%`),
+  );
+  return { charts, old: map, onto, layers };
+}
+
+export function hangRedrawn(call: Call, { charts, old, onto, layers }: Redrawn): Reply {
+  draftOf(call, old, old);
+  const map = addMap(call.state, onto);
+  hang(map, layers, call.stash);
+  map.art = layers.art && call.stash(layers.art);
+  keepEntries(call, map);
+  const [from, to] = [charts(old), charts(map)];
+  copyContents(
+    call,
+    old,
+    map,
+    ({ x, y }) => to.globe.from(from.globe.to({ x, y })),
+    (point) => isOnPicture(map, to.toPixel(point)),
+  );
+  return withPicture(
+    call,
+    map,
+    charts,
+    `Made ${bold(map.name)} from ${old.name}: ${sizeWords(map, measuresOf(call, map))}.`,
+  );
 }
 
 export const reproject = command({
@@ -206,7 +253,7 @@ export const reproject = command({
     checkMapName(look.state, options.name);
     const charts = await loadCharts();
     const spread = spreadOut(look, options.map, charts);
-    const { map, chart, measures } = spread;
+    const { map, chart } = spread;
     const projection = projectionAsked(options, map.projection, boundsOf(spread));
     onlyTactical({ projection }, { at: options.at });
     const usual = chart.round
@@ -218,8 +265,8 @@ export const reproject = command({
         refuse("Say with at where the tactical map's middle is, such as at:49N 1W.");
       const middle = options.at
         ? readPlace(options.at, spread)
-        : chart.fromPixel({ x: map.width / 2, y: map.height / 2 });
-      const { x: longitude, y: latitude } = chart.globe.to(middle as Point);
+        : { x: map.origin.x + usual.x / 2, y: map.origin.y + usual.y / 2 };
+      const { x: longitude, y: latitude } = chart.globe.to(middle);
       onto.anchor = { ...map.anchor, latitude, longitude };
       onto.origin = {
         x: (-onto.width * onto.scale.x) / 2,
@@ -227,36 +274,7 @@ export const reproject = command({
         z: map.origin.z,
       };
     }
-    onto.grids = [usualGrid(onto, measures)];
-    const input = {
-      survey: surveyFor(look, map),
-      art: map.art === undefined ? undefined : look.campaign.blob(map.art),
-      onto,
-    };
-    const layers = await look.host.jobs.run("reproject-map", input, (share) =>
-      look.request.progress?.(`Reprojecting: ${Math.round(share * 100)}%`),
-    );
-    return { charts, old: map, onto, layers };
+    return redraw(look, map, onto, charts);
   },
-  run(call, _, { charts, old, onto, layers }) {
-    draftOf(call, old, old);
-    const map = addMap(call.state, onto);
-    hang(map, layers, call.stash);
-    map.art = layers.art && call.stash(layers.art);
-    keepEntries(call, map);
-    const [from, to] = [charts(old), charts(map)];
-    copyContents(
-      call,
-      old,
-      map,
-      ({ x, y }) => to.globe.from(from.globe.to({ x, y })),
-      (point) => isOnPicture(map, to.toPixel(point)),
-    );
-    return withPicture(
-      call,
-      map,
-      charts,
-      `Made ${bold(map.name)} from ${old.name}: ${sizeWords(map, measuresOf(call, map))}.`,
-    );
-  },
+  run: (call, _, redrawn) => hangRedrawn(call, redrawn),
 });

@@ -72,7 +72,7 @@ export const deploy = command({
     if (standing.length === 0)
       refuse("There is nobody here to put on the map. Start a fight with /encounter add.");
     const isOurs = ({ side }: Figure): boolean => side === "character" || side === "ally";
-    const middle = chart.fromPixel({ x: map.width / 2, y: map.height / 2 }) as Point;
+    const middle = chart.fromPixel({ x: map.width / 2, y: map.height / 2 }) ?? map.origin;
     const rally = (ours: boolean): Point => {
       const given = ours ? options.party : options.foes;
       const friend = figures.find(

@@ -4,7 +4,7 @@ import { nextNumber } from "../../engine/core/ids.js";
 import { same } from "../../engine/core/json.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { ALTITUDE_LIMIT } from "../../engine/map/entries.js";
-import type { GameMap, Point } from "../../engine/map/map.js";
+import { type GameMap, isRound, type Point } from "../../engine/map/map.js";
 import { inHeights, type Measures } from "../../engine/map/measures.js";
 import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
@@ -94,12 +94,12 @@ function place(
 }
 
 /** What is on a map stays on the same spots of its picture, and on its plane. */
-function carryAlong(call: Call, old: GameMap, map: GameMap, charts: Charts): void {
+export function carryAlong(call: Call, old: GameMap, map: GameMap, charts: Charts): void {
   const [from, to] = [charts(old), charts(map)];
   const moved = !same([old.projection, old.origin, old.scale], [map.projection, map.origin, map.scale]);
   const shifted = (point: Point, name: string): Point =>
     (moved ? to.fromPixel(from.toPixel(point)) : point) ??
-    refuse(`${name} would be in a gap of the orange peel. Move it first, or use /map reproject.`);
+    refuse(`${name} would be in a gap of the map. Move it first, or use /map reproject.`);
   shiftContents(call.state, old, map, shifted);
   // A grid that the GM never changed is chosen afresh, and so is any that was made for another kind of map.
   if (from.round !== to.round || same(old.grids, [usualGrid(old, measuresOf(call, old))])) {
@@ -132,7 +132,7 @@ export const edit = command({
     map.projection = projectionAsked(options, map.projection);
     const measures = measuresOf(call, map);
     const { origin, reference, anchor } = options;
-    onlyTactical(map, { origin, reference, anchor });
+    onlyTactical(map, { origin, reference, anchor: isRound(map.projection) ? anchor : undefined });
     map.scale = scaleAsked(options, map, measures);
     if (origin) map.origin = originIn(origin, map.origin, measures);
     place(call, map, options, measures);

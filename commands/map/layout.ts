@@ -3,7 +3,14 @@ import { refuse } from "../../engine/core/refusal.js";
 import { cellGrid, degreeGrid, roundUp } from "../../engine/map/cells.js";
 import { RADIANS } from "../../engine/map/chart.js";
 import { angleIn, letteredIn, onGlobe } from "../../engine/map/degrees.js";
-import { type GameMap, type Grid, LIMITS, type Point, type Projection } from "../../engine/map/map.js";
+import {
+  type GameMap,
+  type Grid,
+  isRound,
+  LIMITS,
+  type Point,
+  type Projection,
+} from "../../engine/map/map.js";
 import type { Measures } from "../../engine/map/measures.js";
 import { checkSize } from "../formats/picture-faults.js";
 import { type OptionKind, optional, type ValuesOf } from "../frame/option.js";
@@ -76,6 +83,7 @@ export function projectionAsked(
   const kind = asked ?? (bounds ? "square" : sections ? "orange-peel" : old.kind);
   if (bounds && kind !== "square") refuse("Only a square map has bounds.");
   if (sections && kind !== "orange-peel") refuse("Only an orange peel has sections.");
+  if (kind === "scripted") return old;
   if (kind === "tactical") return { kind };
   if (kind === "square") return bounds ?? (old.kind === kind ? old : square);
   return { kind, sections: sections ?? (old.kind === kind ? old.sections : 6) };
@@ -87,7 +95,9 @@ export function onlyTactical(
 ): void {
   const [option] = Object.entries(given).find(([, value]) => value !== undefined) ?? [];
   if (option && projection.kind !== "tactical")
-    refuse(`Only a tactical map takes ${option}. This one is measured in degrees.`);
+    refuse(
+      `Only a tactical map takes ${option}. This one is ${isRound(projection) ? "measured in degrees" : "scripted"}.`,
+    );
 }
 
 export function scaleAsked(
@@ -129,10 +139,12 @@ export function pixelsOf(projection: Projection): Size {
 /** The grid that suits a map. */
 export function usualGrid(map: GameMap, measures: Measures, cell?: string): Grid {
   onlyTactical(map, { cell });
-  if (map.projection.kind === "tactical") {
+  if (!isRound(map.projection)) {
     const grid = cellGrid(map, measures.own.metres);
     return cell ? { ...grid, spacing: lengthsOf(cell, measures, "cell") } : grid;
   }
+  if (map.projection.kind === "scripted")
+    return degreeGrid(map.projection.extent.to.y - map.projection.extent.from.y);
   const { south, north } = map.projection.kind === "square" ? map.projection : WHOLE_GLOBE;
   return degreeGrid(north - south);
 }

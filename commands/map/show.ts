@@ -68,6 +68,8 @@ export function sizeWords({ projection, width, height, scale }: GameMap, measure
   if (projection.kind === "orange-peel")
     return `an orange peel of ${counted(projection.sections, "section")}`;
   if (projection.kind === "square") return "a square map";
+  if (projection.kind === "scripted")
+    return `projected by the script ${projection.script}, in ${projection.round ? "degrees" : "x and y"}`;
   return `${lengthWords(width * scale.x, measures)} × ${lengthWords(height * scale.y, measures)}`;
 }
 
@@ -130,7 +132,7 @@ export const info = command({
     const anchored = `${degreeWords({ x: anchor.longitude, y: anchor.latitude })}, ${heightWords(anchor.altitude, measures)} up`;
     const facts = [
       `${width} × ${height} pixels, ${sizeWords(map, measures)}, ${extentWords(spread)}`,
-      !chart.round &&
+      projection.kind === "tactical" &&
         `A pixel is ${[...new Set([scale.x, scale.y].map((side) => lengthWords(side, measures)))].join(" × ")}`,
       !chart.round &&
         `Origin ${coordinateWords(origin, measures)}, lifted ${heightWords(origin.z, measures)}; anchor ${anchored}`,
@@ -154,7 +156,9 @@ export const info = command({
       },
       data: {
         name,
-        ...projection,
+        ...(projection.kind === "scripted"
+          ? { kind: projection.kind, script: projection.script }
+          : projection),
         width,
         height,
         origin,

@@ -43,9 +43,9 @@ function partyAt(stop: Stop, height: number | undefined): Party & { name: string
 }
 
 function limitOf(given: string | undefined, spread: Spread): number {
-  if (spread.chart.round) {
+  if (spread.map.projection.kind !== "tactical") {
     refuse(
-      `Sight is worked out on tactical maps, and ${spread.map.name} is of the globe. Cut one out with /map reproject, or use /map profile.`,
+      `Sight is worked out on tactical maps, and ${spread.map.name} is ${spread.chart.round ? "of the globe" : "scripted"}. Cut one out with /map reproject, or use /map profile.`,
     );
   }
   return given === undefined ? SIGHT_LIMIT : lengthOf(given, spread.measures, "limit", 0.001, 1e9);

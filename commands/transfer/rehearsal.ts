@@ -1,5 +1,5 @@
 import type { Campaign } from "../../engine/campaign/campaign.js";
-import type { Log, LogRow } from "../../engine/campaign/log.js";
+import { logOf } from "../../engine/campaign/log.js";
 import { Refusal } from "../../engine/core/refusal.js";
 import { isCharacter } from "../../engine/encounter/combatant.js";
 import { isRunning } from "../../engine/encounter/encounter.js";
@@ -21,22 +21,6 @@ function attempt(what: string, work: () => unknown): void {
   } catch (error) {
     if (!(error instanceof Refusal)) damaged(`${what} would fail on it`);
   }
-}
-
-function logOf(history: readonly LogRow[]): Log {
-  return {
-    row: (number) => history[number - 1],
-    rows: ({ channel, status, after = 0, rounds } = {}) =>
-      history
-        .slice(after)
-        .filter(
-          (row) =>
-            (channel ?? row.channel) === row.channel &&
-            (status ?? row.status) === row.status &&
-            (!rounds || row.round),
-        )
-        .reverse(),
-  };
 }
 
 /**

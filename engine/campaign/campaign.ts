@@ -4,6 +4,7 @@ import type { Character, Combatant, Item } from "../encounter/combatant.js";
 import type { Edits } from "../encounter/edit.js";
 import type { Declaration, Encounter } from "../encounter/encounter.js";
 import type { Chain, GameMap, MapItem, Marker, Position } from "../map/map.js";
+import type { Script } from "../script/script.js";
 import type { BattleRecord, PendingOrder, ScenarioRecord } from "./battles.js";
 import type { Entry } from "./entries.js";
 import type { Shelved } from "./library.js";
@@ -49,6 +50,8 @@ export interface Campaign {
   readiness: Table<string>;
   /** By folded name. */
   scenarios: Table<ScenarioRecord>;
+  /** By folded name. */
+  scripts: Table<Script>;
   /** The campaign's own entries, and its copies of the shipped ones that it has used. */
   library: Table<Shelved>;
   /** Ids, and the epochs and moments of the dice. */
@@ -115,6 +118,7 @@ export function newCampaign(): Campaign {
     orders: {},
     readiness: {},
     scenarios: {},
+    scripts: {},
     library: {},
     counters: {},
     clocks: {},

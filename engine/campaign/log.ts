@@ -56,3 +56,19 @@ export interface Log {
   rows(filter?: LogFilter): Iterable<LogRow>;
   row(number: number): LogRow | undefined;
 }
+
+/** Rows that are only in memory, oldest first, following those of a stored log if there is one. */
+export function logOf(history: readonly LogRow[], earlier?: Log): Log {
+  return {
+    row: (wanted) => history.find(({ number }) => number === wanted) ?? earlier?.row(wanted),
+    *rows(filter = {}) {
+      const { channel, status, after = 0, rounds } = filter;
+      const fits = (row: LogRow): boolean =>
+        (channel ?? row.channel) === row.channel &&
+        (status ?? row.status) === row.status &&
+        row.number > after;
+      yield* history.filter((row) => fits(row) && (!rounds || row.round)).reverse();
+      yield* earlier?.rows(filter) ?? [];
+    },
+  };
+}

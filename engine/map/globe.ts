@@ -3,6 +3,7 @@ import { geoInterrupt, geoSinusoidalRaw } from "d3-geo-projection";
 import { type Chart, flatChart, RADIANS } from "./chart.js";
 import { wrapped } from "./degrees.js";
 import type { GameMap, Point, Projection } from "./map.js";
+import { unroll } from "./mesh.js";
 
 export type GlobeChart = Chart & Required<Pick<Chart, "globe">>;
 
@@ -17,6 +18,11 @@ export function chartOf(map: Sheet): GlobeChart {
       return roundChart(map.radius, square(map, map.projection));
     case "orange-peel":
       return roundChart(map.radius, orangePeel(map, map.projection.sections));
+    case "scripted": {
+      const pixels = scripted(map.projection);
+      if (map.projection.round) return roundChart(map.radius, pixels);
+      return { ...flatChart(map), ...pixels, globe: anchored(map) };
+    }
   }
 }
 
@@ -102,6 +108,16 @@ function orangePeel({ width, height }: Sheet, sections: number): Pixels {
       return fromEdge < 1 - Math.cos(degrees[1] * RADIANS) - 1e-9 ? undefined : pointOf(degrees);
     },
     outlines: () => edges.map(([west, , east]) => [...side(west + 1e-6), ...side(east - 1e-6).reverse()]),
+  };
+}
+
+/** A place that the script does not show is at no pixel. */
+function scripted({ round, places, pixels }: Extract<Projection, { kind: "scripted" }>): Pixels {
+  const pixelOf = unroll(pixels);
+  const middle = (pixels.from.x + pixels.to.x) / 2;
+  return {
+    toPixel: ({ x, y }) => pixelOf({ x: round ? middle + wrapped(x - middle) : x, y }) ?? pointOf(undefined),
+    fromPixel: unroll(places),
   };
 }
 

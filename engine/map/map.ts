@@ -51,7 +51,37 @@ export interface Grid {
 export type Projection =
   | { kind: "tactical" }
   | { kind: "square"; west: number; east: number; south: number; north: number }
-  | { kind: "orange-peel"; sections: number };
+  | { kind: "orange-peel"; sections: number }
+  | {
+      kind: "scripted";
+      script: string;
+      args: Record<string, number | boolean | string>;
+      /** Its places are longitude and latitude, not metres. */
+      round: boolean;
+      /** The box that holds its places. */
+      extent: Box;
+      /** What the script answered: each pixel's place, and each place's pixel. */
+      places: Mesh;
+      pixels: Mesh;
+    };
+
+export interface Box {
+  from: Point;
+  to: Point;
+}
+
+/** A function over a box, sampled and packed by mesh.ts. */
+export interface Mesh extends Box {
+  /** The x of its values wraps round at 180. */
+  longitudes: boolean;
+  forms: string;
+  samples: string;
+}
+
+/** Whether its places are degrees. */
+export function isRound(projection: Projection): boolean {
+  return projection.kind === "scripted" ? projection.round : projection.kind !== "tactical";
+}
 
 /** A grey picture's altitudes: a blob of 16-bit levels that run from `low` to `high`. */
 export interface Heights {

@@ -2,7 +2,7 @@ import { findByName, fold, matches, type Named, shorten } from "../core/names.js
 import { refuse } from "../core/refusal.js";
 import { cellAt, cellCentre } from "./cells.js";
 import { type Chart, isOnPicture } from "./chart.js";
-import { angleIn, degreeWords, letteredIn, onGlobe } from "./degrees.js";
+import { angleIn, degreeWords, letteredIn, onGlobe, wrapped } from "./degrees.js";
 import { type GameMap, type Place, type Point, placeAt } from "./map.js";
 import { heightWords, inHeights, lengthIn, type Measures } from "./measures.js";
 
@@ -140,6 +140,12 @@ type Sheet = Pick<Bearings, "map" | "chart" | "measures">;
 
 /** "from A1 to P12". */
 export function extentWords({ map, chart, measures }: Sheet): string {
+  if (map.projection.kind === "scripted") {
+    const { from, to } = map.projection.extent;
+    const words = ({ x, y }: Point): string =>
+      chart.round ? degreeWords({ x: wrapped(x), y }) : coordinateWords({ x, y }, measures);
+    return `within ${words(from)} and ${words(to)}`;
+  }
   const corner = (share: number): Point | undefined =>
     chart.fromPixel({ x: map.width * share, y: map.height * share });
   const [first, last] = [corner(0), corner(1)];

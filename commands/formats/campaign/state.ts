@@ -3,8 +3,10 @@ import { orderSchema as battleOrderSchema } from "../../../engine/battle/order.j
 import type { Campaign } from "../../../engine/campaign/campaign.js";
 import { entrySchema } from "../../../engine/campaign/entries.js";
 import { CHOICES } from "../../../engine/campaign/settings.js";
+import { nameSchema } from "../../../engine/core/names.js";
 import { EDITABLE } from "../../../engine/encounter/edit.js";
 import { PIXEL_LIMIT } from "../../../engine/map/map.js";
+import { HOOKS, SCRIPT_LIMITS } from "../../../engine/script/script.js";
 import { chainSchema, mapSchema, markerSchema, placeSchema } from "../map-file.js";
 import {
   characterSchema,
@@ -94,6 +96,11 @@ export const TABLES: { [Name in keyof Campaign]?: TableSchema } = {
   }),
   readiness: words,
   scenarios: deploymentSchema.extend({ plan: words }),
+  scripts: z.strictObject({
+    name: nameSchema,
+    source: z.string().max(SCRIPT_LIMITS.characters),
+    hooks: z.array(z.enum(HOOKS)),
+  }),
   counters: tally,
   clocks: z.looseObject({
     channel: words,
