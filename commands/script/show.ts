@@ -59,8 +59,8 @@ function listing(source: string): string {
     const indent = " ".repeat(Math.min(16, line.search(/\S|$/)));
     return `${`${at + 1}`.padStart(2)} ${indent}${shorten(tidy(line), 120)}`.trimEnd();
   });
-  let length = 0;
-  const shown = numbered.filter((line) => (length += line.length + 1) <= SHOWN_CHARACTERS);
+  const text = numbered.join("\n");
+  const shown = `${text}\n`.slice(0, SHOWN_CHARACTERS).split("\n").slice(0, -1);
   return lines(
     block(shown.join("\n")),
     shown.length < all.length && small(`The file has all ${counted(all.length, "line")}.`),

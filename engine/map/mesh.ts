@@ -90,9 +90,9 @@ const PROBES = [
 /** The function that a mesh holds. It has no value in a gap, nor outside the mesh. */
 export function unroll(mesh: Mesh): (point: Point) => Sample {
   const [forms, bytes] = [unpacked(mesh.forms).toString(), unpacked(mesh.samples)];
-  let [formsRead, bytesRead] = [0, 0];
+  let [formsRead, numbersRead] = [0, 0];
   const next = (): number =>
-    bytesRead + 8 > bytes.length ? damaged() : bytes.readDoubleLE((bytesRead += 8) - 8);
+    8 * numbersRead + 8 > bytes.length ? damaged() : bytes.readDoubleLE(8 * numbersRead++);
   const root = grow(
     () => {
       const sample = { x: next(), y: next() };

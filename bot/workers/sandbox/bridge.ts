@@ -47,7 +47,11 @@ export class Bridge {
     this.#world = world;
     this.#charge = charge;
     this.#operations = [
-      { does: (_, [value]) => void (this.returned = value) },
+      {
+        does: (_, [value]) => {
+          this.returned = value;
+        },
+      },
       { does: () => world.random() },
       { does: (_, [text]) => world.log(`${text}`) },
     ];
