@@ -1,5 +1,4 @@
 import { refuse } from "../../engine/core/refusal.js";
-import { steadily } from "../../engine/effects/bearer.js";
 import { obstacleToUse, useAbility } from "../../engine/encounter/ability.js";
 import { canReceive, neediest } from "../../engine/encounter/ability-targets.js";
 import type { Combatant } from "../../engine/encounter/combatant.js";
@@ -53,14 +52,6 @@ function ownPower(sort: Sort): OptionKind<Power> {
 /** Refuses a use that could not be made as things stand. */
 export function checkPower(play: Play, who: Combatant, power: Power, target: Combatant | undefined): void {
   const { ability, name } = power;
-  const ban =
-    play.field && !power.item
-      ? steadily(who.parts[0], isSpell(power) ? "disable-spells" : "disable-skills")
-      : undefined;
-  if (ban)
-    refuse(
-      `${who.name} cannot ${isSpell(power) ? "cast spells" : "use skills"} just now: ${ban.effect.name}.`,
-    );
   if (target && target !== who && ability.target === "self")
     refuse(`${name} works only on its user. Leave out the target.`);
   if (target && play.field) checkTarget(who, target);

@@ -120,6 +120,7 @@ export const give = command({
     if (!isCharacter(to)) refuse(`${to.name} is not a character, and carries no gear.`);
     if (to === who || to.status === "dead")
       refuse("Give it to another living character, or leave it with /gear drop.");
+    if (who.away || to.away) refuse(`${(to.away ? to : who).name} is away from the party.`);
     return {
       public: `${bold(who.name)} gives ${transfer(call, packOf(who), packOf(to), item, count)} to ${bold(to.name)}.`,
     };

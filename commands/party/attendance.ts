@@ -1,7 +1,7 @@
 import { refuse } from "../../engine/core/refusal.js";
 import { isWithParty } from "../../engine/encounter/combatant.js";
 import { takeOutOfFight } from "../../engine/encounter/muster.js";
-import { followSources } from "../../engine/encounter/sources.js";
+import { followSources, releaseHold } from "../../engine/encounter/sources.js";
 import { AS, actorFor, ownCharacter } from "../actions/actor.js";
 import { offerKits, quickCharacter, rejoin } from "../character/joining.js";
 import { playAround } from "../encounter/stage.js";
@@ -40,6 +40,7 @@ export const away = command({
     if (who.hidden) refuse(`${who.name} is hidden. Take them out with /encounter remove.`);
     const play = playAround(call, who);
     if (play.field) takeOutOfFight(play, play.field, who);
+    else releaseHold(play, who);
     who.away = true;
     followSources(play, who);
     return { public: `${bold(who.name)} is away.` };

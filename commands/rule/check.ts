@@ -3,7 +3,7 @@ import { refuse } from "../../engine/core/refusal.js";
 import { ATTRIBUTES, SAVES, SKILLS } from "../../engine/effects/effect.js";
 import { afflict } from "../../engine/encounter/afflict.js";
 import type { Combatant, Part } from "../../engine/encounter/combatant.js";
-import { regroup, splitOff } from "../../engine/encounter/groups.js";
+import { divide, regroup, splitOff } from "../../engine/encounter/groups.js";
 import type { Play } from "../../engine/encounter/play.js";
 import { saveTrial, undergo } from "../../engine/encounter/saves.js";
 import { traitOf } from "../../engine/encounter/stats.js";
@@ -60,7 +60,12 @@ export const check = command({
         const members = part.count;
         const need = needOf(play, who, part, test) - (potency ?? effect?.potency ?? 0);
         const failed = undergo(play, who, part, { test, need, members, against: "check" });
-        const caught = failed > 0 ? splitOff(who, part, failed) : undefined;
+        const caught =
+          failed === 0
+            ? undefined
+            : dealt > 0
+              ? divide(who, part, failed)
+              : splitOff(play, who, part, failed);
         if (half && dealt > 1 && failed < members)
           harm(play, who, part, Math.floor(dealt / 2), part.count, told);
         const fallen = caught && dealt > 0 ? harm(play, who, caught, dealt, failed, told) : 0;

@@ -1,6 +1,7 @@
 import { HP_LIMIT } from "../../engine/core/fields.js";
 import { fold } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
+import { rollAttitude } from "../../engine/encounter/attitude.js";
 import { type Combatant, isUnseen, isWithParty } from "../../engine/encounter/combatant.js";
 import { editSheet } from "../../engine/encounter/edit.js";
 import { attackSchema } from "../../engine/encounter/entries/monster.js";
@@ -9,6 +10,7 @@ import { FIGURES, type Figure, setFigure } from "../../engine/encounter/overrule
 import type { Play } from "../../engine/encounter/play.js";
 import { changeSide, christen, reveal } from "../../engine/encounter/reveal.js";
 import { followSources } from "../../engine/encounter/sources.js";
+import { statsOf } from "../../engine/encounter/stats.js";
 import { playAround } from "../encounter/stage.js";
 import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
@@ -65,7 +67,10 @@ function setWord(call: Call, play: Play, who: Combatant, key: (typeof WORDS)[num
     editSheet(play, who, { name: read(newName) });
   } else if (key === "side") {
     if (!play.field) refuse(`${who.name} is in no fight, so there is no other side.`);
-    changeSide(play, who, read(choice(["foe", "ally", "neutral"])));
+    const side = read(choice(["foe", "ally", "neutral", "roll"]));
+    const now = side === "roll" ? rollAttitude(play, statsOf(who, call.state.settings), who.seat) : side;
+    if (now === who.side) play.emit({ type: "set", who: whoIs(who), stat: key, value: now });
+    changeSide(play, who, now);
     followSources(play, who);
   } else {
     const before = whoIs(who);

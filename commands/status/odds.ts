@@ -1,5 +1,5 @@
 import { refuse } from "../../engine/core/refusal.js";
-import { DRAW_PENALTY, obstacleToAttack, withDrawn } from "../../engine/encounter/attack.js";
+import { drawPenalty, obstacleToAttack, withDrawn } from "../../engine/encounter/attack.js";
 import { HITS, OUTCOMES } from "../../engine/encounter/blow.js";
 import { type Combatant, isWithParty } from "../../engine/encounter/combatant.js";
 import { enemiesOf } from "../../engine/encounter/play.js";
@@ -64,7 +64,7 @@ export const odds = command({
         : undefined;
     const counted = targets.slice(0, TARGETS_SHOWN).map((other) => ({
       other,
-      ...seeOdds(play, viewer, striker, other, striker === who ? 0 : DRAW_PENALTY),
+      ...seeOdds(play, viewer, striker, other, who.side === "character" ? drawPenalty(who, weapon?.name) : 0),
     }));
     const line = field && seeEncounter(state, viewer, field.encounter)[isWithParty(who) ? "party" : "foes"];
     const attacked = line?.find(({ name }) => name === who.name)?.share;

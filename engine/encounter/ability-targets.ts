@@ -34,8 +34,9 @@ export function needOf({ state }: Pick<Play, "state">, ability: Ability, who: Co
   );
 }
 
-/** The friend who needs it most; the user, where nobody needs it more. */
+/** The friend who needs it most; the user, where nobody needs it more, or it is an item that the user needs. */
 export function neediest(play: Play, ability: Ability, user: Combatant): Combatant | undefined {
+  if (ability.type === "item" && !ability.revive && needOf(play, ability, user) > 0) return user;
   const friends = ability.target === "self" ? [user] : [user, ...sideOf(play, user)];
   const able = friends.filter((who) => (who === user ? !ability.revive : canReceive(ability, who)));
   return able.sort((a, b) => needOf(play, ability, b) - needOf(play, ability, a))[0];

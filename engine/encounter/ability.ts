@@ -4,9 +4,10 @@ import { afflict, relieve, relieveOne } from "./afflict.js";
 import { obstacleToAttack, startRecharge, wield } from "./attack.js";
 import { type Combatant, isStanding, type Part } from "./combatant.js";
 import { chooseDefender } from "./defender.js";
+import { isDecided } from "./ending.js";
 import type { Ability } from "./entries/ability.js";
 import { whoIs } from "./events.js";
-import { partReached, regroup, splitOff } from "./groups.js";
+import { divide, partReached, regroup } from "./groups.js";
 import type { Actor } from "./hindrance.js";
 import { stack, takeOut } from "./pack.js";
 import { amountFor, d100, type Play } from "./play.js";
@@ -62,7 +63,7 @@ export function useAbility(play: Play, actor: Actor, power: Power, wanted: strin
   for (const reached of reachedBy(play, ability, target)) {
     if (ability.blow) blows(play, actor, ability, reached);
     if (ability.revive) revive(play, reached, dose.heal ?? 1);
-    else touch(play, actor, ability, reached, dose);
+    touch(play, actor, ability, reached, ability.revive ? { restore: dose.restore } : dose);
     regroup(reached);
     if (aimOf(ability) === "foe") provoke(play, reached, who);
   }
@@ -106,7 +107,7 @@ function measure(play: Play, actor: Actor, ability: Ability): Dose {
 function blows(play: Play, actor: Actor, ability: Ability, first: Combatant): void {
   const { who } = actor;
   const { type, offence = 0, damage = 0, times = 1 } = ability.blow ?? {};
-  for (let n = 0; n < times; n++) {
+  for (let n = 0; n < times && !isDecided(play); n++) {
     const slot = `${first.id} ${n}`;
     const target = isStanding(first) ? first : chooseDefender(play, actor, slot);
     const wielding = !type && who.side === "character";
@@ -136,7 +137,7 @@ function touch(play: Play, actor: Actor, ability: Ability, who: Combatant, dose:
   const one = ability.target === "one";
   const ailing = who.parts.find((part) => wouldLift(part, cured(ability.cures)));
   const told = { cause: ability.name };
-  for (const whole of one ? [ailing ?? partReached(play, who, actor.who, "ability")] : [...who.parts]) {
+  for (const whole of one ? [ailing ?? partReached(play, who, actor, "ability")] : [...who.parts]) {
     for (let part of dose.damage === undefined
       ? [whole]
       : blast(play, actor, ability, who, whole, dose.damage)) {
@@ -171,13 +172,13 @@ function blast(
     failed === 0 || failed === members
       ? [[part, failed ? damage : half]]
       : [
-          [splitOff(who, part, failed), damage],
+          [divide(who, part, failed), damage],
           [part, half],
         ];
   return shares.flatMap(([share, amount]) => {
     const fallen = harm(play, who, share, amount, one ? 1 : share.count, { cause: ability.name });
     credit(play, caster, amount, fallen);
-    if (fallen > 0) return [];
+    if (fallen > 0 && who.status !== "downed") return [];
     if (one) return [relieveOne(play, who, share, DISTURBED)];
     relieve(play, who, share, DISTURBED);
     return [share];

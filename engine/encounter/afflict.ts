@@ -52,7 +52,7 @@ export function afflict(
     ? undergo(play, who, part, { ...saveTrial(play, who, part, save, effect.potency), members, against })
     : members;
   if (failed === 0) return undefined;
-  const stricken = members === 1 ? singleOut(play, who, part) : splitOff(who, part, failed);
+  const stricken = members === 1 ? singleOut(play, who, part) : splitOff(play, who, part, failed);
   take(play, who, stricken, affliction, []);
   clamp(who, play.state.settings);
   return stricken;
@@ -121,7 +121,7 @@ export function shelter(
   });
 }
 
-/** Ends effects on a part, and says so. Answers whether the players could see any end. */
+/** Ends effects on a part, and says so. Answers whether any ended. */
 export function relieve(play: Play, who: Combatant, part: Part, lifting: Lifting): boolean {
   if (!wouldLift(part, lifting)) return false;
   const ended = lift(part, lifting);
@@ -137,7 +137,7 @@ export function relieve(play: Play, who: Combatant, part: Part, lifting: Lifting
     part.temporaryHp = 0;
   }
   clamp(who, play.state.settings);
-  return ended.some(({ active }) => !active.secret);
+  return ended.length > 0;
 }
 
 export function relieveAll(play: Play, who: Combatant, lifting: Lifting): boolean {

@@ -1,12 +1,13 @@
 import { copy } from "../core/json.js";
-import type { Character, Combatant, Creature } from "./combatant.js";
+import type { Character, Combatant, Creature, Item } from "./combatant.js";
 import { chooseAmong } from "./defender.js";
 import type { Action } from "./encounter.js";
+import { isDecided } from "./ending.js";
 import type { Recharge } from "./entries/recharge.js";
 import { whoIs } from "./events.js";
 import { gripOf, inHand } from "./hands.js";
-import type { Actor } from "./hindrance.js";
-import { itemNamed, obstacleTo, place, takeOut } from "./pack.js";
+import { type Actor, hindrance } from "./hindrance.js";
+import { isShot, itemNamed, obstacleTo, place, stack, takeOut } from "./pack.js";
 import { canBeTargeted, enemiesOf, type Play, type RoundPlay } from "./play.js";
 import { ammunitionFor, distanceBetween, needsAmmunition } from "./range.js";
 import { followSources } from "./sources.js";
@@ -16,7 +17,7 @@ import { named, redirect } from "./targeting.js";
 
 export type AttackAction = Extract<Action, { kind: "attack" }>;
 
-export const DRAW_PENALTY = 10;
+const DRAW_PENALTY = 10;
 
 /** The defender of one blow: by amendment, by a condition, as named, or by the referee's choice. */
 function defenderFor(
@@ -42,10 +43,23 @@ function defenderFor(
   );
 }
 
+/** The named weapon or ammunition, unless it is ready already. */
+function toDraw({ sheet }: Character, weapon: string | undefined): Item | undefined {
+  const item = weapon === undefined ? undefined : itemNamed(sheet, weapon, "right");
+  if (!item || item.place === "right") return undefined;
+  return item === ammunitionFor(sheet, inHand(sheet, "right")?.gear) ? undefined : item;
+}
+
+/** What drawing and striking in one costs. Choosing an arrow costs nothing. */
+export function drawPenalty(who: Character, weapon: string | undefined): number {
+  const item = toDraw(who, weapon);
+  return item && !isShot(who.sheet, item) ? DRAW_PENALTY : 0;
+}
+
 /** The character as it would stand with that weapon drawn; itself if it is in hand already. */
 export function withDrawn(who: Character, weapon: string | undefined): Character {
-  const item = weapon === undefined ? undefined : itemNamed(who.sheet, weapon, "right");
-  if (!item || item.place === "right") return who;
+  const item = toDraw(who, weapon);
+  if (!item) return who;
   const sheet = copy(who.sheet);
   place(sheet, sheet.items[who.sheet.items.indexOf(item)] ?? item, "right");
   return { ...who, sheet };
@@ -80,7 +94,8 @@ export function wield(play: Play, actor: Actor, who: Character, target: Combatan
   const gone = weapon?.gear.type === "thrown" ? weapon : ammunitionFor(who.sheet, weapon?.gear);
   if (!gone || !who.sheet.items.includes(gone)) return;
   const item = takeOut(who.sheet.items, gone, 1);
-  play.field?.encounter.spent.push({ owner: who.id, item });
+  if (play.field) play.field.encounter.spent.push({ owner: who.id, item });
+  else if (gone === weapon) stack(play.state.party.pile, item);
   if (gone === weapon) followSources(play, who);
 }
 
@@ -106,15 +121,14 @@ function characterAttacks(
     );
     return;
   }
-  const item = weapon === undefined ? undefined : itemNamed(who.sheet, weapon, "right");
-  const draws = item !== undefined && item.place !== "right";
-  if (draws) {
+  const [item, penalty] = [toDraw(who, weapon), drawPenalty(who, weapon)];
+  if (item) {
     place(who.sheet, item, "right");
     play.emit({ type: "gear", who: whoIs(who), item: item.gear.name, to: "right" });
     followSources(play, who);
   }
   const swing = weaponSwing(play, who);
-  if (draws) swing.offence -= DRAW_PENALTY;
+  swing.offence -= penalty;
   wield(play, actor, who, defender, { swing, slot: "0", roll, die });
 }
 
@@ -132,19 +146,19 @@ export function startRecharge(
 }
 
 function creatureAttacks(play: RoundPlay, actor: Actor, who: Creature, action: AttackAction): void {
-  const attacks = readyAttacks(play, who, play.field.encounter.distance);
-  if (attacks.length === 0 && actor.member === 0) {
-    play.emit({
-      type: "idle",
-      who: whoIs(who),
-      members: 0,
-      why: play.field.encounter.distance > 0 ? "far" : "pass",
-    });
+  const { distance } = play.field.encounter;
+  let attacks = readyAttacks(play, who, distance);
+  if (attacks.length === 0 && actor.member === 0)
+    play.emit({ type: "idle", who: whoIs(who), members: 0, why: distance > 0 ? "far" : "pass" });
+  const by = hindrance(play, actor, "disable-spells");
+  if (by && attacks.some(({ type }) => play.library.use("attack-type", type).magical)) {
+    play.emit({ type: "hindered", who: whoIs(who), members: 1, condition: "disable-spells", by });
+    attacks = readyAttacks(play, who, distance, true);
   }
   let { roll, die } = action;
   for (const attack of attacks) {
     const struck: Combatant[] = [];
-    while (struck.length < attack.targets) {
+    while (struck.length < attack.targets && !isDecided(play)) {
       const slot = `${who.monster.attacks.indexOf(attack)}.${struck.length}`;
       const defender = defenderFor(play, actor, slot, action.target, struck);
       if (!defender) break;

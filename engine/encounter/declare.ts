@@ -22,9 +22,16 @@ export function declarationOf(state: Campaign, who: Combatant): Declaration | un
   return declared?.carried && isCharacter(who) && isBloodied(who, state.settings) ? undefined : declared;
 }
 
-/** The characters who could declare, and have not. */
+/** It may declare, but a condition will surely put something else in the place of its action. */
+function isWayward({ parts: [part] }: Combatant): boolean {
+  return (steadily(part, "insane") ?? steadily(part, "random-action")) !== undefined;
+}
+
+/** The characters who could choose, and have not. */
 export function awaited(state: Campaign, { party }: Field): Combatant[] {
-  return party.filter((who) => isCharacter(who) && !obstacleToChoosing(who) && !declarationOf(state, who));
+  return party.filter(
+    (who) => isCharacter(who) && !obstacleToChoosing(who) && !isWayward(who) && !declarationOf(state, who),
+  );
 }
 
 /** A hold or a free-text deed makes the round wait for the GM. */

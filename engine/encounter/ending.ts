@@ -25,6 +25,11 @@ export function outcomeOf({ party, foes }: Field): Outcome | undefined {
   return beaten ? "won" : undefined;
 }
 
+/** Once it is, nobody goes on with a turn. */
+export function isDecided({ field }: Play): boolean {
+  return field !== undefined && outcomeOf(field) !== undefined;
+}
+
 export function endEncounter(outer: Play, field: Field, outcome: Outcome): void {
   const play = { ...outer, field, round: undefined };
   const { encounter, party, foes } = field;
@@ -41,11 +46,10 @@ export function endEncounter(outer: Play, field: Field, outcome: Outcome): void 
     delete play.state.declarations[foe.id];
     releaseHold(play, foe);
   }
-  for (const who of party) {
-    standDown(play, who);
-    if (outcome === "won" && isCharacter(who) && isStanding(who)) gatherMissiles(play, field, who);
-  }
-  lootTheFallen(play, outcome === "won" || outcome === "ended" ? [...party, ...foes] : party);
+  for (const who of party) standDown(play, who);
+  const holdsField = outcome === "won" || outcome === "ended";
+  if (holdsField) gatherMissiles(play, field);
+  lootTheFallen(play, holdsField ? [...party, ...foes] : party);
   Object.assign(encounter, { outcome, held: undefined, spent: [], last: {} });
 }
 

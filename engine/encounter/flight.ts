@@ -9,6 +9,7 @@ import { strike } from "./strike.js";
 import { plainSwing } from "./swing.js";
 
 const PARTING_BLOWS = 3;
+const DISTRACTIONS = ["disable-action", "insane", "random-friend"] as const;
 
 function leave(play: Play, who: Combatant): void {
   who.status = "fled";
@@ -19,11 +20,12 @@ function leave(play: Play, who: Combatant): void {
 /** Leaves the fight, after one blow from each of up to three enemies who dare. */
 export function flee(play: RoundPlay, who: Combatant): void {
   const { distance } = play.field.encounter;
+  const free = who.parts.some(isActive);
   let blows = 0;
   for (const enemy of enemiesOf(play.field, who)) {
     if (blows === PARTING_BLOWS || !isStanding(who)) break;
     const part = enemy.parts.find(isActive);
-    if (!part || hindrance(play, actorOf(enemy, part), "disable-action")) continue;
+    if (!part || DISTRACTIONS.some((condition) => hindrance(play, actorOf(enemy, part), condition))) continue;
     const swing = plainSwing(play, enemy);
     const able =
       enemy.side === "character"
@@ -36,7 +38,8 @@ export function flee(play: RoundPlay, who: Combatant): void {
     if (enemy.side === "character") wield(play, actorOf(enemy), enemy, who, stroke);
     else strike(play, actorOf(enemy, part), who, stroke);
   }
-  if (!isStanding(who)) return;
+  // A parting blow can stun as well as kill.
+  if (!isStanding(who) || (free && !who.parts.some(isActive))) return;
   play.emit({ type: "flight", who: whoIs(who) });
   leave(play, who);
 }

@@ -2,6 +2,7 @@ import type { Settings } from "../campaign/settings.js";
 import { copy, same } from "../core/json.js";
 import { type Combatant, countOf, type Part } from "./combatant.js";
 import type { Health } from "./events.js";
+import type { Actor } from "./hindrance.js";
 import type { Play } from "./play.js";
 import { statsOf } from "./stats.js";
 
@@ -9,27 +10,30 @@ export function woundedPart(who: Combatant, settings: Settings): Part | undefine
   return who.parts.find((part) => part.hp < statsOf(who, settings, part).maxHp);
 }
 
-/** The member that a blow or a spell for one finds: the wounded one, as Eamon has it, else any. */
+/** The member that a blow or a spell for one finds: the wounded one, as Eamon has it, else any but `spared`. */
 export function partReached(
   { state, dice }: Play,
   who: Combatant,
-  by: Combatant,
+  { who: by, member }: Actor,
   purpose: string,
-  member = 0,
+  spared?: Part,
 ): Part {
   if (who.parts.length === 1) return who.parts[0];
+  const within = (part: Part): number => part.count - Number(part === spared);
+  const parts = who.parts.filter((part) => within(part) > 0);
   const wounded = woundedPart(who, state.settings);
-  if (wounded) return wounded;
-  let place = dice.roll(countOf(who), by.seat, member, `member ${purpose}`);
-  for (const part of who.parts) {
-    place -= part.count;
+  if (wounded && parts.includes(wounded)) return wounded;
+  const members = parts.reduce((sum, part) => sum + within(part), 0);
+  let place = parts.length > 1 ? dice.roll(members, by.seat, member, `member ${purpose}`) : 1;
+  for (const part of parts) {
+    place -= within(part);
     if (place <= 0) return part;
   }
   return who.parts[0];
 }
 
-/** Some members, as a part of their own. Both parts keep the wound counter. */
-export function splitOff(who: Combatant, part: Part, count: number): Part {
+/** Some members as a part of their own, for damage to many: both parts carry the wound counter on. */
+export function divide(who: Combatant, part: Part, count: number): Part {
   if (count >= part.count) return part;
   const some = {
     ...part,
@@ -41,9 +45,16 @@ export function splitOff(who: Combatant, part: Part, count: number): Part {
   return some;
 }
 
+/** Some members as a part of their own. The wounds on the counter stay with the rest. */
+export function splitOff({ state }: Play, who: Combatant, part: Part, count: number): Part {
+  const some = divide(who, part, count);
+  if (some !== part) some.hp = statsOf(who, state.settings, some).maxHp;
+  return some;
+}
+
 /** The front member as a part of its own. The wounds on the counter are its. */
 export function singleOut({ state }: Play, who: Combatant, part: Part): Part {
-  const one = splitOff(who, part, 1);
+  const one = divide(who, part, 1);
   if (one !== part) part.hp = statsOf(who, state.settings, part).maxHp;
   return one;
 }

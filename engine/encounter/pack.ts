@@ -8,6 +8,7 @@ import { weightOf } from "./encumbrance.js";
 import type { Gear } from "./entries/gear.js";
 import type { Place } from "./entries/kit.js";
 import { inHand } from "./hands.js";
+import { ammunitionFor } from "./range.js";
 import { statsOf } from "./stats.js";
 
 export const ITEM_LIMIT = 200;
@@ -52,6 +53,11 @@ export function usualPlace({ type }: Gear): Place {
   return type === "shield" ? "left" : type === "armour" || type === "charm" ? "worn" : "right";
 }
 
+/** Ammunition for the weapon in hand is readied by being the next to be shot, not by being held. */
+export function isShot(sheet: Sheet, item: Item): boolean {
+  return ammunitionFor({ ...sheet, items: [item] }, inHand(sheet, "right")?.gear) !== undefined;
+}
+
 /** Why an item cannot go to a place, if it cannot. What is in that very place is stowed without fuss. */
 export function obstacleTo(
   who: Pick<Character, "name" | "sheet">,
@@ -71,7 +77,12 @@ export function obstacleTo(
 }
 
 /** Moves one of an item about a character's person. One suit of armour is worn at a time. */
-export function place({ items }: Sheet, item: Item, to: Place): void {
+export function place(sheet: Sheet, item: Item, to: Place): void {
+  const { items } = sheet;
+  if (to === "right" && isShot(sheet, item)) {
+    items.unshift(takeOut(items, item));
+    return;
+  }
   const moved = takeOut(items, item, 1);
   if (to === "packed") {
     stack(items, moved);

@@ -1,4 +1,5 @@
 import { fold } from "../core/names.js";
+import { steadily } from "../effects/bearer.js";
 import type { Combatant, Item, Known, Part } from "./combatant.js";
 import type { Ability } from "./entries/ability.js";
 import type { Play } from "./play.js";
@@ -59,9 +60,13 @@ export function reachOf({ reach, type }: Ability): number {
   return reach ?? REACH[type];
 }
 
-/** Why it cannot be paid for just now, if it cannot. */
+/** Why it is banned or cannot be paid for just now, if so. Conditions bear on battle only, and not on items. */
 export function obstacleToPower(who: Combatant, part: Part, power: Power): string | undefined {
   const { name, ability, item } = power;
+  const spell = isSpell(power);
+  const ban =
+    !item && who.encounter !== undefined && steadily(part, spell ? "disable-spells" : "disable-skills");
+  if (ban) return `${who.name} cannot ${spell ? "cast spells" : "use skills"} just now: ${ban.effect.name}.`;
   if (!item && part.mp < ability.mp) return `${name} costs ${ability.mp} mp, and ${who.name} has ${part.mp}.`;
   if (usesLeft(power) === 0)
     return item ? `${name} has no charges left.` : `${who.name} has no use of ${name} left until a rest.`;

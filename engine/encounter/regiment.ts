@@ -6,7 +6,6 @@ import { regroup, splitOff } from "./groups.js";
 import { arrive, newId, takeOutOfFight } from "./muster.js";
 import type { Play } from "./play.js";
 import { releaseHold } from "./sources.js";
-import { statsOf } from "./stats.js";
 
 /** Makes a separate entry of some of a group's members. The wounded one stays with the rest. */
 export function splitGroup(play: Play, who: Creature, count: number, name: string | undefined): Creature {
@@ -14,8 +13,7 @@ export function splitGroup(play: Play, who: Creature, count: number, name: strin
   const parts: Part[] = [];
   for (let left = count; left > 0; left -= parts.at(-1)?.count ?? left) {
     const last = who.parts.at(-1) ?? who.parts[0];
-    const taken = splitOff(who, last, left);
-    if (taken !== last) taken.hp = statsOf(who, play.state.settings, taken).maxHp;
+    const taken = splitOff(play, who, last, left);
     who.parts.pop();
     parts.push(taken);
   }

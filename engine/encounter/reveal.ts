@@ -72,6 +72,8 @@ export function changeSide(play: Play, who: Combatant, side: "ally" | "foe" | "n
 
 /** A neutral that is attacked joins the other side. */
 export function provoke(play: Play, who: Combatant, by: Combatant): void {
-  if (who.side === "neutral" && who.status === "standing")
-    changeSide(play, who, by.side === "foe" ? "ally" : "foe");
+  if (who.side !== "neutral") return;
+  if (who.status === "standing") changeSide(play, who, by.side === "foe" ? "ally" : "foe");
+  // Slain outright, it still counts as beaten, so that the fight can end.
+  else if (isWithParty(by)) who.side = "foe";
 }

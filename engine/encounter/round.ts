@@ -1,8 +1,9 @@
 import { paceIn } from "../campaign/settings.js";
 import { obstacleToUse } from "./ability.js";
+import { obstacleToAttack } from "./attack.js";
 import type { Combatant } from "./combatant.js";
 import { clearDeclaration, declarationOf } from "./declare.js";
-import type { Amendment, Declaration } from "./encounter.js";
+import type { Action, Amendment, Declaration } from "./encounter.js";
 import { outcomeOf } from "./ending.js";
 import { testMorale } from "./flight.js";
 import { regroup } from "./groups.js";
@@ -40,6 +41,9 @@ export function playRound(outer: Play, field: Field, amendments: readonly Amendm
   for (const who of everybody) {
     recover(who);
     clearDeclaration(state, encounter, who);
+    // Or a standing order would cost its giver every turn from now on.
+    const standing = state.declarations[who.id];
+    if (standing && !isAffordable(play, who, standing.action)) delete state.declarations[who.id];
     if (!outcomeOf(field)) testMorale(play, who);
   }
   if (encounter.distance > 0 && !encounter.distanceHeld && !outcomeOf(field)) {
@@ -56,9 +60,16 @@ function absentOrder(play: RoundPlay, who: Combatant): Declaration | undefined {
   const { absent } = paceIn(play.state, key, parent);
   if (absent !== "repeat") return { action: { kind: absent } };
   const action = last[who.id];
-  if (action?.kind !== "ability") return action && { action };
+  return action && isAffordable(play, who, action) ? { action } : undefined;
+}
+
+/** Whether it still has the means for an action, wherever the foe may be. */
+function isAffordable(play: Play, who: Combatant, action: Action): boolean {
+  if (action.kind === "attack")
+    return who.side !== "character" || !obstacleToAttack(play, who, action.weapon, 0);
+  if (action.kind !== "ability") return true;
   const power = powerNamed(play, who, action.name, action.item === true);
-  return power && !obstacleToUse(play, actorOf(who), power, 0) ? { action } : undefined;
+  return power !== undefined && !obstacleToUse(play, actorOf(who), power, 0);
 }
 
 /** An inactive count falls only for a round in which a turn was lost. */

@@ -1,8 +1,8 @@
-import { type Character, type Combatant, countOf, type Item, isUnseen } from "./combatant.js";
+import { type Character, type Combatant, countOf, type Item, isCharacter, isUnseen } from "./combatant.js";
 import { type Haul, whoIs } from "./events.js";
 import { inHand } from "./hands.js";
 import { itemNamed, obstacleTo, place, stack } from "./pack.js";
-import { amountFor, type Field, type Play } from "./play.js";
+import { amountFor, type Field, lookUp, type Play } from "./play.js";
 import { followSources } from "./sources.js";
 
 function haulOf(items: readonly Item[]): Haul[] {
@@ -41,8 +41,13 @@ export function lootTheFallen(play: Play, among: readonly Combatant[]): void {
   play.emit({ type: "spoils", gold, items: haulOf(items) });
 }
 
-/** After a win, what was thrown comes back, and half of what was shot. */
-export function gatherMissiles(play: Play, { encounter }: Field, who: Character): void {
+/** What was thrown comes back, and half of what was shot. */
+export function gatherMissiles(play: Play, field: Field): void {
+  const owners = lookUp(play.state, [...new Set(field.encounter.spent.map(({ owner }) => owner))]);
+  for (const who of owners.filter(isCharacter)) gather(play, field, who);
+}
+
+function gather(play: Play, { encounter }: Field, who: Character): void {
   const spent: Item[] = [];
   for (const { owner, item } of encounter.spent) if (owner === who.id) stack(spent, item);
   const found = spent
@@ -50,6 +55,8 @@ export function gatherMissiles(play: Play, { encounter }: Field, who: Character)
     .filter(({ count }) => count > 0);
   if (found.length === 0) return;
   for (const item of found) stack(who.sheet.items, item);
+  // What was a dead character's goes to the pile with the rest of its gear.
+  if (who.status === "dead") return;
   play.emit({ type: "gathered", who: whoIs(who), items: haulOf(found) });
   const thrown = found.find(({ gear }) => gear.type === "thrown");
   const again =

@@ -50,7 +50,7 @@ export function strike(play: Play, attacker: Actor, target: Combatant, stroke: S
   const { who, member } = attacker;
   const [surprise, unseen] = [who.surprise === true, isUnseen(who)];
   unveil(play, who);
-  const part = partReached(play, target, who, slot, member);
+  const part = partReached(play, target, attacker, slot, attacker.part);
   const defender = actorOf(target, part);
   const amended = amendmentTo(play, attacker, slot);
 
@@ -118,7 +118,7 @@ export function strike(play: Play, attacker: Actor, target: Combatant, stroke: S
   if (swing.drain && damage > 0)
     heal(play, who, attacker.part, damage, { cause: swing.name ?? "life drain" });
   if (fallen > 0) mourn(play, target, part);
-  else
+  if (fallen === 0 || target.status === "downed")
     linger(
       play,
       who,

@@ -48,11 +48,17 @@ export function isRecharging({ recharging }: Combatant, name: string): boolean {
   return recharging.length > 0 && recharging.some((spent) => spent.name === name);
 }
 
-/** The attacks that a monster makes in one turn at this distance. */
-export function readyAttacks({ library }: Stocked, who: Creature, distance: number): Attack[] {
+/** The attacks that a monster makes in one turn at this distance. Silenced, it makes no magical one. */
+export function readyAttacks(
+  { library }: Stocked,
+  who: Creature,
+  distance: number,
+  silenced = false,
+): Attack[] {
   const ready = who.monster.attacks.filter(
     ({ name, type, recharge }) =>
       !(recharge && isRecharging(who, name ?? type)) &&
+      !(silenced && library.use("attack-type", type).magical) &&
       (distance === 0 || library.use("attack-type", type).reach >= distance),
   );
   const alone = ready.find((attack) => attack.alone);

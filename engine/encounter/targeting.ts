@@ -1,4 +1,4 @@
-import type { Combatant } from "./combatant.js";
+import { type Combatant, countOf } from "./combatant.js";
 import { whoIs } from "./events.js";
 import { type Actor, hindrance } from "./hindrance.js";
 import { canBeTargeted, draw, type Play, sideOf } from "./play.js";
@@ -16,7 +16,8 @@ export function redirect(play: Play, actor: Actor, slot: string): Redirection {
     if (!by) continue;
     play.emit({ type: "hindered", who: whoIs(who), members: 1, condition, by });
     const among = condition === "random-friend" ? sideOf(play, who) : [...party, ...foes];
-    const others = among.filter((other) => other !== who && canBeTargeted(other));
+    // A member of a group has its fellows to turn on.
+    const others = among.filter((other) => canBeTargeted(other) && (other !== who || countOf(who) > 1));
     return { to: draw(play, who, `stray ${slot}`, others, member) ?? "lost" };
   }
   const by = hindrance(play, actor, "disable-target");

@@ -1,3 +1,4 @@
+import type { Amount } from "../core/amount.js";
 import { ROUND_ENDS, TIME_IS_UP } from "../effects/expiry.js";
 import { countRound } from "../effects/recurring.js";
 import { relieve } from "./afflict.js";
@@ -11,9 +12,11 @@ import { changeMp, harm, heal } from "./wounds.js";
 /** The end of a round, or a step, for one combatant: recurring changes, then expiry, then recharges. */
 export function tick(play: Play, who: Combatant): void {
   if (who.status === "dead") return;
+  // However a group is split, each amount is rolled once for all of it.
+  const rolled = who.parts.length > 1 ? new Map<string, number>() : undefined;
   for (const part of who.parts) {
     if (part.effects.length === 0) continue;
-    recur(play, who, part);
+    recur(play, who, part, rolled);
     if (part.count === 0) continue;
     relieve(play, who, part, TIME_IS_UP);
     relieve(play, who, part, ROUND_ENDS);
@@ -22,12 +25,17 @@ export function tick(play: Play, who: Combatant): void {
   if (who.recharging.length > 0) recharge(play, who);
 }
 
-function recur(play: Play, who: Combatant, part: Part): void {
+function recur(play: Play, who: Combatant, part: Part, rolled: Map<string, number> | undefined): void {
+  const once = (purpose: string, amount: Amount = 0): number => {
+    const total = rolled?.get(purpose) ?? amountFor(play, who, purpose, amount);
+    rolled?.set(purpose, total);
+    return total;
+  };
   for (const { effect, secret } of countRound(part)) {
     if (part.count === 0) return;
     const told = { cause: effect.name, secret };
-    const hp = amountFor(play, who, `hp ${effect.name}`, effect.hp ?? 0);
-    const mp = amountFor(play, who, `mp ${effect.name}`, effect.mp ?? 0);
+    const hp = once(`hp ${effect.name}`, effect.hp);
+    const mp = once(`mp ${effect.name}`, effect.mp);
     const { maxHp, maxMp } = statsOf(who, play.state.settings, part);
     if (mp < 0 ? part.mp > 0 : mp > 0 && part.mp < maxMp) changeMp(play, who, part, mp, told);
     if (hp > 0 && part.hp < maxHp) heal(play, who, part, hp, told);

@@ -3,7 +3,7 @@ import { relieveAll } from "./afflict.js";
 import type { Character, Combatant } from "./combatant.js";
 import { type EncounterEvent, whoIs } from "./events.js";
 import { regroup } from "./groups.js";
-import { d100, type Play, present } from "./play.js";
+import { d100, lookUp, type Play, present } from "./play.js";
 import { revive } from "./revival.js";
 import { followSources } from "./sources.js";
 import { statsOf } from "./stats.js";
@@ -54,10 +54,8 @@ export function travel(play: Play, asked: number): void {
 export function exit(play: Play): void {
   play.emit({ type: "time", passed: "exit" });
   play.state.party.area = [];
-  for (const who of present(play.state)) {
-    relieveAll(play, who, RESTED);
-    followSources(play, who);
-  }
+  for (const who of present(play.state)) relieveAll(play, who, RESTED);
+  for (const who of lookUp(play.state, play.state.party.order)) followSources(play, who);
 }
 
 /** A rest ends effects up to level 4, restores hp, mp and uses, and lets practised skills grow. */

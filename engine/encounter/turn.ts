@@ -4,8 +4,9 @@ import { DISTURBED, wouldLift } from "../effects/expiry.js";
 import { useAbility } from "./ability.js";
 import { relieveOne } from "./afflict.js";
 import { attack } from "./attack.js";
-import { type Combatant, isStanding, type Part } from "./combatant.js";
+import { type Combatant, countOf, isStanding, type Part } from "./combatant.js";
 import type { Action, Declaration } from "./encounter.js";
+import { isDecided } from "./ending.js";
 import { type Cause, whoIs } from "./events.js";
 import { flee } from "./flight.js";
 import { regroup } from "./groups.js";
@@ -23,10 +24,12 @@ export function takeTurn(play: RoundPlay, who: Combatant, declared: Declaration 
   if (!isStanding(who) || (!declared && (who.hidden || who.side === "neutral"))) return;
   const cap = play.state.settings["group-attacks"];
   let member = 0;
-  for (const part of [...who.parts]) {
-    if (losesTurn(play, who, part)) continue;
+  const goesOn = (): boolean => isStanding(who) && !isDecided(play);
+  // Counted beforehand, since parts can split and rejoin within the turn.
+  for (const { part, count } of who.parts.map((part) => ({ part, count: part.count }))) {
+    if (part.count === 0 || !goesOn() || losesTurn(play, who, part)) continue;
     if (member === 0 && declared?.say) play.emit({ type: "speech", who: whoIs(who), text: declared.say });
-    for (let left = part.count; left > 0 && member < cap && isStanding(who); left--) {
+    for (let left = count; left > 0 && member < Math.min(cap, countOf(who)) && goesOn(); left--) {
       act(play, { who, part, member }, declared?.action);
       member++;
     }
