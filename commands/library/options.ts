@@ -34,16 +34,13 @@ export function isOfSort(entry: Entry, { kind, types }: Sort): boolean {
   return entry.kind === kind && (!types || ("type" in entry && types.includes(entry.type)));
 }
 
-export function suggestEntries(text: string, look: Look): Suggestion[] {
+export function suggestEntries(text: string, look: Look, fits?: (entry: Entry) => boolean): Suggestion[] {
   const asked = sortAsked(look);
-  const found = look.library.search(kindsAsked(look), text, asked?.types ? Infinity : SUGGESTION_LIMIT);
-  return found
-    .filter((entry) => !asked || isOfSort(entry, asked))
-    .slice(0, SUGGESTION_LIMIT)
-    .map(suggestionOf);
+  const wanted = (entry: Entry): boolean => (!asked || isOfSort(entry, asked)) && fits?.(entry) !== false;
+  return look.library.search(kindsAsked(look), text, SUGGESTION_LIMIT, wanted).map(suggestionOf);
 }
 
-export function suggestionOf(entry: Entry): Suggestion {
+function suggestionOf(entry: Entry): Suggestion {
   return { value: entry.name, label: `${entry.name} · ${kindWords(entry.kind)} · ${summaryOf(entry)}` };
 }
 

@@ -6,17 +6,12 @@ import { kindWords } from "../formats/library/kinds.js";
 import { command } from "../frame/command.js";
 import { bold } from "../frame/markup.js";
 import { optional, required } from "../frame/option.js";
-import { suggestions } from "../options/named.js";
 import { some } from "./account.js";
-import { isOfSort, namesakes, sort, sortAsked } from "./options.js";
+import { namesakes, sort, suggestEntries } from "./options.js";
 
 const ownEntries: typeof namesakes = {
   ...namesakes,
-  suggest(text, look) {
-    const asked = sortAsked(look);
-    const own = look.library.own().filter((entry) => !asked || isOfSort(entry, asked));
-    return suggestions(text, own, ({ kind }) => kindWords(kind));
-  },
+  suggest: (text, look) => suggestEntries(text, look, (entry) => look.library.owns(entry)),
 };
 
 export const remove = command({

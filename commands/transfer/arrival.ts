@@ -1,11 +1,11 @@
 import { FORMAT, upgraded, upgradeRow } from "../../engine/campaign/upgrades.js";
 import { fold } from "../../engine/core/names.js";
 import { Refusal } from "../../engine/core/refusal.js";
-import { isRunning } from "../../engine/encounter/encounter.js";
 import { type Archive, damaged, readArchive, type Seat } from "../formats/campaign/archive.js";
 import { checkRewind, checkRows, checkState } from "../formats/campaign/check.js";
 import { CHANNELS, Renaming, swap, USERS } from "../formats/campaign/rename.js";
 import type { Host } from "../frame/call.js";
+import { fightsOf } from "./fights.js";
 import { isDiscordId } from "./ids.js";
 import { rehearse } from "./rehearsal.js";
 
@@ -51,12 +51,12 @@ function homeOf({ from, state }: Archive, to: Seat): string {
   if (
     from.server === to.server &&
     isDiscordId(to.channel) &&
-    (state.channels[to.channel] || state.encounters[to.channel])
+    (state.channels[to.channel] || fightsOf(state).some(({ channel }) => channel === to.channel))
   ) {
     return to.channel;
   }
-  const [fight, another] = Object.values(state.encounters).filter(isRunning);
-  return fight && !another ? fight.key : from.channel;
+  const [fight, another] = fightsOf(state);
+  return fight && !another ? fight.channel : from.channel;
 }
 
 /** Between Discord and the terminal, whoever exported becomes whoever imports; at the terminal, people go by their names. */

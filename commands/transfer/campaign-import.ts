@@ -14,6 +14,7 @@ import { optional, required } from "../frame/option.js";
 import { some } from "../library/account.js";
 import { file, newName } from "../options/basic.js";
 import { seatOf } from "./campaign-export.js";
+import { fightsOf } from "./fights.js";
 import { isDiscordId } from "./ids.js";
 
 export const importCampaign = command({
@@ -39,7 +40,7 @@ export const importCampaign = command({
     call.mark({ keep: true });
     claimChannel(call);
     // With no other campaign to go back to, /undo is left free to reach into this one's history.
-    if (taken.length === 0) call.mark({ keep: true });
+    if (taken.length === 0) call.row.status = "fixed";
     call.row.open = true;
 
     const fight = state.encounters[channel];
@@ -81,17 +82,21 @@ export const importCampaign = command({
 
 /** Cuts the ties to the old place, and answers how many fights were left behind in its channels. */
 function settle({ state, request: { speaker, place } }: Call, from: Seat): number {
-  const { gms, channels, clocks, encounters } = state;
+  const { gms, channels, clocks, encounters, battles } = state;
   gms.users = [
     ...new Set([speaker.id, ...gms.users.filter((user) => isDiscordId(user) === isDiscordId(speaker.id))]),
   ];
-  if (from.server !== place.server) delete gms.role;
+  if (from.server !== place.server) {
+    const commanders = Object.values(battles).flatMap((battle) => Object.values(battle.commanders));
+    for (const seat of [gms, ...commanders]) delete seat.role;
+  }
   for (const table of [channels, clocks]) for (const key of Object.keys(table)) delete table[key];
-  const here = encounters[place.channel];
-  if (here) here.parent = place.parent;
-  const others = Object.values(encounters).filter((encounter) => isRunning(encounter) && encounter !== here);
+  for (const here of [encounters[place.channel], battles[place.channel]])
+    if (here) here.parent = place.parent;
+  const others = fightsOf(state).filter(({ channel }) => channel !== place.channel);
   // No deadline may play on where nobody is listening.
-  for (const encounter of others) encounter.held = true;
+  for (const { record } of others)
+    Object.assign(record, "round" in record ? { held: true } : { deadline: 0 });
   return others.length;
 }
 

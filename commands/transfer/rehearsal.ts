@@ -2,7 +2,6 @@ import type { Campaign } from "../../engine/campaign/campaign.js";
 import { logOf } from "../../engine/campaign/log.js";
 import { Refusal } from "../../engine/core/refusal.js";
 import { isCharacter } from "../../engine/encounter/combatant.js";
-import { isRunning } from "../../engine/encounter/encounter.js";
 import { seeEvents } from "../../engine/view/events.js";
 import { TABLE } from "../../engine/view/viewer.js";
 import { trackerOf } from "../encounter/tracker.js";
@@ -12,6 +11,7 @@ import { perform } from "../frame/perform.js";
 import type { Request } from "../frame/request.js";
 import { suggest } from "../frame/suggest.js";
 import { narrate } from "../wording/narrate.js";
+import { fightsOf } from "./fights.js";
 
 const CHANNELS_TRIED = 10;
 
@@ -41,9 +41,9 @@ export function rehearse({ state, history, blobs }: Archive, seat: Seat, host: H
     blobs: () => [...blobs.keys()],
     blob: (hash) => blobs.get(hash) ?? damaged("a picture or a battle is missing"),
   };
-  const fights = Object.values(state.encounters).filter(isRunning);
+  const fights = fightsOf(state);
   const player = Object.values(state.combatants).find(isCharacter)?.owner ?? "player";
-  for (const channel of [...new Set([seat.channel, ...fights.map(({ key }) => key)])].slice(
+  for (const channel of [...new Set([seat.channel, ...fights.map((fight) => fight.channel)])].slice(
     0,
     CHANNELS_TRIED,
   )) {

@@ -51,19 +51,24 @@ export class Library {
   }
 
   /** Up to `limit` entries whose names start with the text, then those that hold it. */
-  search<K extends Kind>(kinds: readonly K[], text: string, limit: number): EntryOf<K>[] {
+  search<K extends Kind>(
+    kinds: readonly K[],
+    text: string,
+    limit: number,
+    fits?: (entry: Entry) => boolean,
+  ): EntryOf<K>[] {
     const wanted = fold(text);
-    const [starting, holding]: [string[], string[]] = [[], []];
+    const [starting, holding]: [Entry[], Entry[]] = [[], []];
     for (const kind of kinds) {
       for (const key of this.#keys(kind)) {
         if (starting.length === limit) break;
         const at = key.indexOf(wanted, kind.length + 1);
-        if (at >= 0) (at === kind.length + 1 ? starting : holding).push(key);
+        const found = at === kind.length + 1 ? starting : holding;
+        const entry = at < 0 || found.length === limit ? undefined : this.#at(key);
+        if (entry && fits?.(entry) !== false) found.push(entry);
       }
     }
-    return [...starting, ...holding.slice(0, limit - starting.length)].map(
-      (key) => this.#at(key) as EntryOf<K>,
-    );
+    return [...starting, ...holding].slice(0, limit) as EntryOf<K>[];
   }
 
   /** The campaign made it, whether from nothing or in the place of a shipped one. */

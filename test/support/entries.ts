@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { libraryJsonSchema } from "../../commands/formats/library/json-schema.js";
 import { entrySchema } from "../../engine/campaign/entries.js";
+import { tidy } from "../../engine/core/names.js";
 import { CONDITIONS } from "../../engine/effects/conditions.js";
 
 const AWKWARD = [
@@ -43,7 +44,8 @@ export const anyName = fc.oneof(
   fc.stringMatching(/^[A-Za-z]{1,8}( [a-z]{1,6})?$/),
   fc
     .string({ unit: fc.constantFrom(..."ab x2,;:=()\"'“”+-@#&<\\"), minLength: 1, maxLength: 8 })
-    .filter((name) => name.trim() !== ""),
+    .map(tidy)
+    .filter(Boolean),
 );
 
 const SPECIAL = {

@@ -51,7 +51,11 @@ export function pieces(text: string): string[] {
 /** A name as it is written among others: in quotes, if it could be taken for anything more. */
 export function quoted(name: string): string {
   const plain = !/[,;:=()"“”]|^\d+([x× ]|$)|[x×] ?\d+$/i.test(name) && !isBlank(name);
-  return plain ? name : `"${name.replaceAll('"', '""')}"`;
+  return plain ? name : inQuotes(name);
+}
+
+export function inQuotes(text: string): string {
+  return `"${text.replaceAll('"', '""')}"`;
 }
 
 export function unquoted(text: string): string {

@@ -19,6 +19,7 @@ import {
   wordForm,
 } from "./form.js";
 import { conditionForm, rechargeForm } from "./game-forms.js";
+import { inQuotes } from "./phrases.js";
 
 /** A schema's fields, each with the form that its type calls for. A new field is thus in every reader at once. */
 export function fieldsOf(schema: z.ZodObject): Field[] {
@@ -70,7 +71,13 @@ function formOf(schema: z.core.$ZodType): Form {
 
 /** The first of some forms that can read a value. */
 function eitherForm(schemas: readonly z.core.$ZodType[]): Form {
-  const forms = schemas.map(formOf);
+  // Text that stands beside numbers and flags is quoted, so that "12" stays text.
+  const forms = schemas.map(
+    (schema): Form =>
+      schema instanceof z.ZodString
+        ? { ...nameForm(schema.maxLength ?? TEXT_LIMIT), write: (value) => inQuotes(`${value}`) }
+        : formOf(schema),
+  );
   const hint = forms.map((form) => form.hint).join("; or ");
   return {
     hint,

@@ -120,10 +120,10 @@ test("what is in use cannot be removed, and its users are named", async () => {
   await table.say(
     "@player /character create name:Brenna",
     "/effect apply effect:soaked target:Brenna",
-    "/encounter add monster:Nix name:Eddy",
+    "/encounter add monster:Nix",
   );
-  expect(await table.refusal("/library remove soaked")).toMatch(/Brenna, Eddy and the monster Nix/);
-  expect(await table.refusal("/library remove Nix")).toMatch(/in use by Eddy\./);
+  expect(await table.refusal("/library remove soaked")).toMatch(/Brenna, Nix and the monster Nix/);
+  expect(await table.refusal("/library remove Nix")).toMatch(/in use by Nix\./);
   expect(await table.refusal("/library remove Orc")).toMatch(/comes with the referee/);
   await table.say("/encounter end", "/library remove Nix");
   expect(await table.refusal("/library show Nix")).toMatch(/no entry called/);
@@ -237,4 +237,17 @@ test.each(FORMATS)(
 test("the manual's examples run", async () => {
   const lines = /```\n([^`]*)\n```/.exec(readFileSync("docs/homebrew.md", "utf8"))[1].split("\n");
   expect((await new Table().say(...lines)).text).toContain("River Troll");
+});
+
+test("the manual's example files import", async () => {
+  const table = new Table();
+  const imported = [];
+  for (const [, file] of readFileSync("docs/files.md", "utf8").matchAll(/^```\w*\n([^`]*)^```/gm)) {
+    table.files.set("f", file);
+    imported.push((await table.say("/library import file:f")).data.imported);
+  }
+  expect(imported).toEqual([
+    ["Mudling", "Pike Captain"],
+    ["Mudling", "soaked"],
+  ]);
 });
