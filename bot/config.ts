@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { parse } from "dotenv";
+import { decode } from "../commands/formats/text.js";
 import { listed } from "../engine/core/names.js";
 import { refuse } from "../engine/core/refusal.js";
 import { readShards, type Shards } from "./shards.js";
@@ -55,9 +56,7 @@ export function tokenOf({ token }: Config): string {
 
 function variablesIn(file: string): Variables {
   try {
-    const bytes = readFileSync(file);
-    // Windows PowerShell writes UTF-16 when it is told `> .env`.
-    return parse(new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes));
+    return parse(decode(readFileSync(file)));
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     // A folder of that name is somebody's Python environment.

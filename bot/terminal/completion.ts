@@ -38,7 +38,7 @@ export function complete(text: string, session: Session, usual: Seat): Completio
   const end = value === "" ? "" : `${value}${word === "" ? " " : ""}`;
   const starting = values.filter((one) => one.toLowerCase().startsWith(end.toLowerCase()));
   if (!text.endsWith(end)) return [labels, word];
-  if (starting.length > 0) return [starting, end];
+  if (starting.length > 0) return [end === word ? [...starting, ...labels] : starting, end];
   // The prompt puts what completions have in common in place of what was typed, so a looser match must be the only one.
   return labels.length === 0 && values.length === 1 && word !== "" ? [values, end] : [labels, word];
 }

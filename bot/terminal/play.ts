@@ -12,9 +12,8 @@ import { playLines } from "./script.js";
 import { SERVER } from "./seat.js";
 import { TerminalTable } from "./table.js";
 
-const WELCOME =
-  "This is ace-referee's terminal table. To play in Discord, copy .env.example to .env, " +
-  "set DISCORD_TOKEN in it, and start again: /help discord has the steps.";
+const WELCOME = `This is ace-referee's terminal table. To play in Discord, put a bot's token in
+.env as DISCORD_TOKEN and start again; /help discord has the steps.`;
 
 export interface PlayOptions {
   databasePath: string;

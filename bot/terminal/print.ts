@@ -1,4 +1,4 @@
-import { styleText } from "node:util";
+import { stripVTControlCharacters, styleText } from "node:util";
 import { channelMention, lines, plainText, type Style } from "../../commands/frame/markup.js";
 import type { Heard, Said } from "./table.js";
 
@@ -16,6 +16,8 @@ const FORMATS: Partial<Record<Style, Format>> = {
   role: "blue",
   channel: "blue",
 };
+
+const MARGIN = 2;
 
 const SPANS = [
   ["day", 86_400_000],
@@ -57,8 +59,25 @@ export function asJson({ ok, heard, events, data, files, keys }: Said): string {
   return JSON.stringify({ ok, text, events, data, files, buttons });
 }
 
+/** Joins pieces into lines that fit. One that is too wide by itself is left for the terminal to break. */
+function flow(pieces: readonly string[], gap: string, columns: number): string[] {
+  const rows: string[] = [];
+  let used = 0;
+  for (const piece of pieces) {
+    const width = stripVTControlCharacters(piece).length;
+    const fits = rows.length > 0 && used + gap.length + width < columns;
+    rows.push(fits ? `${rows.pop()}${gap}${piece}` : piece);
+    used = fits ? used + gap.length + width : width;
+  }
+  return rows;
+}
+
+function wrap(text: string, columns = Infinity): string[] {
+  return text.split("\n").flatMap((line) => flow(line.split(" "), " ", columns));
+}
+
 /** For a person. A bar in the margin sets apart what only the speaker would see, and the tracker. */
-export function asText({ ok, heard, files, keys }: Said, styled: boolean): string {
+export function asText({ ok, heard, files, keys }: Said, styled: boolean, columns = Infinity): string {
   const margins: Record<Heard["as"], string> = {
     public: "",
     post: "",
@@ -66,16 +85,16 @@ export function asText({ ok, heard, files, keys }: Said, styled: boolean): strin
     private: ok ? paint("magenta", "┆ ", styled) : paint("red", "! ", styled),
     tracker: paint("yellow", "┃ ", styled),
   };
-  const blocks = heard.map((one) => {
-    const margined = wordsOf(one, styled).replace(/^/gm, margins[one.as]);
-    return one.as === "tracker" ? `\n${margined}` : margined;
-  });
+  const blocks = heard.flatMap((one) => [
+    ...(one.as === "tracker" ? [""] : []),
+    ...wrap(wordsOf(one, styled), columns - MARGIN).map((line) => `${margins[one.as]}${line}`),
+  ]);
   const buttons = keys.map(
     ({ label }, at) => `${paint("cyan", `[${at + 1}]`, styled)} ${render(label, false)}`,
   );
   return lines(
     blocks,
     files.map((path) => `Saved ${path}`),
-    buttons.join("  ") || undefined,
+    flow(buttons, "  ", columns),
   );
 }

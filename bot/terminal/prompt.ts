@@ -43,9 +43,10 @@ export async function playAtPrompt(
   let offered = Object.keys(table.campaign(seat)?.state.combatants ?? {}).length === 0;
   let history = await historyIn(historyFile);
 
-  const show = (said: Said | undefined): void => {
-    const text = said ? asText(said, styled) : "";
+  const show = (said: Said | undefined, advice?: string): void => {
+    const text = said ? asText(said, styled, process.stdout.columns || undefined) : "";
     process.stdout.write(`${CLEAR_LINE}${text && `${text}\n\n`}`);
+    if (advice) console.log(paint("bold", advice, styled));
     clearTimeout(timer);
     if (!open) return;
     const wait = Math.min((table.session.nextWake() ?? Infinity) - Date.now(), LONGEST_WAIT_MS);
@@ -54,7 +55,7 @@ export async function playAtPrompt(
     input.prompt(true);
   };
 
-  console.log("You are the GM. Tab completes, a number presses a button, /help explains, and quit leaves.");
+  console.log("You are the GM. Tab completes, a number presses a button, and quit leaves.");
   if (offered)
     console.log(paint("bold", "Press Enter for a ready-made first fight, or type a command.", styled));
   const first = await table.news(seat);
@@ -83,7 +84,11 @@ export async function playAtPrompt(
     const { rest, ...address } = addressOf(line);
     [busy, offered] = [true, false];
     if (rest === "") seat = seatOf(address, seat);
-    show(await (rest === "" ? table.news(seat) : table.say(line, seat)));
+    const said = await (rest === "" ? table.news(seat) : table.say(line, seat));
+    show(
+      said,
+      line === "demo" && said?.ok ? "Your move: type /attack, or 1 for the first button." : undefined,
+    );
     busy = false;
   }
   input.close();

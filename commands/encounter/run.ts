@@ -1,5 +1,5 @@
 import { refuse } from "../../engine/core/refusal.js";
-import { type Combatant, isWithParty } from "../../engine/encounter/combatant.js";
+import type { Combatant } from "../../engine/encounter/combatant.js";
 import { waitOf } from "../../engine/encounter/declare.js";
 import { endEncounter } from "../../engine/encounter/ending.js";
 import { FARTHEST } from "../../engine/encounter/entries/attack-type.js";
@@ -14,7 +14,8 @@ import { command } from "../frame/command.js";
 import { bold } from "../frame/markup.js";
 import { optional } from "../frame/option.js";
 import { choice, flag, integer } from "../options/basic.js";
-import { character, draft, several } from "../options/combatant.js";
+import { character, draft } from "../options/combatant.js";
+import { companions } from "../options/companions.js";
 import { waitWords } from "../wording/tracker.js";
 import { resolveRound } from "./resolve.js";
 import { fightOf, playAround, playOf, stagedField } from "./stage.js";
@@ -32,7 +33,7 @@ export const start = command({
   who: "gm",
   options: {
     draft: optional(draft, "A prepared encounter; in mid-fight, reinforcements"),
-    with: optional(several, "Only these of the party, with commas between"),
+    with: optional(companions, "Only these of the party, with commas between"),
     ambush: optional(
       choice(["foes", "party"]),
       "Who springs an ambush; the other side is inactive for a round",
@@ -41,8 +42,6 @@ export const start = command({
   },
   examples: ["/encounter add monster:wolf count:4 draft:ravine", "/encounter start draft:ravine ambush:foes"],
   run(call, { draft, with: named, ambush: by, distance }) {
-    const unfit = named?.find((who) => !isWithParty(who) || who.status === "dead");
-    if (unfit) refuse(`${unfit.name} is not a living member of the party.`);
     const field = openField(playOf(call), call.channel, { parent: call.request.place.parent });
     const play = playOf(call, field);
     const { encounter } = field;

@@ -100,7 +100,7 @@ const help = command({
   summary: "How to begin, what a command does, or any page of the manual",
   who: "anybody",
   options: {
-    topic: optional(topic, "A command, a page of the manual, or a heading in one"),
+    topic: optional(topic, "A command, a page of the manual, or a word to look for in it"),
     part: optional(integer(1, 999), "Which part of a long page"),
   },
   examples: ["@player /help", "@player /help roll", "/help topic:terminal part:2"],

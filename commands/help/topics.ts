@@ -12,6 +12,8 @@ export interface Topic {
   /** For the manual: its page's file name, and the heading to open it at. */
   file?: string;
   heading?: string;
+  /** A section's text, folded for searching. */
+  words?: string;
 }
 
 const manuals = new WeakMap<Bundle, Topic[]>();
@@ -24,16 +26,18 @@ function manualOf(bundle: Bundle): Topic[] {
   for (const file of bundle.list("docs").filter((name) => name.endsWith(".md"))) {
     const text = bundle.text(`docs/${file}`);
     const name = file.slice(0, -".md".length);
-    const [title = name, ...headings] =
-      text
-        .replace(/^```[\s\S]*?^```/gm, "")
-        .replaceAll("`", "")
-        .match(/(?<=^#+ ).*/gm) ?? [];
-    const page = { name, about: title, file, markdown: () => text };
+    const [first, ...rest] = text
+      .replace(/^```[\s\S]*?^```/gm, "")
+      .replaceAll("`", "")
+      .split(/^#+ /m)
+      .slice(1);
+    const page = { name, about: first?.split("\n")[0] ?? name, file, markdown: () => text };
     pages.push(page);
     // The reference's sections are the commands, which are topics already.
-    if (name !== "commands")
-      sections.push(...headings.map((heading) => ({ ...page, name: `${name}: ${heading}`, heading })));
+    for (const words of name === "commands" ? [] : rest) {
+      const [heading] = words.split("\n");
+      sections.push({ ...page, name: `${name}: ${heading}`, heading, words: fold(words) });
+    }
   }
   manuals.set(bundle, [...pages, ...sections]);
   return manualOf(bundle);
@@ -56,7 +60,7 @@ function commandsOf({ families }: Host): Topic[] {
   });
 }
 
-/** An exact page, command or heading first, in that order; then whatever the text begins. A slash means a command. */
+/** An exact page, command or heading first, in that order; then a name that the text begins; then the section that says most of it. */
 function topicCalled(text: string, host: Host): Topic {
   const [commands, manual, pages] = [commandsOf(host), manualOf(host.bundle), pagesOf(host)];
   const wanted = fold(text.replace(/^docs\/|\.md$/gi, ""));
@@ -73,7 +77,9 @@ function topicCalled(text: string, host: Host): Topic {
   ];
   const [found, another] = tiers.find((tier) => tier.length > 0) ?? [];
   if (found && (!another || another.name.startsWith(`${found.name} `))) return found;
-  return findByName(text, [...manual, ...commands], "topic");
+  const mentions = ({ words = "" }: Topic): number => words.split(` ${wanted}`).length - 1;
+  const [fullest] = sections.filter(mentions).sort((a, b) => mentions(b) - mentions(a));
+  return fullest && wanted.length > 2 ? fullest : findByName(text, [...manual, ...commands], "topic");
 }
 
 export const topic: OptionKind<Topic> = {

@@ -84,6 +84,13 @@ test("styles are printed only when asked for", async () => {
   expect(asText(said, false)).toBe("Aloud.\n┆ Aside.\nIn #tavern:\nNews.\n[1] Again");
 });
 
+test("lines are broken between words, and buttons between labels, to fit the terminal", async () => {
+  const said = await open().table.say("/help");
+  const [narrow, whole] = [asText(said, false, 50), asText(said, false)];
+  expect(Math.max(...narrow.split("\n").map((line) => line.length))).toBeLessThan(50);
+  expect(narrow.split(/[\s┆]+/)).toEqual(whole.split(/[\s┆]+/));
+});
+
 test("file: takes a path, also from beside the script, and says what is wrong with a bad one", async () => {
   writeFileSync(join(folder, "My Notes.txt"), "hello");
   writeFileSync(join(folder, "big.txt"), "eleven byte");
@@ -141,6 +148,7 @@ describe("with a fight", () => {
     ["/encounter add monster:Orc cou", ["count:", "courage:"], "cou"],
     ["/encounter add monster:Orc side:n", ["neutral"], "n"],
     ["/attack target:gob", ["Goblin"], "gob"],
+    ["/attack t", ["Tam", "target:"], "t"],
     ["/rule damage target:lur", ["Lurker"], "lur"],
     ["@ana /attack target:lur", [], "target:lur"],
     ["/upload file:docs/termi", ["docs/terminal.md"], "docs/termi"],

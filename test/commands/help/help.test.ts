@@ -60,6 +60,10 @@ test("a heading opens its page at that part, and is suggested", async () => {
   );
 });
 
+test("any other word opens the section that speaks of it", async () => {
+  expect((await table.say("/help fate dice")).text).toContain("4dF: fate dice");
+});
+
 test("a wrong topic or part is refused with a hint, and no path is a topic", async () => {
   expect(await table.refusal("/help termnal")).toContain("Did you mean terminal?");
   expect(await table.refusal("/help topic:/roll part:2")).toContain("ends at part 1");
