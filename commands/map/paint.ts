@@ -61,7 +61,7 @@ function rectangleOver(texts: readonly string[], spread: Spread): Shape {
 }
 
 /** A length on the ground, in pixels across and down. On the globe it is measured by a short step, at the place. */
-function reachAt(point: Point, metres: number, { chart }: Spread): Point {
+function reachAt(point: Point, metres: number, { map, chart }: Spread): Point {
   const step = Math.min(metres, 1);
   const from = chart.toPixel(point);
   const along = (axis: "x" | "y", bearing: number): number =>
@@ -70,7 +70,11 @@ function reachAt(point: Point, metres: number, { chart }: Spread): Point {
         Math.abs(chart.toPixel(chart.travel(point, turn, step))[axis] - from[axis]),
       ),
     );
-  return { x: (along("x", 90) * metres) / step, y: (along("y", 0) * metres) / step };
+  // A script may turn east and north any way.
+  const turned = map.projection.kind === "scripted";
+  const reach = (axis: "x" | "y", bearing: number): number =>
+    (Math.hypot(along(axis, bearing), turned ? along(axis, bearing + 90) : 0) * metres) / step;
+  return { x: reach("x", 90), y: reach("y", 0) };
 }
 
 function daubOf({ library }: Look, spread: Spread, options: ValuesOf<typeof OPTIONS>): Daub {

@@ -1,10 +1,10 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import { refuse } from "../core/refusal.js";
 import { wrapped } from "./degrees.js";
-import type { Mesh, Point } from "./map.js";
+import type { Box, Mesh, Point } from "./map.js";
 
 /** Cells are quartered at least and at most so many times. */
-const [COARSEST, FINEST] = [5, 12];
+const [COARSEST, FINEST] = [4, 12];
 const SIDE = 2 ** FINEST;
 const CELL_LIMIT = 12_000;
 /** In pixels. */
@@ -25,51 +25,44 @@ interface Cell {
 
 type Frame = Pick<Mesh, "from" | "to" | "longitudes">;
 
-/** A function of the plane, as a mesh is to follow it. */
+/** A function from pixels or to pixels, as a mesh is to follow it. */
 export interface Curve extends Frame {
   at(point: Point): Sample;
-  /** By how many pixels a guess misses the truth at a point. */
-  miss(point: Point, truth: Point, guess: Point): number;
-  /** Whether a cell with some values in it is worth following closely. */
-  matters(values: readonly Point[]): boolean;
-  /** How many pixels a cell spans, given its diagonal's ends and its values. */
-  span(from: Point, to: Point, values: readonly Point[]): number;
+  /** Set if its values are pixels. Off this picture it is followed only roughly. */
+  picture?: Box;
 }
+
+/** Where a cell is checked, as shares of its side. They are corners of its quarters. */
+const PROBES = [
+  [0.5, 0.5],
+  [0.5, 0],
+  [0.5, 1],
+  [0, 0.5],
+  [1, 0.5],
+] as const;
 
 /** Samples a curve, finely only where it bends or breaks. */
 export function weave(curve: Curve): Mesh {
-  const pointAt = (column: number, row: number): Point => ({
-    x: curve.from.x + ((curve.to.x - curve.from.x) * column) / SIDE,
-    y: curve.from.y + ((curve.to.y - curve.from.y) * row) / SIDE,
-  });
-  const truthAt = remembered((column, row) => curve.at(pointAt(column, row)));
-  const [samples, forms]: [number[], string[]] = [[], []];
-  const kept = (column: number, row: number): Sample => {
-    const sample = truthAt(column, row);
-    samples.push(sample?.x ?? Number.NaN, sample?.y ?? Number.NaN);
-    return sample;
-  };
-  const judge = (cell: Cell, cells: number): string => {
-    const { column, row, side, corners } = cell;
-    if (side > SIDE >> COARSEST) return SPLIT;
-    const probes = PROBES.map(([across, down]) => {
-      const at = [column + across * side, row + down * side] as const;
-      return { point: pointAt(...at), truth: truthAt(...at), guess: blend(cell, across, down, curve) };
-    });
-    const values = [...corners, ...probes.map(({ truth }) => truth)].filter((value) => value !== undefined);
-    const whole = values.length === corners.length + probes.length;
-    if (values.length === 0 || !curve.matters(values)) return whole ? SMOOTH : ROUGH;
-    const span = curve.span(pointAt(column, row), pointAt(column + side, row + side), values);
-    const misses = probes.map(({ point, truth, guess }) =>
-      truth && guess ? curve.miss(point, truth, guess) : Infinity,
-    );
-    const miss = Math.max(...misses);
-    if (miss <= TOLERANCE) return SMOOTH;
-    if (side > 2 && span > 1 && cells < CELL_LIMIT) return SPLIT;
-    return miss < span / 4 ? SMOOTH : ROUGH;
-  };
-  grow(kept, (cell, cells) => forms[forms.push(judge(cell, cells)) - 1] as string);
   const { from, to, longitudes } = curve;
+  const truthAt = remembered((column, row) =>
+    curve.at({ x: from.x + ((to.x - from.x) * column) / SIDE, y: from.y + ((to.y - from.y) * row) / SIDE }),
+  );
+  const [samples, forms]: [number[], string[]] = [[], []];
+  grow(
+    (column, row) => {
+      const sample = truthAt(column, row);
+      samples.push(sample?.x ?? Number.NaN, sample?.y ?? Number.NaN);
+      return sample;
+    },
+    (cell, cells) => {
+      const { column, row, side } = cell;
+      const truths = PROBES.map(([across, down]) => truthAt(column + across * side, row + down * side));
+      const form =
+        side > SIDE >> COARSEST ? SPLIT : judge(cell, truths, curve, side > 2 && cells < CELL_LIMIT);
+      forms.push(form);
+      return form;
+    },
+  );
   return {
     from,
     to,
@@ -79,13 +72,46 @@ export function weave(curve: Curve): Mesh {
   };
 }
 
-const PROBES = [
-  [0.5, 0.5],
-  [0.5, 0],
-  [0.5, 1],
-  [0, 0.5],
-  [1, 0.5],
-] as const;
+function judge(cell: Cell, truths: readonly Sample[], curve: Curve, maySplit: boolean): string {
+  const values = [...cell.corners, ...truths].filter((value) => value !== undefined);
+  if (values.length === 0) return ROUGH;
+  const whole = values.length === cell.corners.length + truths.length;
+  const { picture } = curve;
+  const { from, to } = picture ? boxOf(values) : curve;
+  if (
+    picture &&
+    (to.x < picture.from.x || to.y < picture.from.y || from.x > picture.to.x || from.y > picture.to.y)
+  )
+    return whole ? SMOOTH : ROUGH;
+  const span = Math.hypot(to.x - from.x, to.y - from.y) * (picture ? 1 : cell.side / SIDE);
+  const misses = PROBES.map(([across, down], at) => {
+    const guess = blend(cell, across, down, curve);
+    if (!whole || !guess) return Infinity;
+    const off = between(truths[at] as Point, guess, curve);
+    return picture ? Math.hypot(off.x, off.y) : span * shareOfCell(off, cell, curve);
+  });
+  const miss = Math.max(...misses);
+  if (miss <= TOLERANCE) return SMOOTH;
+  if (maySplit && span > 1) return SPLIT;
+  return miss < span / 4 ? SMOOTH : ROUGH;
+}
+
+/** How far across a cell one must go for its value to change by so much. */
+function shareOfCell(change: Point, { corners }: Cell, frame: Frame): number {
+  const [a, b, c, d] = corners as [Point, Point, Point, Point];
+  const [falling, rising] = [between(a, d, frame), between(c, b, frame)];
+  const cross = (p: Point, q: Point): number => p.x * q.y - p.y * q.x;
+  return Math.hypot(cross(change, falling), cross(change, rising)) / Math.abs(cross(falling, rising)) || 0;
+}
+
+function between(from: Point, to: Point, { longitudes }: Frame): Point {
+  return { x: longitudes ? wrapped(to.x - from.x) : to.x - from.x, y: to.y - from.y };
+}
+
+export function boxOf(points: readonly Point[]): Box {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  return { from: { x: Math.min(...xs), y: Math.min(...ys) }, to: { x: Math.max(...xs), y: Math.max(...ys) } };
+}
 
 /** The function that a mesh holds. It has no value in a gap, nor outside the mesh. */
 export function unroll(mesh: Mesh): (point: Point) => Sample {

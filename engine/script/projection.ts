@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { wrapped } from "../map/degrees.js";
 import type { Box, GameMap, Point, Projection } from "../map/map.js";
-import { weave } from "../map/mesh.js";
+import { boxOf, weave } from "../map/mesh.js";
 import { nonsense, type Sandbox } from "./sandbox.js";
 import { type Args, ScriptFault } from "./script.js";
 
@@ -69,30 +69,13 @@ export function project(sandbox: Sandbox, script: string, args: Args, { width, h
     throw new ScriptFault(`${complaint} toPixel must undo toPlace.`, sandbox.returnedAt("toPixel"));
   }
 
-  const places = weave({
-    from: { x: 0, y: 0 },
-    to: { x: width, y: height },
-    longitudes: round === true,
-    at: toPlace,
-    miss: (pixel, truth, guess) => apart(toPixel(guess) ?? pixel, toPixel(truth) ?? pixel),
-    matters: () => true,
-    span: (from, to) => apart(from, to),
-  });
+  const picture = { from: { x: 0, y: 0 }, to: { x: width, y: height } };
   const extent = extentOf(
     surveyed.map(({ place }) => place),
     round === true,
   );
-  const pixels = weave({
-    ...withMargin(extent, round === true),
-    longitudes: false,
-    at: toPixel,
-    miss: (_, truth, guess) => apart(truth, guess),
-    matters: (values) => {
-      const { from, to } = boxOf(values);
-      return to.x >= 0 && to.y >= 0 && from.x <= width && from.y <= height;
-    },
-    span: (_, __, values) => apart(boxOf(values).from, boxOf(values).to),
-  });
+  const places = weave({ ...picture, longitudes: round === true, at: toPlace });
+  const pixels = weave({ ...withMargin(extent, round === true), longitudes: false, at: toPixel, picture });
   return { kind: "scripted", script, args, round: round === true, extent, places, pixels };
 }
 
@@ -107,11 +90,6 @@ function surveyPixels({ width, height }: Size): Point[] {
 
 function apart(a: Point, b: Point | undefined): number {
   return b ? Math.hypot(a.x - b.x, a.y - b.y) : Infinity;
-}
-
-function boxOf(points: readonly Point[]): Box {
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  return { from: { x: Math.min(...xs), y: Math.min(...ys) }, to: { x: Math.max(...xs), y: Math.max(...ys) } };
 }
 
 /** Across the 180th meridian, longitudes run on past it. */
