@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { bundle, ROOT, readShipped } from "../bundle.js";
 
@@ -16,23 +16,36 @@ const englishOnly: Plugin = {
 };
 
 // A shipped entry that breaks its schema, or names a missing one, fails the build here.
-readShipped();
+const shipped = JSON.stringify(readShipped());
+
+const libraryChecked: Plugin = {
+  name: "library-checked",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /bot.shipped\.ts$/ }, () => ({
+      contents: `
+        import { freeze, tableOf } from "../engine/core/json.js";
+        const shipped = JSON.parse(${JSON.stringify(shipped)});
+        export const SHIPPED = freeze({ ...shipped, entries: tableOf(shipped.entries) });`,
+    })),
+};
 
 const { dependencies } = JSON.parse(bundle.text("package.json"));
 rmSync(join(ROOT, "dist"), { recursive: true, force: true });
-await build({
-  absWorkingDir: ROOT,
-  entryPoints: ["bot/main.ts", "bot/workers/worker.ts"],
-  outdir: "dist",
-  outbase: ".",
-  chunkNames: "parts/[name]-[hash]",
-  bundle: true,
-  // What the source imports only when it is used stays in a file of its own.
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
-  plugins: [englishOnly],
-  logLevel: "warning",
-});
+// Built together, the two would cut each other into many small files.
+for (const entry of ["bot/main.ts", "bot/workers/worker.ts"]) {
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: [entry],
+    outdir: join("dist", dirname(entry)),
+    chunkNames: "parts/[name]-[hash]",
+    bundle: true,
+    // What the source imports only when it is used stays in a file of its own.
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
+    plugins: [englishOnly, libraryChecked],
+    logLevel: "warning",
+  });
+}

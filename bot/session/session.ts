@@ -15,7 +15,8 @@ import { newCampaign, revived } from "../../engine/campaign/campaign.js";
 import { viewerOf } from "../../engine/campaign/gms.js";
 import type { Shipped } from "../../engine/campaign/library.js";
 import { Refusal, refuse } from "../../engine/core/refusal.js";
-import { bundle, readShipped } from "../bundle.js";
+import { bundle } from "../bundle.js";
+import { SHIPPED } from "../shipped.js";
 import type { Owed } from "../store/debts.js";
 import type { Loaded, Store } from "../store/store.js";
 import type { TrackerPlace } from "../store/trackers.js";
@@ -69,7 +70,7 @@ export class Session {
   readonly #seen = new LRUCache<string, true>({ max: REMEMBERED_REQUESTS });
 
   constructor(options: SessionOptions) {
-    const { store, jobs, now = Date.now, commands = COMMANDS, shipped = readShipped() } = options;
+    const { store, jobs, now = Date.now, commands = COMMANDS, shipped = SHIPPED } = options;
     this.store = store;
     this.host = {
       commands,

@@ -61,6 +61,8 @@ test("a draft is fought alone, as reinforcements, after a rest, or by some of th
   expect((await table.say("@gm #study /encounter forecast draft:gate fights:100")).data.risks).toHaveLength(
     2,
   );
+  await table.say("/encounter end", "/encounter start draft:gate with:Ulf");
+  expect(table.tracker().text).not.toContain("Brenna");
 });
 
 test("hidden foes take part, and a fight that cannot end is called undecided", async () => {
