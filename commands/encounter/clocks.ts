@@ -8,7 +8,7 @@ import type { Call } from "../frame/call.js";
 export const ROUND_BELL = "round bell";
 
 /** The reminder comes when this share of the time is left. */
-const LAST_STRETCH = 1 / 4;
+export const LAST_STRETCH = 1 / 4;
 
 /** Seconds that the round may take; 0 while it waits for the GM, or has nobody to fight. */
 function timeAllowed(state: Campaign, encounter: Encounter): number {

@@ -1,3 +1,4 @@
+import { DiceCup } from "../../engine/campaign/dice-cup.js";
 import { hasGm, viewerOf } from "../../engine/campaign/gms.js";
 import { Library } from "../../engine/campaign/library.js";
 import { refuse } from "../../engine/core/refusal.js";
@@ -13,7 +14,7 @@ export function claimsChair(command: Command, { state }: Pick<Stored, "state">):
 
 /** A look at the committed campaign for somebody who may use the command; else a refusal. */
 export function admit(command: Command, request: Request, stored: Stored, host: Host): Look {
-  const { secret: _, ...campaign } = stored;
+  const { secret, ...campaign } = stored;
   const { speaker } = request;
   const viewer = viewerOf(stored.state, speaker.id, speaker.roles);
   viewer.gm ||= claimsChair(command, stored);
@@ -26,6 +27,8 @@ export function admit(command: Command, request: Request, stored: Stored, host: 
     library,
     host,
     campaign,
+    diceKey: (scope: string, moment: number) =>
+      new DiceCup(secret, stored.state.counters).keyAt(scope, moment),
   };
   if (command.who === "referee" && speaker !== REFEREE) refuse(`There is no command /${command.name}.`);
   if (command.who === "gm" || (command.who === "manager" && !speaker.managesServer && hasGm(stored.state))) {

@@ -66,6 +66,8 @@ export interface Look {
   library: Library;
   host: Host;
   campaign: Omit<Stored, "secret">;
+  /** For slow work that rolls dice: see `DiceCup.keyAt`. The command names the scope in its row. */
+  diceKey(scope: string, moment: number): string;
 }
 
 /** A command in progress. `state` is a draft: all that is done to it commits together, or not at all. */
@@ -81,7 +83,7 @@ export interface Call extends Look {
   /** Records the edits so far, and answers how many changes the row has. No undo reverses those kept. */
   mark(options?: { keep: true }): number;
   /** What the command knows better about its own row. */
-  row: Partial<Omit<LogRow, "number" | "at" | "channel" | "kept" | "changes">>;
+  row: Partial<Omit<LogRow, "number" | "at" | "kept" | "changes">>;
   /** Set to delete the campaign, with its history. */
   erase?: boolean;
 }

@@ -49,16 +49,19 @@ export function originOf(entry: Entry, library: Library): "own" | "shipped" {
   return library.owns(entry) ? "own" : "shipped";
 }
 
-/** A whole entry: figures on one line, and each list on a line of its own. */
 export function cardOf(entry: Entry, library: Library): string {
+  const origin = library.owns(entry) ? "this campaign's own" : "comes with the referee";
+  return cardFrom(entry, origin);
+}
+
+/** A whole entry: figures on one line, and each list on a line of its own. */
+export function cardFrom(entry: Entry, origin: string): string {
   const fields = told(entry);
   const lists = fields.filter(({ form }) => form.sort === "several");
   const figures = fields.filter((field) => !lists.includes(field));
   return lines(
     bold(entry.name),
-    small(
-      `${kindWords(entry.kind)} · ${library.owns(entry) ? "this campaign's own" : "comes with the referee"}`,
-    ),
+    small(`${kindWords(entry.kind)} · ${origin}`),
     entry.text ? quote(entry.text) : undefined,
     figures.length > 0 &&
       figures.map((field) => `${field.key} ${bold(valueWords(field, entry))}`).join(" · "),

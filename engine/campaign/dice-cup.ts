@@ -1,4 +1,5 @@
-import { addressedDice, type Dice, type Stream, streamAt } from "../core/dice.js";
+import { createHmac } from "node:crypto";
+import { addressedDice, type Dice } from "../core/dice.js";
 import { nextNumber } from "../core/ids.js";
 import type { Table } from "../core/json.js";
 
@@ -18,9 +19,10 @@ export class DiceCup {
     return addressedDice(this.#secret, this.#address(scope, moment, epoch));
   }
 
-  /** One stream for a fixed moment, for rules that roll too often to seed each roll. */
-  streamAt(scope: string, moment: number, actor: string): Stream {
-    return streamAt(this.#secret, `${this.#address(scope, moment, this.epoch(scope))}|${actor}`);
+  /** A secret for one moment alone, from which a worker makes its streams. It tells nothing of any other. */
+  keyAt(scope: string, moment: number): string {
+    const address = this.#address(scope, moment, this.epoch(scope));
+    return createHmac("sha256", this.#secret).update(`key|${address}`).digest("hex");
   }
 
   /**
