@@ -4,10 +4,10 @@ import { type Combatant, countOf, type Part } from "./combatant.js";
 import type { Health } from "./events.js";
 import type { Actor } from "./hindrance.js";
 import type { Play } from "./play.js";
-import { statsOf } from "./stats.js";
+import { maxHpOf } from "./stats.js";
 
 export function woundedPart(who: Combatant, settings: Settings): Part | undefined {
-  return who.parts.find((part) => part.hp < statsOf(who, settings, part).maxHp);
+  return who.parts.find((part) => part.hp < maxHpOf(who, settings, part));
 }
 
 /** The member that a blow or a spell for one finds: the wounded one, as Eamon has it, else any but `spared`. */
@@ -48,14 +48,14 @@ export function divide(who: Combatant, part: Part, count: number): Part {
 /** Some members as a part of their own. The wounds on the counter stay with the rest. */
 export function splitOff({ state }: Play, who: Combatant, part: Part, count: number): Part {
   const some = divide(who, part, count);
-  if (some !== part) some.hp = statsOf(who, state.settings, some).maxHp;
+  if (some !== part) some.hp = maxHpOf(who, state.settings, some);
   return some;
 }
 
 /** The front member as a part of its own. The wounds on the counter are its. */
 export function singleOut({ state }: Play, who: Combatant, part: Part): Part {
   const one = divide(who, part, 1);
-  if (one !== part) part.hp = statsOf(who, state.settings, part).maxHp;
+  if (one !== part) part.hp = maxHpOf(who, state.settings, part);
   return one;
 }
 
@@ -86,5 +86,5 @@ export function regroup(who: Pick<Combatant, "parts">): void {
 export function healthOf(who: Combatant, settings: Settings): Health {
   let front = who.parts[0];
   for (const part of who.parts) if (part.count > 0 && (front.count === 0 || part.hp < front.hp)) front = part;
-  return { hp: front.hp, maxHp: statsOf(who, settings, front).maxHp, count: countOf(who) };
+  return { hp: front.hp, maxHp: maxHpOf(who, settings, front), count: countOf(who) };
 }

@@ -6,7 +6,7 @@ import { type Combatant, isStanding, type Part } from "./combatant.js";
 import { whoIs } from "./events.js";
 import { regroup } from "./groups.js";
 import { amountFor, d100, type Play } from "./play.js";
-import { statsOf } from "./stats.js";
+import { maxHpOf, statsOf } from "./stats.js";
 import { changeMp, harm, heal } from "./wounds.js";
 
 /** The end of a round, or a step, for one combatant: recurring changes, then expiry, then recharges. */
@@ -36,9 +36,10 @@ function recur(play: Play, who: Combatant, part: Part, rolled: Map<string, numbe
     const told = { cause: effect.name, secret };
     const hp = once(`hp ${effect.name}`, effect.hp);
     const mp = once(`mp ${effect.name}`, effect.mp);
-    const { maxHp, maxMp } = statsOf(who, play.state.settings, part);
-    if (mp < 0 ? part.mp > 0 : mp > 0 && part.mp < maxMp) changeMp(play, who, part, mp, told);
-    if (hp > 0 && part.hp < maxHp) heal(play, who, part, hp, told);
+    const { settings } = play.state;
+    if (mp < 0 ? part.mp > 0 : mp > 0 && part.mp < statsOf(who, settings, part).maxMp)
+      changeMp(play, who, part, mp, told);
+    if (hp > 0 && part.hp < maxHpOf(who, settings, part)) heal(play, who, part, hp, told);
     if (hp < 0 && (isStanding(who) || who.status === "fled")) harm(play, who, part, -hp, part.count, told);
   }
 }
