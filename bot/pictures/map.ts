@@ -123,7 +123,22 @@ async function artLayer(bytes: Uint8Array, { map, window, frame }: Lens): Promis
   return { pixels: new Uint32Array(data.buffer, data.byteOffset, data.length / 4), terrains: [] };
 }
 
+/** A script's gaps have no outline, so they are found dot by dot. */
+function coverScriptedGaps(pen: Pen, lens: Lens): void {
+  const { left, top, width, height } = lens.frame;
+  const step = 2;
+  pen.fillStyle = PAPER;
+  for (let y = 0; y < height; y += step) {
+    for (let x = 0, gap = 0; x < width + step; x += step) {
+      if (x < width && !lens.placeAt(x / width, y / height)) continue;
+      if (x > gap) pen.fillRect(left + gap, top + y, x - gap, step);
+      gap = x + step;
+    }
+  }
+}
+
 function coverGaps(pen: Pen, lens: Lens): void {
+  if (lens.map.projection.kind === "scripted") coverScriptedGaps(pen, lens);
   const outlines = lens.chart.outlines?.();
   if (!outlines) return;
   const { left, top, width, height } = lens.frame;
