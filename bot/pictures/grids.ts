@@ -146,19 +146,19 @@ function cellMarks(lens: Lens): [Mark[], Mark[]] {
   if (lens.map.projection.kind === "scripted") return [[], []];
   const { corner, size } = cellsOf(lens.map);
   const [a, b] = [lens.placeAt(0, 0) as Point, lens.placeAt(1, 1) as Point];
-  const marks = (axis: "x" | "y", name: (index: number) => string): Mark[] =>
-    ticks(
-      [a[axis] - size[axis] * 0.7, b[axis] - Math.min(size[axis], b[axis] - a[axis]) * 0.3],
-      corner[axis],
-      size[axis],
-      1200,
-    ).map((edge) => {
-      const middle = (Math.max(a[axis], edge) + Math.min(b[axis], edge + size[axis])) / 2;
-      return {
-        dot: lens.onScreen({ ...a, [axis]: middle })[axis],
-        text: name(Math.round((edge - corner[axis]) / size[axis])),
-      };
-    });
+  const marks = (axis: "x" | "y", name: (index: number) => string): Mark[] => {
+    // A sliver of a cell at the frame's edge has no room for its name.
+    const sliver = Math.min(0.3 * size[axis], 0.03 * (b[axis] - a[axis]));
+    return ticks([a[axis] - size[axis] + sliver, b[axis] - sliver], corner[axis], size[axis], 1200).map(
+      (edge) => {
+        const middle = (Math.max(a[axis], edge) + Math.min(b[axis], edge + size[axis])) / 2;
+        return {
+          dot: lens.onScreen({ ...a, [axis]: middle })[axis],
+          text: name(Math.round((edge - corner[axis]) / size[axis])),
+        };
+      },
+    );
+  };
   return [marks("x", columnName), marks("y", (row) => `${row + 1}`)];
 }
 

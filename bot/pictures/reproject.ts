@@ -22,7 +22,7 @@ export async function reprojectMap(
     const { name, colour } = survey.terrains[0] as Terrain;
     const known = map.inks.findIndex(({ terrain, painted }) => painted && terrain === name);
     const blank =
-      known >= 0 || !sources.includes(-1)
+      known >= 0 || sources.every((source) => source >= 0)
         ? known
         : layers.inks.push({ rgb: colour, terrain: name, painted: true }) - 1;
     layers.pixels = packRaster(

@@ -115,7 +115,10 @@ export class Store {
   }
 
   keepBlob(campaign: number, hash: string, bytes: Uint8Array): void {
-    const packed = deflateSync(bytes, { level: 1 });
+    // Workers pack rasters and pictures themselves. Packing megabytes a second time would hold up every table.
+    const sample = bytes.subarray(bytes.length >> 1, (bytes.length >> 1) + 4096);
+    const dense = bytes.length > 65_536 && deflateSync(sample, { level: 1 }).length > 0.9 * sample.length;
+    const packed = deflateSync(bytes, { level: dense ? 0 : 1, chunkSize: 1 << 18 });
     this.database.insert(blobs).values({ campaign, hash, bytes: packed }).onConflictDoNothing().run();
   }
 

@@ -1,10 +1,11 @@
 import type { Campaign } from "../../engine/campaign/campaign.js";
 import { seeEncounter } from "../../engine/view/encounter.js";
+import { hasDisplay } from "../../engine/view/maps.js";
 import { knownEncounter } from "../../engine/view/roster.js";
 import { TABLE } from "../../engine/view/viewer.js";
 import type { Message } from "../frame/message.js";
 import { trackerText } from "../wording/tracker.js";
-import { roundButtons } from "./buttons.js";
+import { fightButtons } from "./buttons.js";
 
 export interface Tracker {
   /** Which of the campaign's fights it is of: a new fight gets a new message. */
@@ -20,7 +21,11 @@ export function trackerOf(state: Campaign, channel: string): Tracker | undefined
   if (!encounter) return undefined;
   const over = encounter.outcome !== undefined;
   const text = trackerText(seeEncounter(state, TABLE, encounter));
-  return { fight: encounter.number, over, message: { text, buttons: over ? [] : roundButtons(encounter) } };
+  return {
+    fight: encounter.number,
+    over,
+    message: { text, buttons: over ? [] : fightButtons(state, encounter) },
+  };
 }
 
 /** The channels whose trackers may look different after a command. An untouched record is the very same object. */
@@ -34,6 +39,7 @@ export function stirredTrackers(before: Campaign, after: Campaign): string[] {
       before.combatants[id] !== after.combatants[id] || before.declarations[id] !== after.declarations[id];
     const resettled =
       before.settings !== after.settings ||
+      hasDisplay(before, key) !== hasDisplay(after, key) ||
       before.paces !== after.paces ||
       before.clocks[key] !== after.clocks[key];
     return resettled || now.party.some(altered) || now.foes.some(altered);

@@ -6,15 +6,13 @@ import type { Figure } from "../../engine/view/map-figures.js";
 import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold, lines, small } from "../frame/markup.js";
-import type { Message } from "../frame/message.js";
 import { optional, required } from "../frame/option.js";
 import { some } from "../library/account.js";
 import { flag } from "../options/basic.js";
 import { knownMap, place, whichMap } from "./options.js";
-import { viewOf } from "./picture.js";
-import { framing } from "./scene.js";
+import { onTheFight, viewOf } from "./picture.js";
 import { BLANK } from "./show.js";
-import { asTable, type Charts, loadCharts, relyOn, type Spread, spreadOut } from "./spread.js";
+import { asTable, loadCharts, relyOn, type Spread, spreadOut } from "./spread.js";
 
 export const use = command({
   name: "map use",
@@ -37,18 +35,6 @@ export const use = command({
 export function stand(call: Call, { map }: Spread, { id }: Figure, place: Place): void {
   call.state.positions[id] = { map: map.id, place };
   relyOn(call, map);
-}
-
-/** The channel's view of the fight as it now stands, as close as has room for everybody. */
-function displayOf(call: Call, { map }: Spread, charts: Charts, text: string): Message {
-  const look = asTable(call, map);
-  const spread = spreadOut(look, map, charts, call.state);
-  const room = 4 * elbowRoom(map);
-  const around = spread.figures.flatMap(({ place }) =>
-    place ? [-room, room].map((by) => ({ x: place.x + by, y: place.y + by })) : [],
-  );
-  const gaze = around.length > 0 ? framing(map, around.map(spread.chart.toPixel)) : undefined;
-  return { text, ...viewOf(look, spread, gaze && { ...gaze, zoom: Math.floor(gaze.zoom) }) };
 }
 
 export const deploy = command({
@@ -101,11 +87,15 @@ export const deploy = command({
       stand(call, spread, figure, place);
     }
     call.state.displays[call.channel] = map.id;
+    for (const id of Object.keys(call.state.positions))
+      if (!(id in call.state.combatants)) delete call.state.positions[id];
     const hidden = moving.filter((figure) => figure.hidden).map(({ name }) => name);
     const aside = hidden.length > 0 ? `Only you see ${some(hidden, 10)}: /map show has them.` : undefined;
     if (aside && hidden.length === moving.length) return { private: aside };
     call.row.line = `/map deploy map:${map.name}`;
     const text = lines(bold(map.name), small("Move your character with /marker move."));
-    return { public: displayOf(call, spread, charts, text), private: aside };
+    const table = asTable(call, map);
+    const shown = spreadOut(table, map, charts, call.state);
+    return { public: { text, ...viewOf(table, shown, onTheFight(shown)) }, private: aside };
   },
 });

@@ -9,7 +9,7 @@ import type { Spot } from "../../engine/map/profile.js";
 import { command } from "../frame/command.js";
 import { bold, lines, small } from "../frame/markup.js";
 import { optional, required } from "../frame/option.js";
-import { place, whichMap } from "./options.js";
+import { ANEW, place, whichMap } from "./options.js";
 import { showButton } from "./picture.js";
 import { BLANK } from "./show.js";
 import { loadCharts, type Mark, type Spread, spreadOut, surveyFor } from "./spread.js";
@@ -122,7 +122,7 @@ export const at = command({
     return {
       private: {
         text,
-        buttons: [[{ ...showButton(call, spread, "Show", { centre: pixel, zoom: 4 }), stamp: "new" }]],
+        buttons: [[{ ...showButton(call, spread, "Show", { centre: pixel, zoom: 4 }), stamp: ANEW }]],
       },
       data: {
         x: stop.x,

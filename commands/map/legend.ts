@@ -14,7 +14,7 @@ import { type OptionKind, optional, required } from "../frame/option.js";
 import { text } from "../options/basic.js";
 import { entry } from "../options/entry.js";
 import type { LegendRow } from "./jobs.js";
-import { hexIn, mapMeant, whichMap } from "./options.js";
+import { ANEW, hexIn, mapMeant, whichMap } from "./options.js";
 import { draftOf, keepEntries, surveyFor } from "./spread.js";
 
 const VALE = "/map import file:vale.png name:Vale";
@@ -53,7 +53,7 @@ export function legendOf(look: Look, map: GameMap, rows: readonly LegendRow[], l
       choices,
     },
     buttons: [
-      [{ label: "Show the map", command: "map show", options: { map: id }, stamp: "new", tone: "primary" }],
+      [{ label: "Show the map", command: "map show", options: { map: id }, stamp: ANEW, tone: "primary" }],
     ],
     replaces: look.request.pressed !== undefined,
   };

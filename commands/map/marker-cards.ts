@@ -7,7 +7,7 @@ import { required } from "../frame/option.js";
 import { wayWords } from "./distance.js";
 import { itemWords } from "./items.js";
 import { MILL } from "./markers.js";
-import { audienceWords, colourWords, markerName, whichMap } from "./options.js";
+import { ANEW, audienceWords, colourWords, markerName, whichMap } from "./options.js";
 import { showButton } from "./picture.js";
 import { BLANK } from "./show.js";
 import { loadCharts, spreadOut } from "./spread.js";
@@ -48,7 +48,7 @@ export const show = command({
     );
     const button = showButton(call, spread, "Show on the map", { centre: chart.toPixel(place), zoom: 4 });
     return {
-      private: { text, buttons: [[{ ...button, stamp: "new" }]] },
+      private: { text, buttons: [[{ ...button, stamp: ANEW }]] },
       data: {
         name,
         label,

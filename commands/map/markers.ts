@@ -17,6 +17,7 @@ import { entry } from "../options/entry.js";
 import { dimension } from "./edit.js";
 import { itemCalled, itemName } from "./items.js";
 import {
+  ANEW,
   audience,
   audienceWords,
   COLOURS,
@@ -92,7 +93,7 @@ function told(call: Call, spread: Spread, { name, place, seenBy }: Marker, verb:
   return {
     private: {
       text: `${verb} ${bold(name)} at ${placeWords(place, spread)} on ${spread.map.name}, seen by ${audienceWords(seenBy)}.`,
-      buttons: [[{ ...button, stamp: "new" }]],
+      buttons: [[{ ...button, stamp: ANEW }]],
     },
     data: { name, ...place },
   };

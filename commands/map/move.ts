@@ -13,7 +13,7 @@ import { optional, required } from "../frame/option.js";
 import { stand } from "./display.js";
 import { wayWords } from "./distance.js";
 import { checkRoom, MILL } from "./markers.js";
-import { markerName, place, whichMap } from "./options.js";
+import { ANEW, markerName, place, whichMap } from "./options.js";
 import { showButton } from "./picture.js";
 import { BLANK } from "./show.js";
 import { loadCharts, ownFigure, relyOn, type Spread, spreadOut } from "./spread.js";
@@ -81,7 +81,7 @@ export const move = command({
         ? `${bold(name)} moves ${wayWords(from, place, spread)}, to ${where}.`
         : `${bold(name)} is at ${where}.`,
       buttons: [
-        [{ ...showButton(call, spread, "Map", { centre: chart.toPixel(place), zoom: 2 }), stamp: "new" }],
+        [{ ...showButton(call, spread, "Map", { centre: chart.toPixel(place), zoom: 2 }), stamp: ANEW }],
       ],
     };
     const data = { name, ...place };

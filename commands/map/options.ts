@@ -1,13 +1,16 @@
 import { findByName, fold, listed, type Named, shorten } from "../../engine/core/names.js";
 import { Refusal, refuse } from "../../engine/core/refusal.js";
 import type { Audience, GameMap, Point } from "../../engine/map/map.js";
-import { lengthIn, lengthWords, type Measures } from "../../engine/map/measures.js";
+import { lengthIn, lengthWords, type Measures, withUnitOf } from "../../engine/map/measures.js";
 import { knownFigures } from "../../engine/view/map-figures.js";
 import { knownChains, knownMaps, knownMarkers, mapInUse } from "../../engine/view/maps.js";
 import type { Look } from "../frame/call.js";
 import { type OptionKind, optional } from "../frame/option.js";
 import { text } from "../options/basic.js";
 import { suggestions } from "../options/named.js";
+
+/** The stamp of a button that shows a map in a message of its own, and not in place of the one pressed. */
+export const ANEW = "new";
 
 /** By name; or, from a button, by `#` and its id, which is shorter and outlasts a new name. */
 export const knownMap: OptionKind<GameMap> = {
@@ -106,12 +109,10 @@ export function sidesIn(given: string): [string, string] {
   return [across, down.length > 0 ? down.join(" x ") : across];
 }
 
-/** `200 x 150 ft`: a unit at the end serves for both. */
 export function lengthsOf(given: string, measures: Measures, option: string): Point {
   const [across, down] = sidesIn(given);
-  const unit = /^[\d.,]+$/.test(across) ? down.replace(/^[\d.,]+/, "") : "";
   return {
-    x: lengthOf(across + unit, measures, option, 0.001, 1e9),
+    x: lengthOf(withUnitOf(down, across), measures, option, 0.001, 1e9),
     y: lengthOf(down, measures, option, 0.001, 1e9),
   };
 }

@@ -1,5 +1,6 @@
 import { listed, shorten } from "../../engine/core/names.js";
 import { isOnPicture } from "../../engine/map/chart.js";
+import { elbowRoom } from "../../engine/map/deploy.js";
 import type { Point } from "../../engine/map/map.js";
 import { placeWords } from "../../engine/map/places.js";
 import type { Figure } from "../../engine/view/map-figures.js";
@@ -7,8 +8,16 @@ import { TABLE } from "../../engine/view/viewer.js";
 import { fileName } from "../formats/text.js";
 import type { Look } from "../frame/call.js";
 import type { Attachment, Button, Message } from "../frame/message.js";
-import { COLOURS } from "./options.js";
-import { type Badge, type Scene, type Token, type Window, windowAround, ZOOM_LIMIT } from "./scene.js";
+import { ANEW, COLOURS } from "./options.js";
+import {
+  type Badge,
+  framing,
+  type Scene,
+  type Token,
+  type Window,
+  windowAround,
+  ZOOM_LIMIT,
+} from "./scene.js";
 import { type Spread, surveyFor } from "./spread.js";
 
 const ALT_LIMIT = 1000;
@@ -52,6 +61,17 @@ function windowOf(
   { centre = { x: map.width / 2, y: map.height / 2 }, zoom = 1 }: Gaze,
 ): Window {
   return windowAround(map, centre, zoom);
+}
+
+/** As close as has room for every combatant; the whole map if there are none. */
+export function onTheFight({ map, chart, figures }: Spread): Gaze {
+  const room = 4 * elbowRoom(map);
+  const around = figures.flatMap(({ place }) =>
+    place ? [-room, room].map((by) => ({ x: place.x + by, y: place.y + by })) : [],
+  );
+  if (around.length === 0 || chart.round) return {};
+  const { centre, zoom } = framing(map, around.map(chart.toPixel));
+  return { centre, zoom: Math.floor(zoom) };
 }
 
 /** A spread as a scene. Where a map has art, only the GM can look under it. */
@@ -129,7 +149,8 @@ export function showButton({ viewer }: Look, spread: Spread, label: string, gaze
   const at = `${percent(left + width / 2, spread.map.width)}%,${percent(top + height / 2, spread.map.height)}%`;
   const options = {
     map: `#${spread.map.id}`,
-    ...(zoom > 1 && { at, zoom: `${Math.round(zoom)}` }),
+    ...(zoom > 1 && { at }),
+    zoom: `${Math.round(zoom)}`,
     ...(style && { style }),
     ...(grid !== undefined && { grid: grid ? "y" : "n" }),
     ...(viewer.user === undefined && { public: "y" }),
@@ -168,7 +189,7 @@ export function viewOf(look: Look, spread: Spread, gaze: Gaze = {}): Pick<Messag
         ]
       : []),
     ...(look.viewer.gm && !map.hidden
-      ? [{ ...showButton({ ...look, viewer: TABLE }, spread, "Show the table", shown), stamp: "new" }]
+      ? [{ ...showButton({ ...look, viewer: TABLE }, spread, "Show the table", shown), stamp: ANEW }]
       : []),
   ];
   return {

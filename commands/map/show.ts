@@ -1,17 +1,19 @@
 import { byName, listed } from "../../engine/core/names.js";
+import { isRunning } from "../../engine/encounter/encounter.js";
 import { isOnPicture } from "../../engine/map/chart.js";
 import { angleWords, degreeWords } from "../../engine/map/degrees.js";
 import type { GameMap, Grid, Point } from "../../engine/map/map.js";
 import { heightWords, lengthWords, type Measures } from "../../engine/map/measures.js";
 import { coordinateWords, extentWords, readPlace } from "../../engine/map/places.js";
 import { knownMaps, knownNeighbours } from "../../engine/view/maps.js";
+import { knownEncounter } from "../../engine/view/roster.js";
 import { counted } from "../formats/limits.js";
 import { command } from "../frame/command.js";
 import { bold, bullet, heading, lines, quote, small } from "../frame/markup.js";
 import { optional } from "../frame/option.js";
 import { choice, flag, integer } from "../options/basic.js";
-import { colourWords, mapMeant, place, whichMap } from "./options.js";
-import { STYLES, showButton, viewOf } from "./picture.js";
+import { ANEW, colourWords, mapMeant, place, whichMap } from "./options.js";
+import { onTheFight, STYLES, showButton, viewOf } from "./picture.js";
 import { ZOOM_LIMIT } from "./scene.js";
 import { asTable, loadCharts, measuresOf, type Spread, spreadOut } from "./spread.js";
 
@@ -38,25 +40,25 @@ export const show = command({
   },
   examples: [BLANK, "/map show", "@player /map show at:C4 zoom:4"],
   prepare: loadCharts,
-  run(call, { at, zoom = at ? 4 : 1, style, grid, ...options }, charts) {
+  run(call, { at, zoom, style, grid, ...options }, charts) {
     const map = mapMeant(call, options.map);
     const look = options.public ? asTable(call, map) : call;
     const spread = spreadOut(look, map, charts);
     const { pressed } = call.request;
     const waiting = spread.figures.filter(({ place, status }) => !place && status === "standing");
     const inUse = spread.figures.some(({ place }) => place);
+    const fighting = isRunning(knownEncounter(call.campaign.state, look.viewer, call.channel));
+    const usual = fighting ? onTheFight(spread) : {};
+    const aim = at
+      ? { centre: centreIn(at, spread), zoom: zoom ?? 4 }
+      : { ...usual, zoom: zoom ?? usual.zoom };
     const message = {
       text: lines(
         bold(map.name),
         inUse && waiting.length > 0 && small(`Not on the map: ${listed(waiting.map(({ name }) => name))}.`),
       ),
-      ...viewOf(look, spread, {
-        centre: at === undefined ? undefined : centreIn(at, spread),
-        zoom,
-        style,
-        grid,
-      }),
-      replaces: pressed !== undefined && pressed.stamp !== "new",
+      ...viewOf(look, spread, { ...aim, style, grid }),
+      replaces: pressed !== undefined && pressed.stamp !== ANEW,
     };
     const marks = spread.landmarks.filter(({ place }) => isOnPicture(map, spread.chart.toPixel(place)));
     const data = { name: map.name, markers: marks.map(({ name, place }) => ({ name, ...place })) };
@@ -97,7 +99,7 @@ export const list = command({
     return {
       private: {
         text: lines(maps.map(line)),
-        picker: { command: "map show", option: "map", prompt: "Show a map", choices, stamp: "new" },
+        picker: { command: "map show", option: "map", prompt: "Show a map", choices, stamp: ANEW },
       },
       data: { maps: maps.map(({ name, projection }) => ({ name, kind: projection.kind })) },
     };
@@ -152,7 +154,7 @@ export const info = command({
           map.note && quote(map.note),
           facts.flatMap((fact) => (fact ? bullet(fact) : [])),
         ),
-        buttons: [[{ ...showButton(call, spread, "Show"), stamp: "new" }]],
+        buttons: [[{ ...showButton(call, spread, "Show"), stamp: ANEW }]],
       },
       data: {
         name,

@@ -1,4 +1,4 @@
-type Lab = readonly [number, number, number];
+export type Lab = readonly [number, number, number];
 
 export function rgbOf(colour: string): number {
   return Number.parseInt(colour.slice(1), 16);

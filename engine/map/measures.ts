@@ -47,6 +47,11 @@ export function lengthIn(text: string, { all, own }: Measures): number | undefin
   return metres > LENGTH_LIMIT ? undefined : Number(metres.toPrecision(15)) * (sign && metres ? -1 : 1);
 }
 
+/** In `200 x 150 ft` and `20, 15 ft`, the unit at the end serves for both. */
+export function withUnitOf(last: string, first: string): string {
+  return /^[-−+\d.,]+$/.test(first) ? first + (/^ ?[-−+\d.,]+(\D*)$/.exec(last)?.[1] ?? "") : first;
+}
+
 /** The measure in which a length reads best: the own one, or from a thousand of those its larger one. */
 export function measureFor(metres: number, { all, own }: Measures): Measure {
   const larger = all.find(({ name }) => fold(name) === fold(own.larger ?? ""));

@@ -4,7 +4,7 @@ import { cellAt, cellCentre } from "./cells.js";
 import { type Chart, isOnPicture } from "./chart.js";
 import { angleIn, degreeWords, letteredIn, onGlobe, wrapped } from "./degrees.js";
 import { type GameMap, type Place, type Point, placeAt } from "./map.js";
-import { heightWords, inHeights, lengthIn, type Measures } from "./measures.js";
+import { heightWords, inHeights, lengthIn, type Measures, withUnitOf } from "./measures.js";
 
 export interface Landmark extends Named {
   label?: string;
@@ -113,7 +113,7 @@ function figuresIn(text: string, { map, chart, measures }: Bearings): Place | un
   if (OFFSET.test(text)) return undefined;
   const flat = chart.round
     ? onGlobe(angleIn(first), angleIn(second))
-    : { x: lengthIn(first, measures), y: lengthIn(second, measures) };
+    : { x: lengthIn(withUnitOf(second, first), measures), y: lengthIn(second, measures) };
   const place = {
     ...flat,
     altitude: lengthIn(altitude, inHeights(measures)),

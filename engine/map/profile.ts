@@ -60,11 +60,22 @@ export function sighting(ground: Ground, chart: Chart, from: Party, to: Party, l
     sightChance(over, from.x, from.y, tops[0], to.x, to.y, tops[1], limit);
   const chance = chanceOver(ground);
   if (chance > 0) return { ...seen, chance };
-  const bareGround = { ...ground, margin: NOTHING, beyond: { ...ground.beyond, margin: 0 } };
-  return { ...seen, chance, bar: chanceOver(bareGround) > 0 ? "density" : "ground" };
+  return { ...seen, chance, bar: chanceOver(cleared(ground)) > 0 ? "density" : "ground" };
 }
 
-const NOTHING = new Float32Array();
+const clearings = new WeakMap<Ground, Ground>();
+
+/** The same ground with nothing standing on it. */
+function cleared(ground: Ground): Ground {
+  const { margin, beyond } = ground;
+  const bare = clearings.get(ground) ?? {
+    ...ground,
+    margin: new Float32Array(margin.length),
+    beyond: { ...beyond, margin: 0 },
+  };
+  clearings.set(ground, bare);
+  return bare;
+}
 
 /** The chance that is left at each spot of a profile, along the line between two tops. */
 export function fading(spots: readonly Spot[], [from, to]: Sighting["tops"], metres: number): number[] {

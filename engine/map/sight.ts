@@ -37,33 +37,40 @@ export function sightChance(
   const length = Math.sqrt((bx - ax) ** 2 + (by - ay) ** 2 + (bz - az) ** 2);
   if (length > limit) return 0;
   const { width, height, scaleX, scaleY, margin, density, skyline, beyond } = ground;
-  const steps = Math.max(1, Math.ceil(Math.max((bx - ax) / scaleX, Math.abs(by - ay) / scaleY)));
-  const stepX = (bx - ax) / scaleX / steps;
-  const stepY = (by - ay) / scaleY / steps;
-  const stepZ = (bz - az) / steps;
-  const firstX = (ax - ground.left) / scaleX + stepX / 2;
-  const firstY = (ay - ground.top) / scaleY + stepY / 2;
-  const firstZ = az + stepZ / 2;
-  const metres = length / steps;
+  const startX = (ax - ground.left) / scaleX;
+  const startY = (ay - ground.top) / scaleY;
+  const runX = (bx - ax) / scaleX;
+  const runY = (by - ay) / scaleY;
+  // One sample for each column or row crossed, at its middle, where the interpolated ground has its crests.
+  const level = runX >= Math.abs(runY);
+  const span = Math.max(runX, Math.abs(runY), 1e-9);
+  const start = level ? startX : runY > 0 ? startY : -startY;
+  const first = Math.floor(start) + 0.5 - start;
+  const steps = Math.ceil(span - first + 0.5);
+  const stepX = runX / span;
+  const stepY = runY / span;
+  const stepZ = (bz - az) / span;
   const blocks = Math.ceil(width / BLOCK);
   let sum = 0;
-  for (let start = 0; start < steps; start += RUN) {
-    const middle = start + REACH;
-    const midX = firstX + stepX * middle;
-    const midY = firstY + stepY * middle;
+  for (let run = 0; run < steps; run += RUN) {
+    const middle = first + run + REACH;
+    const midX = startX + stepX * middle;
+    const midY = startY + stepY * middle;
     if (midX >= REACH && midY >= REACH && midX < width - REACH && midY < height - REACH) {
-      const lowest = firstZ + stepZ * middle - Math.abs(stepZ) * REACH;
+      const lowest = az + stepZ * middle - Math.abs(stepZ) * REACH;
       if (lowest > (skyline[((midY / BLOCK) | 0) * blocks + ((midX / BLOCK) | 0)] as number)) continue;
     }
-    for (let step = start, end = Math.min(steps, start + RUN); step < end; step++) {
-      const x = firstX + stepX * step;
-      const y = firstY + stepY * step;
-      const clearance = firstZ + stepZ * step - altitudeIn(ground, x, y);
+    for (let step = run, end = Math.min(steps, run + RUN); step < end; step++) {
+      const centre = first + step;
+      const along = Math.max(0, Math.min(span, centre));
+      const x = startX + stepX * along;
+      const y = startY + stepY * along;
+      const clearance = az + stepZ * along - altitudeIn(ground, x, y);
       if (clearance < -GRAZE) return 0;
-      if (x >= 0 && y >= 0 && x < width && y < height) {
-        const pixel = (y | 0) * width + (x | 0);
-        if (clearance < (margin[pixel] as number)) sum += ((density[pixel] as number) - 1) * metres;
-      } else if (clearance < beyond.margin) sum += (beyond.density - 1) * metres;
+      const pixel = x >= 0 && y >= 0 && x < width && y < height ? (y | 0) * width + (x | 0) : -1;
+      if (clearance >= (pixel < 0 ? beyond.margin : (margin[pixel] as number))) continue;
+      const metres = (length * (Math.min(span, centre + 0.5) - Math.max(0, centre - 0.5))) / span;
+      sum += ((pixel < 0 ? beyond.density : (density[pixel] as number)) - 1) * metres;
     }
     if (sum >= OPAQUE) return 0;
   }

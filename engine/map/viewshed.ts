@@ -96,9 +96,9 @@ class Sweep {
     this.#thickets = Array.from(this.#runs, (run) => {
       const thickets = new Thickets();
       const density = ground.density[home] as number;
-      // The half pixel that the lookout stands in is sampled at its middle, a quarter of a step out.
-      if (density > 1)
-        thickets.add(((ground.margin[home] as number) - lookout.eye) * 4, ((density - 1) * run) / 2);
+      // Every line starts with half of the lookout's own pixel.
+      if (density > 1 && lookout.eye < (ground.margin[home] as number))
+        thickets.add(Number.POSITIVE_INFINITY, ((density - 1) * run) / 2);
       return thickets;
     });
   }

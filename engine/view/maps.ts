@@ -29,6 +29,12 @@ export function mapInUse(
   return chosen[0] ?? known[0];
 }
 
+/** Whether a channel has been given a map that its players can see. */
+export function hasDisplay({ displays, maps }: Campaign, channel: string): boolean {
+  const map = maps[displays[channel] ?? ""];
+  return map !== undefined && !map.hidden;
+}
+
 /** A map, and the others that share its coordinates. */
 export function knownNeighbours(state: Campaign, viewer: Viewer, map: GameMap): GameMap[] {
   const shares = (other: GameMap): boolean =>
@@ -60,7 +66,7 @@ function seen<Thing extends Marker | Chain>(
     .filter((thing, index, all) => index === 0 || byName(thing, all[index - 1] as Thing) !== 0)
     .map((thing) => ({
       ...thing,
-      secret: thing.seenBy !== "all",
+      secret: thing.seenBy !== "all" || (thing.map !== map.id && state.maps[thing.map]?.hidden === true),
       seenBy: viewer.gm ? thing.seenBy : undefined,
     }));
 }
