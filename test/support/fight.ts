@@ -29,8 +29,12 @@ export class Fight {
     this.do(`/campaign settings ${settings ?? "hardiness:capped"}`);
   }
 
+  get library() {
+    return new Library(this.state.library, host.shipped);
+  }
+
   define(...entries: object[]) {
-    new Library(this.state.library, host.shipped).define(entries.map((entry) => entrySchema.parse(entry)));
+    this.library.define(entries.map((entry) => entrySchema.parse(entry)));
     return this;
   }
 
