@@ -1,10 +1,10 @@
 import { refuse } from "../../engine/core/refusal.js";
 import { obstacleToUse, useAbility } from "../../engine/encounter/ability.js";
-import { canReceive, neediest } from "../../engine/encounter/ability-targets.js";
+import { canReceive, friendsFor, neediest } from "../../engine/encounter/ability-targets.js";
 import type { Combatant } from "../../engine/encounter/combatant.js";
 import { whoIs } from "../../engine/encounter/events.js";
 import { actorOf } from "../../engine/encounter/hindrance.js";
-import { enemiesOf, type Play, sideOf } from "../../engine/encounter/play.js";
+import { enemiesOf, type Play } from "../../engine/encounter/play.js";
 import { aimOf, isSpell, type Power, powerNamed, powersOf } from "../../engine/encounter/powers.js";
 import { distanceBetween } from "../../engine/encounter/range.js";
 import { playOf, runningField } from "../encounter/stage.js";
@@ -54,7 +54,7 @@ export function checkPower(play: Play, who: Combatant, power: Power, target: Com
   const { ability, name } = power;
   if (target && target !== who && ability.target === "self")
     refuse(`${name} works only on its user. Leave out the target.`);
-  if (target && play.field) checkTarget(who, target);
+  if (target && play.field) checkTarget(who, target, friendsFor(play, ability, who));
   if (target && ability.revive && !canReceive(ability, target))
     refuse(`${target.name} has not fallen, so ${name} would do nothing.`);
   if (target && !canReceive(ability, target)) checkStanding(target);
@@ -94,7 +94,7 @@ function choosePower(
   }
   checkPower(play, who, power, target);
   const { ability, name, item } = power;
-  const among = aimOf(ability) === "foe" && play.field ? enemiesOf(play.field, who) : sideOf(play, who);
+  const among = aimOf(ability) === "foe" && play.field ? enemiesOf(play.field, who) : friendsFor(play, ability, who);
   const aimed = !target && (ability.target === "one" || ability.target === "group");
   const question = aimed
     ? askTarget(

@@ -11,7 +11,7 @@ import { playAround } from "../encounter/stage.js";
 import { command } from "../frame/command.js";
 import { required } from "../frame/option.js";
 import { choice } from "../options/basic.js";
-import { several } from "../options/combatant.js";
+import { severalLiving } from "../options/combatant.js";
 import { named } from "../options/named.js";
 import { RULING, rule } from "../rule/ruling.js";
 
@@ -23,7 +23,7 @@ export const inForce = named("effect in force", ({ state, viewer, channel }) => 
   return [...new Map(all.map(({ name }) => [fold(name), { name }])).values()];
 });
 
-const TARGETS = required(several, "From whom: a name, several with commas between, party or foes");
+const TARGETS = required(severalLiving, "From whom: a name, several with commas between, party or foes");
 
 export const remove = command({
   name: "effect remove",

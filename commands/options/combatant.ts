@@ -103,7 +103,7 @@ const COMPANIES: Record<string, (who: Combatant) => boolean> = {
 };
 
 /** One name, several with commas between, or a company: `party` (also `all`) or `foes`. */
-export const several: OptionKind<Combatant[]> = {
+function severalOf(counts: (who: Combatant) => boolean): OptionKind<Combatant[]> { return {
   type: "text",
   read(text, look, option) {
     const all = known(look);
@@ -117,7 +117,7 @@ export const several: OptionKind<Combatant[]> = {
     }
     const here = all.filter(
       (who) =>
-        company(who) && canBeTargeted(who) && !who.away && (who.encounter ?? look.channel) === look.channel,
+        company(who) && counts(who) && !who.away && (who.encounter ?? look.channel) === look.channel,
     );
     return here.length > 0
       ? here
@@ -135,3 +135,9 @@ export const several: OptionKind<Combatant[]> = {
     }));
   },
 };
+}
+
+export const several = severalOf(canBeTargeted);
+
+/** For healing and cures, `party` takes in the downed. */
+export const severalLiving = severalOf((who) => canBeTargeted(who) || who.status === "downed");

@@ -11,11 +11,11 @@ import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { optional, required } from "../frame/option.js";
 import { amount, choice, flag, integer } from "../options/basic.js";
-import { combatant, several } from "../options/combatant.js";
+import { combatant, several, severalLiving } from "../options/combatant.js";
 import { rolledWithin } from "../options/rolled.js";
 import { checkAlive, checkUpright, RULING, rule } from "./ruling.js";
 
-const TARGETS = required(several, "Whom: a name, several with commas between, party or foes");
+const WHOM = "Whom: a name, several with commas between, party or foes";
 
 function frontPart({ state }: Call, who: Combatant): Part {
   return woundedPart(who, state.settings) ?? who.parts[0];
@@ -31,7 +31,7 @@ export const damage = command({
   summary: "Deal damage that ignores armour",
   who: "gm",
   options: {
-    target: TARGETS,
+    target: required(several, WHOM),
     amount: required(amount, "How much; dice work"),
     all: optional(flag, "To every member of a group, not one"),
     ...RULING,
@@ -55,7 +55,7 @@ export const heal = command({
   summary: "Give back hp or mp, or grant temporary hp",
   who: "gm",
   options: {
-    target: TARGETS,
+    target: required(severalLiving, WHOM),
     amount: required(amount, "How much; dice work"),
     kind: optional(choice(["hp", "mp", "temporary"]), "Of what; hp if left out"),
     ...RULING,

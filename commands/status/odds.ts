@@ -1,5 +1,5 @@
 import { refuse } from "../../engine/core/refusal.js";
-import { drawPenalty, obstacleToAttack, withDrawn } from "../../engine/encounter/attack.js";
+import { asArmed, drawPenalty, obstacleToAttack } from "../../engine/encounter/attack.js";
 import { HITS, OUTCOMES } from "../../engine/encounter/blow.js";
 import { type Combatant, isWithParty } from "../../engine/encounter/combatant.js";
 import { enemiesOf } from "../../engine/encounter/play.js";
@@ -57,7 +57,7 @@ export const odds = command({
     const targets = target ? [target] : field ? enemiesOf(field, who) : [];
     if (targets.length === 0)
       refuse("There is no foe in sight. Name somebody with target: to see the odds against them.");
-    const striker = who.side === "character" ? withDrawn(who, weapon?.name) : who;
+    const striker = who.side === "character" ? asArmed(play, who, weapon?.name) : who;
     const obstacle = (other: Combatant): string | undefined =>
       who.side === "character"
         ? obstacleToAttack(play, who, weapon?.name, distanceBetween(field, who, other))

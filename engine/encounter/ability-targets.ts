@@ -1,11 +1,11 @@
 import { borne } from "../effects/bearer.js";
 import { cured, wouldLift } from "../effects/expiry.js";
-import { type Combatant, isUnseen } from "./combatant.js";
+import { type Combatant, isUnseen, isWithParty } from "./combatant.js";
 import { chooseDefender } from "./defender.js";
 import type { Ability } from "./entries/ability.js";
 import { healthOf } from "./groups.js";
 import type { Actor } from "./hindrance.js";
-import { canBeTargeted, type Play, sideOf } from "./play.js";
+import { canBeTargeted, type Play, present, sideOf } from "./play.js";
 import { aimOf } from "./powers.js";
 import { hasFallen } from "./revival.js";
 import { statsOf } from "./stats.js";
@@ -16,6 +16,13 @@ export function canReceive(ability: Ability, who: Combatant): boolean {
   if (isUnseen(who) || who.status === "fled") return false;
   if (ability.revive) return hasFallen(who);
   return who.status === "standing" || (who.status === "downed" && aimOf(ability) === "friend");
+}
+
+/** The user's side, and for a revival the party's dead of earlier fights as well. */
+export function friendsFor(play: Play, ability: Ability, user: Combatant): Combatant[] {
+  const side = sideOf(play, user);
+  if (!ability.revive || !play.field || !isWithParty(user)) return side;
+  return [...side, ...present(play.state).filter(({ status }) => status === "dead")];
 }
 
 /** How much a friend stands to gain: 0 for nothing, and over a half for one who is bloodied or ailing. */
@@ -37,7 +44,7 @@ export function needOf({ state }: Pick<Play, "state">, ability: Ability, who: Co
 /** The friend who needs it most; the user, where nobody needs it more, or it is an item that the user needs. */
 export function neediest(play: Play, ability: Ability, user: Combatant): Combatant | undefined {
   if (ability.type === "item" && !ability.revive && needOf(play, ability, user) > 0) return user;
-  const friends = ability.target === "self" ? [user] : [user, ...sideOf(play, user)];
+  const friends = ability.target === "self" ? [user] : [user, ...friendsFor(play, ability, user)];
   const able = friends.filter((who) => (who === user ? !ability.revive : canReceive(ability, who)));
   return able.sort((a, b) => needOf(play, ability, b) - needOf(play, ability, a))[0];
 }
@@ -53,7 +60,7 @@ export function aimAbility(
   const forced = redirect(play, actor, "ability")?.to;
   if (forced === "lost") return undefined;
   if (forced && forced !== "referee") return canReceive(ability, forced) ? forced : undefined;
-  const target = forced ? undefined : named(play, wanted);
+  const target = forced ? undefined : (named(play, wanted) ?? friendsFor(play, ability, actor.who).find(({ id }) => id === wanted));
   if (target && (target === actor.who || canReceive(ability, target))) return target;
   if (aimOf(ability) === "foe") return chooseDefender(play, actor, "ability");
   return wanted === undefined || forced ? neediest(play, ability, actor.who) : undefined;
@@ -62,7 +69,7 @@ export function aimAbility(
 /** Everybody that it reaches, given whom it is aimed at. */
 export function reachedBy(play: Play, ability: Ability, target: Combatant): Combatant[] {
   if (ability.target !== "side") return [target];
-  return sideOf(play, target).filter(
+  return friendsFor(play, ability, target).filter(
     (who) => canReceive(ability, who) || (who === target && canBeTargeted(who)),
   );
 }

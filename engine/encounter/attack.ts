@@ -1,5 +1,5 @@
 import { copy } from "../core/json.js";
-import type { Character, Combatant, Creature, Item } from "./combatant.js";
+import { type Character, type Combatant, type Creature, type Item, isWithParty } from "./combatant.js";
 import { chooseAmong } from "./defender.js";
 import type { Action } from "./encounter.js";
 import { isDecided } from "./ending.js";
@@ -63,6 +63,14 @@ export function withDrawn(who: Character, weapon: string | undefined): Character
   const sheet = copy(who.sheet);
   place(sheet, sheet.items[who.sheet.items.indexOf(item)] ?? item, "right");
   return { ...who, sheet };
+}
+
+/** The same, with the effects that would come and go with the weapons, for the odds of the blow. */
+export function asArmed(play: Play, who: Character, weapon: string | undefined): Character {
+  if (!toDraw(who, weapon)) return who;
+  const armed = copy(withDrawn(who, weapon));
+  followSources({ ...play, dice: { roll: () => 1 }, emit: () => {} }, armed);
+  return armed;
 }
 
 /** Why a character cannot attack with that weapon at that distance, if it cannot. */
@@ -146,7 +154,9 @@ export function startRecharge(
 }
 
 function creatureAttacks(play: RoundPlay, actor: Actor, who: Creature, action: AttackAction): void {
-  const { distance } = play.field.encounter;
+  const aimed = named(play, action.target);
+  const atFriend = aimed && canBeTargeted(aimed) && isWithParty(aimed) === isWithParty(who);
+  const distance = atFriend || hindrance(play, actor, "random-friend") ? 0 : play.field.encounter.distance;
   let attacks = readyAttacks(play, who, distance);
   if (attacks.length === 0 && actor.member === 0)
     play.emit({ type: "idle", who: whoIs(who), members: 0, why: distance > 0 ? "far" : "pass" });
@@ -162,11 +172,17 @@ function creatureAttacks(play: RoundPlay, actor: Actor, who: Creature, action: A
       const slot = `${who.monster.attacks.indexOf(attack)}.${struck.length}`;
       const defender = defenderFor(play, actor, slot, action.target, struck);
       if (!defender) break;
-      strike(play, actor, defender, { swing: attackSwing(play, attack), slot, roll, die });
+      const swing = attackSwing(play, attack);
+      if (swing.type.reach < distanceBetween(play.field, who, defender)) break;
+      strike(play, actor, defender, { swing, slot, roll, die });
       struck.push(defender);
       roll = die = undefined;
     }
     if (struck.length > 0) startRecharge(who, attack.name ?? attack.type, attack.recharge, true);
+    else if (attack === attacks[0]) {
+      if (actor.member === 0) play.emit({ type: "idle", who: whoIs(who), members: 0, why: "no-target" });
+      return;
+    }
   }
 }
 

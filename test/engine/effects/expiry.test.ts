@@ -64,7 +64,7 @@ describe("durations", () => {
 
   test("whichever end comes first applies, and a duration can be dice", () => {
     const fight = pair();
-    fight.do("/effect apply effect:numbness target:Ann", { duration: 3 });
+    fight.do("/effect apply effect:numbness target:Ann", { rounds: 3 });
     expect(fight.status("Ann").effects).toEqual([{ name: "numbness", rounds: 3 }]);
     expect(fight.do("/encounter end")).toContain("Ann -numbness (combat)");
   });
