@@ -94,7 +94,8 @@ function choosePower(
   }
   checkPower(play, who, power, target);
   const { ability, name, item } = power;
-  const among = aimOf(ability) === "foe" && play.field ? enemiesOf(play.field, who) : friendsFor(play, ability, who);
+  const among =
+    aimOf(ability) === "foe" && play.field ? enemiesOf(play.field, who) : friendsFor(play, ability, who);
   const aimed = !target && (ability.target === "one" || ability.target === "group");
   const question = aimed
     ? askTarget(

@@ -1,8 +1,9 @@
 import { refuse } from "../../engine/core/refusal.js";
 import { ladderFor } from "../../engine/encounter/aim.js";
-import { type AttackAction, obstacleToAttack, withDrawn } from "../../engine/encounter/attack.js";
+import { type AttackAction, obstacleToAttack } from "../../engine/encounter/attack.js";
 import { sidesOf } from "../../engine/encounter/blow.js";
 import type { Combatant } from "../../engine/encounter/combatant.js";
+import { withDrawn } from "../../engine/encounter/drawing.js";
 import { actorOf } from "../../engine/encounter/hindrance.js";
 import { enemiesOf, type Field } from "../../engine/encounter/play.js";
 import { distanceBetween } from "../../engine/encounter/range.js";

@@ -74,7 +74,8 @@ export function checkTarget(who: Combatant, target: Combatant, atHand: readonly 
   const by = steadily(who.parts[0], "disable-target");
   if (by)
     refuse(`${who.name} cannot choose a target (${by.effect.name}). Leave it out, and the referee will.`);
-  if (target.encounter !== who.encounter && !atHand.includes(target)) refuse(`${target.name} is not in this fight.`);
+  if (target.encounter !== who.encounter && !atHand.includes(target))
+    refuse(`${target.name} is not in this fight.`);
   if (isUnseen(target) && target !== who)
     refuse(`${target.name} is unseen, and cannot be targeted until /encounter reveal.`);
 }

@@ -103,38 +103,38 @@ const COMPANIES: Record<string, (who: Combatant) => boolean> = {
 };
 
 /** One name, several with commas between, or a company: `party` (also `all`) or `foes`. */
-function severalOf(counts: (who: Combatant) => boolean): OptionKind<Combatant[]> { return {
-  type: "text",
-  read(text, look, option) {
-    const all = known(look);
-    const exact = all.some(({ name }) => fold(name) === fold(text));
-    const company = !exact && Object.hasOwn(COMPANIES, fold(text)) ? COMPANIES[fold(text)] : undefined;
-    if (!company) {
-      const names = exact ? [text] : text.split(/[,;]/).flatMap((name) => name.trim() || []);
-      return names.length > 0
-        ? [...new Set(names.map((name) => anybody.read(name, look, option)))]
-        : refuse("must name somebody");
-    }
-    const here = all.filter(
-      (who) =>
-        company(who) && counts(who) && !who.away && (who.encounter ?? look.channel) === look.channel,
-    );
-    return here.length > 0
-      ? here
-      : refuse(`Nobody of the ${fold(text) === "foes" ? "foes" : "party"} is standing here.`);
-  },
-  suggest(text, look) {
-    const cut = text.lastIndexOf(",") + 1;
-    const [before, last] = [text.slice(0, cut), text.slice(cut).trim()];
-    const companies = cut === 0 ? [{ name: "party" }, { name: "foes" }] : [];
-    const rest = known(look).filter(
-      ({ name }) => !before.split(",").some((given) => fold(given) === fold(name)),
-    );
-    return suggestions<Named>(last, [...companies, ...rest]).map(({ value }) => ({
-      value: `${before} ${value}`.trim(),
-    }));
-  },
-};
+function severalOf(counts: (who: Combatant) => boolean): OptionKind<Combatant[]> {
+  return {
+    type: "text",
+    read(text, look, option) {
+      const all = known(look);
+      const exact = all.some(({ name }) => fold(name) === fold(text));
+      const company = !exact && Object.hasOwn(COMPANIES, fold(text)) ? COMPANIES[fold(text)] : undefined;
+      if (!company) {
+        const names = exact ? [text] : text.split(/[,;]/).flatMap((name) => name.trim() || []);
+        return names.length > 0
+          ? [...new Set(names.map((name) => anybody.read(name, look, option)))]
+          : refuse("must name somebody");
+      }
+      const here = all.filter(
+        (who) => company(who) && counts(who) && !who.away && (who.encounter ?? look.channel) === look.channel,
+      );
+      return here.length > 0
+        ? here
+        : refuse(`Nobody of the ${fold(text) === "foes" ? "foes" : "party"} is standing here.`);
+    },
+    suggest(text, look) {
+      const cut = text.lastIndexOf(",") + 1;
+      const [before, last] = [text.slice(0, cut), text.slice(cut).trim()];
+      const companies = cut === 0 ? [{ name: "party" }, { name: "foes" }] : [];
+      const rest = known(look).filter(
+        ({ name }) => !before.split(",").some((given) => fold(given) === fold(name)),
+      );
+      return suggestions<Named>(last, [...companies, ...rest]).map(({ value }) => ({
+        value: `${before} ${value}`.trim(),
+      }));
+    },
+  };
 }
 
 export const several = severalOf(canBeTargeted);

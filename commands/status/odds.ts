@@ -1,7 +1,8 @@
 import { refuse } from "../../engine/core/refusal.js";
-import { asArmed, drawPenalty, obstacleToAttack } from "../../engine/encounter/attack.js";
+import { obstacleToAttack } from "../../engine/encounter/attack.js";
 import { HITS, OUTCOMES } from "../../engine/encounter/blow.js";
 import { type Combatant, isWithParty } from "../../engine/encounter/combatant.js";
+import { asArmed, drawPenalty } from "../../engine/encounter/drawing.js";
 import { enemiesOf } from "../../engine/encounter/play.js";
 import { distanceBetween } from "../../engine/encounter/range.js";
 import { seeEncounter } from "../../engine/view/encounter.js";

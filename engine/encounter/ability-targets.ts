@@ -60,7 +60,9 @@ export function aimAbility(
   const forced = redirect(play, actor, "ability")?.to;
   if (forced === "lost") return undefined;
   if (forced && forced !== "referee") return canReceive(ability, forced) ? forced : undefined;
-  const target = forced ? undefined : (named(play, wanted) ?? friendsFor(play, ability, actor.who).find(({ id }) => id === wanted));
+  const target = forced
+    ? undefined
+    : (named(play, wanted) ?? friendsFor(play, ability, actor.who).find(({ id }) => id === wanted));
   if (target && (target === actor.who || canReceive(ability, target))) return target;
   if (aimOf(ability) === "foe") return chooseDefender(play, actor, "ability");
   return wanted === undefined || forced ? neediest(play, ability, actor.who) : undefined;

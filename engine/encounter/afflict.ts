@@ -67,13 +67,12 @@ function take(
 ): void {
   const { effect, caster, from, secret } = affliction;
   const { name, duration, temporaryHp } = effect;
-  const rolled =
-    duration === undefined ? undefined : Math.max(amountFor(play, who, `duration ${name}`, duration), 1);
+  const lasts = affliction.rounds ?? duration;
   const laying: Laying = {
     source:
       affliction.source ??
       (effect.hangsOnCaster && caster ? { kind: "caster", id: caster.id } : { kind: "own" }),
-    rounds: affliction.rounds ?? rolled,
+    rounds: lasts === undefined ? undefined : Math.max(amountFor(play, who, `duration ${name}`, lasts), 1),
     late: play.round?.begun.has(who),
     secret,
   };

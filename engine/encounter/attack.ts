@@ -1,13 +1,13 @@
-import { copy } from "../core/json.js";
-import { type Character, type Combatant, type Creature, type Item, isWithParty } from "./combatant.js";
+import { type Character, type Combatant, type Creature, isWithParty } from "./combatant.js";
 import { chooseAmong } from "./defender.js";
+import { drawPenalty, toDraw, withDrawn } from "./drawing.js";
 import type { Action } from "./encounter.js";
 import { isDecided } from "./ending.js";
 import type { Recharge } from "./entries/recharge.js";
 import { whoIs } from "./events.js";
 import { gripOf, inHand } from "./hands.js";
 import { type Actor, hindrance } from "./hindrance.js";
-import { isShot, itemNamed, obstacleTo, place, stack, takeOut } from "./pack.js";
+import { itemNamed, obstacleTo, place, stack, takeOut } from "./pack.js";
 import { canBeTargeted, enemiesOf, type Play, type RoundPlay } from "./play.js";
 import { ammunitionFor, distanceBetween, needsAmmunition } from "./range.js";
 import { followSources } from "./sources.js";
@@ -16,8 +16,6 @@ import { attackSwing, readyAttacks, weaponSwing } from "./swing.js";
 import { named, redirect } from "./targeting.js";
 
 export type AttackAction = Extract<Action, { kind: "attack" }>;
-
-const DRAW_PENALTY = 10;
 
 /** The defender of one blow: by amendment, by a condition, as named, or by the referee's choice. */
 function defenderFor(
@@ -41,36 +39,6 @@ function defenderFor(
     spared.length > 0 ? line.filter((other) => !spared.includes(other)) : line,
     slot,
   );
-}
-
-/** The named weapon or ammunition, unless it is ready already. */
-function toDraw({ sheet }: Character, weapon: string | undefined): Item | undefined {
-  const item = weapon === undefined ? undefined : itemNamed(sheet, weapon, "right");
-  if (!item || item.place === "right") return undefined;
-  return item === ammunitionFor(sheet, inHand(sheet, "right")?.gear) ? undefined : item;
-}
-
-/** What drawing and striking in one costs. Choosing an arrow costs nothing. */
-export function drawPenalty(who: Character, weapon: string | undefined): number {
-  const item = toDraw(who, weapon);
-  return item && !isShot(who.sheet, item) ? DRAW_PENALTY : 0;
-}
-
-/** The character as it would stand with that weapon drawn; itself if it is in hand already. */
-export function withDrawn(who: Character, weapon: string | undefined): Character {
-  const item = toDraw(who, weapon);
-  if (!item) return who;
-  const sheet = copy(who.sheet);
-  place(sheet, sheet.items[who.sheet.items.indexOf(item)] ?? item, "right");
-  return { ...who, sheet };
-}
-
-/** The same, with the effects that would come and go with the weapons, for the odds of the blow. */
-export function asArmed(play: Play, who: Character, weapon: string | undefined): Character {
-  if (!toDraw(who, weapon)) return who;
-  const armed = copy(withDrawn(who, weapon));
-  followSources({ ...play, dice: { roll: () => 1 }, emit: () => {} }, armed);
-  return armed;
 }
 
 /** Why a character cannot attack with that weapon at that distance, if it cannot. */

@@ -6,7 +6,10 @@ const pair = () => new Fight().hero("Ann").hero("Bob", { agility: 14 });
 describe("/effect", () => {
   test("apply is a ruling: it rolls no save, and its rounds replace the duration", () => {
     const fight = pair().dummy();
-    expect(fight.do("/effect apply effect:stun target:Ann, Dummy rounds:1d4", { rounds: 3 })).toEqual(["Ann +stun", "Dummy +stun"]);
+    expect(fight.do("/effect apply effect:stun target:Ann, Dummy rounds:1d4", { rounds: 3 })).toEqual([
+      "Ann +stun",
+      "Dummy +stun",
+    ]);
     expect(fight.status("Dummy").effects).toEqual([{ name: "stun", rounds: 3 }]);
   });
 
@@ -24,7 +27,9 @@ describe("/effect", () => {
     ["/effect area effect:darkness", /already/],
     ["@Ann /effect apply effect:might target:Ann", /Only the GM/],
   ])("%s is refused", (line, reason) => {
-    expect(pair().gear("Ann", "Ring of protection", "wear").and("/effect area effect:darkness").refusal(line)).toMatch(reason);
+    expect(
+      pair().gear("Ann", "Ring of protection", "wear").and("/effect area effect:darkness").refusal(line),
+    ).toMatch(reason);
   });
 
   test.each([
@@ -43,11 +48,18 @@ describe("/check", () => {
     ["thrown", "", 15],
     ["mental", "", 40],
   ])("of %s %s needs %i", (save, options, need) => {
-    expect(pair().do(`/check who:Bob save:${save} ${options}`, { [save]: need })).toEqual([`Bob ${save} ${need} 1/1`]);
+    expect(pair().do(`/check who:Bob save:${save} ${options}`, { [save]: need })).toEqual([
+      `Bob ${save} ${need} 1/1`,
+    ]);
   });
 
   test("a trap is one command: damage, rolled once, and an effect for those who fail", () => {
-    expect(pair().hero("Cy").do("/check who:party save:agility damage:1d6 effect:poison", { damage: 4, agility: [51, 70, 99] }).filter((line) => !line.includes("agility"))).toEqual(["Ann hp -4", "Ann +poison", "Cy hp -4", "Cy +poison"]);
+    expect(
+      pair()
+        .hero("Cy")
+        .do("/check who:party save:agility damage:1d6 effect:poison", { damage: 4, agility: [51, 70, 99] })
+        .filter((line) => !line.includes("agility")),
+    ).toEqual(["Ann hp -4", "Ann +poison", "Cy hp -4", "Cy +poison"]);
   });
 
   test("with half, those who pass take half, rounded down", () => {
@@ -55,6 +67,9 @@ describe("/check", () => {
   });
 
   test("with no save named, it is the effect's own, at its potency", () => {
-    expect(pair().do("/check who:Ann effect:petrified", { physical: 81 })).toEqual(["Ann physical 80 0/1", "Ann +petrified"]);
+    expect(pair().do("/check who:Ann effect:petrified", { physical: 81 })).toEqual([
+      "Ann physical 80 0/1",
+      "Ann +petrified",
+    ]);
   });
 });

@@ -6,10 +6,31 @@ test("an evening in the dungeon, from the door to the rest", () => {
     .hero("Brenna", { kit: "fighter", hardiness: 16, agility: 20 })
     .hero("Mira", { kit: "mage", hardiness: 12, charisma: 16 })
     .hero("Odo", { kit: "cleric", hardiness: 11, charisma: 12 })
-    .teach("Mira", "Sleep");
+    .teach("Mira", "Sleep")
+    .define(
+      {
+        kind: "monster",
+        name: "Viper",
+        hp: 3,
+        offence: 20,
+        damage: -4,
+        natural: 25,
+        attacks: [{ type: "bite", effects: ["poison"] }],
+      },
+      {
+        kind: "monster",
+        name: "Ogre",
+        hp: 40,
+        armour: 1,
+        size: -2,
+        offence: 25,
+        damage: 3,
+        natural: -10,
+        gold: "4d10",
+      },
+    );
   const play = (line: string, dice = {}, ...told: string[]) => {
     expect(table.do(line, dice), line).toEqual(told);
-    console.log(`> ${line}\n${table.text}`); // SHOW
   };
 
   // An ambush: the party is off guard, and the viper's bite poisons Mira.
@@ -57,7 +78,7 @@ test("an evening in the dungeon, from the door to the rest", () => {
     ...["Brenna agility 100 1/1", "Mira agility 50 1/1", "Odo agility 50 0/1", "Odo hp -3"],
   );
 
-  // The ogre's club takes 5 off the shield twice, and then it finds Odo.
+  // The ogre takes 5 off the shield twice, and then it finds Odo.
   play("/encounter add monster:ogre", {}, "begun", "Ogre joined");
   table.and("@Mira /defend repeat:true", "@Odo /defend repeat:true");
   const guards = ["Brenna defend", "Mira defend", "Odo defend"];

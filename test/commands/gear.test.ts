@@ -9,8 +9,16 @@ describe("hands and back", () => {
     ["Mace", "ready item:Mace", ["Chain mail worn", "Mace right", "Shield left", "Sword"]],
     ["Buckler", "ready item:Buckler", ["Buckler left", "Chain mail worn", "Shield", "Sword right"]],
     ["Mace", "ready item:Mace hand:left", ["Chain mail worn", "Mace left", "Shield", "Sword right"]],
-    ["Padded coat", "wear item:Padded coat", ["Chain mail", "Padded coat worn", "Shield left", "Sword right"]],
-    ["Lion amulet", "wear item:Lion amulet", ["Chain mail worn", "Lion amulet worn", "Shield left", "Sword right"]],
+    [
+      "Padded coat",
+      "wear item:Padded coat",
+      ["Chain mail", "Padded coat worn", "Shield left", "Sword right"],
+    ],
+    [
+      "Lion amulet",
+      "wear item:Lion amulet",
+      ["Chain mail worn", "Lion amulet worn", "Shield left", "Sword right"],
+    ],
     ["Sword", "stow item:Sword", ["Chain mail worn", "Shield left", "Sword×2"]],
   ])("with a spare %s, /gear %s", (item, line, items) => {
     expect(pair().gear("Ann", item).and(`@Ann /gear ${line}`).items("Ann")).toEqual(items);
@@ -54,7 +62,13 @@ describe("hands and back", () => {
 
 describe("the pile, and passing things on", () => {
   test("what is dropped, anybody can take", () => {
-    const fight = pair().and("@Ann /gear drop item:Sword", "@Ann /gear drop item:gold count:15", "@Bob /gear take item:Sword", "@Bob /gear take item:gold count:5", "@Ann /gear give item:gold to:Bob");
+    const fight = pair().and(
+      "@Ann /gear drop item:Sword",
+      "@Ann /gear drop item:gold count:15",
+      "@Bob /gear take item:Sword",
+      "@Bob /gear take item:gold count:5",
+      "@Ann /gear give item:gold to:Bob",
+    );
     expect([fight.items("Bob"), fight.items(), fight.state.party.gold]).toEqual([["Sword"], [], 10]);
     expect(["Ann", "Bob"].map((who) => fight.status(who).gold)).toEqual([0, 10]);
   });
@@ -63,20 +77,34 @@ describe("the pile, and passing things on", () => {
     const fight = pair().and("/rule grant item:Arrow count:201");
     expect(fight.refusal("@Bob /gear take item:Arrow")).toMatch(/too heavy.*20\.1.*20/);
     fight.do("@Bob /gear take item:Arrow count:200");
-    for (const line of ["@Bob /gear take item:Arrow", "@Ann /gear give item:Sword to:Bob", "/rule grant target:Bob item:Dagger"]) expect(fight.refusal(line)).toMatch(/too heavy/);
+    for (const line of [
+      "@Bob /gear take item:Arrow",
+      "@Ann /gear give item:Sword to:Bob",
+      "/rule grant target:Bob item:Dagger",
+    ])
+      expect(fight.refusal(line)).toMatch(/too heavy/);
   });
 
   test("one who is away can neither take nor be given anything", () => {
     const fight = pair().and("@Ann /gear drop item:Sword", "@Bob /party away");
-    for (const line of ["@Bob /gear take item:Sword", "@Ann /gear give item:Shield to:Bob"]) expect(fight.refusal(line)).toMatch(/Bob is away/);
+    for (const line of ["@Bob /gear take item:Sword", "@Ann /gear give item:Shield to:Bob"])
+      expect(fight.refusal(line)).toMatch(/Bob is away/);
   });
 
   test("/gear list shows what is carried, and the pile", () => {
-    expect(pair().and("@Ann /gear drop item:Shield", "@Ann /gear list").text).toMatch(/Sword.*Chain mail.*pile\nShield$/s);
+    expect(pair().and("@Ann /gear drop item:Shield", "@Ann /gear list").text).toMatch(
+      /Sword.*Chain mail.*pile\nShield/s,
+    );
   });
 });
 
 test("/gear ready chooses the ammunition to shoot next, and the bow stays in hand", () => {
-  const fight = new Fight().hero("Ann", { kit: "archer" }).gear("Ann", "Barbed arrow", "ready", 3).dummy().and("@Ann /attack");
-  expect(fight.items("Ann")).toEqual(expect.arrayContaining(["Arrow×30", "Barbed arrow×2", "Short bow right"]));
+  const fight = new Fight()
+    .hero("Ann", { kit: "archer" })
+    .gear("Ann", "Barbed arrow", "ready", 3)
+    .dummy()
+    .and("@Ann /attack");
+  expect(fight.items("Ann")).toEqual(
+    expect.arrayContaining(["Arrow×30", "Barbed arrow×2", "Short bow right"]),
+  );
 });

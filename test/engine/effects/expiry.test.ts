@@ -28,7 +28,10 @@ describe("the five levels", () => {
   });
 
   test("what is marked to outlast death is still there after a revival", () => {
-    const fight = pair().afflict("Ann", "curse").afflict("Ann", "poison").and("/rule damage target:Ann amount:18", "/encounter end", "/rule revive target:Ann");
+    const fight = pair()
+      .afflict("Ann", "curse")
+      .afflict("Ann", "poison")
+      .and("/rule damage target:Ann amount:18", "/encounter end", "/rule revive target:Ann");
     expect(fight.effects("Ann")).toEqual(["curse"]);
   });
 });
@@ -36,7 +39,13 @@ describe("the five levels", () => {
 describe("being disturbed", () => {
   test("comes after the attack has had the benefit", () => {
     const fight = pair().add("Cat", "natural:50").afflict("Cat", "sleep").and("@Ann /attack target:Cat");
-    expect(fight.do("@Bob /attack target:Cat", { blow: [45, 45], wound: 1 })).toEqual(["Ann > Cat medium 3", "Cat -sleep (disturbed)", "Bob > Cat dodged", "B pass", "Cat > Ann miss"]);
+    expect(fight.do("@Bob /attack target:Cat", { blow: [45, 45], wound: 1 })).toEqual([
+      "Ann > Cat medium 3",
+      "Cat -sleep (disturbed)",
+      "Bob > Cat dodged",
+      "B pass",
+      "Cat > Ann miss",
+    ]);
   });
 
   test("a harmful spell disturbs, and recurring damage does not", () => {
@@ -51,13 +60,18 @@ describe("being disturbed", () => {
   });
 
   test("a slap does no harm, and works at once outside a fight", () => {
-    expect(new Fight().hero("Ann").hero("Bob").afflict("Ann", "sleep").do("@Bob /slap target:Ann")).toEqual(["Bob slap", "Ann -sleep (disturbed)"]);
+    expect(new Fight().hero("Ann").hero("Bob").afflict("Ann", "sleep").do("@Bob /slap target:Ann")).toEqual([
+      "Bob slap",
+      "Ann -sleep (disturbed)",
+    ]);
   });
 });
 
 describe("durations", () => {
   test("rounds and steps run down one counter", () => {
-    const fight = pair().afflict("Ann", { name: "glow", expiry: "rest", duration: 5 }).and("/encounter resolve", "/encounter resolve", "/encounter end", "/party travel steps:2");
+    const fight = pair()
+      .afflict("Ann", { name: "glow", expiry: "rest", duration: 5 })
+      .and("/encounter resolve", "/encounter resolve", "/encounter end", "/party travel steps:2");
     expect(fight.status("Ann").effects).toEqual([{ name: "glow", rounds: 1 }]);
     expect(fight.do("/party travel steps:1")).toContain("Ann -glow (time)");
   });
@@ -70,11 +84,17 @@ describe("durations", () => {
   });
 
   /** Ann lays it on B in the first round; `first` says who acts first in each. */
-  function rounds(effect: object, first: string[], casts = 1) {
-    const fight = new Fight("initiative:rolled absent:pass").define({ kind: "effect", name: "jinx", ...effect }, { kind: "ability", name: "Jinx", effects: ["jinx"] });
+  function rounds(effect: object, first: string[], casts = 1, dice = {}) {
+    const fight = new Fight("initiative:rolled absent:pass").define(
+      { kind: "effect", name: "jinx", ...effect },
+      { kind: "ability", name: "Jinx", effects: ["jinx"] },
+    );
     fight.hero("Ann").teach("Ann", "Jinx").add("B");
     return first.map((who, at) => {
-      const traced = fight.do(at < casts ? "@Ann /cast spell:Jinx" : "@Ann /pass", { initiative: who === "Ann" ? [99, 1] : [1, 99] });
+      const traced = fight.do(at < casts ? "@Ann /cast spell:Jinx" : "@Ann /pass", {
+        ...dice,
+        initiative: who === "Ann" ? [99, 1] : [1, 99],
+      });
       return traced.filter((line) => /^B (disable|hp)/.test(line)).join();
     });
   }
@@ -82,10 +102,22 @@ describe("durations", () => {
   const LOST = "B disable-action";
 
   test.each([
-    [["Ann", "Ann", "Ann"], [LOST, "", ""]],
-    [["Ann", "B", "B"], [LOST, "", ""]],
-    [["B", "Ann", "Ann"], ["", LOST, ""]],
-    [["B", "B", "B"], ["", LOST, ""]],
+    [
+      ["Ann", "Ann", "Ann"],
+      [LOST, "", ""],
+    ],
+    [
+      ["Ann", "B", "B"],
+      [LOST, "", ""],
+    ],
+    [
+      ["B", "Ann", "Ann"],
+      ["", LOST, ""],
+    ],
+    [
+      ["B", "B", "B"],
+      ["", LOST, ""],
+    ],
   ])("stunned for 1 costs exactly one turn, with %j acting first", (first, lost) => {
     expect(rounds(STUN, first)).toEqual(lost);
   });
@@ -99,6 +131,10 @@ describe("durations", () => {
     ["B", ["", "", "B hp -1", "", "B hp -1"]],
   ])("with %s first, a round that does not count neither ticks nor advances the modulo", (first, ticks) => {
     expect(rounds({ hp: -1, modulo: 2, duration: 4 }, Array(5).fill(first))).toEqual(ticks);
+  });
+
+  test("a spell rolls its effect's duration, which is never under 1", () => {
+    expect(rounds({ ...STUN, duration: "1d1-3" }, ["Ann"], 1, { duration: 1 })).toEqual([LOST]);
   });
 
   test("what one lays on oneself lands after the turn began", () => {

@@ -8,7 +8,13 @@ describe("the ending", () => {
   test("comes when a side has nobody left, with a summary, and the rest of the round is not played", () => {
     const fight = pair().add("B", "hp:6").and("@Bob /attack");
     expect(fight.do("@Ann /attack", { blow: 40, wound: 1 })).toEqual(["Ann > B medium 6 kills", "ended won"]);
-    expect(fight.events.at(-1)).toMatchObject({ rounds: 1, party: [{ dealt: 6, kills: 1 }, { dealt: 0, kills: 0 }] });
+    expect(fight.events.at(-1)).toMatchObject({
+      rounds: 1,
+      party: [
+        { dealt: 6, kills: 1 },
+        { dealt: 0, kills: 0 },
+      ],
+    });
   });
 
   test("an ally fights on after the characters", () => {
@@ -25,14 +31,23 @@ describe("the ending", () => {
   });
 
   test("wounds and lasting effects stay on characters and allies, who go on to the next fight", () => {
-    const fight = pair().add("B").add("Pal", "side:ally").and("/rule damage target:party amount:5").afflict("party", "curse").and(slay("B")).add("C");
+    const fight = pair()
+      .add("B")
+      .add("Pal", "side:ally")
+      .and("/rule damage target:party amount:5")
+      .afflict("party", "curse")
+      .and(slay("B"))
+      .add("C");
     expect(["Ann", "Pal"].map((who) => fight.parts(who))).toEqual([["1 curse hp 13"], ["1 curse hp 95"]]);
     expect(fight.round()).toContain("Pal > C miss");
   });
 });
 
 describe("loot", () => {
-  const robbers = () => pair().define({ kind: "monster", name: "Thief", hp: 5, gold: "1d6", loot: ["Dagger"], courage: 0 }).add("Thief", "monster:Thief count:3");
+  const robbers = () =>
+    pair()
+      .define({ kind: "monster", name: "Thief", hp: 5, gold: "1d6", loot: ["Dagger"], courage: 0 })
+      .add("Thief", "monster:Thief count:3");
 
   test("what each fallen foe carried goes to the pile, and those who ran keep theirs", () => {
     const fight = robbers().and(slay("Thief"), slay("Thief"));
@@ -56,7 +71,10 @@ describe("loot", () => {
 describe("death:downed", () => {
   const downed = () => pair("death:downed").teach("Bob", "Heal").add("B", "offence:50").and(slay("Ann"));
 
-  test.each([["lethal", "kills", "dead"], ["downed", "downs", "downed"]])("under %s a critical %s a character", (death, word, status) => {
+  test.each([
+    ["lethal", "kills", "dead"],
+    ["downed", "downs", "downed"],
+  ])("under %s a critical %s a character", (death, word, status) => {
     const fight = pair(`death:${death}`).add("B", "offence:50");
     expect(fight.do("/rule strike attacker:B defender:Bob roll:99")).toEqual([`B > Bob critical ${word}`]);
     expect(fight.status("Bob")).toMatchObject({ hp: 0, status });
@@ -67,13 +85,21 @@ describe("death:downed", () => {
   });
 
   test("they rise when healed, by a spell or by a ruling on the whole party", () => {
-    expect(downed().do("@Bob /cast spell:Heal", { heal: 3 }).slice(0, 3)).toEqual(["Bob uses Heal on Ann", "Ann hp +5", "Ann rise"]);
+    expect(downed().do("@Bob /cast spell:Heal", { heal: 3 }).slice(0, 3)).toEqual([
+      "Bob uses Heal on Ann",
+      "Ann hp +5",
+      "Ann rise",
+    ]);
     expect(downed().do("/rule heal target:party amount:2")).toContain("Ann rise");
   });
 
   test("or with 1 hp after a won fight, and with their gear", () => {
     const fight = downed().and(slay("B"));
-    expect([fight.status("Ann").status, fight.parts("Ann"), fight.items()]).toEqual(["standing", ["1 hp 1"], []]);
+    expect([fight.status("Ann").status, fight.parts("Ann"), fight.items()]).toEqual([
+      "standing",
+      ["1 hp 1"],
+      [],
+    ]);
   });
 
   test("with the whole party down, its fate is the GM's", () => {

@@ -17,7 +17,11 @@ describe("distance", () => {
 
   test("friends are always at hand, for one who is charmed or so ordered", () => {
     const fight = at(new Fight().hero("Ann").add("X").add("Y").add("Z"), 2).afflict("X", "charm");
-    expect(fight.and("/attack as:Y target:Z").round({ stray: 1 }).slice(2)).toEqual(["X > Y miss", "Y > Z miss", "Z far"]);
+    expect(fight.and("/attack as:Y target:Z").round({ stray: 1 }).slice(2)).toEqual([
+      "X > Y miss",
+      "Y > Z miss",
+      "Z far",
+    ]);
   });
 
   test("the GM can hold it", () => {

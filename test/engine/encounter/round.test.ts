@@ -31,17 +31,28 @@ describe("declaring", () => {
   });
 
   test("a hold and a deed are for one round", () => {
-    const fight = pair().add("B").and("/encounter hold", "@Bob /deed text:I bar the door", "/encounter go", "@Ann /pass");
+    const fight = pair()
+      .add("B")
+      .and("/encounter hold", "@Bob /deed text:I bar the door", "/encounter go", "@Ann /pass");
     expect(turns(fight.do("@Bob /pass"))).toBe("Ann Bob B");
   });
 
   test.each(["sleep", "madness"])("it does not wait for one in %s", (effect) => {
-    expect(pair().add("B").afflict("Bob", effect).do("@Ann /pass", effect === "madness" ? { oddity: 1 } : {})).toContain("Ann pass");
+    expect(
+      pair()
+        .add("B")
+        .afflict("Bob", effect)
+        .do("@Ann /pass", effect === "madness" ? { oddity: 1 } : {}),
+    ).toContain("Ann pass");
   });
 
   test("when nobody can choose, a press of Go by anybody plays one round", () => {
     const fight = pair().add("B").afflict("party", "paralysis");
-    expect(fight.do("@stranger /encounter go")).toEqual(["Ann disable-action", "Bob disable-action", "B > Ann miss"]);
+    expect(fight.do("@stranger /encounter go")).toEqual([
+      "Ann disable-action",
+      "Bob disable-action",
+      "B > Ann miss",
+    ]);
   });
 });
 
@@ -51,7 +62,10 @@ describe("those who did not declare", () => {
     ["defend", "Ann defend", "Bob defend"],
     ["pass", "Ann pass", "Bob pass"],
   ])("under absent:%s: %s, and with nothing to repeat, %s", (absent, ...actions) => {
-    const fight = pair(`absent:${absent}`).dummy("X").dummy("Y").and("@Ann /attack target:Y", "/encounter resolve");
+    const fight = pair(`absent:${absent}`)
+      .dummy("X")
+      .dummy("Y")
+      .and("@Ann /attack target:Y", "/encounter resolve");
     expect(fight.round().slice(0, 2)).toEqual(actions);
   });
 
@@ -73,7 +87,9 @@ describe("a standing order", () => {
   });
 
   test("pauses while the character is at half its hp or less", () => {
-    const fight = pair().dummy().and("@Ann /defend repeat:true", "@Bob /pass", "/rule damage target:Ann amount:8");
+    const fight = pair()
+      .dummy()
+      .and("@Ann /defend repeat:true", "@Bob /pass", "/rule damage target:Ann amount:8");
     expect(fight.do("@Bob /pass")).toContain("Ann defend");
     expect(fight.and("/rule damage target:Ann amount:1").do("@Bob /pass")).toEqual([]);
     expect(fight.do("/rule heal target:Ann amount:1")).toContain("Ann defend");
@@ -94,7 +110,11 @@ describe("a standing order", () => {
 
 describe("the order", () => {
   test("is the characters in marching order, then allies, then foes in theirs", () => {
-    const fight = pair().add("X").add("Pal", "side:ally").add("Y").and("/party order names:Pal, Bob", "/encounter order names:Y");
+    const fight = pair()
+      .add("X")
+      .add("Pal", "side:ally")
+      .add("Y")
+      .and("/party order names:Pal, Bob", "/encounter order names:Y");
     expect(turns(fight.round())).toBe("Bob Ann Pal Y X");
   });
 
@@ -102,12 +122,23 @@ describe("the order", () => {
     [[50, 50, 50, 50], "X Bob Ann Y"],
     [[60, 50, 40, 60], "Ann Bob X Y"],
     [[60, 51, 42, 63], "Y X Bob Ann"],
-  ])("rolled %j, it adds agility or a positive natural defence, and ties go by the march", (initiative, order) => {
-    const fight = new Fight("initiative:rolled").hero("Ann").hero("Bob", { agility: 23 }).add("X", "natural:20").add("Y", "natural:-20");
-    expect(turns(fight.round({ initiative }))).toBe(order);
-  });
+  ])(
+    "rolled %j, it adds agility or a positive natural defence, and ties go by the march",
+    (initiative, order) => {
+      const fight = new Fight("initiative:rolled")
+        .hero("Ann")
+        .hero("Bob", { agility: 23 })
+        .add("X", "natural:20")
+        .add("Y", "natural:-20");
+      expect(turns(fight.round({ initiative }))).toBe(order);
+    },
+  );
 
-  test.each([[1, "lair Ann Bob B"], [3, "Ann Bob lair B"], [9, "Ann Bob B lair"]])("an event at place %i comes there every round", (place, order) => {
+  test.each([
+    [1, "lair Ann Bob B"],
+    [3, "Ann Bob lair B"],
+    [9, "Ann Bob B lair"],
+  ])("an event at place %i comes there every round", (place, order) => {
     const fight = pair().add("B").and(`/encounter event name:Tremor place:${place}`);
     expect([fight.round(), fight.round()].map(turns)).toEqual([order, order]);
     expect(turns(fight.and("/encounter event name:Tremor remove:true").round())).toBe("Ann Bob B");
@@ -115,18 +146,39 @@ describe("the order", () => {
 
   test("a target that has fallen is replaced by the cascade", () => {
     const fight = pair().dummy("X").dummy("Y").dummy("Z").and("@Ann /attack target:X");
-    expect(fight.do("@Bob /attack target:X", { blow: 99, target: 71 }).slice(0, 2)).toEqual(["Ann > X critical kills", "Bob > Z miss"]);
+    expect(fight.do("@Bob /attack target:X", { blow: 99, target: 71 }).slice(0, 2)).toEqual([
+      "Ann > X critical kills",
+      "Bob > Z miss",
+    ]);
   });
 
   test("nothing is spent on an action that cannot happen", () => {
-    const fight = pair().hero("Cy", { kit: "archer" }).teach("Bob", "Bolt").dummy().add("Lurker", "hidden:true").and("@Bob /cast spell:Bolt", "@Cy /attack");
-    expect(fight.do("@Ann /attack", { blow: 99 })).toEqual(["Ann > Dummy critical kills", "Bob no-target", "Cy no-target"]);
+    const fight = pair()
+      .hero("Cy", { kit: "archer" })
+      .teach("Bob", "Bolt")
+      .dummy()
+      .add("Lurker", "hidden:true")
+      .and("@Bob /cast spell:Bolt", "@Cy /attack");
+    expect(fight.do("@Ann /attack", { blow: 99 })).toEqual([
+      "Ann > Dummy critical kills",
+      "Bob no-target",
+      "Cy no-target",
+    ]);
     expect([fight.status("Bob").mp, fight.items("Cy")[0]]).toEqual([10, "Arrow×30"]);
   });
 
   test("at its end effects tick and expire, then morale is checked, then the distance closes", () => {
-    const fight = new Fight().hero("Ann").add("B", "hp:2 courage:50").afflict("B", "poison", "rounds:1").and("/encounter distance distance:1");
-    expect(fight.do("@Ann /pass", { morale: 50 }).slice(2)).toEqual(["B hp -1", "B -poison (time)", "B holds", "distance 0"]);
+    const fight = new Fight()
+      .hero("Ann")
+      .add("B", "hp:2 courage:50")
+      .afflict("B", "poison", "rounds:1")
+      .and("/encounter distance distance:1");
+    expect(fight.do("@Ann /pass", { morale: 50 }).slice(2)).toEqual([
+      "B hp -1",
+      "B -poison (time)",
+      "B holds",
+      "distance 0",
+    ]);
   });
 });
 

@@ -9,14 +9,25 @@ describe("a neutral", () => {
   });
 
   test("joins the other side when attacked, hit or miss, by blow or spell", () => {
-    expect(fight().do("@Ann /attack target:Cat")).toEqual(["Ann > Cat miss", "Cat turns foe", "B > Ann miss", "Cat > Ann miss"]);
+    expect(fight().do("@Ann /attack target:Cat")).toEqual([
+      "Ann > Cat miss",
+      "Cat turns foe",
+      "B > Ann miss",
+      "Cat > Ann miss",
+    ]);
     expect(fight().do("@Ann /cast spell:Sleep target:Cat", { mental: 1 })).toContain("Cat turns foe");
-    expect(fight().and("/attack as:B target:Cat").do("@Ann /pass").slice(1)).toEqual(["B > Cat miss", "Cat turns ally", "Cat > B miss"]);
+    expect(fight().and("/attack as:B target:Cat").do("@Ann /pass").slice(1)).toEqual([
+      "B > Cat miss",
+      "Cat turns ally",
+      "Cat > B miss",
+    ]);
   });
 
   test("keeps no fight going, and one slain at a stroke ends its own", () => {
     expect(fight().do("@Ann /attack", { blow: 99 }).at(-1)).toBe("ended won");
-    expect(new Fight().hero("Ann").add("Cat", "side:neutral").do("@Ann /attack target:Cat", { blow: 99 }).at(-1)).toBe("ended won");
+    expect(
+      new Fight().hero("Ann").add("Cat", "side:neutral").do("@Ann /attack target:Cat", { blow: 99 }).at(-1),
+    ).toBe("ended won");
   });
 });
 
@@ -34,8 +45,14 @@ describe("attitude", () => {
   });
 
   test("it can be rolled again later, with what effects have made of its friendliness", () => {
-    const fight = new Fight().hero("Ann").add("B").add("Hermit", "friendliness:10").afflict("Hermit", { name: "bribed", stats: { friendliness: 50 } });
-    expect(fight.do("/rule set target:Hermit stat:side value:roll", { attitude: [60, 60] })).toEqual(["Hermit turns ally"]);
+    const fight = new Fight()
+      .hero("Ann")
+      .add("B")
+      .add("Hermit", "friendliness:10")
+      .afflict("Hermit", { name: "bribed", stats: { friendliness: 50 } });
+    expect(fight.do("/rule set target:Hermit stat:side value:roll", { attitude: [60, 60] })).toEqual([
+      "Hermit turns ally",
+    ]);
   });
 });
 
@@ -43,7 +60,11 @@ test.each([
   ["foes", ["Ann inactive", "Pal inactive", "B > Ann medium 7"]],
   ["party", ["Ann > B serious 5", "Pal > B miss", "B inactive"]],
 ])("an ambush by the %s makes the other side inactive for one round", (by, first) => {
-  const fight = new Fight().hero("Ann").add("Pal", "side:ally").add("B", "draft:ravine").and(`/encounter start draft:ravine ambush:${by}`);
+  const fight = new Fight()
+    .hero("Ann")
+    .add("Pal", "side:ally")
+    .add("B", "draft:ravine")
+    .and(`/encounter start draft:ravine ambush:${by}`);
   expect(fight.round({ blow: 55, wound: 1 })).toEqual(first);
   expect(fight.round()).toEqual(["Ann > B miss", "Pal > B miss", "B > Ann miss"]);
 });
