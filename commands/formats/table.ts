@@ -32,6 +32,8 @@ export interface Written {
   group?: string;
   /** Only those that hold something. */
   cells: Cell[];
+  /** In a table: all of its labels, whether this row has anything under them or not. */
+  labels?: readonly string[];
   /** The object itself, if it was one. */
   whole?: object;
   /** Why it cannot be trusted. */
@@ -56,20 +58,20 @@ export function rowsOf({ name, rows, delimited }: Grid, knows: Knows): Written[]
   if (!header) return undefined;
   const labels = (rows[header.at] ?? []).map((label) => tidy(`${label}`));
   checkLimit(labels.findLastIndex(Boolean) + 1, COLUMN_LIMIT, "columns");
-  const columns = labels.slice(0, COLUMN_LIMIT).map((label, at) => ({ label, column: columnLetter(at) }));
   const written: Written[] = [];
   for (const [at, row] of rows.entries()) {
     if (at <= header.at || row.every((cell) => /^[\s:=-]*$/.test(`${cell}`))) continue;
     if (labels.every((label, column) => label === `${row[column] ?? ""}`.trim())) continue;
     checkLimit(row.findLastIndex(isFilled) + 1, COLUMN_LIMIT, "columns");
-    const cells = row.flatMap((value, column) =>
-      isFilled(value) ? { ...(columns[column] ?? { label: "", column: columnLetter(column) }), value } : [],
-    );
+    const cells: Cell[] = [];
+    row.forEach((value, place) => {
+      if (isFilled(value)) cells.push({ label: labels[place] ?? "", value, column: LETTERS[place] });
+    });
     const spilt = delimited && row.slice(labels.length).some(isFilled);
     const fault = spilt
       ? "it has more cells than the header; put quotes around a value with a separator in it"
       : undefined;
-    written.push({ where: `${name ? `${name}, ` : ""}row ${at + 1}`, group: name, cells, fault });
+    written.push({ where: `${name ? `${name}, ` : ""}row ${at + 1}`, group: name, cells, labels, fault });
     checkLimit(written.length, ROW_LIMIT, "rows");
   }
   return written;
@@ -82,3 +84,5 @@ function isFilled(value: Value): boolean {
 function columnLetter(at: number): string {
   return (at >= 26 ? columnLetter(Math.floor(at / 26) - 1) : "") + String.fromCharCode(65 + (at % 26));
 }
+
+const LETTERS = Array.from({ length: COLUMN_LIMIT }, (_, at) => columnLetter(at));

@@ -24,8 +24,18 @@ export interface Shipped {
   oddities: readonly string[];
 }
 
-/** The keys of a shelf's entries and the shipped ones, in order, by kind. A committed shelf never changes. */
-const INDEXES = new WeakMap<Table<Shelved>, Map<Kind, string[]>>();
+/** The keys of a shelf's entries and the shipped ones, by kind. A committed shelf never changes. */
+const INDEXES = new WeakMap<Table<Shelved>, Map<string, string[]>>();
+
+function indexOf(shelf: Table<Shelved>, { entries }: Shipped): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  const add = (key: string, { kind }: Entry): void => {
+    if (!index.get(kind)?.push(key)) index.set(kind, [key]);
+  };
+  for (const key in entries) if (!(key in shelf)) add(key, entries[key] as Entry);
+  for (const key in shelf) add(key, (shelf[key] as Shelved).entry);
+  return index;
+}
 
 /** A campaign's entries, over the shipped ones. */
 export class Library {
@@ -47,7 +57,9 @@ export class Library {
 
   /** In the order of their names. */
   all<K extends Kind>(kind: K): EntryOf<K>[] {
-    return this.#keys(kind).map((key) => this.#at(key) as EntryOf<K>);
+    return this.#keys(kind)
+      .sort()
+      .map((key) => this.#at(key) as EntryOf<K>);
   }
 
   /** Up to `limit` entries whose names start with the text, then those that hold it. */
@@ -60,13 +72,18 @@ export class Library {
     const wanted = fold(text);
     const [starting, holding]: [Entry[], Entry[]] = [[], []];
     for (const kind of kinds) {
+      // Only the first few are put in order: sorting thousands would take most of the time.
+      const [first, later]: [string[], string[]] = [[], []];
       for (const key of this.#keys(kind)) {
-        if (starting.length === limit) break;
         const at = key.indexOf(wanted, kind.length + 1);
-        const found = at === kind.length + 1 ? starting : holding;
-        const entry = at < 0 || found.length === limit ? undefined : this.#at(key);
-        if (entry && fits?.(entry) !== false) found.push(entry);
+        const best = at === kind.length + 1 ? first : later;
+        if (at < 0 || (best.length === limit && key > (best[limit - 1] ?? ""))) continue;
+        if (fits?.(this.#at(key) as Entry) === false) continue;
+        best.splice(best.findLastIndex((other) => other < key) + 1, 0, key);
+        if (best.length > limit) best.pop();
       }
+      starting.push(...first.map((key) => this.#at(key) as Entry));
+      holding.push(...later.map((key) => this.#at(key) as Entry));
     }
     return [...starting, ...holding].slice(0, limit) as EntryOf<K>[];
   }
@@ -136,16 +153,10 @@ export class Library {
     return this.#shelf[key]?.entry ?? this.shipped.entries[key];
   }
 
-  #keys(kind: Kind): readonly string[] {
-    const index = INDEXES.get(this.#shelf) ?? new Map<Kind, string[]>();
+  #keys(kind: Kind): string[] {
+    const index = INDEXES.get(this.#shelf) ?? indexOf(this.#shelf, this.shipped);
     INDEXES.set(this.#shelf, index);
-    const known = index.get(kind);
-    if (known) return known;
-    const [prefix, { entries }] = [`${kind}:`, this.shipped];
-    const keys = Object.keys(this.#shelf).filter((key) => key.startsWith(prefix) && !(key in entries));
-    keys.push(...Object.keys(entries).filter((key) => key.startsWith(prefix)));
-    index.set(kind, keys.sort());
-    return keys;
+    return index.get(kind) ?? [];
   }
 
   #forget(): void {

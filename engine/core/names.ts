@@ -11,6 +11,7 @@ export interface Named {
 
 /** One line of users' text: no control characters, direction overrides or the noncharacters of markup. */
 export function tidy(text: string): string {
+  if (!/[^ -~]| {2}|^ | $/.test(text)) return text;
   return text
     .replace(/\s+/g, " ")
     .replace(/[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}\u200b\u202a-\u202e\u2066-\u2069]/gu, "")

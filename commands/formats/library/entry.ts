@@ -1,6 +1,7 @@
 import { type Entry, entrySchema } from "../../../engine/campaign/entries.js";
 import { faultsOf } from "../../../engine/core/fields.js";
 import { same, type Table } from "../../../engine/core/json.js";
+import { shorten, tidy } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { readField } from "../fields/field.js";
 import { type Adjust, shown } from "../fields/form.js";
@@ -11,7 +12,8 @@ import { type Layout, layoutOf, type Sort } from "./kinds.js";
 
 /** A column's label, or a key of JSON, as a message names it. */
 export function subjectOf({ label, column }: Cell): string {
-  return column ? `column ${column}${label && ` (${shown(label).slice(1, -1)})`}` : shown(label).slice(1, -1);
+  const words = shorten(tidy(label), 40);
+  return column ? `column ${column}${words && ` (${words})`}` : words;
 }
 
 /** The values of some cells by field. `leave` hears of each cell that is no field of this kind. */

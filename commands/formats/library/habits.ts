@@ -3,6 +3,9 @@ import { damageBonus } from "../eamon/figures.js";
 import { labelKey } from "../fields/phrases.js";
 import type { Cell } from "../table.js";
 
+/** The fields that other games write otherwise. */
+const FOREIGN = new Set(["attacks", "parry", "size", "damage", "hp"]);
+
 const SIZES = new Map(Object.entries({ tiny: 0, small: 0, medium: 0, large: -2, huge: -5, gargantuan: -8 }));
 
 /** A cell as bestiaries of other games write it, in our terms. `note` hears of a figure that was converted. */
@@ -12,7 +15,7 @@ export function inOurTerms(
   cell: Cell,
   note: (taken: string) => void,
 ): [string, unknown] {
-  if (kind !== "monster" && kind !== "gear") return [key, cell.value];
+  if ((kind !== "monster" && kind !== "gear") || !FOREIGN.has(key)) return [key, cell.value];
   const text = typeof cell.value === "object" ? "" : `${cell.value}`.trim().toLowerCase();
   if (key === "attacks" && /^[+\-−–]?\d+(\.0*)? ?%?$/.test(text)) {
     // Under Attack a number is a bonus; under Attacks, how many there are.

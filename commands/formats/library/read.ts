@@ -109,7 +109,10 @@ function readEntry(
 }
 
 /** A record's kind, and the cell that told it. */
-function sortIn({ cells, group }: Written, given?: string): [Sort, Cell?] {
+function sortIn(
+  { cells, group, labels = cells.map(({ label }) => label) }: Written,
+  given?: string,
+): [Sort, Cell?] {
   const stated = cells.find(({ label, value }) => isKindLabel(label) && !isBlank(value));
   const sortAt = ({ value }: Cell): Sort | undefined =>
     typeof value === "string" ? sortOf(value) : undefined;
@@ -123,16 +126,22 @@ function sortIn({ cells, group }: Written, given?: string): [Sort, Cell?] {
       stated,
     ];
   }
-  const outer = sortOf(given ?? group ?? "");
-  if (outer) return [outer];
+  const asked = sortOf(given ?? "");
+  if (asked) return [asked];
+  // Hit points mean a monster, unless the record is said to be something else that has them.
+  const isHp = (label: string): boolean => layoutOf("monster").find(label)?.key === "hp";
+  const wounded = cells.some(({ label, value }) => isHp(label) && !isBlank(value));
+  const plausible = (sort?: Sort): sort is Sort =>
+    sort !== undefined && (!wounded || layoutOf(sort.kind).find("hp") !== undefined);
+  const outer = sortOf(group ?? "");
+  if (plausible(outer)) return [outer];
   const typed = cells.find((cell) => /^(type|category)$/.test(labelKey(cell.label)) && sortAt(cell));
   const inner = typed && sortAt(typed);
-  if (inner) return [inner, typed];
-  if (cells.some(({ label }) => layoutOf("monster").find(label)?.key === "hp"))
-    return [{ name: "monster", kind: "monster" }];
+  if (plausible(inner)) return [inner, typed];
+  if (labels.some(isHp)) return [{ name: "monster", kind: "monster" }];
   const fits = KINDS.map((kind) => ({
     kind,
-    known: cells.filter(({ label }) => layoutOf(kind).find(label)).length,
+    known: labels.filter(layoutOf(kind).find).length,
   }));
   const [best, next] = fits.sort((a, b) => b.known - a.known);
   if (best && best.known > (next?.known ?? 0)) return [{ name: best.kind, kind: best.kind }];

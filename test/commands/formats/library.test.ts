@@ -111,6 +111,11 @@ describe("a bestiary as people save it", () => {
     expect(haul.left).toEqual([expect.stringContaining("column D (Habitat)")]);
   });
 
+  test("a row that lacks its hit points is still a monster's, and is skipped", async () => {
+    const { skipped } = await read("Name,HP,Weight,Damage\nImp,,30,1");
+    expect(skipped).toEqual([{ name: "Imp", reason: "row 2: it has no hp" }]);
+  });
+
   test("other games' habits are converted, and it says so", async () => {
     const haul = await read(
       "Name,HP,Size,Damage,Attack,Defence\nOgre,4d8+1,Large,2d6,+6,block 15\nImp,13 (2d8+4),,1d4,bite,-5",
@@ -125,6 +130,7 @@ describe("a bestiary as people save it", () => {
   test.each([
     ["Kind,Name,Damage\nWeapon,Pick,1", undefined, { kind: "gear", type: "edged", damage: 1 }],
     ["Name,Type,Damage\nZap,Spell,2d6", undefined, { kind: "ability", type: "spell", damage: "2d6" }],
+    ["Name,Type,HP\nGuard,Unit,9", undefined, { kind: "monster", hp: 9 }],
     ["Name,Type,HP\nGhast,Undead,9", undefined, { kind: "monster", hp: 9 }],
     ['Name,Type,Weight,Hands\nPick,blunt,"2,5",1.5', undefined, { kind: "gear", weight: 2.5, hands: 1.5 }],
     [
