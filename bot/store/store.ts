@@ -67,6 +67,7 @@ export class Store {
     this.threads = new Threads(this.database);
     this.#commit = this.database.$client.transaction(this.#write.bind(this));
     this.#dataVersion = this.database.$client.prepare("pragma data_version").pluck();
+    this.#seenVersion = this.#dataVersion.get();
     this.#upgrades = upgrades;
     this.#format = upgrades.length + 1;
   }

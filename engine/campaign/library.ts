@@ -25,17 +25,7 @@ export interface Shipped {
 }
 
 /** The keys of a shelf's entries and the shipped ones, by kind. A committed shelf never changes. */
-const INDEXES = new WeakMap<Table<Shelved>, Map<string, string[]>>();
-
-function indexOf(shelf: Table<Shelved>, { entries }: Shipped): Map<string, string[]> {
-  const index = new Map<string, string[]>();
-  const add = (key: string, { kind }: Entry): void => {
-    if (!index.get(kind)?.push(key)) index.set(kind, [key]);
-  };
-  for (const key in entries) if (!(key in shelf)) add(key, entries[key] as Entry);
-  for (const key in shelf) add(key, (shelf[key] as Shelved).entry);
-  return index;
-}
+const INDEXES = new WeakMap<Table<Shelved>, { all: string[] } & Partial<Record<Kind, string[]>>>();
 
 /** A campaign's entries, over the shipped ones. */
 export class Library {
@@ -154,9 +144,16 @@ export class Library {
   }
 
   #keys(kind: Kind): string[] {
-    const index = INDEXES.get(this.#shelf) ?? indexOf(this.#shelf, this.shipped);
+    const index = INDEXES.get(this.#shelf) ?? {
+      all: [
+        ...Object.keys(this.shipped.entries).filter((key) => !(key in this.#shelf)),
+        ...Object.keys(this.#shelf),
+      ],
+    };
     INDEXES.set(this.#shelf, index);
-    return index.get(kind) ?? [];
+    const prefix = `${kind}:`;
+    index[kind] ??= index.all.filter((key) => key.startsWith(prefix));
+    return index[kind];
   }
 
   #forget(): void {
