@@ -5,14 +5,14 @@ import { repeat } from "./actions/repeat.js";
 import { CAMPAIGN } from "./campaign/family.js";
 import { redo, undo } from "./campaign/undo.js";
 import { CHARACTER } from "./character/family.js";
-import { ROLL } from "./dice/roll.js";
+import { roll } from "./dice/roll.js";
 import { EFFECT } from "./effect/family.js";
 import { bell } from "./encounter/bell.js";
 import { ENCOUNTER } from "./encounter/family.js";
 import { tracker } from "./encounter/show.js";
 import type { Command, Family } from "./frame/command.js";
 import { GEAR } from "./gear/family.js";
-import { HELP } from "./help/help.js";
+import { help } from "./help/help.js";
 import { LIBRARY } from "./library/family.js";
 import { MAP_FAMILIES } from "./map/families.js";
 import { PARTY } from "./party/family.js";
@@ -29,9 +29,9 @@ function alone(command: Command): Family {
 
 /** Every command, under its first word. A command of one word is a family of one. */
 export const FAMILIES: readonly Family[] = [
-  ...[attack, defend, flee, pass, repeat, cast, use, slap, deed, status, tracker, odds, why].map(alone),
-  ROLL,
-  HELP,
+  ...[attack, defend, flee, pass, repeat, cast, use, slap, deed, status, tracker, odds, why, roll, help].map(
+    alone,
+  ),
   CHARACTER,
   GEAR,
   PARTY,

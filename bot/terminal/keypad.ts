@@ -15,9 +15,15 @@ export function keysOf({ buttons = [], picker }: Message, channel: string): Key[
   const choices = (picker?.choices ?? []).flatMap(({ label, value }) =>
     picker ? { ...picker, label, options: { ...picker.options, [picker.option]: value } } : [],
   );
-  return [...choices, ...buttons.flat()].map(({ label, command, options, stamp }) => {
+  return [...buttons.flat(), ...choices].map(({ label, command, options, stamp }) => {
     return { label, command, options, stamp, channel, line: writeLine(command, options) };
   });
+}
+
+function distinct(keys: Key[]): Key[] {
+  return keys.filter(
+    (key, at) => at === keys.findIndex(({ line, channel }) => line === key.line && channel === key.channel),
+  );
 }
 
 /** The buttons that each speaker saw last, by number. */
@@ -27,9 +33,6 @@ export class Keypad {
 
   /** Answers the speaker's new keys. The shared ones come first, so that they have one number for everybody. */
   offer(speaker: string, shared: Key[], own: Key[]): Key[] {
-    const distinct = (keys: Key[]): Key[] => [
-      ...new Map(keys.map((key) => [`${key.channel} ${key.line}`, key])).values(),
-    ];
     if (shared.length > 0) {
       this.#shared = distinct(shared);
       this.#own.clear();

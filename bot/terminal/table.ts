@@ -3,10 +3,11 @@ import { addressOf, readLine } from "../../commands/frame/line.js";
 import { bullet, code, lines } from "../../commands/frame/markup.js";
 import type { Attachment, Message, Post } from "../../commands/frame/message.js";
 import type { Request } from "../../commands/frame/request.js";
-import type { Campaign } from "../../engine/campaign/campaign.js";
+import { campaignAt } from "../../commands/frame/whose.js";
 import { Refusal } from "../../engine/core/refusal.js";
 import { apologyFor } from "../session/apology.js";
 import type { Session } from "../session/session.js";
+import type { Loaded } from "../store/store.js";
 import { save } from "./files.js";
 import { type Key, Keypad, keysOf } from "./keypad.js";
 import { GM_SEAT, requestFrom, SERVER, type Seat, seatOf, typedRequest } from "./seat.js";
@@ -74,13 +75,15 @@ export class TerminalTable {
   }
 
   /** The campaign that is played at a seat, if it has begun. */
-  campaign({ channel }: Seat): { id: number; state: Campaign } | undefined {
-    const listings = this.session.host.campaignsOf(SERVER);
-    const rank = ({ channels }: (typeof listings)[number]): number =>
-      Math.max(...channel.split("/").map((name) => channels[name] ?? 0));
-    const [listing] = listings.toSorted((a, b) => rank(b) - rank(a));
-    const loaded = listing && this.session.campaign(listing.id);
-    return loaded && { id: listing.id, state: loaded.state };
+  campaign(seat: Seat): Loaded | undefined {
+    try {
+      const listing = campaignAt(requestFrom(seat, "").place, this.session.host.campaignsOf(SERVER));
+      return listing === "new" ? undefined : this.session.campaign(listing.id);
+    } catch (error) {
+      // The speaker hears why with the next command that needs a campaign.
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
   }
 
   async #catchUp(seat: Seat): Promise<Said> {
@@ -162,8 +165,9 @@ export class TerminalTable {
   }
 
   #changedTracker(seat: Seat): Message | undefined {
-    const campaign = this.campaign(seat);
-    const tracker = campaign && this.session.tracker(campaign.id, requestFrom(seat, "").place.channel);
+    const id = this.campaign(seat)?.id;
+    const tracker =
+      id === undefined ? undefined : this.session.tracker(id, requestFrom(seat, "").place.channel);
     const changed = tracker?.message.text !== this.#tracker;
     this.#tracker = tracker?.message.text;
     return changed && !tracker?.over ? tracker?.message : undefined;

@@ -1,6 +1,6 @@
 import { type Face, type Rolled, rollTerm } from "../../engine/core/amount.js";
 import { type Notation, parseNotation } from "../../engine/core/notation.js";
-import { command, type Family } from "../frame/command.js";
+import { command } from "../frame/command.js";
 import { bold, bullet, lines, small, struck, userMention } from "../frame/markup.js";
 import { type OptionKind, optional, required } from "../frame/option.js";
 import { flag } from "../options/basic.js";
@@ -30,7 +30,7 @@ function workingWords({ working }: Rolled, room: number): string {
   return pieces.join("");
 }
 
-const roll = command({
+export const roll = command({
   name: "roll",
   summary: "Roll dice: d20+5, 4d6k3, d20 adv, 6x 3d6",
   who: "anybody",
@@ -67,5 +67,3 @@ const roll = command({
     return { [call.secret ? "private" : "public"]: text, data: { total, totals } };
   },
 });
-
-export const ROLL: Family = { name: "roll", summary: roll.summary, commands: [roll] };

@@ -1,7 +1,7 @@
 import { shorten } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { Host } from "../frame/call.js";
-import { command, type Family } from "../frame/command.js";
+import { command } from "../frame/command.js";
 import { bold, code, heading, lines, small } from "../frame/markup.js";
 import type { Button, Message } from "../frame/message.js";
 import { optional } from "../frame/option.js";
@@ -70,15 +70,14 @@ function opened(host: Host, { name, file, heading }: Topic, parts: Part[], asked
     ...(number < parts.length ? [{ ...opener("Next ▶", whole, number + 1), tone: "primary" as const }] : []),
     opener("All topics"),
   ];
+  // A family's page is named for it, as encounters is for /encounter.
+  const family = /^\/(\S+)/.exec(name)?.[1];
   const related = pages
-    .filter(
-      (page) =>
-        page.file !== file &&
-        (part.links.includes(page.file ?? "") || page.name.startsWith(name.split(/[/ ]/)[1] || "/")),
-    )
+    .filter((page) => page.file !== file)
+    .filter((page) => part.links.includes(page.file ?? "") || (family && page.name.startsWith(family)))
     .map((page) => opener(page.about, page.name));
   const namesake = host.families
-    .filter((family) => family.name === whole)
+    .filter(({ name }) => name === whole)
     .map(() => opener(`/${whole}`, `/${whole}`));
   const choices = parts.map(({ headings }, at) => ({
     label: shorten(headings.join(" · "), 60),
@@ -95,7 +94,7 @@ function opened(host: Host, { name, file, heading }: Topic, parts: Part[], asked
   };
 }
 
-const help = command({
+export const help = command({
   name: "help",
   summary: "How to begin, what a command does, or any page of the manual",
   who: "anybody",
@@ -113,5 +112,3 @@ const help = command({
     private: topic ? opened(host, topic, parts, part) : overview(host),
   }),
 });
-
-export const HELP: Family = { name: "help", summary: help.summary, commands: [help] };
