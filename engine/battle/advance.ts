@@ -1,0 +1,141 @@
+import { type Battle, type BattleDice, betweenTurns, note } from "./battle.js";
+import { issue, rideOn, sendReports } from "./couriers.js";
+import { fight } from "./fire.js";
+import { keepStation } from "./formation.js";
+import { frameInterval, frameOf, membersOf, type Turn } from "./history.js";
+import type { Hooks } from "./hooks.js";
+import { settleLosses } from "./losses.js";
+import { move } from "./movement.js";
+import { judgeBattle } from "./objectives.js";
+import type { Given, Seat } from "./order.js";
+import { seatCommanders } from "./orders/command.js";
+import { followContacts, keepWatch, reindex, SIGHTING_INTERVAL } from "./sighting.js";
+import { command } from "./strategy/review.js";
+import { overrunDepots, supply } from "./supply.js";
+import { think } from "./tactics.js";
+import { ride } from "./transport.js";
+import type { Unit } from "./unit.js";
+import { reappraiseDry } from "./volley.js";
+import { manWall, settleBreaches } from "./walls.js";
+
+/** However urgent its news, a turn runs this long, or a melee would stop it every second. */
+const SHORTEST_TURN = 10;
+
+export interface Advance {
+  seconds: number;
+  dice: BattleDice;
+  /** The players. Every unit under none of them is the computer's. */
+  seats?: readonly Seat[];
+  orders?: readonly Given[];
+  hooks?: Hooks;
+  /** It hears of the share done, from 0 to 1. */
+  progress?: (share: number) => void;
+  /** A forecast keeps no history. */
+  record?: boolean;
+}
+
+/** Gives the orders and runs the battle on, changing it in place. */
+export function advance(
+  battle: Battle,
+  { seconds, dice, seats = [], orders = [], hooks = {}, progress, record = true }: Advance,
+): Turn {
+  const from = battle.second;
+  const running = { ...betweenTurns(), dice, hooks, seats: seats.filter(({ gm }) => !gm), record };
+  const turn: Turn = { from, to: from, stopped: "over", events: running.events, strengths: [], frames: [] };
+  const interval = frameInterval(battle, Math.min(seconds, battle.rules.timeLimit - from));
+  const chronicle = (): void => {
+    turn.strengths.push({ second: battle.second, numbers: membersOf(battle) });
+    if (record) turn.frames.push(frameOf(battle));
+  };
+  if (battle.outcome) return turn;
+  battle.turn = running;
+  beginTurn(battle, seats);
+  if (from === 0) chronicle();
+  for (const given of orders) issue(battle, given);
+  let next = nextArrival(battle);
+  for (let run = 1; ; run++) {
+    battle.second++;
+    if (battle.second >= next) next = reinforce(battle);
+    runSecond(battle, run === 1);
+    const { stop } = running;
+    const ends =
+      battle.outcome || run >= seconds || stop === "hook" || (stop === "news" && run >= SHORTEST_TURN);
+    if (ends || battle.second % SIGHTING_INTERVAL === 0) sendReports(battle);
+    if (ends || battle.second % interval === 0) chronicle();
+    if (run % Math.ceil(seconds / 100) === 0) progress?.(run / seconds);
+    if (!ends) continue;
+    turn.stopped = battle.outcome ? "over" : stop === "hook" || (stop && run < seconds) ? stop : "time";
+    break;
+  }
+  turn.to = battle.second;
+  battle.turn = betweenTurns();
+  return turn;
+}
+
+/** A turn runs the same on a battle fresh from its blob as on one that has never been stored. */
+function beginTurn(battle: Battle, seats: readonly Seat[]): void {
+  seatCommanders(battle, seats);
+  reindex(battle);
+  for (const force of battle.forces) force.sightDice.clear();
+  for (const unit of battle.units) {
+    unit.dice = unit.losses = undefined;
+    unit.footing.pixel = -1;
+    unit.footing.going = 1;
+    for (const arm of unit.arms) arm.entry = undefined;
+  }
+}
+
+function nextArrival({ units }: Battle): number {
+  return units.reduce(
+    (next, { presence, arrives }) => (presence === "waiting" ? Math.min(next, arrives) : next),
+    Infinity,
+  );
+}
+
+function reinforce(battle: Battle): number {
+  for (const unit of battle.units) {
+    if (unit.presence !== "waiting" || unit.arrives > battle.second) continue;
+    unit.presence = "present";
+    unit.live = true;
+    manWall(battle, unit);
+    note(battle, unit, "reinforced");
+  }
+  reindex(battle);
+  return nextArrival(battle);
+}
+
+/**
+ * Each step reads what the one before left, and no unit's part in a step depends on an enemy's part in it: units
+ * steer by contacts, which follow only when all have moved, and losses wait until all have struck.
+ */
+function runSecond(battle: Battle, first: boolean): void {
+  battle.turn.hooks.second?.(battle);
+  if (battle.couriers.length > 0) rideOn(battle);
+  keepWatch(battle);
+  for (const force of battle.forces) command(battle, force);
+  const { present } = battle;
+  const attached: Unit[] = [];
+  for (const unit of present) {
+    think(battle, unit);
+    if (unit.carrier || unit.leader) attached.push(unit);
+    else move(battle, unit);
+  }
+  for (const unit of attached) {
+    if (unit.carrier) continue;
+    if (unit.leader) keepStation(battle, unit, unit.leader);
+    move(battle, unit);
+  }
+  for (const unit of attached) if (unit.carrier) ride(battle, unit, unit.carrier);
+  // Whatever asked before the move saw everybody where they were.
+  if (battle.indexedAt === battle.second) battle.indexedAt--;
+  followContacts(battle);
+  fight(battle);
+  settleLosses(battle);
+  settleBreaches(battle);
+  reappraiseDry(battle);
+  if (battle.depots.length > 0) {
+    for (const unit of battle.present) supply(battle, unit);
+    overrunDepots(battle);
+  }
+  judgeBattle(battle, first || battle.present !== present);
+}

@@ -1,0 +1,236 @@
+import type { Stream } from "../core/dice.js";
+import type { Table } from "../core/json.js";
+import type { MapItem } from "../map/map.js";
+import type { Routes } from "../map/routes.js";
+import type { Sighting } from "./contact.js";
+import { type BattleEvent, EVERYBODY, isScouting, isUrgent } from "./events.js";
+import type { Field, Spot } from "./field.js";
+import type { Force, Site } from "./force.js";
+import type { Hooks } from "./hooks.js";
+import type { Armoury, Kit } from "./kit.js";
+import type { Module } from "./modules/module.js";
+import type { Given, Seat } from "./order.js";
+import type { DepotPlan, MarkerPlan, Rules, WallPlan } from "./scenario.js";
+import { Tree } from "./tree.js";
+import type { Unit } from "./unit.js";
+
+/** One stream for each actor and turn. */
+export type BattleDice = (actor: string) => Stream;
+
+export interface Depot extends Omit<DepotPlan, "at" | "force"> {
+  force: number;
+  site: Site;
+  /** How long an enemy has had it. */
+  overrun: number;
+  destroyed: boolean;
+}
+
+export interface Wall extends Omit<WallPlan, "owner" | "plane"> {
+  owner: number;
+  realm: number;
+}
+
+/** A straight stretch of a wall, which is breached on its own. */
+export interface Section {
+  wall: number;
+  ax: number;
+  ay: number;
+  bx: number;
+  by: number;
+  damagePoints: number;
+}
+
+export interface Cloud extends Spot {
+  radius: number;
+  until: number;
+}
+
+/** An attack that keeps striking where it fell. */
+export interface StandingAttack extends Cloud {
+  unit: number;
+  attack: string;
+  /** The line of fire, along which a rectangle lies. */
+  alongX: number;
+  alongY: number;
+  next: number;
+}
+
+export interface Courier extends Spot {
+  force: number;
+  /** The unit that it rides to. */
+  to: number;
+  stamp: { from: string; at: Spot; sent: number };
+  /** An order with each unit's share of it, a dispatch, or a unit's sightings for a commander. */
+  carries:
+    | { given: Given; units: number[] }
+    | { seat: string; text: string }
+    | { seat: string; sightings: Sighting[] };
+}
+
+export interface Outcome {
+  second: number;
+  why: "objective" | "no-enemies" | "time-limit";
+  winners: number[];
+}
+
+/** The part of a battle that is stored as it is. */
+export interface BattleState {
+  rules: Rules;
+  second: number;
+  outcome: Outcome | undefined;
+  modules: Table<Module>;
+  markers: (Omit<MarkerPlan, "at" | "unit"> & { site: Site })[];
+  depots: Depot[];
+  walls: Wall[];
+  sections: Section[];
+  clouds: Cloud[];
+  standing: StandingAttack[];
+  couriers: Courier[];
+  /** By seat and contact: what couriers have told each commander. */
+  desks: Table<Table<Sighting>>;
+  /** For hooks: scripts' variables, and whatever else must last from turn to turn. */
+  items: Table<MapItem>;
+  annex: Table<unknown>;
+}
+
+/** What lasts only while a turn runs. */
+export interface Running {
+  dice: BattleDice;
+  hooks: Hooks;
+  seats: readonly Seat[];
+  /** Whether the history is kept. */
+  record: boolean;
+  events: BattleEvent[];
+  /** The units that took fire this second. */
+  struck: Unit[];
+  /** Those that loosed the last round of an attack this second. */
+  dry: Unit[];
+  /** The damage that walls took this second. */
+  battered: Map<Section, number>;
+  stop: "news" | "hook" | undefined;
+}
+
+/** A working copy, which the rules change in place. */
+export interface Battle extends BattleState, Armoury {
+  forces: Force[];
+  /** By id, from 1. None is ever taken out. */
+  units: Unit[];
+  /** Those that are present, by id. */
+  present: Unit[];
+  /** They are indexed only in the seconds when a blast or a courier asks. */
+  everybody: Tree<Unit>;
+  indexedAt: number;
+  /** No unit has a greater radius. */
+  widest: number;
+  /** Routes that heed the walls as they now stand. */
+  routes: Map<Kit, Map<number, Routes>>;
+  turn: Running;
+}
+
+export function battleOf(state: BattleState, field: Field): Battle {
+  return {
+    rules: state.rules,
+    second: state.second,
+    outcome: state.outcome,
+    modules: state.modules,
+    markers: state.markers,
+    depots: state.depots,
+    walls: state.walls,
+    sections: state.sections,
+    clouds: state.clouds,
+    standing: state.standing,
+    couriers: state.couriers,
+    desks: state.desks,
+    items: state.items,
+    annex: state.annex,
+    field,
+    kits: new Map(),
+    forces: [],
+    units: [],
+    present: [],
+    everybody: new Tree(),
+    indexedAt: -1,
+    widest: 0,
+    routes: new Map(),
+    turn: betweenTurns(),
+  };
+}
+
+export function betweenTurns(): Running {
+  const dice = (): never => {
+    throw new Error("No dice are rolled between turns.");
+  };
+  return {
+    dice,
+    hooks: {},
+    seats: [],
+    record: false,
+    events: [],
+    struck: [],
+    dry: [],
+    battered: new Map(),
+    stop: undefined,
+  };
+}
+
+export function unitOf({ units }: Battle, id: number | undefined): Unit | undefined {
+  return id ? units[id - 1] : undefined;
+}
+
+export function spotOf(battle: Battle, site: Site): Spot {
+  const { x, y, realm } = unitOf(battle, site.unit) ?? site;
+  return { x, y, realm };
+}
+
+export function diceOf(battle: Battle, unit: Unit): Stream {
+  unit.dice ??= battle.turn.dice(`unit ${unit.name}`);
+  return unit.dice;
+}
+
+export function d100(dice: Stream): number {
+  return 1 + Math.floor(dice() * 100);
+}
+
+/** A d100 at or under a percentage. No roll is spent on a certainty. */
+export function passes(battle: Battle, unit: Unit, percent: number): boolean {
+  return percent >= 100 || (percent >= 1 && d100(diceOf(battle, unit)) <= percent);
+}
+
+/** The units within a radius, of every force, by id. */
+export function unitsAround(battle: Battle, spot: Spot, radius: number): Unit[] {
+  if (battle.indexedAt < 0) battle.everybody.plant(battle.present);
+  else if (battle.indexedAt !== battle.second) battle.everybody.refit();
+  battle.indexedAt = battle.second;
+  return battle.everybody.within(spot, radius);
+}
+
+/** Adds a line to the history, and stops the turn if a commander must hear of it. */
+export function record(battle: Battle, what: Omit<BattleEvent, "second">): BattleEvent {
+  const { turn } = battle;
+  const event = what as BattleEvent;
+  event.second = battle.second;
+  if (turn.record) turn.events.push(event);
+  if (turn.seats.length > 0 && isUrgent(event) && isHeard(battle, event)) turn.stop ??= "news";
+  return event;
+}
+
+/** The same, for something that a unit did or suffered. */
+export function note(
+  battle: Battle,
+  unit: Unit,
+  type: BattleEvent["type"],
+  more?: Partial<BattleEvent>,
+): BattleEvent {
+  const { id, force, x, y, realm } = unit;
+  const at = { x: Math.round(x), y: Math.round(y), realm };
+  return record(battle, { type, force: force.number, unit: id, at, ...more });
+}
+
+function isHeard(battle: Battle, event: BattleEvent): boolean {
+  if (event.force === EVERYBODY || event.seat !== undefined) return true;
+  if (isScouting(event) && battle.rules.couriers?.carry.includes("reports")) return false;
+  const unit = event.type === "sighted" ? undefined : unitOf(battle, event.unit);
+  return unit
+    ? !unit.automatic && !!unit.commander
+    : battle.turn.seats.some(({ force }) => force === event.force);
+}

@@ -1,0 +1,138 @@
+import type { Table } from "../core/json.js";
+import type { Contact, SightDice } from "./contact.js";
+import type { Spot } from "./field.js";
+import type { Factor, Strategy } from "./modules/strategy.js";
+import type { ForcePlan, Relation } from "./scenario.js";
+import { Tree } from "./tree.js";
+import { NEVER, type Unit } from "./unit.js";
+
+/** A fixed spot, or wherever a unit is. */
+export interface Site extends Spot {
+  unit?: number;
+}
+
+export interface Objective {
+  goal: "reach" | "occupy" | "defend" | "destroy";
+  /** The name of the place, unit or depot, if it has one. */
+  name?: string;
+  site: Site;
+  depot?: string;
+  radius: number;
+  seconds: number;
+  /** How long the force has occupied it, or an enemy has taken what it defends. */
+  held: number;
+  failed: boolean;
+}
+
+/** The record of a review: what the force made of its picture, and what each strategy was worth. */
+export interface Choice {
+  second: number;
+  strategy: string | undefined;
+  why: "merit" | "by-hand" | "stance";
+  factors: Partial<Record<Factor, number>>;
+  merits: { strategy: string; merit: number; base: number; parts: Table<number> }[];
+}
+
+/** The part of a force that is stored as it is. */
+export interface ForceState {
+  /** From 1. Force 0 holds the units that have none. */
+  number: number;
+  plan: ForcePlan;
+  /** By force. */
+  relations: Relation[];
+  objective: Objective | undefined;
+  strategy: Strategy | undefined;
+  /** The strategy that it will take up by hand when the next turn begins. */
+  opening: string | undefined;
+  choices: Choice[];
+  reviewInterval: number;
+  reviewCounter: number;
+  home: Spot;
+  goal: Spot;
+  /** The way that its columns face, as a vector of length 1. */
+  axis: { x: number; y: number };
+  /** By column: the base speed of its slowest unit. */
+  paces: number[];
+  triggered: boolean;
+  adoptedAt: number;
+  /** A script has given the destinations, in place of the built-in routine. */
+  scripted: boolean;
+  advancesAt: number;
+  sightedAt: number;
+  learnedAt: number;
+  underFireAt: number;
+  foughtAt: number;
+  /** Other forces' depots, by name, where it last saw them. */
+  depots: Table<Spot & { at: number; destroyed: boolean }>;
+}
+
+export interface Force extends ForceState {
+  /** All of its own, by id, whether present or not. */
+  units: Unit[];
+  contacts: Contact[];
+  /** Its contacts by the id of their unit. */
+  known: (Contact | undefined)[];
+  /** Its own and its mutual friends' units. */
+  friends: Tree<Unit>;
+  /** Its hostile contacts. */
+  enemies: Tree<Contact>;
+  /** A contact has turned hostile since `enemies` was planted. */
+  news: boolean;
+  /** The greatest radius among `enemies`, and the best intelligence among its units. */
+  widest: number;
+  intelligence: number;
+  sightDice: SightDice;
+}
+
+export function newForceState(number: number, plan: ForcePlan): ForceState {
+  return {
+    number,
+    plan,
+    relations: [],
+    objective: undefined,
+    strategy: undefined,
+    opening: undefined,
+    choices: [],
+    reviewInterval: plan.review,
+    reviewCounter: 0,
+    home: { x: 0, y: 0, realm: 0 },
+    goal: { x: 0, y: 0, realm: 0 },
+    axis: { x: 0, y: -1 },
+    paces: [],
+    triggered: false,
+    adoptedAt: 0,
+    scripted: false,
+    advancesAt: 0,
+    sightedAt: NEVER,
+    learnedAt: NEVER,
+    underFireAt: NEVER,
+    foughtAt: NEVER,
+    depots: {},
+  };
+}
+
+export function raiseForce(state: ForceState): Force {
+  const force: Force = {
+    ...newForceState(state.number, state.plan),
+    units: [],
+    contacts: [],
+    known: [],
+    friends: new Tree(),
+    enemies: new Tree(),
+    news: false,
+    widest: 0,
+    intelligence: 0,
+    sightDice: new Map(),
+  };
+  return Object.assign(force, state);
+}
+
+export function isEnemy(force: Force, other: number): boolean {
+  const relation = force.relations[other];
+  return relation === "enemy" || relation === "fanatical";
+}
+
+/** A force and its mutual friends share their sightings, and count on each other. */
+export function allied(a: Force, b: Force): boolean {
+  return a === b || (a.relations[b.number] === "friend" && b.relations[a.number] === "friend");
+}

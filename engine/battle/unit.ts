@@ -1,0 +1,264 @@
+import type { Stream } from "../core/dice.js";
+import type { Contact } from "./contact.js";
+import type { BattleEvent } from "./events.js";
+import type { Spot } from "./field.js";
+import type { Force } from "./force.js";
+import type { Armament, Kit } from "./kit.js";
+import type { Seat, Way } from "./order.js";
+import type { Formation } from "./scenario.js";
+
+/** Higher than this a unit is in the air, for weapons and for cover. */
+export const ALOFT = 3;
+export const NEVER = -1_000_000;
+
+export type Presence = "waiting" | "present" | "destroyed" | "removed";
+export type Task = "none" | "move" | "attack" | "bombard" | "breach" | "hold" | "mount" | "resupply";
+export type Status = "idle" | "advancing" | "in-combat" | "under-fire" | "retreating";
+export type Jump = "none" | "teleport" | "shift" | "crossing" | "between" | "returning";
+/** What a route does about walls: goes around them, uses its own gates, makes for any gate, or ignores them. */
+export type Passage = "around" | "gates" | "storm" | "over";
+
+export interface Destination extends Spot {
+  altitude?: number;
+}
+
+/** One unit's use of one attack. */
+export class Arm {
+  /** For each member. */
+  ammunition: number;
+  magic: number;
+  readyAt = 0;
+  charging: boolean;
+  meeting: boolean;
+  /** A linked attack's own. */
+  target: Contact | undefined = undefined;
+  /** The line of the history that its volleys are adding up in. */
+  entry: BattleEvent | undefined = undefined;
+  readonly armament: Armament;
+
+  constructor(armament: Armament) {
+    const { attack, canCharge, canMeetCharge } = armament;
+    this.armament = armament;
+    this.ammunition = attack.ammunition ?? Infinity;
+    this.magic = attack.magic?.ammunition ?? 0;
+    this.charging = canCharge && attack.charge !== false;
+    this.meeting = canMeetCharge && attack.meetCharge !== false;
+  }
+}
+
+/** Every number, flag and word here is a column of the stored battle; see pack.ts for the rest. */
+export class Unit {
+  id = 0;
+  name = "";
+  /** It spreads the units' periodic checks over the seconds. */
+  stagger = 0;
+  presence: Presence = "waiting";
+  /** Whether it is present. */
+  live = false;
+  arrives = 0;
+
+  x = 0;
+  y = 0;
+  realm = 0;
+  altitude = 0;
+  /** Its facing, as a vector of length 1. */
+  faceX = 0;
+  faceY = 0;
+  /** Its last second's movement, in metres and as a percentage of its base speed. */
+  stepX = 0;
+  stepY = 0;
+  pace = 0;
+
+  manning = 1;
+  number = 1;
+  damagePoints = 10;
+  wound = 0;
+  /** Members killed this second, who fight on until it ends. */
+  falling = 0;
+  height = 1.8;
+  /** −1 for the default. */
+  statedZone = -1;
+  speed = 100;
+  maxEndurance = -1;
+  endurance = -1;
+  intelligence = 0;
+  secrecy = 0;
+  hide = 0;
+  supplyType = 0;
+  class = 0;
+  teleports = 0;
+  transfers = 0;
+  shifts = 0;
+  note = "";
+
+  /** Worked out by values.ts whenever its number or its ammunition changes. */
+  radius = 1;
+  zone = 0;
+  offence = 0;
+  defenceValue = 0;
+  strength = 0;
+
+  generalCounter = 0;
+  moveCounter = 0;
+  statusCounter = 0;
+  supplyCounter = 0;
+  reviewCounter = 0;
+
+  status: Status = "idle";
+  retreating = false;
+  /** Since when it has known of an enemy; −1 while it knows of none. */
+  alertSince = -1;
+  surprisedAt = NEVER;
+  firedAt = NEVER;
+  underFireAt = NEVER;
+  moraleAt = NEVER;
+  shieldsUp = false;
+  /** Its own line to its target failed. */
+  blind = false;
+  /** The id of the unit that it last struck in melee, and when. */
+  lockedWith = 0;
+  lockedAt = NEVER;
+  /** How many attackers have reached it this second. */
+  pressed = 0;
+  pressedAt = NEVER;
+  /** A bit for each neutral force that it has fired on. */
+  offended = 0;
+  /** The offence that it has added to its target's `spent`. */
+  committed = 0;
+  /** Its current attack, and the one that it was ordered to use, or −1. */
+  current = 0;
+  orderedAttack = -1;
+
+  task: Task = "none";
+  /** The computer moves it though a player commands it. */
+  delegated = false;
+  way: Way | "any" = "any";
+  engage = false;
+  /** The task's speed, or 0 for its own. */
+  orderedSpeed = 0;
+  /** Degrees, or −1. */
+  orderedFacing = -1;
+  /** Volleys still to fire at a place; −1 without end. */
+  volleys = -1;
+  /** The wall's section that it is breaching or climbing, or −1. */
+  section = -1;
+  /** The section that it stands on, or −1. */
+  manned = -1;
+  /** The depot that it was sent to, if one was named. */
+  depot = "";
+  holdFire = false;
+  shields: "auto" | "up" | "down" = "auto";
+  /** An ordered closest approach, or −1. */
+  approach = -1;
+  formation: Formation | "none" = "none";
+  /** Its place to the right of its leader, and behind. */
+  slotRight = 0;
+  slotBack = 0;
+
+  /** Where it is heading now, if `moving`; when `chasing`, its target is, and it keeps this far off. */
+  moving = false;
+  chasing = false;
+  goalX = 0;
+  goalY = 0;
+  goalRealm = 0;
+  goalAltitude = -1;
+  keep = 0;
+  wish = 0;
+  haste = 100;
+  passage: Passage = "around";
+  /** No route was found, so it goes as far as it can. */
+  lost = false;
+  /** Degrees off course that its habit has taken it. */
+  veer = 0;
+  airspeed = 0;
+  jump: Jump = "none";
+  climbing = 0;
+
+  /** Its part in its force's strategy. */
+  column = -1;
+  role: "line" | "depots" | "headquarters" = "line";
+  leg = 0;
+  turnX = 0;
+  turnY = 0;
+  postX = 0;
+  postY = 0;
+
+  /** What effects add: to its hit chance, its damage (%), its defence, its speed (%) and its morale. */
+  hitBonus = 0;
+  damageBonus = 0;
+  defenceBonus = 0;
+  speedBonus = 0;
+  moraleBonus = 0;
+  /** Effects again: it does nothing; it makes no magical attack; it strikes at anybody; its shield and awareness fail. */
+  stunned = false;
+  silenced = false;
+  confused = false;
+  helpless = false;
+
+  superior: Unit | undefined = undefined;
+  leader: Unit | undefined = undefined;
+  carrier: Unit | undefined = undefined;
+  /** The transport that it is on its way to mount. */
+  boarding: Unit | undefined = undefined;
+  target: Contact | undefined = undefined;
+  second: Contact | undefined = undefined;
+  /** The bare place that it is firing at. */
+  aim: Spot | undefined = undefined;
+  supports: Unit[] = [];
+  destinations: Destination[] = [];
+  /** The turning points of its route, as y and x, last first. */
+  path: number[] = [];
+  characters: string[] = [];
+  arms: Arm[] = [];
+  force: Force;
+  kit: Kit;
+
+  /** Not stored: these follow from the rest, or last only for a turn. */
+  subordinates: Unit[] = [];
+  supporters: Unit[] = [];
+  passengers: Unit[] = [];
+  followers: Unit[] = [];
+  commander: Seat | undefined = undefined;
+  dice: Stream | undefined = undefined;
+  attacker: Unit | undefined = undefined;
+  losses: BattleEvent | undefined = undefined;
+  readonly footing = { pixel: -1, going: 1 };
+
+  constructor(force: Force, kit: Kit) {
+    this.force = force;
+    this.kit = kit;
+  }
+
+  /** Degrees clockwise from north. */
+  get facing(): number {
+    return bearingOf(this.faceX, this.faceY);
+  }
+
+  set facing(degrees: number) {
+    this.faceX = Math.sin((degrees * Math.PI) / 180);
+    this.faceY = -Math.cos((degrees * Math.PI) / 180);
+  }
+
+  /** Whether the computer, and no player, decides where it goes. */
+  get automatic(): boolean {
+    return this.force.number > 0 && (this.commander === undefined || this.delegated);
+  }
+}
+
+export function bearingOf(x: number, y: number): number {
+  return ((Math.atan2(x, -y) * 180) / Math.PI + 360) % 360;
+}
+
+export function face(unit: Unit, x: number, y: number): void {
+  const length = Math.sqrt((x - unit.x) ** 2 + (y - unit.y) ** 2);
+  if (length < 0.01) return;
+  unit.faceX = (x - unit.x) / length;
+  unit.faceY = (y - unit.y) / length;
+}
+
+/** A unit and everybody under it, each superior before its subordinates. */
+export function withSubordinates(unit: Unit): Unit[] {
+  const all = [unit];
+  for (const one of all) for (const subordinate of one.subordinates) all.push(subordinate);
+  return all;
+}
