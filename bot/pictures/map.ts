@@ -1,5 +1,5 @@
 import type { Canvas } from "@napi-rs/canvas";
-import type { Scene } from "../../commands/map/scene.js";
+import type { Badge, Scene } from "../../commands/map/scene.js";
 import { shorten } from "../../engine/core/names.js";
 import { cellsOf } from "../../engine/map/cells.js";
 import type { Terrain } from "../../engine/map/entries.js";
@@ -18,6 +18,8 @@ import { drawToken, type Icons, iconsOf, placeTokens } from "./tokens.js";
 import { drawArea, drawTrail } from "./trails.js";
 
 const RULER = 40;
+/** More than can ever fit, so that no time goes on measuring the names of an army. */
+const MOST_LABELS = 400;
 const TALLEST = 1100;
 /** Over shaded ground a PNG is several times as large, and takes ten times as long. */
 const JPEG_QUALITY = 90;
@@ -163,9 +165,11 @@ function drawNamed(
 ): number {
   const { placed, radius } = placeTokens(lens, scene.tokens);
   const labels = new Labels(lens.frame);
-  const clear = radius * 1.15;
+  const clearOf = ({ secret, shape }: Badge): number =>
+    radius * (secret ? 1.4 : 1.15) * (shape === "diamond" ? 1.1 : 1);
   for (const one of placed.toReversed()) {
     drawToken(pen, one, radius, icons);
+    const clear = clearOf(one.token);
     labels.take({ left: one.dot.x - clear, top: one.dot.y - clear, width: 2 * clear, height: 2 * clear });
   }
   const name = (label: string, dots: readonly Point[], clearance: number, bold: boolean): boolean => {
@@ -179,7 +183,8 @@ function drawNamed(
     });
   };
   const unnamed = placed.filter(
-    ({ token: { label }, dot }, index) => label && !(index < 400 && name(label, [dot], clear, true)),
+    ({ token, dot }, index) =>
+      token.label && !(index < MOST_LABELS && name(token.label, [dot], clearOf(token), true)),
   );
   for (const { label, dots } of lines) if (label) name(label, dots, 4, false);
   return unnamed.length;

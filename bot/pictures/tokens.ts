@@ -12,9 +12,13 @@ export type Icons = Map<string, Path2D | Canvas>;
 export async function iconsOf(badges: readonly Badge[]): Promise<Icons> {
   const icons: Icons = new Map();
   for (const { icon: { path, picture } = {} } of badges) {
-    if (path && !icons.has(path)) icons.set(path, new Path2D(path));
-    if (picture && !icons.has(picture))
-      icons.set(picture, await artOf(picture, Buffer.from(picture, "base64")));
+    const key = path ?? picture;
+    if (key === undefined || icons.has(key)) continue;
+    try {
+      icons.set(key, path ? new Path2D(path) : await artOf(key, Buffer.from(key, "base64")));
+    } catch {
+      // A library file can hold an icon that cannot be drawn. Its markers are plain, and the map is still shown.
+    }
   }
   return icons;
 }

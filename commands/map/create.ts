@@ -1,11 +1,6 @@
-import { addChain, addMap, addMarker, checkMapName, contentsOf } from "../../engine/campaign/atlas.js";
+import { addChain, addMap, addMarker, contentsOf } from "../../engine/campaign/atlas.js";
 import { copy } from "../../engine/core/json.js";
-import { refuse } from "../../engine/core/refusal.js";
-import { isOnPicture } from "../../engine/map/chart.js";
-import { wrapped } from "../../engine/map/degrees.js";
 import type { GameMap, Point } from "../../engine/map/map.js";
-import { hang } from "../../engine/map/paint.js";
-import { readPlace } from "../../engine/map/places.js";
 import { blankMap, sketchSchema } from "../../engine/map/sketch.js";
 import type { Call, Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
@@ -14,31 +9,19 @@ import type { Reply } from "../frame/message.js";
 import { optional, required, type ValuesOf } from "../frame/option.js";
 import { flag, newName } from "../options/basic.js";
 import { entry } from "../options/entry.js";
-import type { Layers } from "./jobs.js";
 import {
   KIND_OPTIONS,
-  kind,
   onlyTactical,
   pixelSize,
   pixelsOf,
   pixelsOver,
   projectionAsked,
   usualGrid,
-  WHOLE_GLOBE,
 } from "./layout.js";
-import { length, lengthsOf, mapMeant, place, whichMap } from "./options.js";
+import { length, lengthsOf, mapMeant, whichMap } from "./options.js";
 import { viewOf } from "./picture.js";
 import { BLANK, sizeWords } from "./show.js";
-import {
-  type Charts,
-  draftOf,
-  keepEntries,
-  loadCharts,
-  measuresOf,
-  type Spread,
-  spreadOut,
-  surveyFor,
-} from "./spread.js";
+import { type Charts, keepEntries, loadCharts, measuresOf, spreadOut } from "./spread.js";
 
 /** What every new map can be given. */
 export const NEW_OPTIONS = {
@@ -79,12 +62,12 @@ export function withPicture(
   };
 }
 
-const SIZE_OPTIONS = {
+export const SIZE_OPTIONS = {
   size: optional(length, "A tactical map's ground: 200 x 150 ft"),
   pixels: optional(pixelSize, "Its fineness: 640 x 400"),
 };
 
-function sized(
+export function sized(
   look: Look,
   map: GameMap,
   { size, pixels }: ValuesOf<typeof SIZE_OPTIONS>,
@@ -135,7 +118,7 @@ export const create = command({
 });
 
 /** Copies the markers and chains that are kept, at new coordinates. */
-function copyContents(
+export function copyContents(
   call: Call,
   from: GameMap,
   to: GameMap,
@@ -172,109 +155,4 @@ export const copyMap = command({
     );
     return { private: `Copied ${old.name} as ${bold(name)}.`, data: { name } };
   },
-});
-
-/** The latitudes and longitudes that hold a tactical map. */
-function boundsOf({ map, chart }: Spread): typeof WHOLE_GLOBE {
-  if (chart.round) return WHOLE_GLOBE;
-  const at = (x: number, y: number): Point =>
-    chart.globe.to({
-      x: map.origin.x + x * map.width * map.scale.x,
-      y: map.origin.y + y * map.height * map.scale.y,
-    });
-  const [middle, rim] = [at(0.5, 0.5), [0, 0.5, 1].flatMap((x) => [0, 0.5, 1].map((y) => at(x, y)))];
-  const [offsets, latitudes] = [rim.map(({ x }) => wrapped(x - middle.x)), rim.map(({ y }) => y)];
-  const [west, east] = [wrapped(middle.x + Math.min(...offsets)), wrapped(middle.x + Math.max(...offsets))];
-  const [south, north] = [Math.min(...latitudes), Math.max(...latitudes)];
-  return north > south ? { kind: "square", west, east, south, north } : WHOLE_GLOBE;
-}
-
-interface Redrawn {
-  charts: Charts;
-  old: GameMap;
-  onto: GameMap;
-  layers: Layers;
-}
-
-/** Works out a map's picture in the projection of a new one. */
-export async function redraw(look: Look, map: GameMap, onto: GameMap, charts: Charts): Promise<Redrawn> {
-  onto.grids = [usualGrid(onto, measuresOf(look, map))];
-  const input = {
-    survey: surveyFor(look, map),
-    art: map.art === undefined ? undefined : look.campaign.blob(map.art),
-    onto,
-  };
-  const layers = await look.host.jobs.run("reproject-map", input, (share) =>
-    look.request.progress?.(`Reprojecting: ${Math.round(share * 100)}%`),
-  );
-  return { charts, old: map, onto, layers };
-}
-
-export function hangRedrawn(call: Call, { charts, old, onto, layers }: Redrawn): Reply {
-  draftOf(call, old, old);
-  const map = addMap(call.state, onto);
-  hang(map, layers, call.stash);
-  map.art = layers.art && call.stash(layers.art);
-  keepEntries(call, map);
-  const [from, to] = [charts(old), charts(map)];
-  copyContents(
-    call,
-    old,
-    map,
-    ({ x, y }) => to.globe.from(from.globe.to({ x, y })),
-    (point) => isOnPicture(map, to.toPixel(point)),
-  );
-  return withPicture(
-    call,
-    map,
-    charts,
-    `Made ${bold(map.name)} from ${old.name}: ${sizeWords(map, measuresOf(call, map))}.`,
-  );
-}
-
-export const reproject = command({
-  name: "map reproject",
-  summary: "Redraw a map as another kind, or cut a tactical map out of it",
-  who: "gm",
-  options: {
-    name: required(newName, "The new map's name"),
-    ...KIND_OPTIONS,
-    kind: required(kind, "Its kind"),
-    map: whichMap,
-    at: optional(place, "The middle of a tactical map"),
-    ...SIZE_OPTIONS,
-  },
-  examples: [
-    "/map create name:World kind:square",
-    "/map reproject name:Peel kind:orange-peel pixels:240 x 120",
-    "/map reproject name:Landing kind:tactical map:World at:49N 1W size:20km pixels:100",
-  ],
-  async prepare(look, options) {
-    checkMapName(look.state, options.name);
-    const charts = await loadCharts();
-    const spread = spreadOut(look, options.map, charts);
-    const { map, chart } = spread;
-    const projection = projectionAsked(options, map.projection, boundsOf(spread));
-    onlyTactical({ projection }, { at: options.at });
-    const usual = chart.round
-      ? { x: 10_000, y: 10_000 }
-      : { x: map.width * map.scale.x, y: map.height * map.scale.y };
-    const onto = sized(look, { ...copy(map), name: options.name, projection }, options, usual);
-    if (projection.kind === "tactical") {
-      if (!options.at && chart.round)
-        refuse("Say with at where the tactical map's middle is, such as at:49N 1W.");
-      const middle = options.at
-        ? readPlace(options.at, spread)
-        : { x: map.origin.x + usual.x / 2, y: map.origin.y + usual.y / 2 };
-      const { x: longitude, y: latitude } = chart.globe.to(middle);
-      onto.anchor = { ...map.anchor, latitude, longitude };
-      onto.origin = {
-        x: (-onto.width * onto.scale.x) / 2,
-        y: (-onto.height * onto.scale.y) / 2,
-        z: map.origin.z,
-      };
-    }
-    return redraw(look, map, onto, charts);
-  },
-  run: (call, _, redrawn) => hangRedrawn(call, redrawn),
 });

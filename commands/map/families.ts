@@ -1,7 +1,7 @@
 import type { Family } from "../frame/command.js";
 import * as chain from "./chains.js";
 import { icon, measure } from "./conventions.js";
-import { copyMap, create, reproject } from "./create.js";
+import { copyMap, create } from "./create.js";
 import { deploy, use } from "./display.js";
 import { at, distance } from "./distance.js";
 import { deleteMap, edit } from "./edit.js";
@@ -15,6 +15,7 @@ import * as card from "./marker-cards.js";
 import * as marker from "./markers.js";
 import { move } from "./move.js";
 import { paint } from "./paint.js";
+import { reproject } from "./reproject.js";
 import { info, list, show } from "./show.js";
 import { lookout, profile, sight } from "./sight.js";
 import * as terrain from "./terrains.js";

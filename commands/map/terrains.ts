@@ -144,7 +144,7 @@ export const set = command({
     const made = terrainSchema.parse({
       kind: "terrain",
       name: old?.name ?? name,
-      text: edited(model.text, given.text),
+      text: edited(like ? undefined : old?.text, given.text),
       colour:
         given.colour ??
         model.colour ??

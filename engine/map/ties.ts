@@ -52,7 +52,7 @@ function meantColours({ inks, raster }: Separation, width: number): number[] {
     const [own, others] = [labs[ink] as Lab, meant.map((one) => labs[one] as Lab)];
     return others.every((other) => colourGap(own, other) > 2 * NOISE) && !isBlend(own, others);
   });
-  return meant.map((ink) => inks[ink] as number);
+  return commonest.filter((ink) => meant.includes(ink)).map((ink) => inks[ink] as number);
 }
 
 /** By ink, its pixels that have a like colour two pixels off on all four sides. A soft edge has next to none. */

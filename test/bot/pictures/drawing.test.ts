@@ -60,6 +60,17 @@ describe("a map's picture", () => {
     ]);
   });
 
+  test("draws a token plain if its icon is broken", async () => {
+    const icons = [{ path: "M1 z a" }, { picture: "AAAA" }];
+    const at = await painted({
+      tokens: icons.map((icon, n) => ({ at: { x: 50 + 100 * n, y: 25 }, colour: "#00ff00", icon })),
+    });
+    expect([at(0.25, 0.25), at(0.75, 0.25)]).toEqual([
+      [0, 255, 0],
+      [0, 255, 0],
+    ]);
+  });
+
   test("lights a slope that faces west, and leaves level ground alone", async () => {
     const at = await painted({ flat: false });
     expect(at(0.25, 0.5)).toEqual([192, 0, 0]);
