@@ -7,6 +7,7 @@ import {
   REST,
   Routes,
 } from "discord.js";
+import { Agent } from "undici";
 import { COMMANDS, FAMILIES } from "../../commands/catalogue.js";
 import type { Command, Family } from "../../commands/frame/command.js";
 import type { JobRunner } from "../../commands/frame/jobs.js";
@@ -120,6 +121,8 @@ function restFor(config: Config): REST {
   return new REST({
     api: config.apiUrl ?? DefaultRestOptions.api,
     globalRequestsPerSecond: config.requestsPerSecond ?? DefaultRestOptions.globalRequestsPerSecond,
+    // Without a bound, a burst opens a connection for each reply, and drowns in the handshakes.
+    agent: new Agent({ connections: 96, keepAliveTimeout: 20_000 }),
     // Every interaction that is followed up leaves a queue behind.
     handlerSweepInterval: 60_000,
     // A tracker that must wait is better drawn afresh, or posted again.

@@ -4,6 +4,7 @@ import { joined, type Message } from "../../commands/frame/message.js";
 import type { Request } from "../../commands/frame/request.js";
 import { Refusal } from "../../engine/core/refusal.js";
 import type { Handled, Session } from "../session/session.js";
+import { together } from "../store/database.js";
 import { Allowance } from "./allowance.js";
 import { Channels } from "./channels.js";
 import { clipped } from "./controls.js";
@@ -15,6 +16,7 @@ import { Responder, receiptOf } from "./responder.js";
 import type { Services } from "./services.js";
 import { within } from "./timing.js";
 import { troubleOf } from "./trouble.js";
+import { Turnstile } from "./turnstile.js";
 
 const BLOCKED = "The server's AutoMod blocked the referee's message. The command itself was carried out.";
 const DELAYED = "Done. Discord is not taking the message yet: it will follow in the channel.";
@@ -31,6 +33,7 @@ export class Desk {
   readonly #outbox: Outbox;
   readonly #easel: Easel;
   readonly #allowance = new Allowance();
+  readonly #turnstile = new Turnstile((work) => this.#together(work));
   readonly #inHand = new Set<Promise<void>>();
 
   constructor(services: Services, session: Session) {
@@ -67,6 +70,17 @@ export class Desk {
   async idle(): Promise<void> {
     await Promise.all(this.#inHand);
     await Promise.all([this.#outbox.idle(), this.#easel.idle()]);
+  }
+
+  #together(work: () => void): void {
+    try {
+      together(this.#services.store.database, work);
+    } catch (error) {
+      this.#services.log.error(
+        { fault: faultOf(error) },
+        "Changes were made, but may not outlast a power cut",
+      );
+    }
   }
 
   #track(work: Promise<void>): void {
@@ -109,7 +123,9 @@ export class Desk {
         progress: responder.progress.bind(responder),
       };
       const done = this.#allowance.admit(request, this.#session.command(request).prepare !== undefined);
-      const handled = await this.#session.handle(request, receiptOf(interaction));
+      const handled = await this.#turnstile.pass(request.place.server, () =>
+        this.#session.handle(request, receiptOf(interaction)),
+      );
       done();
       if (!handled) return;
       await this.#answer(request, handled, responder);

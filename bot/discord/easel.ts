@@ -11,6 +11,8 @@ import { backOff, troubleOf } from "./trouble.js";
 
 /** The part of the bot's requests that trackers may use. The rest is kept for messages that people wait for. */
 const SHARE = 0.6;
+/** Where Discord allows more, the processor is the limit: a tracker costs as much of it as a round. */
+const MOST_PER_SECOND = 100;
 
 /** Says when trackers are drawn: off the reply's path, a burst of changes as one, and each in its turn. */
 export class Easel {
@@ -74,7 +76,7 @@ export class Easel {
     const { rest, closing } = this.#services;
     const now = performance.now();
     const turn = Math.max(now, this.#nextTurn);
-    this.#nextTurn = turn + 1000 / (rest.options.globalRequestsPerSecond * SHARE);
+    this.#nextTurn = turn + 1000 / Math.min(rest.options.globalRequestsPerSecond * SHARE, MOST_PER_SECOND);
     if (turn > now) await pause(turn - now, closing);
   }
 

@@ -163,12 +163,12 @@ export class Responder {
 
   async #callBack(type: Answer, data?: object, files?: RawFile[]): Promise<void> {
     const { id, token } = this.#interaction;
+    const request = { body: { type, data }, files, auth: false };
+    const post = (): Promise<unknown> =>
+      this.#services.rest.post(Routes.interactionCallback(id, token), request);
     try {
-      await this.#services.rest.post(Routes.interactionCallback(id, token), {
-        body: { type, data },
-        files,
-        auth: false,
-      });
+      // discord.js does not try again when a kept connection turns out to be closed. Only one callback can count.
+      await post().catch((error) => (error?.code === "UND_ERR_SOCKET" ? post() : Promise.reject(error)));
     } catch (error) {
       const trouble = troubleOf(error);
       if (trouble === "token-gone" || trouble === "passing") this.#state = "lost";

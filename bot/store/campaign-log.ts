@@ -7,8 +7,33 @@ import { log } from "./schema.js";
 const { placeholder } = sql;
 const LARGEST_PAGE = 256;
 
-function rowOf({ number, channel, status, body }: typeof log.$inferSelect): LogRow {
-  return { ...JSON.parse(body), number, channel, status };
+type Row = Pick<typeof log.$inferSelect, "number" | "channel" | "status" | "body">;
+
+function rowOf({ number, channel, status, body }: Row): LogRow {
+  return Object.assign(JSON.parse(body), { number, channel, status });
+}
+
+interface PageQuery {
+  all(values: Record<string, unknown>): Row[];
+}
+
+/** Building a query costs more than running it, so each shape of filter is built once. */
+function pageQuery(database: Database, { channel, status, rounds }: LogFilter): PageQuery {
+  const wanted = and(
+    eq(log.campaign, placeholder("campaign")),
+    gt(log.number, placeholder("after")),
+    lt(log.number, placeholder("before")),
+    channel === undefined ? undefined : eq(log.channel, placeholder("channel")),
+    status === undefined ? undefined : eq(log.status, placeholder("status")),
+    rounds ? eq(log.played, true) : undefined,
+  );
+  return database
+    .select({ number: log.number, channel: log.channel, status: log.status, body: log.body })
+    .from(log)
+    .where(wanted)
+    .orderBy(desc(log.number))
+    .limit(placeholder("size"))
+    .prepare();
 }
 
 /** The rows of every campaign. Writes belong inside the store's transaction. */
@@ -16,6 +41,7 @@ export class CampaignLog {
   readonly #database: Database;
   readonly #insert;
   readonly #byRequest;
+  readonly #pages = new Map<string, PageQuery>();
 
   constructor(database: Database) {
     this.#database = database;
@@ -85,21 +111,9 @@ export class CampaignLog {
     before: number,
     size: number,
   ): LogRow[] {
-    const wanted = and(
-      eq(log.campaign, campaign),
-      gt(log.number, after),
-      lt(log.number, before),
-      channel === undefined ? undefined : eq(log.channel, channel),
-      status === undefined ? undefined : eq(log.status, status),
-      rounds ? eq(log.played, true) : undefined,
-    );
-    return this.#database
-      .select()
-      .from(log)
-      .where(wanted)
-      .orderBy(desc(log.number))
-      .limit(size)
-      .all()
-      .map(rowOf);
+    const shape = [channel !== undefined, status !== undefined, rounds === true].join();
+    const query = this.#pages.get(shape) ?? pageQuery(this.#database, { channel, status, rounds });
+    this.#pages.set(shape, query);
+    return query.all({ campaign, channel, status, after, before, size }).map(rowOf);
   }
 }

@@ -1,5 +1,5 @@
 import { deflateSync, inflateSync } from "node:zlib";
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { Past } from "../../commands/frame/call.js";
 import type { Post } from "../../commands/frame/message.js";
 import { type Campaign, revived } from "../../engine/campaign/campaign.js";
@@ -52,6 +52,7 @@ export class Store {
   readonly directory: Directory;
   readonly trackers: Trackers;
   readonly threads: Threads;
+  readonly #newest;
   readonly #commit;
   readonly #dataVersion;
   #seenVersion: unknown;
@@ -65,6 +66,12 @@ export class Store {
     this.directory = new Directory(this.database);
     this.trackers = new Trackers(this.database);
     this.threads = new Threads(this.database);
+    this.#newest = this.database
+      .select()
+      .from(campaigns)
+      .innerJoin(snapshots, eq(snapshots.campaign, campaigns.id))
+      .where(eq(campaigns.id, sql.placeholder("id")))
+      .prepare();
     this.#commit = this.database.$client.transaction(this.#write.bind(this));
     this.#dataVersion = this.database.$client.prepare("pragma data_version").pluck();
     this.#seenVersion = this.#dataVersion.get();
@@ -74,12 +81,7 @@ export class Store {
 
   /** The newest snapshot with the changes since. No command is run again, since rules change. */
   load(id: number): Required<Loaded> | undefined {
-    const found = this.database
-      .select()
-      .from(campaigns)
-      .innerJoin(snapshots, eq(snapshots.campaign, campaigns.id))
-      .where(eq(campaigns.id, id))
-      .get();
+    const found = this.#newest.get({ id });
     if (!found) return undefined;
     const { format, number } = found.snapshots;
     checkFormat(format, this.#upgrades);

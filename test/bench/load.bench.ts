@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import seedrandom from "seedrandom";
 import { BotProcess } from "../support/discord/process.js";
 import { Table } from "../support/table.js";
@@ -34,7 +34,7 @@ async function run(title: string, seconds: number, variables: Record<string, str
   const [start, total] = [performance.now(), seconds * PER_SECOND];
   for (let sent = 0; sent < total; sent++) {
     const due = start + (sent * 1000) / PER_SECOND;
-    if (due > performance.now()) await sleep(due - performance.now());
+    await (due > performance.now() ? sleep(due - performance.now()) : setImmediate());
     const lag = Math.max(0, performance.now() - due);
     void brawls[sent % PLAYING]
       ?.next(LINES[Math.floor(random() * LINES.length)])

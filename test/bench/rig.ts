@@ -6,6 +6,9 @@ import type { Member } from "../support/discord/member.js";
 import type { BotProcess } from "../support/discord/process.js";
 import type { Channel, Exchange } from "../support/discord/world.js";
 
+// So that an interrupted benchmark still clears away its bot and its database.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+
 export const FOES = "/encounter add monster:orc count:3";
 export const HERO = "/character create name:Brenna hardiness:24 agility:20 charisma:12 kit:fighter";
 

@@ -35,7 +35,12 @@ export class BotProcess {
     this.child.stderr?.on("data", (chunk) => {
       this.stderr += chunk;
     });
-    this.ended = once(this.child, "close").then(([code]) => code);
+    const kill = () => this.child.kill("SIGKILL");
+    process.on("exit", kill);
+    this.ended = once(this.child, "close").then(([code]) => {
+      process.off("exit", kill);
+      return code;
+    });
   }
 
   async ready() {
