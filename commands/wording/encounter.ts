@@ -17,9 +17,9 @@ export type Tellers<Event extends { type: string }> = {
 
 type Of<Type> = OfType<SeenEncounterEvent, Type>;
 
-/** "Goblin", or "Goblin ×3" where only some of a group are meant. */
+/** "Goblin", or "Goblin (3 of them)" where only some of a group are meant. */
 function some({ who, group, members }: { who: string; group: boolean; members: number }): string {
-  return group && members > 0 ? `${who} ×${members}` : who;
+  return group && members > 0 ? `${who} (${members === 1 ? "one" : members} of them)` : who;
 }
 
 const IDLE_WORDS: Record<Idleness, string> = {

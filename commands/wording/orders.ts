@@ -4,17 +4,17 @@ import type { SeenEffect, SeenOrder } from "../../engine/view/combatant.js";
 import { counted } from "./phrases.js";
 
 export function gearWords(item: string, to: Place | "pile"): string {
-  if (to === "right" || to === "left") return `takes ${item} in the ${to} hand`;
+  if (to === "right" || to === "left") return `readies ${item}${to === "left" ? " in the left hand" : ""}`;
   return `${{ worn: "puts on", packed: "stows", pile: "drops" }[to]} ${item}`;
 }
 
 /** Follows a name: "attacks Orc". The action's target is a name. */
-export function actionWords(action: Action): string {
+function actionWords(action: Action, spell: boolean): string {
   switch (action.kind) {
     case "attack":
       return `attacks${action.target ? ` ${action.target}` : ""}${action.weapon ? ` with ${action.weapon}` : ""}`;
     case "ability":
-      return `uses ${action.name}${action.target ? ` on ${action.target}` : ""}`;
+      return `${spell ? "casts" : "uses"} ${action.name}${action.target ? ` on ${action.target}` : ""}`;
     case "slap":
       return `slaps ${action.target ?? "somebody"}`;
     case "gear":
@@ -22,12 +22,12 @@ export function actionWords(action: Action): string {
     case "deed":
       return `tries a deed: “${action.text}”`;
     default:
-      return { defend: "defends", flee: "flees", pass: "passes" }[action.kind];
+      return { defend: "defends", flee: "flees", pass: "lets the round go by" }[action.kind];
   }
 }
 
-export function orderWords({ action, stands, paused }: SeenOrder): string {
-  return `${actionWords(action)}${paused ? " (paused while bloodied)" : stands ? " every round" : ""}`;
+export function orderWords({ action, spell, stands, paused }: SeenOrder): string {
+  return `${actionWords(action, spell)}${paused ? " (paused while bloodied)" : stands ? " every round" : ""}`;
 }
 
 /** "sleep (3 of them, 2 rounds)". */

@@ -27,6 +27,7 @@ export interface SeenEffect {
 export interface SeenOrder {
   /** Its target is a name. */
   action: Action;
+  spell: boolean;
   stands: boolean;
   /** A standing order that waits, because the character is bloodied. */
   paused: boolean;
@@ -92,6 +93,10 @@ function orderOf(state: Campaign, viewer: Viewer, who: Combatant): SeenOrder | u
   const name = target && mayKnowOf(viewer, target) ? target.name : undefined;
   return {
     action: "target" in action ? ({ ...action, target: name } as Action) : action,
+    spell:
+      action.kind === "ability" &&
+      !action.item &&
+      who.abilities.some(({ ability }) => ability.name === action.name && ability.type === "spell"),
     stands: declared.stands === true,
     paused: !declarationOf(state, who),
   };
