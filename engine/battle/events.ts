@@ -22,6 +22,8 @@ const URGENT = {
   "out-of-ammunition": true,
   resupplied: false,
   exhausted: false,
+  /** Effect `name`. */
+  "effect-ended": false,
   reinforced: true,
   arrived: false,
   mounted: false,

@@ -40,6 +40,11 @@ export function testMorale(battle: Battle, unit: Unit, attacker: Unit): void {
     return;
   unit.moraleAt = battle.second;
   if (passes(battle, unit, moraleOf(battle, unit, attacker.strength))) return;
+  flee(battle, unit, attacker);
+}
+
+/** It turns its back on an enemy, and runs. */
+export function flee(battle: Battle, unit: Unit, attacker: Unit): void {
   note(battle, unit, "routed");
   const distance = apart(unit, attacker);
   unit.faceX = distance > 0 ? (unit.x - attacker.x) / distance : -unit.faceX;

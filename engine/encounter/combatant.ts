@@ -100,6 +100,8 @@ export interface Character extends Fighter {
 export interface Creature extends Fighter {
   side: "ally" | "foe" | "neutral";
   monster: Monster;
+  /** The battle's unit that it was drawn from, and that its losses go back to. */
+  unit?: number;
   /** It was hurt this round, so its morale may be tested. */
   hurt?: boolean;
   /** What it is called once the players know of it, if that is not its name now. */

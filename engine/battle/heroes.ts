@@ -1,0 +1,95 @@
+import type { Table } from "../core/json.js";
+import { type Battle, type BattleDice, betweenTurns, record, unitOf } from "./battle.js";
+import { GM_ALONE } from "./events.js";
+import { apart } from "./field.js";
+import { isEnemy } from "./force.js";
+import type { Hooks } from "./hooks.js";
+import { withdraw } from "./losses.js";
+import { flee } from "./morale.js";
+import { reindex } from "./sighting.js";
+import type { Unit } from "./unit.js";
+import { appraise } from "./values.js";
+
+/** Two units that the GM left to fight it out are not offered again for so long. */
+const LEFT_ALONE = 300;
+/** Metres between two units' edges within which they are in contact. */
+const ARMS_LENGTH = 10;
+
+/** A meeting of a unit that carries characters with an enemy. */
+interface Meeting {
+  second: number;
+  unit: number;
+  enemy: number;
+}
+
+function meetingsOf({ annex }: Battle): Table<Meeting> {
+  return (annex.meetings ?? {}) as Table<Meeting>;
+}
+
+/** The turn stops before the first blow of a melee with characters in it, so that the GM can open it. */
+export const HERO_HOOKS = {
+  melee(battle, attacker, defender) {
+    if (attacker.characters.length + defender.characters.length === 0) return false;
+    const [unit, enemy] = attacker.characters.length > 0 ? [attacker, defender] : [defender, attacker];
+    const key = [unit.id, enemy.id].sort().join(" ");
+    const since = battle.second - (meetingsOf(battle)[key]?.second ?? -Infinity);
+    if (since <= LEFT_ALONE) return since === 0;
+    battle.annex.meetings = {
+      ...meetingsOf(battle),
+      [key]: { second: battle.second, unit: unit.id, enemy: enemy.id },
+    };
+    const text = `${unit.name}, with ${unit.characters.join(", ")}, meets ${enemy.name} hand to hand. /battle melee opens that as an encounter.`;
+    record(battle, { type: "note", force: GM_ALONE, text });
+    return true;
+  },
+} satisfies Hooks;
+
+/** The units whose meetings stopped the last turn. */
+export function freshMeetings(battle: Battle): Unit[] {
+  const fresh = Object.values(meetingsOf(battle)).filter(({ second }) => second === battle.second);
+  return [...new Set(fresh.flatMap(({ unit }) => unitOf(battle, unit) ?? []))].filter(({ live }) => live);
+}
+
+/** Its enemies within arm's length, and any that it has just met; nearest first. */
+export function inMeleeWith(battle: Battle, unit: Unit): Unit[] {
+  const met = Object.values(meetingsOf(battle)).filter(({ second }) => second === battle.second);
+  const gap = (other: Unit): number => apart(unit, other) - unit.radius - other.radius;
+  return battle.units
+    .filter((other) => other.live && other.force !== unit.force && other.realm === unit.realm)
+    .filter(
+      (other) =>
+        met.some((one) => one.unit === unit.id && one.enemy === other.id) ||
+        (gap(other) <= ARMS_LENGTH &&
+          Math.abs(other.altitude - unit.altitude) <= ARMS_LENGTH &&
+          (isEnemy(unit.force, other.force.number) || isEnemy(other.force, unit.force.number))),
+    )
+    .sort((a, b) => gap(a) - gap(b) || a.id - b.id);
+}
+
+/** What an encounter did to one of the two units. */
+export interface Aftermath {
+  unit: number;
+  dead: number;
+  /** The share of its hp that the worst-hurt survivor has lost. */
+  wound: number;
+  fled: boolean;
+  /** Characters who died. */
+  lost: string[];
+}
+
+/** Writes an encounter's casualties, wounds and flight back into the battle, between two turns. */
+export function writeBack(battle: Battle, sides: readonly [Aftermath, Aftermath], dice: BattleDice): void {
+  battle.turn = { ...betweenTurns(), dice };
+  for (const [at, { unit: id, dead, wound, fled, lost }] of sides.entries()) {
+    const [unit, enemy] = [unitOf(battle, id), unitOf(battle, sides[1 - at]?.unit)];
+    if (!unit?.live || !enemy) continue;
+    unit.number = Math.max(unit.number - dead, 0);
+    unit.wound = wound * unit.damagePoints;
+    unit.characters = unit.characters.filter((name) => !lost.includes(name));
+    appraise(unit);
+    if (unit.number === 0) withdraw(battle, unit, "destroyed");
+    else if (fled) flee(battle, unit, enemy);
+  }
+  reindex(battle);
+  battle.turn = betweenTurns();
+}
