@@ -42,17 +42,35 @@ async function readYaml(given: string): Promise<unknown> {
     .replace(/\r\n?/g, "\n")
     .replace(/(?<=:|^[ \u00a0-]{0,64})\u00a0/gm, " ")
     .replace(/^([ \t]*)\/\/(?=.*$)/gm, json ? "$1#" : "$&");
-  const { parseAllDocuments, LineCounter } = await import("yaml");
+  const { parseAllDocuments, LineCounter, isScalar, visit } = await import("yaml");
   const lineCounter = new LineCounter();
-  const options = { merge: true, prettyErrors: false, lineCounter, logLevel: "error" } as const;
+  const fault = (at: number, message: string): never => {
+    const { line, col } = lineCounter.linePos(at);
+    checkLimit(/call stack/.test(message) ? Infinity : 0, NESTING_LIMIT, "levels of nesting");
+    return refuse(`That ${form} has a fault at line ${line}, column ${col}: ${shorten(tidy(message), 120)}.`);
+  };
+  // The library's own check of keys compares each with all before it.
+  const options = {
+    merge: true,
+    uniqueKeys: false,
+    prettyErrors: false,
+    lineCounter,
+    logLevel: "error",
+  } as const;
   const documents = parseAllDocuments(text, options).map((document) => {
-    const [fault] = document.errors;
-    if (fault) {
-      const { line, col } = lineCounter.linePos(fault.pos[0]);
-      refuse(
-        `That ${form} has a fault at line ${line}, column ${col}: ${shorten(tidy(fault.message), 120)}.`,
-      );
-    }
+    for (const { pos, message } of document.errors) fault(pos[0], message);
+    visit(document, {
+      Collection(_, { items }, path) {
+        checkLimit(path.length / 2, NESTING_LIMIT, "levels of nesting");
+        const keys = new Set<unknown>();
+        for (const item of items) {
+          const key = isObject(item) ? item.key : undefined;
+          if (!isScalar(key)) continue;
+          if (keys.has(key.value)) fault(key.range?.[0] ?? 0, `${String(key.value)} is there twice`);
+          keys.add(key.value);
+        }
+      },
+    });
     try {
       return document.toJS({ maxAliasCount: ALIAS_LIMIT });
     } catch (error) {

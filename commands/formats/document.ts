@@ -27,5 +27,7 @@ export async function readDocument(bytes: Uint8Array, knows: Knows): Promise<Doc
   const grid = await readDelimited(text, knows);
   if (grid) return { grids: [grid] };
   // A table whose header was not understood is no YAML, and a YAML fault would only mislead.
-  return /^[ \t]*([[{]|- |[^\n\r,;\t]+:(\s|$))/m.test(text) ? { data: await readData(text) } : { grids: [] };
+  return /^[ \t]*([[{]|- |[^\s,;][^\n\r,;\t]*:(\s|$))/m.test(text)
+    ? { data: await readData(text) }
+    : { grids: [] };
 }

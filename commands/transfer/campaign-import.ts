@@ -1,4 +1,5 @@
 import type { Campaign } from "../../engine/campaign/campaign.js";
+import { hasGm, viewerOf } from "../../engine/campaign/gms.js";
 import { fold, numbered } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { charactersOf } from "../../engine/encounter/character.js";
@@ -7,7 +8,7 @@ import { claimChannel } from "../campaign/channels.js";
 import { roundButtons } from "../encounter/buttons.js";
 import type { Archive, Seat } from "../formats/campaign/archive.js";
 import { CAMPAIGN_LIMIT, counted } from "../formats/limits.js";
-import type { Call } from "../frame/call.js";
+import type { Call, Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold, bullet, lines, small, userMention } from "../frame/markup.js";
 import { optional, required } from "../frame/option.js";
@@ -27,8 +28,10 @@ export const importCampaign = command({
   },
   examples: ["@gm #cellar /campaign import file:salt-road.campaign.json"],
   campaign: () => "new",
-  prepare: async (look, { file }): Promise<Archive> =>
-    look.host.jobs.run("read-campaign", { bytes: await file.read(CAMPAIGN_LIMIT), to: seatOf(look) }),
+  async prepare(look, { file }): Promise<Archive> {
+    checkStanding(look);
+    return look.host.jobs.run("read-campaign", { bytes: await file.read(CAMPAIGN_LIMIT), to: seatOf(look) });
+  },
   founds: (archive) => archive,
   run(call, { name }, { from, history }) {
     const { state, host, request, channel } = call;
@@ -79,6 +82,21 @@ export const importCampaign = command({
     };
   },
 });
+
+/** The new campaign has no GM to ask, so the server's others are. */
+function checkStanding({ host, request: { place, speaker } }: Look): void {
+  const chaired = host
+    .campaignsOf(place.server)
+    .map((listing) => host.peek(listing).state)
+    .filter(hasGm);
+  if (
+    speaker.managesServer ||
+    chaired.length === 0 ||
+    chaired.some((state) => viewerOf(state, speaker.id, speaker.roles).gm)
+  )
+    return;
+  refuse("Only a GM of this server, or a member with Manage Server, can import a campaign.");
+}
 
 /** Cuts the ties to the old place, and answers how many fights were left behind in its channels. */
 function settle({ state, request: { speaker, place } }: Call, from: Seat): number {

@@ -7,7 +7,7 @@ import { knownCombatants } from "../../engine/view/roster.js";
 import { TABLE } from "../../engine/view/viewer.js";
 import { enrol } from "../character/approval.js";
 import { playOf } from "../encounter/stage.js";
-import { type Account, emptyAccount } from "../formats/account.js";
+import type { Account } from "../formats/account.js";
 import type { Company } from "../formats/character/read.js";
 import { convertCharacter } from "../formats/eamon/character.js";
 import { FILE_LIMIT } from "../formats/limits.js";
@@ -44,7 +44,7 @@ export const importCharacter = command({
     const lone = company.characters.length === 1;
     if (name && company.characters.length > 1)
       refuse("That file holds several characters, so leave out name.");
-    const account: Account = { ...emptyAccount(), skipped: [...company.skipped], left: [...company.left] };
+    const account: Account = { ...company, converted: [] };
     const arrivals = company.characters.flatMap(
       (given) => arrive(call, given, { lone, name }, account) ?? [],
     );

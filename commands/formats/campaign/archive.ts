@@ -7,7 +7,7 @@ import type { Table } from "../../../engine/core/json.js";
 import { shorten, tidy } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import type { Past } from "../../frame/call.js";
-import { readJson } from "../data.js";
+import { isRecord, readJson } from "../data.js";
 import { checkLimit, MEGABYTE, UNPACKED_LIMIT } from "../limits.js";
 import { headingOf, isOurs } from "../ours.js";
 import { decode, encode, startsWith } from "../text.js";
@@ -40,13 +40,24 @@ function sha256(bytes: Uint8Array | string): string {
   return createHash("sha256").update(bytes).digest("hex");
 }
 
+/** The same however an editor lays the file out, or orders its keys. */
+export function checksumOf(campaign: unknown): string {
+  const inOrder = (_: string, value: unknown): unknown =>
+    isRecord(value)
+      ? Object.entries(value)
+          .filter(([, member]) => member !== undefined)
+          .sort(([a], [b]) => (a < b ? -1 : 1))
+      : value;
+  return sha256(JSON.stringify(campaign, inOrder));
+}
+
 export function writeArchive({ from, state, history, blobs: all }: Omit<Archive, "stored">): Uint8Array {
   // Without its history, a campaign has no use for the pictures and turns that only an undo could bring back.
   const blobs = history.length > 0 ? all : namedIn(JSON.stringify(state), all);
   const packed = [...blobs].map(([hash, bytes]) => [hash, deflateSync(bytes).toString("base64")]);
   const campaign = { from, stored: FORMAT, state, history, blobs: Object.fromEntries(packed) };
   const bytes = encode(
-    JSON.stringify({ ...headingOf("campaign"), checksum: sha256(JSON.stringify(campaign)), campaign }),
+    JSON.stringify({ ...headingOf("campaign"), checksum: checksumOf(campaign), campaign }),
   );
   const unpacked = [...blobs.values()].reduce((sum, blob) => sum + blob.length, 0);
   if (bytes.length > UNPACKED_LIMIT || unpacked > BLOB_LIMIT) {
@@ -100,7 +111,7 @@ export function readArchive(bytes: Uint8Array): Archive {
   if (error) damaged(faultsOf(error)[0] ?? "");
   checkFormat(parts.stored);
   const whole = JSON.stringify(campaign);
-  if (checksum !== sha256(whole)) damaged("its checksum does not match");
+  if (checksum !== checksumOf(campaign)) damaged("its checksum does not match");
   // No command writes this key, and assigning it would change an object's prototype.
   if (/[{,]"__proto__":|"path":\[(?:"(?:[^"\\]|\\.)*",)*"__proto__"/.test(whole))
     damaged("it has a forbidden key");

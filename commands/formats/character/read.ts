@@ -9,7 +9,10 @@ import { isAdventure } from "../eamon/adventure.js";
 import { readClassic } from "../eamon/classic.js";
 import type { OldCharacter } from "../eamon/old-character.js";
 import { isRemasteredCharacter, Remastered, readRemasteredCharacter } from "../eamon/remastered.js";
+import { fieldFinder, readField } from "../fields/field.js";
 import { shown } from "../fields/form.js";
+import { isBlank } from "../fields/phrases.js";
+import { fieldsOf } from "../fields/schema.js";
 import { checkLimit } from "../limits.js";
 import { isOurs } from "../ours.js";
 import { decode } from "../text.js";
@@ -20,6 +23,7 @@ export interface Company {
   characters: ({ saved: Saved } | { old: OldCharacter })[];
   skipped: Skipped[];
   left: string[];
+  changed: string[];
 }
 
 const UNKNOWN =
@@ -33,7 +37,7 @@ export async function readCharacters(bytes: Uint8Array): Promise<Company> {
   if (!/^\s*(```|\/\/|[[{])/.test(text)) {
     const { characters, skipped } = readClassic(bytes) ?? refuse(UNKNOWN);
     checkLimit(characters.length, CHARACTER_LIMIT, "characters");
-    return { characters: characters.map((old) => ({ old })), skipped, left: [] };
+    return { characters: characters.map((old) => ({ old })), skipped, left: [], changed: [] };
   }
   const data = await readData(text);
   if (isAdventure(data)) refuse("That file holds an Eamon adventure. Use /library import.");
@@ -42,12 +46,12 @@ export async function readCharacters(bytes: Uint8Array): Promise<Company> {
   const records = Array.isArray(given) ? given : [given];
   if (!ours && !records.some(isRemasteredCharacter)) refuse(UNKNOWN);
   checkLimit(records.length, CHARACTER_LIMIT, "characters");
-  const company: Company = { characters: [], skipped: [], left: [] };
+  const company: Company = { characters: [], skipped: [], left: [], changed: [] };
   for (const [at, record] of records.entries()) {
     try {
       if (!isRecord(record)) refuse("it is not a character");
       company.characters.push(
-        ours ? { saved: savedIn(record, company.left) } : { old: readRemasteredCharacter(record) },
+        ours ? { saved: savedIn(record, company) } : { old: readRemasteredCharacter(record) },
       );
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -58,10 +62,33 @@ export async function readCharacters(bytes: Uint8Array): Promise<Company> {
   return company;
 }
 
-function savedIn(record: Table<unknown>, left: string[]): Saved {
-  const { data, error } = savedSchema.safeParse(record);
+const find = fieldFinder(fieldsOf(savedSchema));
+
+/** What we wrote is taken to the letter; what was edited since is read as forgivingly as a spreadsheet. */
+function savedIn(record: Table<unknown>, company: Company): Saved {
+  const changed: string[] = [];
+  const loosely = (): Table<unknown> => {
+    const values = Object.entries(record).flatMap(([label, value]) => {
+      const field = find(label);
+      if (!field || isBlank(value)) return [];
+      return [
+        [
+          field.key,
+          readField(field.form, value, field.key, (must, taken) =>
+            changed.push(`${must}: taken as ${taken}`),
+          ),
+        ],
+      ];
+    });
+    return Object.fromEntries(values);
+  };
+  const known = Object.keys(record).every((key) => !find(key) || Object.hasOwn(savedSchema.shape, key));
+  const exact = known ? savedSchema.safeParse(record).data : undefined;
+  const { data, error } = savedSchema.safeParse(exact ?? loosely());
   if (error) refuse(shorten(tidy(faultsOf(error).slice(0, 3).join("; ")), 300));
-  const unknown = Object.keys(record).filter((key) => !Object.hasOwn(savedSchema.shape, key));
-  if (unknown.length > 0) left.push(`${data.name}: the unknown ${listed(unknown.slice(0, 20).map(shown))}`);
+  const unknown = Object.keys(record).filter((key) => !find(key));
+  if (unknown.length > 0)
+    company.left.push(`${data.name}: the unknown ${listed(unknown.slice(0, 20).map(shown))}`);
+  company.changed.push(...changed.map((change) => `${data.name}: ${change}`));
   return data;
 }

@@ -24,14 +24,15 @@ export interface Roster {
 /** `CHARACTERS`, `FRESH MEAT` or a bare record; nothing if the file is none of them. */
 export function readClassic(bytes: Uint8Array): Roster | undefined {
   const text = decode(isApple(bytes) ? bytes.map((byte) => byte & 0x7f) : bytes);
+  const figures = text.slice(0, 4096).match(/[\r\n] *-?\d+ *(?=[\r\n,])/g) ?? [];
+  if (figures.length < 5) return undefined;
   // An editor's CRLF moves every record out of place, unless the file was laid out with it.
   const readings = [
     text.replace(/\r\n?|\n/g, "\r"),
     ...(text.includes("\r\n") && recordSize(text) ? [text] : []),
   ].map((one) => rosterOf(recordsIn(one)));
   const [best] = readings.sort((a, b) => b.characters.length - a.characters.length);
-  const figures = text.slice(0, 4096).match(/(?<=[\r\n,] *)-?\d+ *(?=[\r\n,])/g) ?? [];
-  return best && (best.characters.length > 0 || figures.length >= 10) ? best : undefined;
+  return best;
 }
 
 /** Straight off an Apple disk, every character has its high bit set. */

@@ -9,7 +9,7 @@ import { isBlank } from "../fields/phrases.js";
 import { ARMS, type OldWeapon } from "./figures.js";
 import { type OldCharacter, type OldWear, SPELLS } from "./old-character.js";
 
-const anyNumber = numberForm(-1e12, 1e12, false);
+const anyNumber = numberForm(-1e12, 1e12, false, "a number");
 
 /** A record of Eamon Remastered, in which any field can be null or missing. */
 export class Remastered {

@@ -59,8 +59,12 @@ function looseNumber(text: string, whole: boolean): number {
     : english;
 }
 
-export function numberForm(min: number, max: number, whole: boolean): Form {
-  const hint = `a ${whole ? "whole " : ""}number from ${figure(min)} to ${figure(max)}`;
+export function numberForm(
+  min: number,
+  max: number,
+  whole: boolean,
+  hint = `a ${whole ? "whole " : ""}number from ${figure(min)} to ${figure(max)}`,
+): Form {
   return {
     hint,
     read(given, adjust) {

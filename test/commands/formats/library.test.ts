@@ -189,6 +189,8 @@ describe("refusals", () => {
       [`name,hp${",x".repeat(255)}\na,1`, /256 columns/],
       [`${"[".repeat(5000)}${"]".repeat(5000)}`, /32 levels/],
       ["a: &a\n  b: *a", /32 levels/],
+      [`a: ${"[a, ".repeat(9000)}${"]".repeat(9000)}`, /32 levels/],
+      [Array.from({ length: 900 }, (_, depth) => `${" ".repeat(depth)}a:`).join("\n"), /32 levels/],
       [laughs, /10,000 uses of YAML aliases/],
       [`a: ${"x".repeat(4.1 * 2 ** 20)}`, /4 MB of YAML/],
       [zipSync({ "a.txt": strToU8("a") }), /not an XLSX workbook/],

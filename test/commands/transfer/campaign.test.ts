@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { checksumOf } from "../../../commands/formats/campaign/archive.js";
 import { damagedCopies, doctoredCopies } from "../../support/damage.js";
 import { attempt, OPENING, openLine } from "../../support/random-play.js";
 import { Table } from "../../support/table.js";
@@ -20,7 +20,7 @@ function elsewhere(file) {
 
 /** A file as somebody who knows its checksum would edit it. */
 function sealed(campaign) {
-  const checksum = createHash("sha256").update(JSON.stringify(campaign)).digest("hex");
+  const checksum = checksumOf(campaign);
   return JSON.stringify({ format: "ace-referee campaign", version: 1, checksum, campaign });
 }
 
@@ -151,7 +151,7 @@ describe("moving", () => {
   test("over another campaign, it takes that one's GM, and one /undo gives the channel back", async () => {
     const there = elsewhere(await exported(await inRoundTwo()));
     await there.say("/campaign start name:Campaign", "@cy /character create name:Zed");
-    expect(await there.refusal("@cy /campaign import file:f")).toMatch(/Only its GM/);
+    expect(await there.refusal("@cy /campaign import file:f")).toMatch(/Only a GM/);
     const cast = async () => (await there.say("/character list")).data.characters.map(({ name }) => name);
     expect((await there.say("/campaign import file:f")).data.name).toBe("Campaign 2");
     expect(await cast()).toEqual(["Brenna", "Mira", "Odo"]);
@@ -172,6 +172,9 @@ describe("a file that cannot be trusted", async () => {
   test("packed, or saved again by an editor, it still imports", async () => {
     for (const copy of [
       gzipSync(file),
+      JSON.stringify(original, (_, value) =>
+        value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value,
+      ),
       `\ufeff${JSON.stringify(original, null, 2).replaceAll("\n", "\r\n")}`,
     ]) {
       expect((await elsewhere(copy).say("/campaign import file:f")).data.characters).toHaveLength(3);

@@ -118,6 +118,15 @@ test("a character's file cannot change the library, nor add what it does not nee
   expect(table.state.library["effect:cold hands"].entry.hp).toBe(-1);
 });
 
+test("a file that was edited by hand is read as forgivingly as a spreadsheet", async () => {
+  const file = (await exported(await ringBearer(), "@ann /character export"))
+    .replace('"hardiness": 16', '"Hardiness": "+17", "hair": "red"')
+    .replace('"place": "right"', '"place": "Right", "spent": null');
+  const table = tableWith(file);
+  expect((await table.say("/character import file:f")).data.left).toEqual(["Brenna: the unknown “hair”"]);
+  expect((await table.say("/status")).data).toMatchObject({ maxHp: 17, armour: 4 });
+});
+
 test("a player exports only their own, and no secret effect", async () => {
   const table = await ringBearer();
   const before = await exported(table, "@ann /character export");
