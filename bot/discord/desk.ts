@@ -6,6 +6,7 @@ import { Refusal } from "../../engine/core/refusal.js";
 import type { Handled, Session } from "../session/session.js";
 import { together } from "../store/database.js";
 import { Allowance } from "./allowance.js";
+import { Backlog } from "./backlog.js";
 import { Channels } from "./channels.js";
 import { clipped } from "./controls.js";
 import { Easel } from "./easel.js";
@@ -33,6 +34,7 @@ export class Desk {
   readonly #outbox: Outbox;
   readonly #easel: Easel;
   readonly #allowance = new Allowance();
+  readonly #backlog = new Backlog();
   readonly #turnstile = new Turnstile((work) => this.#together(work));
   readonly #inHand = new Set<Promise<void>>();
 
@@ -54,7 +56,14 @@ export class Desk {
 
   receive(interaction: Interaction): void {
     const typing = interaction.type === InteractionType.ApplicationCommandAutocomplete;
-    this.#track(typing ? this.#suggest(interaction) : this.#serve(interaction));
+    const responded = this.#backlog.join();
+    if (!responded) {
+      this.#services.log.warn({ server: interaction.guild_id }, "Overloaded: an interaction was ignored");
+      return;
+    }
+    this.#track(
+      (typing ? this.#suggest(interaction) : this.#serve(interaction, responded)).finally(responded),
+    );
   }
 
   ringDeadlines(): void {
@@ -111,9 +120,9 @@ export class Desk {
       );
   }
 
-  async #serve(interaction: Interaction): Promise<void> {
+  async #serve(interaction: Interaction, responded: () => void): Promise<void> {
     const { timing, closing, log } = this.#services;
-    const responder = new Responder(this.#services, interaction);
+    const responder = new Responder(this.#services, interaction, responded);
     const start = performance.now();
     try {
       if (closing.aborted) throw new Refusal(RESTARTING);
@@ -123,8 +132,8 @@ export class Desk {
         progress: responder.progress.bind(responder),
       };
       const done = this.#allowance.admit(request, this.#session.command(request).prepare !== undefined);
-      const handled = await this.#turnstile.pass(request.place.server, () =>
-        this.#session.handle(request, receiptOf(interaction)),
+      const handled = await this.#turnstile.pass(request.place.server, async () =>
+        responder.lost ? undefined : this.#session.handle(request, receiptOf(interaction)),
       );
       done();
       if (!handled) return;

@@ -47,17 +47,25 @@ export class Responder {
   deferred = false;
   readonly #services: Services;
   readonly #interaction: Interaction;
+  readonly #responded: () => void;
   readonly #deadline: number;
   readonly #timer: NodeJS.Timeout;
   #state: "open" | "thinking" | "answered" | "lost" = "open";
   #last: Promise<unknown> = Promise.resolve();
   #progress = { text: "", at: Number.NEGATIVE_INFINITY };
 
-  constructor(services: Services, interaction: Interaction) {
+  /** `responded` hears when the first response has arrived, or failed to. */
+  constructor(services: Services, interaction: Interaction, responded: () => void) {
+    this.#responded = responded;
     this.#services = services;
     this.#interaction = interaction;
     this.#deadline = performance.now() + services.timing.patience;
     this.#timer = setTimeout(() => this.#aside(() => this.#think()), services.timing.patience);
+  }
+
+  /** Discord has told the user that the bot did not respond. */
+  get lost(): boolean {
+    return this.#state === "lost";
   }
 
   /** Rejects if it was not delivered. */
@@ -173,6 +181,8 @@ export class Responder {
       const trouble = troubleOf(error);
       if (trouble === "token-gone" || trouble === "passing") this.#state = "lost";
       if (trouble !== "answered") throw error;
+    } finally {
+      this.#responded();
     }
     this.#state = "answered";
   }

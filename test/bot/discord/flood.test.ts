@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Allowance } from "../../../bot/discord/allowance.js";
+import { Backlog } from "../../../bot/discord/backlog.js";
 import { eventually, openClub } from "../../support/discord/club.js";
 import { Table } from "../../support/table.js";
 import { count, families, gate, puppet } from "./puppets.js";
@@ -11,9 +12,10 @@ test("a burst of 1,000 commands passes; a flood is told to slow down, and others
   discord.thorough = false;
   const burst = (size: number) => Promise.all(Array.from({ length: size }, () => ann.type("/ping")));
   expect(new Set((await burst(1000)).map(({ text }) => text))).toEqual(new Set(["Pong"]));
-  const flood = burst(600);
+  let last = "Pong";
+  for (let sent = 0; last === "Pong" && sent < 2000; sent += 100) last = `${(await burst(100)).at(-1)?.text}`;
+  expect(last).toMatch(/^Slow down: too many commands have come from you/);
   expect((await bob.type("/ping")).text).toBe("Pong");
-  expect((await flood).at(-1)?.private?.text).toMatch(/^Slow down: too many commands have come from you/);
 });
 
 test("long jobs are few at a time for a user and for a server, and hold up nobody else", async () => {
@@ -41,4 +43,14 @@ test("a server's many users share one allowance, which comes back with time", ()
   expect(() => admit(0)).toThrow(/from this server/);
   table.server = "another";
   expect(() => admit(0)).not.toThrow();
+});
+
+test("new work is turned away only while a whole crowd is already too late", () => {
+  const backlog = new Backlog();
+  const hanging = backlog.join(0);
+  const crowd = Array.from({ length: 199 }, () => backlog.join(60_000));
+  expect([crowd.includes(undefined), backlog.join(60_000)]).toEqual([false, undefined]);
+  hanging?.();
+  expect(Array.from({ length: 1000 }, () => backlog.join(63_000))).not.toContain(undefined);
+  expect(backlog.join(63_001)).toBeUndefined();
 });
