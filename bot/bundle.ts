@@ -21,15 +21,17 @@ export const bundle: Bundle = {
   list: (folder) => readdirSync(join(ROOT, folder)).sort(),
 };
 
-/** Reads `data/library`, whose files are each a list of entries. */
+const SHELVES = ["data/library", "data/modules", "data/strategies"];
+
+/** Reads the shipped entries. Each file is a list of them. */
 export function readShipped(files: Bundle = bundle): Shipped {
   const entries: Shipped["entries"] = tableOf();
-  for (const file of files.list("data/library")) {
-    for (const given of JSON.parse(files.text(`data/library/${file}`))) {
+  for (const file of SHELVES.flatMap((folder) => files.list(folder).map((name) => `${folder}/${name}`))) {
+    for (const given of JSON.parse(files.text(file))) {
       // Compiling a parser costs more than it saves on a few hundred entries.
       const { data, error } = entrySchema.safeParse(given, { jitless: true });
-      if (error) throw new Error(`data/library/${file}, ${given.name}: ${faultsOf(error).join("; ")}`);
-      if (entries[keyOf(data)]) throw new Error(`data/library/${file}: ${data.name} is there twice`);
+      if (error) throw new Error(`${file},  ${given.name}: ${faultsOf(error).join("; ")}`);
+      if (entries[keyOf(data)]) throw new Error(`${file}:  ${data.name} is there twice`);
       entries[keyOf(data)] = data;
     }
   }
