@@ -137,5 +137,6 @@ function runSecond(battle: Battle, first: boolean): void {
     for (const unit of battle.present) supply(battle, unit);
     overrunDepots(battle);
   }
+  battle.turn.hooks.afterSecond?.(battle);
   judgeBattle(battle, first || battle.present !== present);
 }

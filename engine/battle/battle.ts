@@ -1,6 +1,5 @@
 import type { Stream } from "../core/dice.js";
 import type { Table } from "../core/json.js";
-import type { MapItem } from "../map/map.js";
 import type { Routes } from "../map/routes.js";
 import type { Sighting } from "./contact.js";
 import { type BattleEvent, EVERYBODY, isScouting, isUrgent } from "./events.js";
@@ -88,8 +87,7 @@ export interface BattleState {
   couriers: Courier[];
   /** By seat and contact: what couriers have told each commander. */
   desks: Table<Table<Sighting>>;
-  /** For hooks: scripts' variables, and whatever else must last from turn to turn. */
-  items: Table<MapItem>;
+  /** For hooks: whatever must last from turn to turn. */
   annex: Table<unknown>;
 }
 
@@ -141,7 +139,6 @@ export function battleOf(state: BattleState, field: Field): Battle {
     standing: state.standing,
     couriers: state.couriers,
     desks: state.desks,
-    items: state.items,
     annex: state.annex,
     field,
     kits: new Map(),

@@ -26,7 +26,7 @@ import { resurveyWalls, sectionsOf } from "./walls.js";
 export function beginBattle(scenario: Scenario, field: Field, shelf: Shelf, dice: BattleDice): Battle {
   const { maps: _, modules, forces, units, markers, depots, walls, ...rules } = scenario;
   const lists = { markers: [], depots: [], walls: [], sections: [], clouds: [], standing: [], couriers: [] };
-  const tables = { modules: tableOf<never>(), desks: {}, items: tableOf<never>(), annex: {} };
+  const tables = { modules: tableOf<never>(), desks: {}, annex: {} };
   const battle = battleOf({ rules, second: 0, outcome: undefined, ...lists, ...tables }, field);
   const faults = new Faults();
   faults.index(forces, ({ name }) => name, "force");

@@ -39,6 +39,8 @@ export interface Hooks {
   changeMap?(battle: Battle, script: ScriptCall, unit: Unit, from?: GameMap, to?: GameMap): void;
   /** Before each second: the time for effects to set a unit's bonuses and conditions, or to `hurt` it. */
   second?(battle: Battle): void;
+  /** After it: the time for changes that no rule may be running under, such as a unit's modules. */
+  afterSecond?(battle: Battle): void;
   /** A unit took fire this second, hit or miss. */
   struck?(battle: Battle, unit: Unit, attacker: Unit): void;
   /** Two units are about to come to blows. With `true` none is struck, and the turn stops after this second. */

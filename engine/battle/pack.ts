@@ -59,7 +59,6 @@ export function packBattle(battle: Battle): Uint8Array {
     standing,
     couriers,
     desks,
-    items,
     annex,
   } = battle;
   const { units, forces } = battle;
@@ -103,7 +102,6 @@ export function packBattle(battle: Battle): Uint8Array {
       standing,
       couriers,
       desks,
-      items,
       annex,
     },
     forces: forces.map((force) => pick<ForceState>(force, newForceState(0, force.plan))),
@@ -120,7 +118,7 @@ export function packBattle(battle: Battle): Uint8Array {
 export function unpackBattle(blob: Uint8Array, field: Field): Battle {
   const reader = new Reader<Stored>(blob);
   const { state, outfits, links, rare } = reader.body;
-  const battle = battleOf({ ...state, modules: tableOf(state.modules), items: tableOf(state.items) }, field);
+  const battle = battleOf({ ...state, modules: tableOf(state.modules) }, field);
   const link = (name: keyof Stored["links"], at: number): number => reader.array(links[name])[at] as number;
   const kits = outfits.map((outfit) => kitOf(battle, outfit));
   const forceAt = (number: number): Force => battle.forces[number] as Force;

@@ -18,10 +18,10 @@ export interface World {
 }
 
 /** Data that never changes, so that it is copied once and shared, frozen, by every call. */
-export class Constant {
-  readonly value: object;
+export class Constant<Value extends object = object> {
+  readonly value: Value;
 
-  constructor(value: object) {
+  constructor(value: Value) {
     this.value = value;
   }
 }

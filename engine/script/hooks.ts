@@ -1,0 +1,59 @@
+import { pursue } from "../battle/distance.js";
+import type { Hooks } from "../battle/hooks.js";
+import { type Arm, Unit } from "../battle/unit.js";
+import { takeFire } from "../battle/wounds.js";
+import { defenceOf, goalOf } from "./api/calls.js";
+import type { Result, Troupe } from "./troupe.js";
+
+/** A strategy's destinations leave a unit to its tactics when it meets an enemy; an order does not. */
+function underOrders(unit: Unit): boolean {
+  return unit.task !== "none" && !(unit.task === "move" && unit.engage && unit.automatic);
+}
+
+function figure(result: Result): number | undefined {
+  return typeof result === "number" ? result : undefined;
+}
+
+export function hooksOf(troupe: Troupe): Hooks {
+  const { stage } = troupe;
+  /** A defence that a script has already given for this volley. */
+  let given: { target: Unit; arm: Arm; defence: number } | undefined;
+  return {
+    attack(battle, script, unit, arm, at) {
+      const target = at instanceof Unit ? at : undefined;
+      // One script cannot run inside another, so the target's is asked first.
+      const defence = target?.kit.defence.script && defenceOf(stage, target, unit, arm);
+      const done = troupe.perform("attack", script, { unit, arm, at, defence }) === "done";
+      given = target && defence !== undefined && !done ? { target, arm, defence } : undefined;
+      if (done && target?.live) takeFire(battle, target, unit);
+      return done;
+    },
+    defence(_, script, unit, attacker, arm, defence) {
+      const known = given?.target === unit && given.arm === arm ? given.defence : undefined;
+      if (known !== undefined) given = undefined;
+      return known ?? figure(troupe.perform("defence", script, { unit, attacker, arm, defence }));
+    },
+    move(battle, script, unit) {
+      if (unit.chasing && unit.jump === "none" && unit.climbing === 0) pursue(battle, unit);
+      if (troupe.perform("movement", script, { unit }) !== "done") return false;
+      if (unit.moving && !unit.chasing && !goalOf(unit)) {
+        unit.moving = false;
+        if (!unit.retreating) unit.reviewCounter = 0;
+      }
+      return true;
+    },
+    tactics: (_, script, unit) =>
+      !underOrders(unit) && troupe.perform("tactics", script, { unit }) === "done",
+    merit: (_, script, force, strategy, merit) =>
+      figure(troupe.perform("merit", script, { force, strategy, merit })),
+    strategy: (_, script, force, strategy) =>
+      troupe.perform("strategy", script, { force, strategy }) === "done",
+    changeMap(_, script, unit, from, to) {
+      troupe.perform("mapChange", script, { unit, from: from?.name, to: to?.name });
+    },
+    afterSecond() {
+      given = undefined;
+      stage.endSecond();
+    },
+  };
+}
