@@ -18,7 +18,7 @@ export class ItemSlot {
   }
 }
 
-function valueOf(note: string | undefined): unknown {
+function valueIn(note: string | undefined): unknown {
   try {
     return note === undefined ? undefined : (JSON.parse(note) ?? undefined);
   } catch {
@@ -28,7 +28,7 @@ function valueOf(note: string | undefined): unknown {
 
 /** Words stay words, unless they would read back as something else. */
 function noteOf(value: unknown): string {
-  if (typeof value === "string" && value === tidy(value) && valueOf(value) === value) return value;
+  if (typeof value === "string" && value === tidy(value) && valueIn(value) === value) return value;
   const escaped = (letter: string): string => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const json = JSON.stringify(value);
   return json === tidy(json) ? json : json.replace(/[^!-~]/g, escaped);
@@ -63,7 +63,7 @@ export function itemMembers(stage: Stage): Members<Api.Item, ItemSlot> {
     name: { get: ({ key, name }) => items[key]?.name ?? name },
     number: { get: ({ key }) => items[key]?.number },
     value: {
-      get: ({ key }) => valueOf(items[key]?.note),
+      get: ({ key }) => valueIn(items[key]?.note),
       take(value, { key, name }) {
         if (value === undefined) return value;
         if (!isData(value))
