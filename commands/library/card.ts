@@ -17,6 +17,7 @@ const ALWAYS: Table<readonly string[]> = {
 /** A field as it would be typed. */
 export function valueWords({ key, form }: EntryField, entry: Table<unknown>): string {
   const value = entry[key];
+  if (key === "picture" && value !== undefined) return "attached";
   const bonus = (key === "offence" || key === "damage") && entry.kind !== "ability" && Number(value) > 0;
   return value === undefined ? "none" : `${bonus ? "+" : ""}${form.write(value) || "none"}`;
 }

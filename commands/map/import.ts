@@ -32,6 +32,11 @@ const PICTURE_OPTIONS = {
   "as-art": optional(flag, "Show players this picture as it is"),
 };
 
+/** It may open with a comment, or with the fence of a message that it was copied from. */
+function isJson(bytes: Uint8Array): boolean {
+  return /^\s*(?:(?:```|\/\/|#).*\s+)*\{/.test(decode(bytes.subarray(0, 1024)));
+}
+
 type Read = MapFile & { colours: ColourCount[] };
 
 async function fromPicture(
@@ -132,7 +137,7 @@ export const importMap = command({
     if (name) checkMapName(look.state, name);
     const { library, host } = look;
     const [bytes, charts] = await Promise.all([file.read(PICTURE_LIMIT), loadCharts()]);
-    if (/^\s*\{/.test(decode(bytes.subarray(0, 64)))) {
+    if (isJson(bytes)) {
       const [given] = Object.keys(options);
       if (given)
         refuse(`A map file has its own figures, so it takes no ${given}. Import it, then use /map edit.`);

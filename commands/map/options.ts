@@ -17,7 +17,7 @@ export const knownMap: OptionKind<GameMap> = {
   type: "text",
   read(given, { campaign, viewer, request }) {
     const maps = knownMaps(campaign.state, viewer);
-    if (!request.pressed) return findByName(given, maps, "map");
+    if (!request.pressed || !given.startsWith("#")) return findByName(given, maps, "map");
     return (
       maps.find(({ id }) => `#${id}` === given) ??
       refuse("That map is no longer there. /map list shows those that are.")

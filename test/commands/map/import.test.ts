@@ -120,6 +120,17 @@ describe("a picture", () => {
   });
 });
 
+test("the manual's sketch is read as it stands, fence and all", async () => {
+  const [sketch] = /```json[^`]*```/.exec(readFileSync("docs/maps.md", "utf8"));
+  const table = await tableWith({ "ford.txt": sketch });
+  await table.say("/map import file:ford.txt");
+  expect((await at(table, "120,100")).altitude).toBeCloseTo(15, 1);
+  expect([(await at(table, "320,200")).terrain, (await at(table, "400,300")).terrain]).toEqual([
+    "Water",
+    "Field",
+  ]);
+});
+
 describe.skipIf(!existsSync(SAMPLES))("maps from elsewhere", () => {
   const imported = async (name: string) => {
     const table = await tableWith({ [name]: readFileSync(`${SAMPLES}/${name}`) });
