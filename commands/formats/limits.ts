@@ -17,10 +17,7 @@ export function figure(number: number): string {
   return number.toLocaleString("en");
 }
 
-/** "1 row", "2,000 rows". */
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${figure(count)} ${count === 1 ? one : many}`;
-}
+export { counted } from "../wording/phrases.js";
 
 export function checkLimit(count: number, limit: number, what: string): void {
   if (count > limit) refuse(`That file has more than ${figure(limit)} ${what}, which is the limit.`);

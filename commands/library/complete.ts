@@ -6,11 +6,12 @@ import type { EntryField, Layout } from "../formats/library/kinds.js";
 import type { Look } from "../frame/call.js";
 import type { Suggestion } from "../frame/option.js";
 import { SUGGESTION_LIMIT } from "../frame/suggest.js";
+import { sortAsked } from "./options.js";
 
 /** Discord takes no longer suggestion. */
 const LONGEST = 100;
 
-/** The kind of entry that a field's names are of. */
+/** The kind of entry that a field's names are of: by the field, or by its entry's kind and the field. */
 const NAMES: Record<string, Kind> = {
   attacks: "attack-type",
   effects: "effect",
@@ -21,6 +22,16 @@ const NAMES: Record<string, Kind> = {
   ability: "ability",
   loot: "gear",
   gear: "gear",
+  larger: "measure",
+  "unit attacks": "attack",
+  "unit movement": "movement",
+  "unit defence": "defence",
+  "unit tactics": "tactics",
+  "unit icon": "icon",
+  "unit monster": "monster",
+  "attack weapon": "direct-weapon",
+  "attack indirectWeapon": "indirect-weapon",
+  "attack linked": "attack",
   movement: "movement",
   defence: "defence",
   tactics: "tactics",
@@ -51,7 +62,11 @@ export function completeValue(field: EntryField, text: string, look: Look): Sugg
   const inDetails = before.lastIndexOf("(") > before.lastIndexOf(")");
   // A unit's attacks are bare names of modules; a monster's are blows with details.
   const modules = field.key === "attacks" && !field.form.details;
-  const kind = inDetails ? undefined : modules ? "attack" : NAMES[field.key];
+  const kind = inDetails
+    ? undefined
+    : modules
+      ? "attack"
+      : (NAMES[`${sortAsked(look)?.kind} ${field.key}`] ?? NAMES[field.key]);
   const words = inDetails
     ? (field.form.details ?? [])
     : [...(field.form.words ?? []), ...(field.key === "immune" ? CURE_GROUPS : [])];

@@ -6,6 +6,7 @@ import { counted, FILE_LIMIT } from "../formats/limits.js";
 import { command } from "../frame/command.js";
 import { optional, required } from "../frame/option.js";
 import { choice, file } from "../options/basic.js";
+import { capital } from "../wording/phrases.js";
 import { refuseAll, report, sectionsOf } from "./account.js";
 import { loose } from "./links.js";
 import { sort } from "./options.js";
@@ -68,7 +69,6 @@ export const importLibrary = command({
         ? counted(items.length, "piece of gear", "pieces of gear")
         : counted(items.length, kindWords(kind), kindPlural(kind)),
     );
-    const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
     return {
       private: report(
         `Imported ${listed(counts)}.`,

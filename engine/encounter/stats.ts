@@ -82,6 +82,10 @@ function frameOf(hardiness: number, rules: Rules): number {
   return Math.max(rules.hardiness === "full" ? hardiness : Math.min(hardiness, 18), 1) + bandOf(hardiness);
 }
 
+export function agilityBonus(agility: number): number {
+  return 5 * bandOf(agility);
+}
+
 function saveFrom(attribute: number): number {
   return 40 + 5 * Math.floor((attribute - 10) / 2);
 }
@@ -90,7 +94,7 @@ function characterStats(sheet: Sheet, change: StatChanges, rules: Rules, maxHp: 
   const hardiness = Math.max(sheet.hardiness + change.hardiness, 1);
   const charisma = Math.max(sheet.charisma + change.charisma, 0);
   const strength = bandOf(hardiness);
-  const agility = 5 * bandOf(sheet.agility + change.agility);
+  const agility = agilityBonus(sheet.agility + change.agility);
   const frame = frameOf(hardiness, rules);
   const capacity = Math.max(10 * frame + change.capacity, 1);
 

@@ -4,12 +4,14 @@ import { fold, NAME_LIMIT, shorten } from "../../../engine/core/names.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
 import type { Gear } from "../../../engine/encounter/entries/gear.js";
 import { type Monster, monsterSchema } from "../../../engine/encounter/entries/monster.js";
+import { agilityBonus } from "../../../engine/encounter/stats.js";
+import { signed } from "../../wording/phrases.js";
 import { emptyAccount } from "../account.js";
 import { isRecord } from "../data.js";
 import type { Haul } from "../library/haul.js";
 import { numberer } from "../library/names.js";
 import { checkLimit, counted, ROW_LIMIT } from "../limits.js";
-import { clampFor, convertWeapon, diceBonus, signed } from "./figures.js";
+import { clampFor, convertWeapon, diceBonus } from "./figures.js";
 import { weaponGear, wearGear } from "./gear.js";
 import { Remastered } from "./remastered.js";
 
@@ -178,8 +180,4 @@ function monsterOf(old: Remastered, name: string, armoury: Armoury, haul: Haul):
       `${courage === monster.courage ? "" : `; courage ${courage} → ${monster.courage}`}`,
   );
   return monster;
-}
-
-function agilityBonus(agility: number): number {
-  return agility > 22 ? 10 : agility > 18 ? 5 : 0;
 }

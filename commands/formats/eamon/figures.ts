@@ -1,4 +1,5 @@
 import type { WeaponType } from "../../../engine/encounter/entries/gear.js";
+import { signed } from "../../wording/phrases.js";
 import { figure } from "../limits.js";
 
 /** Eamon's weapon types, 1 to 5. */
@@ -50,10 +51,6 @@ export function damageBonus(mean: number): number {
 
 export function diceBonus(dice: number, sides: number): number {
   return damageBonus(dice > 0 && sides > 0 ? (dice * (sides + 1)) / 2 : 0);
-}
-
-export function signed(number: number): string {
-  return number < 0 ? `−${figure(-number)}` : `+${figure(number)}`;
 }
 
 export interface NewWeapon {

@@ -1,7 +1,9 @@
 import type { Entry } from "../../../engine/campaign/entries.js";
 import { same, type Table } from "../../../engine/core/json.js";
+import { refuse } from "../../../engine/core/refusal.js";
 import { writeDelimited } from "../delimited.js";
 import { compacted } from "../fields/field.js";
+import { FILE_LIMIT, MEGABYTE, YAML_LIMIT } from "../limits.js";
 import { headingOf, writeOurs } from "../ours.js";
 import type { Grid, Value } from "../table.js";
 import { encode } from "../text.js";
@@ -15,7 +17,18 @@ export interface LibraryExport {
   format: (typeof FORMATS)[number];
 }
 
-export async function writeLibrary({ entries, format }: LibraryExport): Promise<Uint8Array> {
+/** Refuses to write what could not be read back. */
+export async function writeLibrary(wanted: LibraryExport): Promise<Uint8Array> {
+  const bytes = await written(wanted);
+  const limit = wanted.format === "yaml" ? YAML_LIMIT : FILE_LIMIT;
+  if (bytes.length > limit)
+    refuse(
+      `That would make a file of over ${limit / MEGABYTE} MB, which no import takes. Use xlsx, or one kind at a time.`,
+    );
+  return bytes;
+}
+
+async function written({ entries, format }: LibraryExport): Promise<Uint8Array> {
   if (format === "csv" || format === "tsv") {
     return encode(await writeDelimited(rowsOf(entries), format === "csv" ? "," : "\t"));
   }
