@@ -14,7 +14,12 @@ function saved(content) {
 
 test("with no file, a folder of that name or the example, everything has its default", () => {
   for (const file of [join(folder, "missing"), folder, ".env.example"]) {
-    expect(readConfig({}, file)).toEqual({ databasePath: "referee.db", logLevel: "info" });
+    expect(readConfig({}, file)).toMatchObject({
+      token: undefined,
+      apiUrl: undefined,
+      databasePath: "referee.db",
+      logLevel: "info",
+    });
   }
 });
 
