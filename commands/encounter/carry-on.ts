@@ -3,6 +3,7 @@ import { waitOf } from "../../engine/encounter/declare.js";
 import { endEncounter, outcomeOf } from "../../engine/encounter/ending.js";
 import { present } from "../../engine/encounter/play.js";
 import { lootTheFallen } from "../../engine/encounter/spoils.js";
+import { windBattleClocks } from "../battle/clock.js";
 import type { Call } from "../frame/call.js";
 import { windClocks } from "./clocks.js";
 import { resolveRound } from "./resolve.js";
@@ -21,4 +22,5 @@ export function carryOn(call: Call): void {
     else if (!field) lootTheFallen(playOf(call), present(call.state).filter(isCharacter));
   }
   windClocks(call);
+  windBattleClocks(call);
 }

@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { type Campaign, TABLE_RULES } from "../../engine/campaign/campaign.js";
 import { DiceCup } from "../../engine/campaign/dice-cup.js";
 import type { GameEvent } from "../../engine/campaign/events.js";
 import { Library } from "../../engine/campaign/library.js";
 import type { LogRow } from "../../engine/campaign/log.js";
 import { thingOf } from "../../engine/core/changes.js";
+import { hashOf } from "../../engine/core/hash.js";
 import { tidy } from "../../engine/core/names.js";
 import { Transaction } from "../../engine/core/transaction.js";
 import { carryOn } from "../encounter/carry-on.js";
@@ -62,7 +62,7 @@ export function perform(
     cup,
     emit: (event) => events.push(call.secret ? { ...event, secret: true } : event),
     stash: (bytes) => {
-      const hash = createHash("sha256").update(bytes).digest("hex");
+      const hash = hashOf(bytes);
       blobs.set(hash, bytes);
       return hash;
     },

@@ -1,4 +1,5 @@
 import { checkMapName, contentsOf, removeMap, shiftContents } from "../../engine/campaign/atlas.js";
+import { deploymentsOf } from "../../engine/campaign/battles.js";
 import { TEXT_LIMIT } from "../../engine/core/fields.js";
 import { nextNumber } from "../../engine/core/ids.js";
 import { same } from "../../engine/core/json.js";
@@ -153,16 +154,11 @@ export const deleteMap = command({
   options: { map: required(knownMap, "The map"), contents: optional(flag, "Its markers and chains too") },
   examples: [BLANK, "/map delete map:Meadow"],
   run({ state, campaign }, { map, contents }) {
-    const staged = Object.values(campaign.state.scenarios).filter(({ maps }) =>
-      maps.some(({ id }) => id === map.id),
+    const staged = deploymentsOf(campaign.state).flatMap(([words, one]) =>
+      !("over" in one && one.over) && one.maps.some(({ id }) => id === map.id) ? words : [],
     );
     if (staged.length > 0)
-      refuse(
-        `${map.name} is the ground of ${some(
-          staged.map(({ name }) => `the scenario ${name}`),
-          10,
-        )}. Change or remove that first.`,
-      );
+      refuse(`${map.name} is the ground of ${some(staged, 10)}. End, change or remove that first.`);
     const { markers, chains } = contentsOf(campaign.state, map);
     const users = [...markers, ...chains].map(({ name }) => name);
     if (users.length > 0 && !contents)

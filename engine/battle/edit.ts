@@ -119,6 +119,12 @@ export function removeUnit(battle: Battle, unit: Unit): void {
   reindex(battle);
 }
 
+/** A unit leaves its superior, and keeps its own subordinates. */
+export function detach(unit: Unit): void {
+  if (unit.superior) unit.superior.subordinates = unit.superior.subordinates.filter((one) => one !== unit);
+  unit.superior = undefined;
+}
+
 /** The other forces take it for an enemy until they are told otherwise. */
 export function addForce(battle: Battle, shelf: Shelf, plan: ForcePlan): Force {
   if (battle.forces.length > FORCE_LIMIT) refuse(`A battle has ${FORCE_LIMIT} forces at most.`);
@@ -132,10 +138,18 @@ export function addForce(battle: Battle, shelf: Shelf, plan: ForcePlan): Force {
   return force;
 }
 
-/** Sets a marker, in place of any of that name; with no plan, takes it away. What was put at it stays where it is. */
+/** Sets a marker, in place of any of that name; with no plan, takes it away. An objective on it moves with it. */
 export function setMarker(battle: Battle, name: string, plan?: MarkerPlan): void {
   const faults = new Faults();
   const marker = plan && markerOf(battle, plan, faults);
+  for (const {
+    objective,
+    plan: { name: force },
+  } of battle.forces) {
+    if (!objective || fold(objective.name ?? "") !== fold(name)) continue;
+    if (marker) objective.site = { ...marker.site };
+    else faults.add(name, `it is still in use by ${force}'s objective`);
+  }
   faults.refuse(REFUSED);
   battle.markers = [
     ...battle.markers.filter((one) => fold(one.name) !== fold(name)),

@@ -1,6 +1,5 @@
 import { fold, NAME_LIMIT } from "../core/names.js";
 import type { Battle } from "./battle.js";
-import { realmOf } from "./field.js";
 import type { Force } from "./force.js";
 import { formUp } from "./formation.js";
 import { type Kit, kitOf, moduleOf } from "./kit.js";
@@ -184,38 +183,6 @@ function raise(battle: Battle, shelf: Shelf, plan: UnitPlan, faults: Faults): Un
     appraise(unit);
     return unit;
   });
-}
-
-/** A unit as it now stands, in the form that a scenario gives one. */
-export function planOf(battle: Battle, unit: Unit): UnitPlan {
-  const where = ({ x, y, realm, altitude }: Destination): Where => {
-    const { plane, interstice } = realmOf(battle.field, { realm });
-    return realm === 0 && !altitude ? [x, y] : { x, y, altitude, plane, interstice };
-  };
-  const { name, manning, number, damagePoints, height, speed, intelligence, secrecy, hide, supplyType } =
-    unit;
-  return {
-    ...{ name, manning, number, damagePoints, height, speed, intelligence, secrecy, hide, supplyType },
-    ...unit.kit.outfit,
-    force: unit.force.number > 0 ? unit.force.plan.name : undefined,
-    zone: unit.statedZone < 0 ? undefined : unit.statedZone,
-    endurance: unit.maxEndurance,
-    class: unit.class,
-    at: where(unit),
-    facing: Math.round(unit.facing),
-    destinations: unit.destinations.map(where),
-    arrives: Math.max(0, unit.arrives - battle.second),
-    superior: unit.superior?.number ? unit.superior.name : undefined,
-    supports: unit.supports.flatMap((friend) =>
-      friend.number > 0 && friend.presence !== "removed" ? friend.name : [],
-    ),
-    mountedOn: unit.carrier?.name,
-    formation: unit.formation === "none" ? undefined : unit.formation,
-    characters: [...unit.characters],
-    note: unit.note || undefined,
-    copies: 1,
-    step: [40, 0],
-  };
 }
 
 /** Ties a unit to its superior, to those that it supports, and to its transport, where the plan names them. */

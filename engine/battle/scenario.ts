@@ -160,7 +160,7 @@ const couriersSchema = z.strictObject({
 });
 
 /** What a battle keeps of its scenario, besides the things that stand on the field. */
-const rulesSchema = z.strictObject({
+export const rulesSchema = z.strictObject({
   name: nameSchema,
   text: textSchema.optional(),
   mode: z.enum(["controlled", "experiment"]).default("controlled"),

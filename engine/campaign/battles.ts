@@ -28,6 +28,8 @@ export interface ScenarioRecord extends Deployment {
 
 /** A seat with those who sit in it. Any one of them speaks for it. */
 export interface Commander extends Seat {
+  /** Its force's name, by which markers list those who see them. */
+  side: string;
   users: string[];
   role?: string;
 }
@@ -67,6 +69,12 @@ export function seatOf({ id, force, unit }: Commander): Seat {
 
 export function seatId(force: number, unit?: number): string {
   return unit === undefined ? `${force}` : `${force}.${unit}`;
+}
+
+/** Nothing for a text that is no seat's id. */
+export function seatWithId(id: string): Seat | undefined {
+  const [, force, unit] = /^(\d+)(?:\.(\d+))?$/.exec(id) ?? [];
+  return force ? { id, force: Number(force), unit: unit ? Number(unit) : undefined } : undefined;
 }
 
 /** By force, its own commander first. */

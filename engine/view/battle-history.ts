@@ -3,11 +3,8 @@ import type { Numbers } from "../battle/columns.js";
 import { near, type Spot } from "../battle/field.js";
 import type { Choice } from "../battle/force.js";
 import { membersOf, ROW, STATE, type Turn } from "../battle/history.js";
-import type { Seat } from "../battle/order.js";
 import { readsReports } from "../battle/orders/terms.js";
-
-/** The GM, who sees the truth, or a seat. */
-type Onlooker = { gm: true; force?: undefined } | Seat;
+import type { Onlooker } from "./battle.js";
 
 export interface Token extends Spot {
   /** A unit's name, or a contact's label. It is the same from frame to frame. */
@@ -84,7 +81,7 @@ export function replayOf(battle: Battle, turns: readonly Turn[], onlooker: Onloo
       });
       const others = tokensOf(pictures[key ?? ""] ?? new Float32Array(), (id) => {
         const contact = battle.forces[seat?.force ?? -1]?.contacts[id - 1];
-        return contact && { name: `E${id}`, force: contact.force, icon: contact.kit?.outfit.icon };
+        return contact && { name: `#${id}`, force: contact.force, icon: contact.kit?.outfit.icon };
       });
       const tokens = [...own, ...others];
       const shown = (cloud: Cloud): boolean =>

@@ -45,9 +45,11 @@ export function knownNeighbours(state: Campaign, viewer: Viewer, map: GameMap): 
 }
 
 /** The folded names by which an audience can list this viewer. */
-function namesOf({ combatants }: Campaign, { user }: Viewer): Set<string> {
+function namesOf({ combatants, battles }: Campaign, { user = "", roles }: Viewer): Set<string> {
   const played = Object.values(combatants).filter((who) => who.side === "character" && who.owner === user);
-  return new Set(played.map(({ name }) => fold(name)));
+  const commands = Object.values(battles).flatMap(({ commanders }) => Object.values(commanders));
+  const led = commands.filter(({ users, role }) => users.includes(user) || (role && roles.includes(role)));
+  return new Set([...played.map(({ name }) => name), ...led.map(({ side }) => side)].map(fold));
 }
 
 function seen<Thing extends Marker | Chain>(

@@ -46,7 +46,7 @@ export function objection(battle: Battle, seat: Seat, order: UnitOrder, unit: Un
       const arms = armsFor(unit, order.with).filter(
         ({ armament }) => contacts[0] && mayTarget(armament, contacts[0]),
       );
-      if (arms.length === 0) return `has no attack that can reach E${order.contact}`;
+      if (arms.length === 0) return `has no attack that can reach #${order.contact}`;
       if (order.charge && !arms.some(({ armament }) => armament.canCharge))
         return "has no weapon to charge with";
       return toUsing(unit, arms);

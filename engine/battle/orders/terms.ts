@@ -25,8 +25,8 @@ function toldOf(battle: Battle, seat: Seat, number: number): (Destination & { go
 }
 
 export function contactCalled(battle: Battle, seat: Seat, number: number): Contact {
-  const told = toldOf(battle, seat, number) ?? refuse(`You know of no contact E${number}.`);
-  if (told.gone) refuse(`E${number} has been destroyed.`);
+  const told = toldOf(battle, seat, number) ?? refuse(`You know of no contact #${number}.`);
+  if (told.gone) refuse(`#${number} has been destroyed.`);
   return forceOf(battle, seat).contacts[number - 1] as Contact;
 }
 
@@ -41,7 +41,7 @@ function lookUp(battle: Battle, seat: Seat, place: OrderPlace, realm: number): D
   const force = forceOf(battle, seat);
   if (typeof place === "object" && "contact" in place) {
     const told = toldOf(battle, seat, place.contact);
-    return told ? { x: told.x, y: told.y, realm: told.realm } : `you know of no contact E${place.contact}`;
+    return told ? { x: told.x, y: told.y, realm: told.realm } : `you know of no contact #${place.contact}`;
   }
   if (typeof place === "string") {
     const called = ({ name }: { name: string }): boolean => fold(name) === fold(place);

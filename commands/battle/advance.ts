@@ -1,0 +1,134 @@
+import {
+  type BattleRecord,
+  type Commander,
+  commandersOf,
+  isReady,
+  readinessKey,
+  scopeOf,
+  stampOf,
+} from "../../engine/campaign/battles.js";
+import { listed } from "../../engine/core/names.js";
+import { refuse } from "../../engine/core/refusal.js";
+import { seatName } from "../../engine/view/battle-staff.js";
+import type { Look } from "../frame/call.js";
+import { command } from "../frame/command.js";
+import { bold, time } from "../frame/markup.js";
+import { optional } from "../frame/option.js";
+import { flag } from "../options/basic.js";
+import { duration } from "../options/duration.js";
+import { checkFresh, tableButtons } from "./buttons.js";
+import { clockOf, TURN_BELL } from "./clock.js";
+import { JOINED, STARTED } from "./examples.js";
+import { asUmpire } from "./standpoint.js";
+import { theatreOf } from "./theatre.js";
+import { commitTurn, playTurn } from "./turn.js";
+import { battleHere, commanderOf, runningBattle } from "./whereabouts.js";
+import { sitterWords } from "./wording/things.js";
+
+const WEEK = 604_800;
+
+export const advance = command({
+  name: "battle advance",
+  summary: "Fight on now, whoever is ready",
+  who: "anybody",
+  options: { time: optional(duration(1, WEEK), "How long, such as 90s or 2h; one turn, unless stated") },
+  examples: [STARTED, "/battle advance", "/battle advance time:90s"],
+  prepare(look, { time }) {
+    const record = runningBattle(look);
+    if (!look.viewer.gm) asUmpire(look, "advance the clock");
+    checkFresh(look, record);
+    return playTurn(look, record, time);
+  },
+  run: (call, _, turn) => commitTurn(call, turn),
+});
+
+function awaited({ campaign }: Look, record: BattleRecord, but?: Commander): Commander[] {
+  return commandersOf(record).filter((one) => one.id !== but?.id && !isReady(campaign.state, record, one));
+}
+
+/** "Red (@ann) and Blue (@bob)". */
+export function commanderWords(look: Look, record: BattleRecord, commanders: readonly Commander[]): string {
+  const { battle } = theatreOf(look, record);
+  const own = commanderOf(look, record);
+  return listed(
+    commanders.map((one) => {
+      // The name of a detachment's leader is its own force's secret.
+      const seat = (own ? own.force === one.force : look.viewer.gm) ? one : { force: one.force };
+      return `${bold(seatName(battle, seat))} (${sitterWords(one)})`;
+    }),
+  );
+}
+
+function speakerOf(look: Look): [BattleRecord, Commander] {
+  const record = runningBattle(look);
+  checkFresh(look, record);
+  const advice = look.viewer.gm
+    ? "/battle advance fights on without waiting."
+    : "Take one with /battle join.";
+  return [record, commanderOf(look, record) ?? refuse(`You have no command in ${record.name}. ${advice}`)];
+}
+
+export const ready = command({
+  name: "battle ready",
+  summary: "Say that your orders are given. The turn is fought when every commander is ready",
+  who: "anybody",
+  options: { ready: optional(flag, "False takes it back") },
+  examples: [STARTED, JOINED, "@player /battle ready"],
+  async prepare(look, { ready = true }) {
+    const [record, commander] = speakerOf(look);
+    return ready && awaited(look, record, commander).length === 0 ? playTurn(look, record) : undefined;
+  },
+  run(call, { ready = true }, turn) {
+    const { state, host } = call;
+    const [record, commander] = speakerOf(call);
+    const others = awaited(call, record, commander);
+    if (turn && (others.length === 0 || turn.stamp !== stampOf(state, record))) {
+      const reply = commitTurn(call, turn);
+      const where = record.threads ? "Your report is in your thread." : "Press My report for yours.";
+      return {
+        ...reply,
+        private: reply.private ?? (reply.public ? undefined : `The turn is fought. ${where}`),
+      };
+    }
+    if (!ready) {
+      delete state.readiness[readinessKey(record, commander)];
+      return { private: "The turn waits for you again.", data: { ready } };
+    }
+    state.readiness[readinessKey(record, commander)] = stampOf(state, record);
+    if (others.length > 0)
+      return {
+        private: `✅ You are ready. Waiting for ${commanderWords(call, record, others)}.`,
+        data: { ready },
+      };
+    // The last two were ready at the same moment, so neither began the turn. The bell does.
+    state.clocks[scopeOf(record)] = clockOf(state, record, host.now());
+    return { private: "✅ Everybody is ready, and the turn is being fought.", data: { ready } };
+  },
+});
+
+export const turnBell = command({
+  name: TURN_BELL,
+  summary: "Reminds the commanders who are not ready, once, and fights the turn at its deadline",
+  who: "referee",
+  options: {},
+  examples: [],
+  async prepare(look) {
+    const record = battleHere(look);
+    const clock = look.campaign.state.clocks[scopeOf(record)];
+    return clock && look.host.now() >= clock.due ? playTurn(look, record) : undefined;
+  },
+  run(call, _, turn) {
+    if (turn) return commitTurn(call, turn);
+    const record = battleHere(call);
+    const [clock, late] = [call.state.clocks[scopeOf(record)], awaited(call, record)];
+    if (clock) clock.remindAt = undefined;
+    if (!clock || late.length === 0) return {};
+    return {
+      public: {
+        text: `⏰ Turn ${record.turn + 1} is fought ${time(clock.due)}. Not ready: ${commanderWords(call, record, late)}.`,
+        ping: late.flatMap(({ users }) => users),
+        buttons: tableButtons(call.state, record),
+      },
+    };
+  },
+});

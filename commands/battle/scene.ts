@@ -1,0 +1,201 @@
+import type { Spot } from "../../engine/battle/field.js";
+import { fold } from "../../engine/core/names.js";
+import { flatChart, isOnPicture } from "../../engine/map/chart.js";
+import type { Icon } from "../../engine/map/entries.js";
+import type { GameMap } from "../../engine/map/map.js";
+import type { Survey } from "../../engine/map/survey.js";
+import type { Picture, SeenUnit } from "../../engine/view/battle.js";
+import { admits, forceSeen } from "../../engine/view/battle-staff.js";
+import type { Attachment } from "../frame/message.js";
+import { COLOURS } from "../map/options.js";
+import { pictureOf as attachmentOf } from "../map/picture.js";
+import type { Area, Badge, Scene, Token, Trail, Window } from "../map/scene.js";
+import { mapsOf } from "./places.js";
+import type { Theatre } from "./theatre.js";
+import { clock } from "./wording/things.js";
+
+const SHAPES = ["round", "diamond", "square"] as const;
+/** With more units than this, the ground that they see costs too much to work out, and paths only clutter. */
+const FEW = 60;
+const MOST_MAPS = 4;
+const STONE = "#3b3b3b";
+const A_MAN = 1.8;
+
+/** In a force's own picture a shape says friend, enemy or neutral; in the whole one it tells the forces apart. */
+export function badgeOf(picture: Pick<Picture, "forces">, number: number): Badge {
+  const {
+    name = "No force",
+    colour = COLOURS.grey,
+    relation,
+  } = forceSeen(picture, number) ?? { relation: "neutral" as const };
+  const shapes = { friend: "round", neutral: "square", enemy: "diamond", fanatical: "diamond" } as const;
+  return { label: name, colour, shape: relation ? shapes[relation] : SHAPES[(number + 2) % SHAPES.length] };
+}
+
+/** One map of a battle, with all that a picture has on it. */
+export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window?: Window): Scene {
+  const { battle, measures } = theatre;
+  const index = mapsOf(theatre).findIndex(({ id }) => id === map.id);
+  const here = isOn(theatre, map);
+  const icons = new Map(theatre.icons.map((one) => [fold(one.name), one]));
+  const icon = (name = ""): Icon | undefined => icons.get(fold(name));
+  const badge = (force: number): Badge => badgeOf(picture, force);
+  const units = picture.units.filter((unit) => unit.presence === "present" && here(unit));
+  const contacts = picture.contacts.filter(here);
+  const few = units.length <= FEW;
+  const tokens: Token[] = [
+    ...units.map(
+      (unit): Token => ({
+        ...badge(unit.force),
+        at: { x: unit.x, y: unit.y },
+        label: unit.status === "retreating" ? `${unit.name} (fleeing)` : unit.name,
+        icon: icon(unit.icon),
+        text: initials(unit.name),
+        facing: unit.facing,
+        health: unit.number < unit.manning ? unit.number / unit.manning : undefined,
+      }),
+    ),
+    ...contacts.map(
+      (one): Token => ({
+        ...badge(one.force),
+        at: { x: one.x, y: one.y },
+        label: [
+          one.template,
+          one.rough ? `~${one.number}` : one.number,
+          !one.inSight && `${clock(one.age)} ago`,
+        ]
+          .filter(Boolean)
+          .join(" "),
+        text: `${one.contact}`,
+        facing: one.inSight ? one.facing : undefined,
+        faded: !one.inSight,
+      }),
+    ),
+    ...picture.depots.filter(here).map(
+      ({ name, force, x, y, destroyed }): Token => ({
+        at: { x, y },
+        label: name,
+        colour: badge(force).colour,
+        shape: "square",
+        icon: icon("chest"),
+        faded: destroyed,
+      }),
+    ),
+    ...picture.markers.filter(here).map(
+      ({ name, label = name, x, y, colour = COLOURS.white, ...marker }): Token => ({
+        at: { x, y },
+        label,
+        colour,
+        icon: icon(marker.icon ?? "flag"),
+      }),
+    ),
+    ...picture.couriers.filter(here).map(
+      ({ x, y, force }): Token => ({
+        ...badge(force),
+        at: { x, y },
+        label: "Courier",
+        icon: icon("person"),
+        secret: true,
+      }),
+    ),
+  ];
+  const present = new Set([...units, ...contacts].map(({ force }) => force));
+  return {
+    survey: theatre.surveys[index] as Survey,
+    art: theatre.art[index],
+    measures,
+    title: index === 0 ? battle.rules.name : map.name,
+    caption: `${picture.force === undefined ? "Whole field" : badge(picture.force).label} · ${clock(picture.second)}`,
+    window,
+    tokens,
+    trails: [
+      ...linesOf(theatre, picture, map),
+      ...(few ? units.flatMap((unit) => pathOf(unit, badge(unit.force).colour)) : []),
+    ],
+    areas: [
+      ...picture.smoke
+        .filter(here)
+        .map(({ x, y, radius }): Area => ({ at: { x, y }, radius, colour: "#e8e8e8", opacity: 0.7 })),
+      ...picture.fires
+        .filter(here)
+        .map(({ x, y, radius }): Area => ({ at: { x, y }, radius, colour: COLOURS.orange, opacity: 0.5 })),
+      ...picture.forces.flatMap(({ colour, objective: { at, radius = 0 } = {} }): Area[] =>
+        at && here(at) && radius > 0 ? [{ at, radius, colour, opacity: 0.12 }] : [],
+      ),
+    ],
+    lookouts:
+      picture.force !== undefined && few
+        ? units.map(({ x, y, altitude, height }) => ({
+            x,
+            y,
+            eye: height + altitude,
+            target: A_MAN,
+            limit: battle.rules.sightLimit,
+          }))
+        : undefined,
+    key: [
+      ...[...present].sort((a, b) => a - b).map(badge),
+      ...(contacts.some(({ inSight }) => !inSight)
+        ? [{ label: "Not in sight", colour: COLOURS.grey, shape: "diamond", faded: true } as const]
+        : []),
+    ],
+  };
+}
+
+function isOn({ battle: { field } }: Theatre, map: GameMap): (spot: Spot) => boolean {
+  const realm = field.findIndex(
+    ({ plane, interstice }) => plane === map.plane && interstice === map.interstice,
+  );
+  const chart = flatChart(map);
+  return (spot) => spot.realm === realm && isOnPicture(map, chart.toPixel(spot));
+}
+
+/** "S2" for Spearmen 2. */
+function initials(name: string): string {
+  return `${([...name][0] ?? "").toUpperCase()}${/\b\d{1,2}\b/.exec(name)?.[0] ?? ""}`;
+}
+
+function pathOf({ x, y, realm, destinations }: SeenUnit, colour: string): Trail[] {
+  const points = [{ x, y }, ...destinations.filter((spot) => spot.realm === realm)];
+  return points.length > 1 ? [{ points, colour, dashed: true, arrow: true, width: 3 }] : [];
+}
+
+function linesOf(theatre: Theatre, picture: Picture, map: GameMap): Trail[] {
+  const here = isOn(theatre, map);
+  const chains = theatre.chains.filter((chain) => chain.map === map.id && admits(chain.seenBy, picture));
+  return [
+    ...chains.map(({ name, places, closed, colour }) => ({ label: name, points: places, closed, colour })),
+    ...picture.walls.flatMap(({ name, gate, open, realm, sections }) =>
+      sections.flatMap(({ ax, ay, bx, by, left }, index): Trail[] =>
+        here({ x: ax, y: ay, realm }) || here({ x: bx, y: by, realm })
+          ? [
+              {
+                label: gate && index === 0 ? name : undefined,
+                points: [
+                  { x: ax, y: ay },
+                  { x: bx, y: by },
+                ],
+                colour: gate ? COLOURS.brown : STONE,
+                dashed: open || left <= 0,
+                width: left > 0 ? 8 : 2,
+              },
+            ]
+          : [],
+      ),
+    ),
+  ];
+}
+
+/** A scene as a picture, which is drawn when it is sent. */
+export function drawn(scene: Scene): Attachment {
+  const { map } = scene.survey;
+  return attachmentOf(scene, { map, chart: flatChart(map) as never, measures: scene.measures });
+}
+
+/** The maps on which a picture has anybody; the first, if none. */
+export function picturesOf(theatre: Theatre, picture: Picture): Attachment[] {
+  const spots = [...picture.units.filter(({ presence }) => presence === "present"), ...picture.contacts];
+  const maps = mapsOf(theatre);
+  const busy = maps.filter((map) => spots.some(isOn(theatre, map))).slice(0, MOST_MAPS);
+  return (busy.length > 0 ? busy : [maps[0]]).map((map) => drawn(sceneOf(theatre, picture, map)));
+}

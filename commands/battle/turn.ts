@@ -1,0 +1,96 @@
+import {
+  type BattleRecord,
+  commandersOf,
+  farthestKey,
+  ordersOf,
+  readinessKey,
+  scopeOf,
+  seatsOf,
+  stampOf,
+} from "../../engine/campaign/battles.js";
+import { refuse } from "../../engine/core/refusal.js";
+import type { Call, Look } from "../frame/call.js";
+import type { Reply } from "../frame/message.js";
+import { tableButtons, withButtons } from "./buttons.js";
+import type { PlayedTurn } from "./jobs.js";
+import { packedOf } from "./theatre.js";
+import { announced, commanderOf, confided } from "./whereabouts.js";
+
+const BAR = 12;
+
+/** A turn that has been worked out, with what it was worked out from. */
+export interface Turn {
+  from: Pick<BattleRecord, "channel" | "blob">;
+  stamp: string;
+  orders: number[];
+  played: PlayedTurn;
+}
+
+/** Plays a turn in a worker, on the last committed state. Unset, `seconds` is the scenario's turn. */
+export async function playTurn(look: Look, record: BattleRecord, seconds?: number): Promise<Turn> {
+  const { state } = look.campaign;
+  const orders = ordersOf(state, record);
+  const input = {
+    ...packedOf(look, record),
+    seconds,
+    number: record.turn + 1,
+    key: look.diceKey(scopeOf(record), record.turn),
+    seats: seatsOf(record),
+    orders: orders.map(({ seat, order }) => ({ seat, order })),
+  };
+  const played = await look.host.jobs.run("play-turn", input, (share) => {
+    const bar = "▰".repeat(Math.round(share * BAR)).padEnd(BAR, "▱");
+    look.request.progress?.(
+      `Fighting turn ${input.number} of ${record.name}: ${bar} ${Math.floor(share * 100)}%`,
+    );
+  });
+  return { from: record, stamp: stampOf(state, record), orders: orders.map(({ number }) => number), played };
+}
+
+/** Writes a turn into the campaign and sends its reports, unless the battle has moved on without it. */
+export function commitTurn(call: Call, { from, stamp, orders, played }: Turn): Reply {
+  const { state, viewer } = call;
+  const record = state.battles[from.channel];
+  if (!record || record.over || record.blob !== from.blob || stampOf(state, record) !== stamp)
+    refuse(
+      "The battle changed while that turn was being fought, so the turn was dropped. /battle status shows where it stands.",
+    );
+  if (orders.some((number) => !state.orders[number]))
+    refuse("An order was withdrawn while that turn was being fought, so the turn was dropped. Try again.");
+  // An order given meanwhile waits for the next turn. One that slept since an undo has lost its turn for good.
+  for (const { number, battle, turn } of Object.values(call.campaign.state.orders))
+    if (battle === record.id && (turn > record.turn || orders.includes(number))) delete state.orders[number];
+
+  record.turn++;
+  record.turns[record.turn] = call.stash(played.history);
+  record.blob = call.stash(played.blob);
+  record.over = played.standing.over;
+  state.counters[farthestKey(record)] = Math.max(state.counters[farthestKey(record)] ?? 0, record.turn);
+  for (const seat of played.fallen) state.readiness[readinessKey(record, seat)] = stampOf(state, record);
+  // The turn belongs to the battle's channel, though the last commander was ready in a private thread.
+  Object.assign(call.row, { channel: record.channel, scopes: [scopeOf(record)], open: true });
+
+  const commanders = commandersOf(record);
+  const posts = commanders.flatMap(({ id, users }) => {
+    const report = played.reports[id];
+    return report
+      ? confided(record, id, report.title, users, {
+          ...withButtons(state, record, report.message),
+          ping: users,
+        })
+      : [];
+  });
+  const watching = viewer.gm && !commanderOf(call, record);
+  const gms = state.gms.users.filter((user) => !commanders.some(({ users }) => users.includes(user)));
+  const whole = withButtons(state, record, played.whole, "gm");
+  if (!watching) posts.push(...confided(record, "gm", "GM", gms, whole));
+  const ping = record.threads ? [] : commanders.flatMap(({ users }) => users);
+  const bulletin = { text: played.bulletin, buttons: tableButtons(state, record), ping };
+  const { forces: _, ...open } = played.standing;
+  return {
+    ...announced(call, record, bulletin, posts),
+    // A GM who commands a force is not shown its enemy, nor what scripts say of it.
+    private: watching ? whole : undefined,
+    data: viewer.gm || record.over ? { ...played.standing } : open,
+  };
+}

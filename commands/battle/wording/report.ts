@@ -1,0 +1,155 @@
+import type { Battle } from "../../../engine/battle/battle.js";
+import type { BattleEventType } from "../../../engine/battle/events.js";
+import type { Turn } from "../../../engine/battle/history.js";
+import type { Seat } from "../../../engine/battle/order.js";
+import { listed } from "../../../engine/core/names.js";
+import { type Onlooker, type Picture, pictureOf, type SeenUnit } from "../../../engine/view/battle.js";
+import { type Concern, reportOf, type SeenBattleEvent } from "../../../engine/view/battle-report.js";
+import { seatName, standingOf } from "../../../engine/view/battle-staff.js";
+import { counted, figure } from "../../formats/limits.js";
+import { bold, bullet, heading, lines, small } from "../../frame/markup.js";
+import type { Message } from "../../frame/message.js";
+import { some } from "../../library/account.js";
+import { dotted } from "../../wording/phrases.js";
+import { picturesOf } from "../scene.js";
+import type { Theatre } from "../theatre.js";
+import { tellerFor } from "./events.js";
+import { clock, contactWords, forceWords, objectiveWords } from "./things.js";
+
+/** Lines of each part of a report; the history has the rest. */
+const SHOWN = 8;
+/** A report sums these up, or shows them on its picture. */
+const ROUTINE = new Set<BattleEventType>(["fired", "losses", "contact-lost", "ordered", "note"]);
+/** The umpire has the truth of these. */
+const SCOUTING = new Set<BattleEventType>(["sighted", "learned", "contact-destroyed", "report"]);
+
+export interface Briefing {
+  theatre: Theatre;
+  onlooker: Onlooker;
+  seats: readonly Seat[];
+  /** The last turn, and its number. Before the first, an empty one and 0. */
+  turn: Turn;
+  number: number;
+}
+
+export function capped<Thing>(
+  things: readonly Thing[],
+  words: (thing: Thing) => string,
+  rest: string,
+  most = SHOWN,
+): string[] {
+  const shown = things.slice(0, things.length > most + 1 ? most : undefined).map((one) => bullet(words(one)));
+  return shown.length < things.length
+    ? [...shown, small(`and ${figure(things.length - most)} more: ${rest}`)]
+    : shown;
+}
+
+function part(title: string, body: readonly string[]): string[] {
+  return body.length > 0 ? [bold(title), ...body] : [];
+}
+
+const CONCERNS: Record<Concern, string> = {
+  retreating: "Fleeing",
+  "out-of-ammunition": "Out of ammunition",
+  exhausted: "Exhausted",
+  "no-orders": "Without orders",
+};
+
+/** What needs a decision, then what happened, then where things stand. */
+export function reportFor({ theatre, onlooker, seats, number, turn }: Briefing): Message {
+  const { battle } = theatre;
+  const [picture, report] = [pictureOf(battle, onlooker, seats), reportOf(battle, turn, onlooker, seats)];
+  const [tell, umpire] = [tellerFor(theatre, picture), onlooker.force === undefined];
+  const isLetter = ({ type }: SeenBattleEvent): boolean => type === "dispatch" || type === "note";
+  const letters = [...report.urgent, ...report.events].filter(isLetter);
+  const urgent = report.urgent
+    .filter((one) => !isLetter(one))
+    .sort((a, b) => Number(b.type === "order-failed") - Number(a.type === "order-failed"));
+  const news = report.events.filter(({ type }) => !ROUTINE.has(type) && !(umpire && SCOUTING.has(type)));
+  const enemies = picture.contacts
+    .filter(({ relation }) => relation !== "friend")
+    .sort((a, b) => a.age - b.age);
+  const concerns = umpire || battle.outcome ? [] : report.concerns;
+  const text = lines(
+    heading(
+      dotted(
+        onlooker.force === undefined ? battle.rules.name : seatName(battle, onlooker),
+        number > 0 ? `turn ${number}` : "before the first turn",
+        clock(battle.second),
+      ),
+    ),
+    battle.outcome && outcomeWords(battle),
+    part(umpire || battle.outcome ? "Chief events" : "For your decision", [
+      ...capped(letters, tell, "/battle history", 3 * SHOWN),
+      ...capped(urgent, tell, "/battle history"),
+      ...concerns.map(({ concern, units }) => bullet(`${CONCERNS[concern]}: ${some(units, 10)}`)),
+    ]),
+    part("The fighting", fighting(report.events, umpire)),
+    part("Other news", capped(news, tell, "/battle history", 5)),
+    part(
+      "Contacts",
+      capped(enemies, (one) => contactWords(theatre, picture, one, bold), "/unit list enemy:true"),
+    ),
+    picture.forces.flatMap(({ number }) => strengthWords(picture, number) ?? []).map(small),
+    picture.forces.flatMap(({ name, objective }) =>
+      objective ? small(`${umpire ? `${name} must` : "You must"} ${objectiveWords(theatre, objective)}`) : [],
+    ),
+  );
+  return { text, files: picturesOf(theatre, picture) };
+}
+
+/** Each unit's losses and kills, the costliest first. */
+function fighting(events: readonly SeenBattleEvent[], umpire: boolean): string[] {
+  const tallies = new Map<string, { unit: string; lost: number; kills: number }>();
+  for (const { type, unit, count = 0, kills = 0 } of events) {
+    if (unit === undefined || (type !== "fired" && type !== "losses")) continue;
+    const tally = tallies.get(unit) ?? { unit, lost: 0, kills: 0 };
+    tallies.set(unit, tally);
+    if (type === "losses") tally.lost += count;
+    else tally.kills += kills;
+  }
+  return capped(
+    [...tallies.values()].sort((a, b) => b.lost - a.lost || b.kills - a.kills),
+    ({ unit, lost, kills }) => {
+      const deeds = [
+        lost > 0 && `lost ${figure(lost)}`,
+        kills > 0 && `${umpire ? "killed" : "brought down"} ${figure(kills)}`,
+      ];
+      return `${bold(unit)} ${deeds.filter(Boolean).join(" and ") || "attacked, to no effect that was seen"}`;
+    },
+    "/battle history",
+  );
+}
+
+/** Nothing for a force of which the picture has no units. */
+export function strengthWords(picture: Picture, force: number): string | undefined {
+  const own = picture.units.filter((unit) => unit.force === force);
+  const those = (...presences: SeenUnit["presence"][]): SeenUnit[] =>
+    own.filter(({ presence }) => presences.includes(presence));
+  const sum = (units: SeenUnit[], key: "number" | "manning"): string =>
+    figure(units.reduce((total, unit) => total + unit[key], 0));
+  if (own.length === 0) return undefined;
+  const coming = those("waiting").length > 0 ? `; ${sum(those("waiting"), "number")} more to come` : "";
+  const left = `${sum(those("present"), "number")} of ${sum(those("present", "destroyed"), "manning")}`;
+  return `${forceWords(picture, force)}: ${left}, in ${counted(those("present").length, "unit")}${coming}`;
+}
+
+export function outcomeWords({ outcome, forces }: Battle): string {
+  const winners = listed((outcome?.winners ?? []).map((number) => bold(forces[number]?.plan.name ?? "")));
+  const why = {
+    objective: "the objective is won",
+    "no-enemies": "no enemy remains",
+    "time-limit": "time is up",
+  };
+  const verdict = winners ? `Victory for ${winners}` : "Nobody wins";
+  return outcome ? `🏁 ${verdict}: ${why[outcome.why]}.` : "🏁 The GM has ended the battle.";
+}
+
+/** A battle's end, for everybody. */
+export function closingWords(battle: Battle): string {
+  return lines(
+    heading(`${battle.rules.name} is over, at ${clock(battle.second)}`),
+    outcomeWords(battle),
+    standingOf(battle).forces.map(({ name, number }) => bullet(`${bold(name)}: ${figure(number)} left`)),
+  );
+}

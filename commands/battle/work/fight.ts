@@ -1,0 +1,41 @@
+import { advance } from "../../../engine/battle/advance.js";
+import { packTurn } from "../../../engine/battle/history.js";
+import { packBattle } from "../../../engine/battle/pack.js";
+import { streamAt } from "../../../engine/core/dice.js";
+import { pictureOf } from "../../../engine/view/battle.js";
+import { seatName, standingOf, UMPIRE } from "../../../engine/view/battle-staff.js";
+import { bold, lines, small } from "../../frame/markup.js";
+import type { PlayedTurn, TurnToPlay } from "../jobs.js";
+import { unpack } from "../theatre.js";
+import { closingWords, reportFor } from "../wording/report.js";
+import { clock } from "../wording/things.js";
+
+/** Plays a turn, and words its reports here too, so that the event loop has only to store and send them. */
+export async function fightTurn(input: TurnToPlay, progress: (share: number) => void): Promise<PlayedTurn> {
+  const { number, key, seats, orders } = input;
+  const theatre = unpack(input);
+  const { battle } = theatre;
+  const seconds = input.seconds ?? battle.rules.turn;
+  const turn = advance(battle, { seconds, dice: (actor) => streamAt(key, actor), seats, orders, progress });
+  const briefing = { theatre, seats, number, turn };
+  const reports = seats.map((seat) => [
+    seat.id,
+    { title: seatName(battle, seat), message: reportFor({ ...briefing, onlooker: seat }) },
+  ]);
+  const bulletin = lines(
+    `⚔️ ${bold(battle.rules.name)}: turn ${number} is fought, from ${clock(turn.from)} to ${clock(turn.to)}.`,
+    turn.stopped === "news" && small("It stopped early, for news that a commander must hear."),
+  );
+  return {
+    blob: packBattle(battle),
+    history: packTurn(turn),
+    standing: standingOf(battle),
+    bulletin: battle.outcome ? closingWords(battle) : bulletin,
+    reports: Object.fromEntries(reports),
+    whole: reportFor({ ...briefing, onlooker: UMPIRE }),
+    fallen: seats.filter(
+      (seat) =>
+        !pictureOf(battle, seat, seats).units.some(({ mine, presence }) => mine && presence !== "destroyed"),
+    ),
+  };
+}

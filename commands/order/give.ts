@@ -1,0 +1,135 @@
+import type { Order, OrderPlace, Seat, UnitOrder } from "../../engine/battle/order.js";
+import { checkOrder } from "../../engine/battle/orders/check.js";
+import { type BattleRecord, isReady, ordersOf, seatId } from "../../engine/campaign/battles.js";
+import { nextNumber } from "../../engine/core/ids.js";
+import { findByName, fold, matches, shorten } from "../../engine/core/names.js";
+import { refuse } from "../../engine/core/refusal.js";
+import { type Picture, pictureOf, type SeenUnit } from "../../engine/view/battle.js";
+import { seatName } from "../../engine/view/battle-staff.js";
+import { checkFresh, readyButtons } from "../battle/buttons.js";
+import { landmarksOf, placeIn, spotAt, spotWords, whereOf } from "../battle/places.js";
+import { pictureFrom, type Standpoint, standpointOf } from "../battle/standpoint.js";
+import { commanderOf, confided, runningBattle } from "../battle/whereabouts.js";
+import { contactName } from "../battle/wording/things.js";
+import type { Call, Look } from "../frame/call.js";
+import { bold, bullet, lines, small } from "../frame/markup.js";
+import type { Reply } from "../frame/message.js";
+import { some } from "../library/account.js";
+import { durationWords } from "../options/duration.js";
+
+/** For one commander and turn. */
+export const ORDER_LIMIT = 500;
+const SKIPS_SHOWN = 6;
+
+/** Where an order is written: who gives it, and all that they know. */
+export interface Desk extends Standpoint {
+  record: BattleRecord;
+  seat: Seat;
+  picture: Picture;
+}
+
+/** An umpire who looks through nobody's eyes commands the force of the first unit named. */
+export function deskOf(look: Look, units?: string): Desk {
+  const record = runningBattle(look);
+  checkFresh(look, record);
+  const standpoint = standpointOf(look);
+  const { battle, onlooker, seats } = standpoint;
+  let seat: Seat;
+  if (onlooker.force === undefined) {
+    const [first] = units === undefined || isAll(units) ? [] : unitsIn(units, pictureFrom(standpoint).units);
+    if (!first) refuse(`Say whose order it is, as in as:${battle.forces[1]?.plan.name ?? "a force"}.`);
+    seat = { id: seatId(first.force), force: first.force, gm: true };
+  } else seat = commanderOf(look, record)?.id === onlooker.id ? onlooker : { ...onlooker, gm: true };
+  return { ...standpoint, record, seat, onlooker: seat, picture: pictureOf(battle, seat, seats) };
+}
+
+function isAll(text: string): boolean {
+  return /^(all|everybody|everyone|\*)$/i.test(text);
+}
+
+/** Names with commas between. `Archers*` is every unit whose name begins so. */
+export function unitsIn(text: string, units: readonly SeenUnit[]): SeenUnit[] {
+  const whole = units.find(({ name }) => fold(name) === fold(text));
+  if (whole) return [whole];
+  const found = text
+    .split(/ ?[,;] ?/)
+    .filter(Boolean)
+    .flatMap((part) => {
+      if (!part.endsWith("*")) return findByName(part, units, "unit at hand");
+      const stem = fold(part.slice(0, -1));
+      const fitting = units.filter(({ name }) => fold(name).startsWith(stem));
+      return fitting.length > 0
+        ? fitting
+        : refuse(`No unit at hand has a name that begins with “${shorten(stem, 60)}”.`);
+    });
+  return found.length > 0 ? [...new Set(found)] : refuse("Name a unit, or say all.");
+}
+
+export function unitsOf({ picture }: Desk, text: string, subordinates?: boolean): UnitOrder["units"] {
+  return isAll(text) ? "all" : { ids: unitsIn(text, picture.units).map(({ id }) => id), subordinates };
+}
+
+/** By its number, or by what it is if the force knows of only one. A unit that is unknown fails as any wrong name does. */
+export function contactIn({ picture }: Desk, text: string): { contact: number; words: string } {
+  const known = picture.contacts;
+  const [, number] = /^#? ?(\d+)\b/.exec(text) ?? [];
+  const kinds = known.map((one) => ({ name: one.template ?? "", one }));
+  const found = number
+    ? known.filter(({ contact }) => contact === Number(number))
+    : matches(text, kinds).map(({ one }) => one);
+  const [one, another] = found;
+  if (another) refuse(`“${shorten(text, 60)}” could be ${some(found.map(contactName), 8)}. Give its number.`);
+  if (one) return { contact: one.contact, words: contactName(one) };
+  const choices =
+    known.length > 0 ? `You know of ${some(known.map(contactName), 8)}.` : "You know of no enemy yet.";
+  return refuse(`You have no contact “${shorten(text, 60)}”. ${choices}`);
+}
+
+export function placeOf(desk: Desk, text: string): { place: OrderPlace; words: string } {
+  if (text.startsWith("#")) {
+    const { contact, words } = contactIn(desk, text);
+    return { place: { contact }, words };
+  }
+  const place = placeIn(text, desk, landmarksOf(desk, desk.picture));
+  const cell = spotWords(desk, spotAt(desk, place));
+  return { place: whereOf(place), words: place.landmark ? `${place.landmark.name} (${cell})` : cell };
+}
+
+/** Checks an order against what its giver knows, and keeps it for the next turn. `deed` says what it is. */
+export function give(call: Call, desk: Desk, order: Order, deed: string): Reply {
+  const { state } = call;
+  const { battle, record, seat, seats } = desk;
+  const waiting = ordersOf(call.campaign.state, record).filter((one) => one.seat.id === seat.id);
+  if (waiting.length >= ORDER_LIMIT)
+    refuse(
+      `A commander gives at most ${ORDER_LIMIT} orders a turn. Name several units in one, or /order withdraw some.`,
+    );
+  const { units, skipped, ride } = checkOrder(battle, seats, { seat, order });
+  const words = units.length > 0 ? `${bold(some(units, 6))}: ${deed}` : deed;
+  const number = nextNumber(state.counters, "order");
+  state.orders[number] = { number, battle: record.id, turn: record.turn, seat, order, words };
+  keepFromUndo(call);
+
+  const commander = seat.gm ? undefined : record.commanders[seat.id];
+  const log = { text: small(`📜 Turn ${record.turn + 1}, ${call.request.speaker.name}: ${words}.`) };
+  return {
+    private: {
+      text: lines(
+        `📜 ${words}.`,
+        ride ? small(`By courier: about ${durationWords(Math.ceil(ride))} on the way.`) : undefined,
+        skipped.length > 0 && "Not given to:",
+        skipped.slice(0, SKIPS_SHOWN).map(({ name, reason }) => bullet(`${name} ${reason}`)),
+        skipped.length > SKIPS_SHOWN && bullet(`and ${skipped.length - SKIPS_SHOWN} more`),
+      ),
+      buttons: commander && !isReady(state, record, seat) ? readyButtons(state, record) : undefined,
+    },
+    posts: commander ? confided(record, seat.id, seatName(battle, seat), commander.users, log) : [],
+    data: { order: order.do, units, skipped, ride },
+  };
+}
+
+/** A player's orders are their own to withdraw: the GM's /undo passes over them, to the last turn. */
+export function keepFromUndo(call: Call): void {
+  if (!call.viewer.gm) call.row.status = "fixed";
+  call.row.open = false;
+}

@@ -1,0 +1,38 @@
+import type { Named } from "../../engine/core/names.js";
+import type { Picture } from "../../engine/view/battle.js";
+import { as, fromPicture, oneOf, suggestContacts, suggestUnits } from "../battle/options.js";
+import { optional, required } from "../frame/option.js";
+import { flag } from "../options/basic.js";
+
+/** Completes the last name of a list. */
+export const unitNames = fromPicture(2000, (typed, standpoint, picture) => {
+  const before = typed.slice(0, typed.lastIndexOf(",") + 1);
+  const last = typed.slice(before.length).trim();
+  const living = picture.units.filter(({ presence }) => presence !== "destroyed");
+  const own = living.filter(({ mine }) => mine);
+  const lead = before && `${before} `;
+  return [
+    ...("all".startsWith(typed.toLowerCase())
+      ? [{ value: "all", label: "all · every unit that you command" }]
+      : []),
+    ...suggestUnits(last, standpoint, own.length > 0 ? own : living).map(({ value, label }) => ({
+      value: lead + value,
+      label: lead + label,
+    })),
+  ];
+});
+
+export const units = required(unitNames, "Names with commas between, Archers* for all so named, or all");
+
+/** The last options of every order to units. */
+export const REACH = { subordinates: optional(flag, "With everybody under them"), as };
+
+export const contact = fromPicture(100, suggestContacts);
+
+export function attacksOf({ units }: Picture): Named[] {
+  return [...new Set(units.flatMap(({ attacks }) => attacks.map(({ name }) => name)))].map((name) => ({
+    name,
+  }));
+}
+
+export const attackName = oneOf(attacksOf);

@@ -1,0 +1,125 @@
+import { type Battle, unitOf } from "../battle/battle.js";
+import { type BattleEvent, EVERYBODY, isScouting, isUrgent } from "../battle/events.js";
+import type { Turn } from "../battle/history.js";
+import type { Seat } from "../battle/order.js";
+import { commands, seatCommanders } from "../battle/orders/command.js";
+import { forceOf, readsReports } from "../battle/orders/terms.js";
+import { inContact } from "../battle/target.js";
+import type { Unit } from "../battle/unit.js";
+import { loaded } from "../battle/values.js";
+import { seatWithId } from "../campaign/battles.js";
+import { contactsOf, type Onlooker, type SeenContact, seatOf } from "./battle.js";
+import { seatName } from "./battle-staff.js";
+
+/** An event with its units named. `enemy` is a contact's label for a commander, and the unit's true name for the GM. */
+export interface SeenBattleEvent extends Omit<BattleEvent, "unit" | "contact" | "truth" | "seat"> {
+  unit?: string;
+  enemy?: string;
+  urgent: boolean;
+}
+
+/** A commander signs as their seat, and to another force only as their force. A report is signed by a unit. */
+function senderOf(battle: Battle, { type, from }: BattleEvent, reader: Seat | undefined): string | undefined {
+  const sender = from !== undefined && type !== "report" && seatWithId(from);
+  if (!sender) return from;
+  return seatName(battle, reader && reader.force !== sender.force ? { force: sender.force } : sender);
+}
+
+export function seeBattleEvents(
+  battle: Battle,
+  events: readonly BattleEvent[],
+  onlooker: Onlooker,
+): SeenBattleEvent[] {
+  const seat = seatOf(onlooker);
+  const hears = (event: BattleEvent): boolean => {
+    if (!seat || event.force === EVERYBODY) return true;
+    return (
+      event.force === seat.force &&
+      (event.seat ?? seat.id) === seat.id &&
+      !(isScouting(event) && readsReports(battle, seat))
+    );
+  };
+  return events.filter(hears).map((event) => {
+    const { second, type, force, at, name, text, count, first, sent, contact, truth } = event;
+    const label = contact === undefined ? undefined : `#${contact}`;
+    return {
+      ...{ second, type, force, at, name, text, count, first, sent },
+      from: senderOf(battle, event, seat),
+      unit: unitOf(battle, event.unit)?.name,
+      enemy: seat ? label : unitOf(battle, truth?.unit)?.name,
+      kills: seat ? event.kills : (truth?.kills ?? event.kills),
+      urgent: isUrgent(event),
+    };
+  });
+}
+
+export type Concern = "retreating" | "out-of-ammunition" | "exhausted" | "no-orders";
+
+export interface Report {
+  from: number;
+  to: number;
+  /** A commander is told `news` only if it is theirs; otherwise a turn that ended early is just `early`. */
+  stopped: Turn["stopped"] | "early";
+  /** What needs a decision comes first: the urgent events, then the commander's units that want something. */
+  urgent: SeenBattleEvent[];
+  concerns: { concern: Concern; units: string[] }[];
+  /** Everything else that happened, in order. */
+  events: SeenBattleEvent[];
+  contacts: SeenContact[];
+  /** Of the commander's own units: members now, at full strength, and lost this turn; and enemies seen to fall to them. */
+  number: number;
+  manning: number;
+  lost: number;
+  kills: number;
+}
+
+const CONCERNS: Record<Concern, (unit: Unit) => boolean> = {
+  retreating: (unit) => unit.retreating,
+  "out-of-ammunition": (unit) => unit.task !== "resupply" && !unit.arms.every(loaded),
+  exhausted: (unit) => unit.maxEndurance >= 0 && unit.endurance < 1,
+  "no-orders": (unit) =>
+    unit.task === "none" &&
+    !unit.automatic &&
+    !unit.retreating &&
+    !unit.carrier &&
+    unit.force.number > 0 &&
+    !(unit.target && (unit.chasing || inContact(unit, unit.target))),
+};
+
+export function reportOf(
+  battle: Battle,
+  turn: Turn,
+  onlooker: Onlooker,
+  seats: readonly Seat[] = [],
+): Report {
+  const seat = seatOf(onlooker);
+  seatCommanders(battle, seats);
+  const own = (seat ? forceOf(battle, seat) : battle).units.filter(
+    (unit) => (!seat || commands(seat, unit)) && unit.presence !== "removed",
+  );
+  const ids = new Set(own.map(({ id }) => id));
+  const theirs = turn.events.filter(
+    (event) => event.unit === undefined || event.type === "sighted" || ids.has(event.unit),
+  );
+  const events = seeBattleEvents(battle, theirs, onlooker);
+  const urgent = events.filter((event) => event.urgent);
+  const sum = (type: string, figure: "count" | "kills"): number =>
+    events.reduce((total, event) => total + (event.type === type ? (event[figure] ?? 0) : 0), 0);
+  const others = seat && (turn.stopped === "hook" || (turn.stopped === "news" && urgent.length === 0));
+  return {
+    from: turn.from,
+    to: turn.to,
+    stopped: others ? "early" : turn.stopped,
+    urgent,
+    concerns: (Object.keys(CONCERNS) as Concern[]).flatMap((concern) => {
+      const units = own.filter((unit) => unit.live && CONCERNS[concern](unit)).map(({ name }) => name);
+      return units.length > 0 ? { concern, units } : [];
+    }),
+    events: events.filter((event) => !event.urgent),
+    contacts: seat ? contactsOf(battle, seat) : [],
+    number: own.reduce((total, unit) => total + unit.number, 0),
+    manning: own.reduce((total, unit) => total + unit.manning, 0),
+    lost: sum("losses", "count"),
+    kills: sum("fired", "kills"),
+  };
+}
