@@ -122,8 +122,13 @@ export class Session {
   /** Whether the speaker is a GM of any campaign of the server. */
   isGm({ speaker, place }: Request): boolean {
     return this.host.campaignsOf(place.server).some(({ id }) => {
-      const loaded = this.campaign(id);
-      return loaded !== undefined && viewerOf(loaded.state, speaker.id, speaker.roles).gm;
+      try {
+        const loaded = this.campaign(id);
+        return loaded !== undefined && viewerOf(loaded.state, speaker.id, speaker.roles).gm;
+      } catch {
+        // A campaign that cannot be opened has no GM to speak of.
+        return false;
+      }
     });
   }
 

@@ -39,6 +39,21 @@ test("a second player joins the built program's fight, and fights, by buttons al
   expect((await bob.press("Status")).private?.text).toMatch(/barbarian/);
 });
 
+test("the built program draws a chart in a worker, and attaches it with its description", async () => {
+  const { gm, ann, spawn } = await emptyClub();
+  const bot = await spawn().ready();
+  await ann.type("/character create name:Brenna");
+  await gm.type("/encounter add monster:orc");
+  const forecast = await gm.type("/encounter forecast fights:100");
+  await eventually(() => expect(forecast.private?.files).toHaveLength(1));
+  const [chart] = forecast.private?.files ?? [];
+  expect([chart?.bytes.toString("latin1", 1, 4), chart?.alt]).toEqual([
+    "PNG",
+    expect.stringMatching(/\w+ \w+/),
+  ]);
+  expect(await bot.stop()).toBe(0);
+});
+
 test("presses at the same moment, twice over, too late or by the wrong person each count once, or not at all", async () => {
   const { gm, ann, bob, table } = await openClub();
   await spar(gm, ann, bob);

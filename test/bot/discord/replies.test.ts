@@ -1,4 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { WorkerPool } from "../../../bot/workers/pool.js";
 import type { JobRunner } from "../../../commands/frame/jobs.js";
 import { lines, userMention } from "../../../commands/frame/markup.js";
 import type { Message } from "../../../commands/frame/message.js";
@@ -6,7 +9,7 @@ import { optional } from "../../../commands/frame/option.js";
 import * as basic from "../../../commands/options/basic.js";
 import { named } from "../../../commands/options/named.js";
 import { refuse } from "../../../engine/core/refusal.js";
-import { eventually, openClub } from "../../support/discord/club.js";
+import { eventually, openClub, temporaryFolder } from "../../support/discord/club.js";
 import { count, families, gate, puppet, tally, weigh } from "./puppets.js";
 
 const saying = (message: Message) => puppet("say", () => ({ public: message }));
@@ -241,4 +244,22 @@ test("an upload is read, unless it is too large, whatever it claims, or too slow
   expect((await ann.type("/weigh a.txt")).text).toMatch(/would not hand over a.txt/);
   discord.fail(/attachments/, { delay: gate().opened });
   expect((await ann.type("/weigh a.txt")).text).toMatch(/took too long/);
+});
+
+test("a worker that dies changes nothing, says so in private, and is replaced", async () => {
+  const filename = join(temporaryFolder(), "worker.mjs");
+  buildSync({
+    entryPoints: ["test/bot/workers/odd-jobs.ts"],
+    outfile: filename,
+    bundle: true,
+    format: "esm",
+  });
+  const jobs = new WorkerPool({ filename, threads: 1 });
+  onTestFinished(() => jobs.close());
+  const work = puppet("work", (call) => ({ public: `Count ${tally(call)}` }), {
+    prepare: ({ host }, { words }) => host.jobs.run(words as never, undefined as never),
+  });
+  const { ann } = await openClub({ families: families(work), jobs });
+  expect((await ann.type("/work exit")).private?.text).toMatch(/nothing was changed/);
+  expect((await ann.type("/work brief")).public?.text).toBe("Count 1");
 });
