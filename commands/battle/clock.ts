@@ -12,7 +12,7 @@ export function clockOf(state: Campaign, record: BattleRecord, due: number): Clo
 
 /** Gives each running battle its deadline, afresh for a new turn or a new setting, and stops the others. */
 export function windBattleClocks({ state, host }: Call): void {
-  const running = Object.values(state.battles).filter(({ over }) => !over);
+  const running = Object.values(state.battles).filter(({ over, melee }) => !over && !melee);
   for (const [key, { rings, stamp }] of Object.entries(state.clocks)) {
     const current = running.some((record) => clockOf(state, record, 0).stamp === stamp);
     if (rings === TURN_BELL && !current) delete state.clocks[key];

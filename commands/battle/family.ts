@@ -1,5 +1,6 @@
 import type { Family } from "../frame/command.js";
 import { advance, ready } from "./advance.js";
+import { melee } from "./heroes/open.js";
 import { history } from "./history.js";
 import { join, leave } from "./join.js";
 import { report, status } from "./look.js";
@@ -21,6 +22,7 @@ export const BATTLE: Family = {
     status,
     history,
     advance,
+    melee,
     settings,
     leave,
     end,

@@ -53,6 +53,8 @@ export interface PlayedTurn {
   standing: Standing;
   /** What the channel is told. */
   bulletin: string;
+  /** It stopped because a unit with characters met an enemy hand to hand. */
+  met: boolean;
   /** By seat. */
   reports: Table<{ title: string; message: Message }>;
   /** The umpire's report. */

@@ -12,6 +12,7 @@ import { refuse } from "../../engine/core/refusal.js";
 import type { Call, Look } from "../frame/call.js";
 import type { Reply } from "../frame/message.js";
 import { tableButtons, withButtons } from "./buttons.js";
+import { checkNotWaiting } from "./heroes/waiting.js";
 import type { PlayedTurn } from "./jobs.js";
 import { packedOf } from "./theatre.js";
 import { announced, commanderOf, confided } from "./whereabouts.js";
@@ -28,6 +29,7 @@ export interface Turn {
 
 /** Plays a turn in a worker, on the last committed state. Unset, `seconds` is the scenario's turn. */
 export async function playTurn(look: Look, record: BattleRecord, seconds?: number): Promise<Turn> {
+  checkNotWaiting(record);
   const { state } = look.campaign;
   const orders = ordersOf(state, record);
   const input = {
@@ -51,7 +53,7 @@ export async function playTurn(look: Look, record: BattleRecord, seconds?: numbe
 export function commitTurn(call: Call, { from, stamp, orders, played }: Turn): Reply {
   const { state, viewer } = call;
   const record = state.battles[from.channel];
-  if (!record || record.over || record.blob !== from.blob || stampOf(state, record) !== stamp)
+  if (!record || record.over || record.melee || record.blob !== from.blob || stampOf(state, record) !== stamp)
     refuse(
       "The battle changed while that turn was being fought, so the turn was dropped. /battle status shows where it stands.",
     );
@@ -85,7 +87,9 @@ export function commitTurn(call: Call, { from, stamp, orders, played }: Turn): R
   const whole = withButtons(state, record, played.whole, "gm");
   if (!watching) posts.push(...confided(record, "gm", "GM", gms, whole));
   const ping = record.threads ? [] : commanders.flatMap(({ users }) => users);
-  const bulletin = { text: played.bulletin, buttons: tableButtons(state, record), ping };
+  const melee = { label: "Open the melee", command: "battle melee", stamp: stampOf(state, record) };
+  const buttons = [...tableButtons(state, record), ...(played.met ? [[melee]] : [])];
+  const bulletin = { text: played.bulletin, buttons, ping };
   const { forces: _, ...open } = played.standing;
   return {
     ...announced(call, record, bulletin, posts),

@@ -2,7 +2,6 @@ import { COUNT_LIMIT } from "../../engine/core/fields.js";
 import { fold } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { countOf, isUnseen, isWithParty } from "../../engine/encounter/combatant.js";
-import { endEncounter } from "../../engine/encounter/ending.js";
 import { FARTHEST } from "../../engine/encounter/entries/attack-type.js";
 import { whoIs } from "../../engine/encounter/events.js";
 import { begin, takeOutOfFight } from "../../engine/encounter/muster.js";
@@ -11,6 +10,7 @@ import { reveal as revealOne } from "../../engine/encounter/reveal.js";
 import { followSources } from "../../engine/encounter/sources.js";
 import { knownField } from "../../engine/view/roster.js";
 import { TABLE } from "../../engine/view/viewer.js";
+import { endFight } from "../battle/heroes/close.js";
 import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold } from "../frame/markup.js";
@@ -46,7 +46,7 @@ export const remove = command({
     if (target.side !== "character") dismiss(play, target);
     else if (field) takeOutOfFight(play, field, target);
     const emptied = field && field.encounter.round > 0 && field.foes.length === 0 && !isWithParty(target);
-    if (emptied) endEncounter(play, field, "ended");
+    if (emptied) endFight(call, field, "ended");
   },
 });
 

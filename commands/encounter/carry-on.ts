@@ -1,9 +1,10 @@
 import { isCharacter } from "../../engine/encounter/combatant.js";
 import { waitOf } from "../../engine/encounter/declare.js";
-import { endEncounter, outcomeOf } from "../../engine/encounter/ending.js";
+import { outcomeOf } from "../../engine/encounter/ending.js";
 import { present } from "../../engine/encounter/play.js";
 import { lootTheFallen } from "../../engine/encounter/spoils.js";
 import { windBattleClocks } from "../battle/clock.js";
+import { endFight } from "../battle/heroes/close.js";
 import type { Call } from "../frame/call.js";
 import { windClocks } from "./clocks.js";
 import { resolveRound } from "./resolve.js";
@@ -18,7 +19,7 @@ export function carryOn(call: Call): void {
     if (field && !call.row.round && !outcomeOf(field) && waitOf(call.state, field) === "nothing")
       resolveRound(call, field);
     const outcome = field && outcomeOf(field);
-    if (field && outcome) endEncounter(playOf(call, field), field, outcome);
+    if (field && outcome) endFight(call, field, outcome);
     else if (!field) lootTheFallen(playOf(call), present(call.state).filter(isCharacter));
   }
   windClocks(call);

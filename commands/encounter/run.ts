@@ -1,13 +1,13 @@
 import { refuse } from "../../engine/core/refusal.js";
 import type { Combatant } from "../../engine/encounter/combatant.js";
 import { waitOf } from "../../engine/encounter/declare.js";
-import { endEncounter } from "../../engine/encounter/ending.js";
 import { FARTHEST } from "../../engine/encounter/entries/attack-type.js";
 import { ambush, begin, deploy, openField, takeIn, takeOutOfFight } from "../../engine/encounter/muster.js";
 import type { Field } from "../../engine/encounter/play.js";
 import { dismiss } from "../../engine/encounter/regiment.js";
 import { seeEncounter } from "../../engine/view/encounter.js";
 import { TABLE } from "../../engine/view/viewer.js";
+import { endFight } from "../battle/heroes/close.js";
 import { requireGm } from "../frame/access.js";
 import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
@@ -135,7 +135,7 @@ export const end = command({
       const opposed = seeEncounter(call.state, TABLE, field.encounter).foes.some(
         ({ side, status }) => side === "foe" && status === "standing",
       );
-      return endEncounter(play, field, beaten && !opposed ? "won" : "ended");
+      return endFight(call, field, beaten && !opposed ? "won" : "ended");
     }
     for (const who of [...field.party, ...field.foes]) dismiss(play, who);
     delete call.state.encounters[field.encounter.key];

@@ -5,7 +5,7 @@ import { dossierOf, friendName, targetName } from "../../engine/view/battle-staf
 import { spotWords } from "../battle/places.js";
 import type { Standpoint } from "../battle/standpoint.js";
 import { doingWords, facingWords, forceWords, isAutomatic } from "../battle/wording/things.js";
-import { figure } from "../formats/limits.js";
+import { counted, figure } from "../formats/limits.js";
 import { bold, bullet, heading, lines, quote, small } from "../frame/markup.js";
 import { some } from "../library/account.js";
 import { capital, dotted } from "../wording/phrases.js";
@@ -90,6 +90,12 @@ export function cardOf(standpoint: Standpoint, picture: Picture, unit: SeenUnit)
       those(({ carrier }) => carrier === id),
     ),
     named("With it:", unit.characters),
+    named(
+      "Effects:",
+      known.effects.map(({ name, rounds }) =>
+        rounds === undefined ? name : `${name} (${counted(rounds, "round")})`,
+      ),
+    ),
     small(figures),
   );
 }
@@ -105,5 +111,6 @@ export function dataOf({ battle }: Standpoint, picture: Picture, unit: SeenUnit)
     carrier: friendName(battle, carrier),
     supports: supports.map((id) => friendName(battle, id)),
     target: targetName(battle, picture, unit),
+    effects: dossierOf(battle, unit).effects,
   };
 }

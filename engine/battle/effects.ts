@@ -20,7 +20,7 @@ import type { Hooks } from "./hooks.js";
 import type { Unit } from "./unit.js";
 import { hurt } from "./wounds.js";
 
-const SECONDS_A_ROUND = 10;
+export const SECONDS_A_ROUND = 10;
 
 /** What a point of an encounter's stat is worth to a unit. */
 const PER_ARMOUR = 5;

@@ -1,6 +1,7 @@
 import type { Table } from "../core/json.js";
-import { type Battle, type BattleDice, betweenTurns, record, unitOf } from "./battle.js";
-import { GM_ALONE } from "./events.js";
+import { listed } from "../core/names.js";
+import { type Battle, type BattleDice, betweenTurns, note, record, unitOf } from "./battle.js";
+import { type BattleEvent, GM_ALONE } from "./events.js";
 import { apart } from "./field.js";
 import { isEnemy } from "./force.js";
 import type { Hooks } from "./hooks.js";
@@ -38,9 +39,20 @@ export const HERO_HOOKS = {
       ...meetingsOf(battle),
       [key]: { second: battle.second, unit: unit.id, enemy: enemy.id },
     };
-    const text = `${unit.name}, with ${unit.characters.join(", ")}, meets ${enemy.name} hand to hand. /battle melee opens that as an encounter.`;
+    const text = `${unit.name}, with ${listed(unit.characters)}, meets ${enemy.name} hand to hand.`;
     record(battle, { type: "note", force: GM_ALONE, text });
     return true;
+  },
+  second(battle) {
+    if (!battle.annex.untold) return;
+    for (const event of battle.annex.untold as BattleEvent[])
+      if (battle.turn.record) battle.turn.events.push({ ...event, second: battle.second });
+    delete battle.annex.untold;
+  },
+  struck(battle, { name, number, characters }) {
+    if (number > 0 || characters.length === 0) return;
+    const text = `${name} fell around ${listed(characters)}, whose fate is for the GM to rule.`;
+    record(battle, { type: "note", force: GM_ALONE, text });
   },
 } satisfies Hooks;
 
@@ -71,25 +83,30 @@ export interface Aftermath {
   unit: number;
   dead: number;
   /** The share of its hp that the worst-hurt survivor has lost. */
-  wound: number;
+  wound?: number;
   fled: boolean;
   /** Characters who died. */
   lost: string[];
 }
 
-/** Writes an encounter's casualties, wounds and flight back into the battle, between two turns. */
+/** Writes an encounter's casualties, wounds and flight back, between two turns. The next one's history tells of it. */
 export function writeBack(battle: Battle, sides: readonly [Aftermath, Aftermath], dice: BattleDice): void {
-  battle.turn = { ...betweenTurns(), dice };
+  battle.turn = { ...betweenTurns(), dice, record: true };
   for (const [at, { unit: id, dead, wound, fled, lost }] of sides.entries()) {
     const [unit, enemy] = [unitOf(battle, id), unitOf(battle, sides[1 - at]?.unit)];
     if (!unit?.live || !enemy) continue;
-    unit.number = Math.max(unit.number - dead, 0);
-    unit.wound = wound * unit.damagePoints;
+    const count = Math.min(dead, unit.number);
+    if (count > 0) note(battle, unit, "losses", { count });
+    unit.number -= count;
+    if (wound !== undefined) unit.wound = wound * unit.damagePoints;
     unit.characters = unit.characters.filter((name) => !lost.includes(name));
     appraise(unit);
-    if (unit.number === 0) withdraw(battle, unit, "destroyed");
-    else if (fled) flee(battle, unit, enemy);
+    if (unit.number === 0) {
+      note(battle, unit, "destroyed");
+      withdraw(battle, unit, "destroyed");
+    } else if (fled) flee(battle, unit, enemy);
   }
+  battle.annex.untold = [...((battle.annex.untold ?? []) as BattleEvent[]), ...battle.turn.events];
   reindex(battle);
   battle.turn = betweenTurns();
 }

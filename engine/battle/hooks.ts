@@ -46,3 +46,19 @@ export interface Hooks {
   /** Two units are about to come to blows. With `true` none is struck, and the turn stops after this second. */
   melee?(battle: Battle, attacker: Unit, defender: Unit): boolean;
 }
+
+/** Several sets of hooks as one. Those that only listen all hear, in order; of the others, the last one given rules. */
+export function together(...sets: readonly Hooks[]): Hooks {
+  return {
+    ...Object.assign({}, ...sets),
+    second(battle) {
+      for (const hooks of sets) hooks.second?.(battle);
+    },
+    afterSecond(battle) {
+      for (const hooks of sets) hooks.afterSecond?.(battle);
+    },
+    struck(battle, unit, attacker) {
+      for (const hooks of sets) hooks.struck?.(battle, unit, attacker);
+    },
+  };
+}

@@ -51,6 +51,15 @@ export interface BattleRecord extends Deployment {
   threads: boolean;
   /** It was decided, or the GM ended it. */
   over: boolean;
+  melee?: OpenMelee;
+}
+
+/** A contact that is being fought out as an encounter, while its battle waits. */
+export interface OpenMelee {
+  /** The encounter's channel. */
+  channel: string;
+  /** The party's unit, then its enemy. */
+  units: [number, number];
 }
 
 /** An order that waits for a turn. Each is a record of its own, so that none stands in the way of a turn's undo. */

@@ -1,22 +1,22 @@
 import type { Aftermath } from "../battle/heroes.js";
 import type { Unit } from "../battle/unit.js";
 import { COUNT_LIMIT, HP_LIMIT } from "../core/fields.js";
-import { type Combatant, type Creature, countOf } from "../encounter/combatant.js";
+import { fold, NAME_LIMIT, shorten } from "../core/names.js";
+import type { ActiveEffect } from "../effects/bearer.js";
+import { timeLeft } from "../effects/stacking.js";
+import { afflict } from "../encounter/afflict.js";
+import { charactersOf } from "../encounter/character.js";
+import { type Character, type Combatant, type Creature, countOf } from "../encounter/combatant.js";
 import { type Monster, monsterSchema } from "../encounter/entries/monster.js";
 import { healthOf } from "../encounter/groups.js";
-import type { Field } from "../encounter/play.js";
+import { summon } from "../encounter/muster.js";
+import type { Field, Play } from "../encounter/play.js";
+import { dismiss } from "../encounter/regiment.js";
+import type { Campaign } from "./campaign.js";
 import type { Library } from "./library.js";
 import type { Settings } from "./settings.js";
 
 /** The bridge between a battle and an encounter, which know nothing of each other. */
-
-/** A contact that is being fought out as an encounter, while its battle waits. */
-export interface OpenMelee {
-  /** The encounter's channel. */
-  channel: string;
-  /** The party's unit, then its enemy. */
-  units: [number, number];
-}
 
 /** How many of the larger unit fight in the encounter, unless the GM says. */
 export const MELEE_MEMBERS = 8;
@@ -25,7 +25,7 @@ const within = (value: number, least: number, most: number): number =>
   Math.min(Math.max(Math.round(value), least), most);
 
 /** What a unit's members are in an encounter: the monster that it names, or one made from its figures. */
-export function monsterOf(library: Library, { kit, damagePoints, arms }: Unit): Monster {
+function monsterOf(library: Library, { kit, damagePoints, arms }: Unit): Monster {
   if (kit.outfit.monster !== undefined) return library.use("monster", kit.outfit.monster);
   const blow = arms.find(({ armament }) => armament.melee)?.armament.bands[0];
   return monsterSchema.parse({
@@ -47,7 +47,49 @@ export function detachment(unit: Unit, other: Unit, most: number): number {
   return within(unit.number * share, 1, COUNT_LIMIT);
 }
 
-export function isDrawnFrom(unit: number): (who: Combatant) => who is Creature {
+/** The characters with a unit who can fight, and why the others cannot. */
+export function heroesOf(state: Campaign, { characters }: Unit): { heroes: Character[]; absent: string[] } {
+  const all = charactersOf(state);
+  const heroes: Character[] = [];
+  const absent: string[] = [];
+  for (const name of characters) {
+    const who = all.find((one) => fold(one.name) === fold(name));
+    if (!who || who.retired) absent.push(`${name} is no character of this campaign`);
+    else if (who.status === "dead") absent.push(`${name} is dead`);
+    else if (who.encounter !== undefined) absent.push(`${name} is in another fight`);
+    else if (who.away) absent.push(`${name} is away`);
+    else heroes.push(who);
+  }
+  return { heroes, absent };
+}
+
+interface Detachment {
+  side: "ally" | "foe";
+  count: number;
+  effects: readonly ActiveEffect[];
+}
+
+/** Makes a group of a unit's members, with its wound and its effects. The unit's own name is its force's secret. */
+export function drawUp(play: Play, field: Field, unit: Unit, { side, count, effects }: Detachment): void {
+  const monster = monsterOf(play.library, unit);
+  const name = shorten(`${unit.force.plan.name} ${unit.kit.outfit.template ?? monster.name}`, NAME_LIMIT);
+  const who = summon(play, field, { monster: { ...monster, name }, side, count });
+  who.unit = unit.id;
+  const [part] = who.parts;
+  part.hp = Math.ceil(part.hp * (1 - unit.wound / unit.damagePoints));
+  // What an effect brings comes along with it.
+  for (const active of effects.filter(({ sources }) => sources.some(({ kind }) => kind === "own")))
+    afflict(play, who, part, count, { effect: active.effect, rounds: timeLeft(active), certain: true });
+}
+
+/** After the fight, those who were drawn from a unit go back to it, and not on with the party. */
+export function sendBack(play: Play, { party }: Field): void {
+  // Their effects are the unit's, and do not end with the fight: nothing is told.
+  const quiet = { ...play, emit: () => {} };
+  for (const who of party) if (who.side !== "character" && who.unit !== undefined) dismiss(quiet, who);
+}
+
+function isDrawnFrom(unit: number): (who: Combatant) => who is Creature {
   return (who): who is Creature => who.side !== "character" && who.unit === unit;
 }
 
@@ -67,7 +109,7 @@ export function aftermathOf(
   return {
     unit,
     dead: groups.reduce((sum, who) => sum + who.started - countOf(who), 0),
-    wound: Math.max(0, ...wounds),
+    wound: wounds.length > 0 ? Math.max(...wounds) : undefined,
     fled: left.length > 0 && left.every(({ status }) => status === "fled"),
     lost: characters.filter(({ status }) => status === "dead").map(({ name }) => name),
   };

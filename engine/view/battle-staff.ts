@@ -1,10 +1,12 @@
 import { type Battle, unitOf } from "../battle/battle.js";
+import { effectsOn } from "../battle/effects.js";
 import type { Outfit } from "../battle/kit.js";
 import type { Seat } from "../battle/order.js";
 import { planOfUnit } from "../battle/plans.js";
 import type { UnitPlan } from "../battle/scenario.js";
 import type { Unit } from "../battle/unit.js";
 import { fold } from "../core/names.js";
+import { timeLeft } from "../effects/stacking.js";
 import type { Audience } from "../map/map.js";
 import type { Onlooker, Picture, SeenForce, SeenUnit } from "./battle.js";
 import { summaryOf } from "./battle-history.js";
@@ -78,6 +80,7 @@ export interface Dossier
   extends Pick<Unit, (typeof FIGURES)[number]>,
     Pick<Outfit, "movement" | "defence" | "tactics"> {
   morale?: number;
+  effects: { name: string; rounds?: number }[];
 }
 
 export function dossierOf(battle: Battle, { id }: SeenUnit): Dossier {
@@ -87,7 +90,11 @@ export function dossierOf(battle: Battle, { id }: SeenUnit): Dossier {
     Unit,
     (typeof FIGURES)[number]
   >;
-  return { ...figures, movement, defence, tactics, morale: unit.kit.tactics.morale };
+  const effects = effectsOn(battle, unit).map((active) => ({
+    name: active.effect.name,
+    rounds: timeLeft(active),
+  }));
+  return { ...figures, movement, defence, tactics, morale: unit.kit.tactics.morale, effects };
 }
 
 /** The units of a picture that are left, as an order of battle. */

@@ -1,5 +1,8 @@
 import { advance } from "../../../engine/battle/advance.js";
+import { EFFECT_HOOKS } from "../../../engine/battle/effects.js";
+import { freshMeetings, HERO_HOOKS } from "../../../engine/battle/heroes.js";
 import { packTurn } from "../../../engine/battle/history.js";
+import { together } from "../../../engine/battle/hooks.js";
 import { packBattle } from "../../../engine/battle/pack.js";
 import { streamAt } from "../../../engine/core/dice.js";
 import { pictureOf } from "../../../engine/view/battle.js";
@@ -16,7 +19,16 @@ export async function fightTurn(input: TurnToPlay, progress: (share: number) => 
   const theatre = unpack(input);
   const { battle } = theatre;
   const seconds = input.seconds ?? battle.rules.turn;
-  const turn = advance(battle, { seconds, dice: (actor) => streamAt(key, actor), seats, orders, progress });
+  const hooks = together(EFFECT_HOOKS, HERO_HOOKS);
+  const turn = advance(battle, {
+    seconds,
+    dice: (actor) => streamAt(key, actor),
+    seats,
+    orders,
+    hooks,
+    progress,
+  });
+  const met = !battle.outcome && freshMeetings(battle).length > 0;
   const briefing = { theatre, seats, number, turn };
   const reports = seats.map((seat) => [
     seat.id,
@@ -25,12 +37,14 @@ export async function fightTurn(input: TurnToPlay, progress: (share: number) => 
   const bulletin = lines(
     `⚔️ ${bold(battle.rules.name)}: turn ${number} is fought, from ${clock(turn.from)} to ${clock(turn.to)}.`,
     turn.stopped === "news" && small("It stopped early, for news that a commander must hear."),
+    met && "Characters have met the enemy hand to hand. The GM can open that as an encounter, or fight on.",
   );
   return {
     blob: packBattle(battle),
     history: packTurn(turn),
     standing: standingOf(battle),
     bulletin: battle.outcome ? closingWords(battle) : bulletin,
+    met,
     reports: Object.fromEntries(reports),
     whole: reportFor({ ...briefing, onlooker: UMPIRE }),
     fallen: seats.filter(

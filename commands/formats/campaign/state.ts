@@ -85,6 +85,7 @@ export const TABLES: { [Name in keyof Campaign]?: TableSchema } = {
     commanders: z.record(words, seatSchema.extend({ users: z.array(words) })),
     sworn: z.array(z.looseObject({ user: words, force: tally })),
     deadline: tally,
+    melee: z.looseObject({ channel: words, units: z.tuple([tally, tally]) }).optional(),
   }),
   orders: z.looseObject({
     number: tally,
