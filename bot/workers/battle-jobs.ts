@@ -1,3 +1,5 @@
+import { withSandbox } from "./sandbox/jobs.js";
+
 const seconds = 120;
 
 export const BATTLE_JOBS = {
@@ -8,7 +10,7 @@ export const BATTLE_JOBS = {
   // Within the fifteen minutes for which Discord lets a command be answered.
   "play-turn": {
     seconds: 840,
-    load: async () => (await import("../../commands/battle/work/fight.js")).fightTurn,
+    load: async () => withSandbox((await import("../../commands/battle/work/fight.js")).fightTurn),
   },
   "edit-battle": {
     seconds,

@@ -2,8 +2,9 @@ import type { Given, Seat } from "../../engine/battle/order.js";
 import type { Scenario } from "../../engine/battle/scenario.js";
 import type { Entry, Reference } from "../../engine/campaign/entries.js";
 import type { Table } from "../../engine/core/json.js";
-import type { GameMap, Marker } from "../../engine/map/map.js";
+import type { GameMap, MapItem, Marker } from "../../engine/map/map.js";
 import type { Survey } from "../../engine/map/survey.js";
+import type { Props } from "../../engine/script/troupe.js";
 import type { Onlooker } from "../../engine/view/battle.js";
 import type { Standing } from "../../engine/view/battle-staff.js";
 import type { OrderOfBattle, UnitsExport } from "../formats/battle/order-of-battle.js";
@@ -45,11 +46,14 @@ export interface TurnToPlay extends Packed {
   key: string;
   seats: Seat[];
   orders: Given[];
+  props: Props;
 }
 
 export interface PlayedTurn {
   blob: Uint8Array;
   history: Uint8Array;
+  /** The campaign's items, as its scripts left them. */
+  items: Table<MapItem>;
   standing: Standing;
   /** What the channel is told. */
   bulletin: string;

@@ -8,9 +8,12 @@ import {
   seatsOf,
   stampOf,
 } from "../../engine/campaign/battles.js";
+import type { Table } from "../../engine/core/json.js";
 import { refuse } from "../../engine/core/refusal.js";
+import type { MapItem } from "../../engine/map/map.js";
 import type { Call, Look } from "../frame/call.js";
 import type { Reply } from "../frame/message.js";
+import { keepItems, propsOf } from "../script/props.js";
 import { tableButtons, withButtons } from "./buttons.js";
 import { checkNotWaiting } from "./heroes/waiting.js";
 import type { PlayedTurn } from "./jobs.js";
@@ -24,6 +27,7 @@ export interface Turn {
   from: Pick<BattleRecord, "channel" | "blob">;
   stamp: string;
   orders: number[];
+  items: Table<MapItem>;
   played: PlayedTurn;
 }
 
@@ -39,6 +43,7 @@ export async function playTurn(look: Look, record: BattleRecord, seconds?: numbe
     key: look.diceKey(scopeOf(record), record.turn),
     seats: seatsOf(record),
     orders: orders.map(({ seat, order }) => ({ seat, order })),
+    props: propsOf(look),
   };
   const played = await look.host.jobs.run("play-turn", input, (share) => {
     const bar = "▰".repeat(Math.round(share * BAR)).padEnd(BAR, "▱");
@@ -46,11 +51,17 @@ export async function playTurn(look: Look, record: BattleRecord, seconds?: numbe
       `Fighting turn ${input.number} of ${record.name}: ${bar} ${Math.floor(share * 100)}%`,
     );
   });
-  return { from: record, stamp: stampOf(state, record), orders: orders.map(({ number }) => number), played };
+  return {
+    from: record,
+    stamp: stampOf(state, record),
+    orders: orders.map(({ number }) => number),
+    items: input.props.items,
+    played,
+  };
 }
 
 /** Writes a turn into the campaign and sends its reports, unless the battle has moved on without it. */
-export function commitTurn(call: Call, { from, stamp, orders, played }: Turn): Reply {
+export function commitTurn(call: Call, { from, stamp, orders, items, played }: Turn): Reply {
   const { state, viewer } = call;
   const record = state.battles[from.channel];
   if (!record || record.over || record.melee || record.blob !== from.blob || stampOf(state, record) !== stamp)
@@ -63,6 +74,7 @@ export function commitTurn(call: Call, { from, stamp, orders, played }: Turn): R
   for (const { number, battle, turn } of Object.values(call.campaign.state.orders))
     if (battle === record.id && (turn > record.turn || orders.includes(number))) delete state.orders[number];
 
+  keepItems(call, items, played.items);
   record.turn++;
   record.turns[record.turn] = call.stash(played.history);
   record.blob = call.stash(played.blob);

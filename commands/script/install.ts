@@ -22,7 +22,7 @@ function nameFrom(fileName: string): string {
 function advice({ name, hooks }: Script): string {
   return hooks.every((hook) => hook === "toPlace" || hook === "toPixel")
     ? `Give it to a map with /script project script:${name}.`
-    : `See it at work with /script try script:${name}. It runs in a battle once a module names it: /help scripts.`;
+    : `See it at work with /script try script:${name}. Put it to work with /script attach.`;
 }
 
 export const install = command({

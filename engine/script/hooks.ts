@@ -1,9 +1,14 @@
+import type { Battle } from "../battle/battle.js";
 import { pursue } from "../battle/distance.js";
 import type { Hooks } from "../battle/hooks.js";
 import { type Arm, Unit } from "../battle/unit.js";
 import { takeFire } from "../battle/wounds.js";
+import type { Table } from "../core/json.js";
+import type { MapItem } from "../map/map.js";
 import { defenceOf, goalOf } from "./api/calls.js";
-import type { Result, Troupe } from "./troupe.js";
+import { callsIn } from "./calls.js";
+import type { OpenSandbox } from "./sandbox.js";
+import { type Props, type Result, Troupe } from "./troupe.js";
 
 /** A strategy's destinations leave a unit to its tactics when it meets an enemy; an order does not. */
 function underOrders(unit: Unit): boolean {
@@ -14,7 +19,21 @@ function figure(result: Result): number | undefined {
   return typeof result === "number" ? result : undefined;
 }
 
-export function hooksOf(troupe: Troupe): Hooks {
+/** A battle's scripts, ready for one turn. */
+export interface Scripting {
+  hooks: Hooks;
+  /** The campaign's, as the scripts leave them. */
+  items: Table<MapItem>;
+}
+
+/** A battle that names no script opens no sandbox. */
+export async function scriptingOf(battle: Battle, props: Props, open: OpenSandbox): Promise<Scripting> {
+  if (callsIn(battle).length === 0) return { hooks: {}, items: props.items };
+  const troupe = await Troupe.gather(battle, props, open);
+  return { hooks: hooksOf(troupe), items: troupe.stage.items };
+}
+
+function hooksOf(troupe: Troupe): Hooks {
   const { stage } = troupe;
   /** A defence that a script has already given for this volley. */
   let given: { target: Unit; arm: Arm; defence: number } | undefined;

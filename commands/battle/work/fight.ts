@@ -5,6 +5,8 @@ import { packTurn } from "../../../engine/battle/history.js";
 import { together } from "../../../engine/battle/hooks.js";
 import { packBattle } from "../../../engine/battle/pack.js";
 import { streamAt } from "../../../engine/core/dice.js";
+import { scriptingOf } from "../../../engine/script/hooks.js";
+import type { OpenSandbox } from "../../../engine/script/sandbox.js";
 import { pictureOf } from "../../../engine/view/battle.js";
 import { seatName, standingOf, UMPIRE } from "../../../engine/view/battle-staff.js";
 import { bold, lines, small } from "../../frame/markup.js";
@@ -14,12 +16,17 @@ import { closingWords, reportFor } from "../wording/report.js";
 import { clock } from "../wording/things.js";
 
 /** Plays a turn, and words its reports here too, so that the event loop has only to store and send them. */
-export async function fightTurn(input: TurnToPlay, progress: (share: number) => void): Promise<PlayedTurn> {
+export async function fightTurn(
+  input: TurnToPlay,
+  progress: (share: number) => void,
+  open: OpenSandbox,
+): Promise<PlayedTurn> {
   const { number, key, seats, orders } = input;
   const theatre = unpack(input);
   const { battle } = theatre;
   const seconds = input.seconds ?? battle.rules.turn;
-  const hooks = together(EFFECT_HOOKS, HERO_HOOKS);
+  const scripting = await scriptingOf(battle, input.props, open);
+  const hooks = together(EFFECT_HOOKS, HERO_HOOKS, scripting.hooks);
   const turn = advance(battle, {
     seconds,
     dice: (actor) => streamAt(key, actor),
@@ -42,6 +49,7 @@ export async function fightTurn(input: TurnToPlay, progress: (share: number) => 
   return {
     blob: packBattle(battle),
     history: packTurn(turn),
+    items: scripting.items,
     standing: standingOf(battle),
     bulletin: battle.outcome ? closingWords(battle) : bulletin,
     met,
