@@ -1,5 +1,5 @@
 import type { Canvas } from "@napi-rs/canvas";
-import type { Badge, Scene } from "../../commands/map/scene.js";
+import type { Scene, Token } from "../../commands/map/scene.js";
 import { shorten } from "../../engine/core/names.js";
 import { cellsOf } from "../../engine/map/cells.js";
 import type { Terrain } from "../../engine/map/entries.js";
@@ -14,7 +14,7 @@ import { FOG, landPixels, veil } from "./land.js";
 import { Lens } from "./lens.js";
 import { drawKey, drawScale, drawTitle, EDGE, HEAD, layKey, ROW } from "./margins.js";
 import { shade } from "./relief.js";
-import { drawToken, type Icons, iconsOf, placeTokens } from "./tokens.js";
+import { drawTie, drawToken, type Icons, iconsOf, placeTokens, SMALL_TOKEN } from "./tokens.js";
 import { drawArea, drawTrail } from "./trails.js";
 
 const RULER = 40;
@@ -163,10 +163,11 @@ function drawNamed(
   icons: Icons,
   lines: { label?: string; dots: Point[] }[],
 ): number {
-  const { placed, radius } = placeTokens(lens, scene.tokens);
+  const { placed, radius } = placeTokens(lens, scene.tokens, scene.spread);
   const labels = new Labels(lens.frame);
-  const clearOf = ({ secret, shape }: Badge): number =>
-    radius * (secret ? 1.4 : 1.15) * (shape === "diamond" ? 1.1 : 1);
+  const clearOf = ({ secret, shape, small }: Token): number =>
+    radius * (secret ? 1.4 : 1.15) * (shape === "diamond" ? 1.1 : 1) * (small ? SMALL_TOKEN : 1);
+  for (const one of placed) drawTie(pen, one, radius);
   for (const one of placed.toReversed()) {
     drawToken(pen, one, radius, icons);
     const clear = clearOf(one.token);

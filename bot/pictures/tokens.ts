@@ -5,6 +5,7 @@ import type { Point } from "../../engine/map/map.js";
 import { DARK, inkOn, line, type Pen, stroke, write } from "./canvas.js";
 import { artOf } from "./grounds.js";
 import type { Lens } from "./lens.js";
+import { spreadOut } from "./spread.js";
 
 /** Icons ready to draw, by their path or picture. */
 export type Icons = Map<string, Path2D | Canvas>;
@@ -26,10 +27,19 @@ export async function iconsOf(badges: readonly Badge[]): Promise<Icons> {
 export interface Placed {
   token: Token;
   dot: Point;
+  /** Its true place, if it has stepped aside. */
+  home?: Point;
 }
 
+/** How much of a token's size a small one has. */
+export const SMALL_TOKEN = 0.68;
+
 /** The tokens in view. They shrink as they grow many, and those on one spot fan out around it. */
-export function placeTokens(lens: Lens, tokens: readonly Token[]): { placed: Placed[]; radius: number } {
+export function placeTokens(
+  lens: Lens,
+  tokens: readonly Token[],
+  spread = false,
+): { placed: Placed[]; radius: number } {
   const placed = tokens
     .map((token) => ({ token, dot: lens.onScreen(token.at) }))
     .filter(({ dot }) => lens.shows(dot));
@@ -37,6 +47,7 @@ export function placeTokens(lens: Lens, tokens: readonly Token[]): { placed: Pla
     3,
     Math.min(25, Math.sqrt((lens.frame.width * lens.frame.height) / placed.length) / 4.2),
   );
+  if (spread) return { placed, radius: spreadOut(placed, radius, lens.frame) };
   const crowds = new Map<string, Placed[]>();
   for (const one of placed) {
     const spot = `${Math.round(one.dot.x / 4)},${Math.round(one.dot.y / 4)}`;
@@ -108,7 +119,20 @@ export function drawBadge(pen: Pen, badge: Badge, dot: Point, radius: number, ic
   pen.globalAlpha = 1;
 }
 
-export function drawToken(pen: Pen, { token, dot }: Placed, radius: number, icons: Icons): void {
+/** A line from a token that has stepped off its true place, back to that. */
+export function drawTie(pen: Pen, { token, dot, home }: Placed, radius: number): void {
+  if (!home || Math.hypot(home.x - dot.x, home.y - dot.y) < radius) return;
+  pen.beginPath();
+  line(pen, [dot, home]);
+  stroke(pen, DARK, 2);
+  outline(pen, "round", home, 4);
+  pen.fillStyle = token.colour;
+  pen.fill();
+  stroke(pen, DARK, 1.5);
+}
+
+export function drawToken(pen: Pen, { token, dot }: Placed, full: number, icons: Icons): void {
+  const radius = token.small ? full * SMALL_TOKEN : full;
   if (token.facing !== undefined && radius >= 6) {
     const corner = (turn: number, reach: number): Point => {
       const angle = ((token.facing ?? 0) + turn) * RADIANS;

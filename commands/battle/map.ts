@@ -1,3 +1,4 @@
+import type { Spot } from "../../engine/battle/field.js";
 import type { Table } from "../../engine/core/json.js";
 import { findByName } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
@@ -7,14 +8,14 @@ import { command } from "../frame/command.js";
 import { bold } from "../frame/markup.js";
 import type { Button } from "../frame/message.js";
 import { optional } from "../frame/option.js";
-import { framing, windowAround, ZOOM_LIMIT } from "../map/scene.js";
+import { windowAround, ZOOM_LIMIT } from "../map/scene.js";
 import { integer } from "../options/basic.js";
 import { dotted } from "../wording/phrases.js";
 import { patchOf } from "./edits.js";
 import { JOINED, STARTED } from "./examples.js";
 import { as, inScenario, oneOf, place } from "./options.js";
 import { landmarksOf, mapOf, mapsOf, placeIn, spotAt } from "./places.js";
-import { drawn, sceneOf } from "./scene.js";
+import { armiesIn, closeUp, drawn, sceneOf } from "./scene.js";
 import { pictureFrom, standpointOf } from "./standpoint.js";
 
 export const map = command({
@@ -71,8 +72,13 @@ export const map = command({
     const pan = (label: string, across: number, down: number): Button =>
       button(label, { x: middle.x + (across * window.width) / 2, y: middle.y + (down * window.height) / 2 });
     const scene = sceneOf(standpoint, picture, map, window);
-    const armies = scene.tokens.filter(({ text }) => text).map((token) => flatChart(map).toPixel(token.at));
-    const close = armies.length > 0 ? framing(map, armies) : undefined;
+    const closeOn = (label: string, spots: readonly Spot[]): Button[] => {
+      const view = closeUp(standpoint, map, spots);
+      return view && view.zoom >= 2 ? [button(label, view.centre, Math.floor(view.zoom))] : [];
+    };
+    const fighting = picture.units.filter(
+      ({ presence, status }) => presence === "present" && status === "in-combat",
+    );
     const others = maps
       .filter((one) => one !== map)
       .slice(0, 15)
@@ -82,7 +88,8 @@ export const map = command({
       [
         ...(zoom < ZOOM_LIMIT ? [button("Zoom in", middle, Math.min(ZOOM_LIMIT, zoom * 2))] : []),
         ...(zoom > 1 ? [button("Zoom out", middle, Math.max(1, Math.floor(zoom / 2)))] : []),
-        ...(close && close.zoom >= 2 ? [button("Armies", close.centre, Math.floor(close.zoom))] : []),
+        ...closeOn("Armies", armiesIn(picture)),
+        ...closeOn("Fighting", fighting),
       ],
       ...[0, 5, 10].map((from) => others.slice(from, from + 5)),
     ];

@@ -1,15 +1,25 @@
 import type { Spot } from "../../engine/battle/field.js";
 import { fold } from "../../engine/core/names.js";
+import { cellsOf } from "../../engine/map/cells.js";
 import { flatChart, isOnPicture } from "../../engine/map/chart.js";
 import type { Icon } from "../../engine/map/entries.js";
-import type { GameMap } from "../../engine/map/map.js";
+import type { GameMap, Point } from "../../engine/map/map.js";
 import type { Survey } from "../../engine/map/survey.js";
 import type { Picture, SeenUnit } from "../../engine/view/battle.js";
 import { admits, forceSeen } from "../../engine/view/battle-staff.js";
 import type { Attachment } from "../frame/message.js";
 import { COLOURS } from "../map/options.js";
 import { pictureOf as attachmentOf } from "../map/picture.js";
-import type { Area, Badge, Scene, Token, Trail, Window } from "../map/scene.js";
+import {
+  type Area,
+  type Badge,
+  framing,
+  type Scene,
+  type Token,
+  type Trail,
+  type Window,
+  windowAround,
+} from "../map/scene.js";
 import { mapsOf } from "./places.js";
 import type { Theatre } from "./theatre.js";
 import { clock } from "./wording/things.js";
@@ -20,6 +30,7 @@ const FEW = 60;
 const MOST_MAPS = 4;
 const STONE = "#3b3b3b";
 const A_MAN = 1.8;
+const WORTH_ZOOMING = 1.3;
 
 /** In a force's own picture a shape says friend, enemy or neutral; in the whole one it tells the forces apart. */
 export function badgeOf(picture: Pick<Picture, "forces">, number: number): Badge {
@@ -43,14 +54,19 @@ export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window
   const units = picture.units.filter((unit) => unit.presence === "present" && here(unit));
   const contacts = picture.contacts.filter(here);
   const few = units.length <= FEW;
+  // Its colour says whose it is.
+  const shortName = ({ name, force }: SeenUnit): string => {
+    const side = `${badge(force).label} `;
+    return name.startsWith(side) && /\p{L}/u.test(name.slice(side.length)) ? name.slice(side.length) : name;
+  };
   const tokens: Token[] = [
     ...units.map(
       (unit): Token => ({
         ...badge(unit.force),
         at: { x: unit.x, y: unit.y },
-        label: unit.status === "retreating" ? `${unit.name} (fleeing)` : unit.name,
+        label: `${shortName(unit)}${unit.status === "retreating" ? " (fleeing)" : ""}`,
         icon: icon(unit.icon),
-        text: initials(unit.name),
+        text: initials(shortName(unit)),
         facing: unit.facing,
         health: unit.number < unit.manning ? unit.number / unit.manning : undefined,
       }),
@@ -79,6 +95,7 @@ export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window
         shape: "square",
         icon: icon("chest"),
         faded: destroyed,
+        small: true,
       }),
     ),
     ...picture.markers.filter(here).map(
@@ -87,6 +104,7 @@ export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window
         label,
         colour,
         icon: icon(marker.icon ?? "flag"),
+        small: true,
       }),
     ),
     ...picture.couriers.filter(here).map(
@@ -108,6 +126,7 @@ export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window
     caption: `${picture.force === undefined ? "Whole field" : badge(picture.force).label} · ${clock(picture.second)}`,
     window,
     tokens,
+    spread: true,
     trails: [
       ...linesOf(theatre, picture, map),
       ...(few ? units.flatMap((unit) => pathOf(unit, badge(unit.force).colour)) : []),
@@ -192,10 +211,34 @@ export function drawn(scene: Scene): Attachment {
   return attachmentOf(scene, { map, chart: flatChart(map) as never, measures: scene.measures });
 }
 
-/** The maps on which a picture has anybody; the first, if none. */
+/** The view that holds some spots of a map, with room around them. Nothing if that is about the whole map. */
+export function closeUp(
+  theatre: Theatre,
+  map: GameMap,
+  spots: readonly Spot[],
+): { centre: Point; zoom: number } | undefined {
+  const [chart, { size }] = [flatChart(map), cellsOf(map)];
+  const corners = spots
+    .filter(isOn(theatre, map))
+    .flatMap(({ x, y }) =>
+      [-0.5, 0.5].map((by) => chart.toPixel({ x: x + by * size.x, y: y + by * size.y })),
+    );
+  const view = corners.length > 0 ? framing(map, corners) : undefined;
+  return view && view.zoom >= WORTH_ZOOMING ? view : undefined;
+}
+
+export function armiesIn({ units, contacts }: Picture): Spot[] {
+  return [...units.filter(({ presence }) => presence === "present"), ...contacts];
+}
+
+/** The maps on which a picture has anybody; the first, if none. Once the battle has begun, they close in on the armies. */
 export function picturesOf(theatre: Theatre, picture: Picture): Attachment[] {
-  const spots = [...picture.units.filter(({ presence }) => presence === "present"), ...picture.contacts];
+  const spots = armiesIn(picture);
+  const aims = picture.forces.flatMap(({ objective }) => objective?.at ?? []);
   const maps = mapsOf(theatre);
   const busy = maps.filter((map) => spots.some(isOn(theatre, map))).slice(0, MOST_MAPS);
-  return (busy.length > 0 ? busy : [maps[0]]).map((map) => drawn(sceneOf(theatre, picture, map)));
+  return (busy.length > 0 ? busy : [maps[0]]).map((map) => {
+    const view = picture.second > 0 ? closeUp(theatre, map, [...spots, ...aims]) : undefined;
+    return drawn(sceneOf(theatre, picture, map, view && windowAround(map, view.centre, view.zoom)));
+  });
 }

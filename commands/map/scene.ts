@@ -24,6 +24,8 @@ export interface Scene {
   grids?: boolean;
   /** Those that come first get the best places for their labels, and lie on top. */
   tokens: Token[];
+  /** Tokens that would hide each other step aside, each tied by a line to its true place. */
+  spread?: boolean;
   trails: Trail[];
   areas?: Area[];
   /** Whatever none of them can see is darkened. */
@@ -52,6 +54,8 @@ export interface Token extends Badge {
   facing?: number;
   /** A bar beneath it, from 0 to 1. */
   health?: number;
+  /** A landmark among the figures: it is drawn smaller. */
+  small?: boolean;
 }
 
 export interface Trail {
