@@ -18,6 +18,7 @@ import { dotted } from "../wording/phrases.js";
 import { powerCost } from "../wording/sheet.js";
 import { AS, actorFor, actorInMind } from "./actor.js";
 import {
+  ask,
   askTarget,
   type Choice,
   checkStanding,
@@ -73,12 +74,12 @@ export function checkPower(play: Play, who: Combatant, power: Power, target: Com
 
 function choosePower(
   call: Call,
+  play: Play,
   who: Combatant,
   sort: Sort,
   power: Power | undefined,
   target: Combatant | undefined,
 ): Choice {
-  const play = playOf(call);
   if (!power) {
     const choices = offered(call, who, sort).map((one) => ({
       label: one.name,
@@ -128,7 +129,8 @@ function invoke(
   const fighting =
     call.request.pressed?.stamp !== undefined ||
     (runningField(call) && actorFor(call, declaring.as).encounter !== undefined);
-  if (fighting) return declare(call, declaring, (who) => choosePower(call, who, sort, power, target));
+  if (fighting)
+    return declare(call, declaring, (who) => choosePower(call, playOf(call), who, sort, power, target));
   const who = actorFor(call, declaring.as);
   checkHere(call, who);
   if (who.status !== "standing")
@@ -136,10 +138,10 @@ function invoke(
   if (target && target.encounter !== who.encounter)
     refuse(`${target.name} is in a fight, and ${who.name} is not.`);
   const play = { ...playOf(call), field: undefined };
-  const chosen = power ?? (offered(call, who, sort)[0] as Power);
-  checkPower(play, who, chosen, target);
+  const choice = choosePower(call, play, who, sort, power, target);
+  if ("option" in choice) return ask(call, who, choice);
   if (declaring.say) call.emit({ type: "speech", who: whoIs(who), text: declaring.say });
-  useAbility(play, actorOf(who), chosen, target?.id);
+  if (power) useAbility(play, actorOf(who), power, target?.id);
   return undefined;
 }
 

@@ -1,5 +1,5 @@
 import { refuse } from "../../engine/core/refusal.js";
-import { type Character, type Combatant, isCharacter } from "../../engine/encounter/combatant.js";
+import { type Character, type Combatant, isCharacter, isStanding } from "../../engine/encounter/combatant.js";
 import { awaited } from "../../engine/encounter/declare.js";
 import { runningField } from "../encounter/stage.js";
 import type { Look } from "../frame/call.js";
@@ -25,7 +25,7 @@ export function ownCharacter(look: Look): Character | undefined {
   const field = runningField(look);
   const waiting = field && request.pressed ? awaited(state, field).filter(isOwn) : [];
   const fighting = (field?.party ?? []).filter(isOwn);
-  const choices = waiting.length > 0 ? waiting : fighting;
+  const choices = [waiting, fighting.filter(isStanding)].find((some) => some.length > 0) ?? fighting;
   if (choices.length > 0) return choices.find((who) => who === active) ?? choices[0];
   return isOwn(active) ? active : state.party.order.map((id) => state.combatants[id]).find(isOwn);
 }

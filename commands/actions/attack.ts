@@ -4,6 +4,7 @@ import { type AttackAction, obstacleToAttack } from "../../engine/encounter/atta
 import { sidesOf } from "../../engine/encounter/blow.js";
 import type { Combatant } from "../../engine/encounter/combatant.js";
 import { withDrawn } from "../../engine/encounter/drawing.js";
+import { isWeapon } from "../../engine/encounter/hands.js";
 import { actorOf } from "../../engine/encounter/hindrance.js";
 import { enemiesOf, type Field } from "../../engine/encounter/play.js";
 import { distanceBetween } from "../../engine/encounter/range.js";
@@ -11,8 +12,9 @@ import { plainSwing, readyAttacks } from "../../engine/encounter/swing.js";
 import { asKnown } from "../../engine/view/roster.js";
 import type { Call, Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
+import type { Picker } from "../frame/message.js";
 import { optional } from "../frame/option.js";
-import { ownItem } from "../gear/items.js";
+import { choicesOf, ownItem } from "../gear/items.js";
 import { integer } from "../options/basic.js";
 import { target } from "../options/combatant.js";
 import { AS } from "./actor.js";
@@ -56,10 +58,21 @@ export function checkAttack(
   const distance = target ? distanceBetween(field, who, target) : field.encounter.distance;
   const obstacle = who.side === "character" ? obstacleToAttack(call, who, weapon, distance) : undefined;
   if (obstacle)
-    refuse(`${obstacle}${distance > 0 ? " Try another weapon, or /defend while the sides close." : ""}`);
+    refuse(`${obstacle}${distance > 0 ? " Try another weapon, or defend while the sides close." : ""}`);
   if (who.side !== "character" && readyAttacks(call, who, distance).length === 0) {
     refuse(`${who.name} has no attack that is ready and reaches distance ${distance}.`);
   }
+}
+
+/** A picker of the weapons that would do, if a button was pressed and the ready one would not. */
+function askWeapon(call: Call, who: Combatant, { encounter: { distance } }: Field): Picker | undefined {
+  if (!call.request.pressed || who.side !== "character" || !obstacleToAttack(call, who, undefined, distance))
+    return undefined;
+  const choices = choicesOf(
+    who.sheet.items.filter(({ gear }) => isWeapon(gear) && !obstacleToAttack(call, who, gear.name, distance)),
+  );
+  const prompt = "the ready weapon will not do. Draw which, at −10?";
+  return choices.length > 0 ? { command: "attack", option: "weapon", prompt, choices } : undefined;
 }
 
 export const attack = command({
@@ -83,9 +96,15 @@ export const attack = command({
           "The referee rolls the dice in this campaign. The GM can allow yours with /campaign settings own-dice:on.",
         );
       }
+      const question = weapon ? undefined : askWeapon(call, who, field);
+      if (question) return question;
       const action: AttackAction = { kind: "attack", target: target?.id, weapon: weapon?.name, roll, die };
       checkAttack(call, who, field, action, target);
       checkDie(call, who.side === "character" ? withDrawn(who, action.weapon) : who, die);
-      return (target ? undefined : askTarget(call, who, enemiesOf(field, who))) ?? action;
+      return (
+        (target
+          ? undefined
+          : askTarget(call, who, enemiesOf(field, who), weapon && { weapon: weapon.name })) ?? action
+      );
     }),
 });

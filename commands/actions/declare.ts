@@ -39,7 +39,7 @@ export function declare(
 ): Reply {
   const { state, viewer, request } = call;
   const field = fightOf(call);
-  if (request.pressed && !as && !ownCharacter(call)) return offerKits(call);
+  if (request.pressed && !as && (ownCharacter(call)?.status ?? "dead") === "dead") return offerKits(call);
   const who = actorFor(call, as);
   checkHere(call, who);
   if (who.encounter === undefined) {
@@ -51,10 +51,7 @@ export function declare(
   if (obstacle) refuse(obstacle);
 
   const choice = choose(who, field);
-  if ("option" in choice) {
-    const picker = { ...choice, stamp: request.pressed?.stamp };
-    return { private: { text: `${bold(who.name)}: ${choice.prompt}`, picker, replaces: true } };
-  }
+  if ("option" in choice) return ask(call, who, choice);
   const waited = waitOf(state, field);
   state.declarations[who.id] = { action: choice, say, stands: repeat || undefined };
   const order = seeCombatant(state, viewer, who).order;
@@ -67,6 +64,17 @@ export function declare(
         : undefined,
     confirm: lines(`✅ ${bold(who.name)} ${order ? orderWords(order) : ""}.`, small(wait)),
   };
+}
+
+/** Puts a question whose answer comes back for the same combatant, and in the same round or not at all. */
+export function ask({ request }: Call, who: Combatant, question: Picker): Reply {
+  const { as } = request.options;
+  const picker = {
+    ...question,
+    options: { ...question.options, ...(as && { as }) },
+    stamp: request.pressed?.stamp,
+  };
+  return { private: { text: `${bold(who.name)}: ${question.prompt}`, picker, replaces: true } };
 }
 
 /** Refuses a target that cannot be chosen. Those `atHand` can be, though they are not in the fight. */

@@ -15,6 +15,7 @@ import { followSources } from "../../engine/encounter/sources.js";
 import { seeCombatant } from "../../engine/view/combatant.js";
 import { knownCombatants } from "../../engine/view/roster.js";
 import { TABLE } from "../../engine/view/viewer.js";
+import { ownCharacter } from "../actions/actor.js";
 import { roundButtons } from "../encounter/buttons.js";
 import { playOf, runningField } from "../encounter/stage.js";
 import type { Call } from "../frame/call.js";
@@ -24,15 +25,17 @@ import { checkHere } from "../options/combatant.js";
 import { capital } from "../wording/phrases.js";
 import { sheetText } from "../wording/sheet.js";
 
-/** For somebody who pressed a button and has no character: one pick makes one. */
-export function offerKits({ library }: Call): Reply {
-  const choices = library
+/** For somebody who pressed a button and has no living character: one pick makes one. */
+export function offerKits(call: Call): Reply {
+  const dead = ownCharacter(call);
+  const choices = call.library
     .all("kit")
     .map(({ name, text }) => ({ label: capital(name), value: name, hint: text }));
   const picker = { command: "party join", option: "kit", prompt: "Choose a kit", choices };
-  return {
-    private: { text: "You have no character yet. Choose a kit, and the dice will do the rest.", picker },
-  };
+  const text = dead
+    ? `${bold(dead.name)} is dead. Wait to be raised, or choose a kit for a new character.`
+    : "You have no character yet. Choose a kit, and the dice will do the rest.";
+  return { private: { text, picker } };
 }
 
 /** A new character's sheet for its player, with the buttons if there is a fight to join. */

@@ -16,7 +16,7 @@ import { amount, flag, integer } from "../options/basic.js";
 import { combatant, several, standing } from "../options/combatant.js";
 import { entry } from "../options/entry.js";
 import { rolledWithin } from "../options/rolled.js";
-import { checkAlive, checkKeepsSecret, checkUpright, RULING, rule } from "../rule/ruling.js";
+import { checkAlive, checkUpright, RULING, rule, warnOfSplit } from "../rule/ruling.js";
 import { effectLine } from "../wording/sheet.js";
 import { cure, inForce, remove } from "./lift.js";
 
@@ -45,7 +45,6 @@ const apply = command({
     if (caster) checkUpright(caster);
     const effect = call.library.use("effect", name);
     if (!effect.outlastsDeath) for (const who of target) checkAlive(who);
-    if (secret && members) for (const who of target) checkKeepsSecret(who, members);
     rule(call, reason, ...target);
     const source: Source | undefined = caster
       ? { kind: "caster", id: caster.id }
@@ -71,6 +70,7 @@ const apply = command({
       }
       regroup(who);
     }
+    return warnOfSplit(call, target);
   },
 });
 

@@ -7,6 +7,10 @@ import type { Button, Message } from "../frame/message.js";
 import { ANEW } from "../map/options.js";
 import { glance } from "../wording/tracker.js";
 
+const STATUS: Button = { label: "Status", command: "status" };
+const JOIN: Button = { label: "Join", command: "party join" };
+export const GEAR_BUTTON: Button = { label: "Gear", command: "gear list" };
+
 /** All that a player needs in a fight, without typing. */
 export function roundButtons(encounter: Encounter): Button[][] {
   const stamp = stampOf(encounter);
@@ -20,8 +24,8 @@ export function roundButtons(encounter: Encounter): Button[][] {
     ],
     [
       { label: "Flee", command: "flee", stamp, tone: "danger" },
-      { label: "Status", command: "status" },
-      { label: "Join", command: "party join" },
+      STATUS,
+      JOIN,
       { label: "Hold", command: "encounter hold", stamp },
       { label: "Go", command: "encounter go", stamp, tone: "good" },
     ],
@@ -34,7 +38,21 @@ export function fightButtons(state: Campaign, encounter: Encounter): Button[][] 
   return [...roundButtons(encounter), ...map];
 }
 
-/** How things stand, and the buttons, for a message after which a new round is to be declared. */
+/** All that a player needs between fights. */
+export function peaceButtons({ party }: Campaign): Button[][] {
+  const loot: Button = { label: "Loot", command: "gear take", tone: "primary" };
+  return [
+    [
+      ...(party.gold > 0 || party.pile.length > 0 ? [loot] : []),
+      GEAR_BUTTON,
+      { label: "Cast", command: "cast" },
+      { label: "Use", command: "use" },
+      STATUS,
+    ],
+  ];
+}
+
+/** The buttons, and how things stand, for a message after which the players have something new to do. */
 export function callToArms(
   channel: string,
   before: Campaign,
@@ -42,6 +60,12 @@ export function callToArms(
   played: boolean,
 ): Message | undefined {
   const [was, now] = [before.encounters[channel], after.encounters[channel]];
-  if (!isRunning(now) || (!played && isRunning(was) && stampOf(was) === stampOf(now))) return undefined;
-  return { text: glance(seeEncounter(after, TABLE, now)), buttons: fightButtons(after, now) };
+  if (now?.outcome && isRunning(was))
+    return { text: "", buttons: now.outcome === "lost" ? [[JOIN, STATUS]] : peaceButtons(after) };
+  if (!isRunning(now)) return undefined;
+  const seen = seeEncounter(after, TABLE, now);
+  const sameRound = !played && isRunning(was) && stampOf(was) === stampOf(now);
+  // An ambush, or a ruling, can leave nobody to declare, and then somebody must be told to press Go.
+  if (sameRound && (seen.wait !== "go" || seeEncounter(before, TABLE, was).wait === "go")) return undefined;
+  return { text: glance(seen), buttons: fightButtons(after, now) };
 }

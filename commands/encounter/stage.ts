@@ -1,7 +1,7 @@
 import { refuse } from "../../engine/core/refusal.js";
-import type { Combatant } from "../../engine/encounter/combatant.js";
+import { type Combatant, isCharacter, isStanding } from "../../engine/encounter/combatant.js";
 import { type Encounter, isRunning, stampOf } from "../../engine/encounter/encounter.js";
-import { type Field, fieldOf, type Play } from "../../engine/encounter/play.js";
+import { type Field, fieldOf, type Play, present } from "../../engine/encounter/play.js";
 import type { Call, Look } from "../frame/call.js";
 
 /** The channel's fight, if one is on. */
@@ -32,10 +32,22 @@ export function fightOf(look: Look): Field {
   if (stamp !== undefined && stamp !== (field && stampOf(field.encounter))) {
     const now = field
       ? `It is round ${field.encounter.round} now: use the newest buttons.`
-      : "That fight is over.";
+      : (wipeWords(look) ?? "That fight is over.");
     refuse(`That button is from an earlier round, so it did nothing. ${now}`);
   }
-  return field ?? refuse("There is no fight here just now. The GM starts one with /encounter add.");
+  return (
+    field ??
+    refuse(wipeWords(look) ?? "There is no fight here just now. The GM starts one with /encounter add.")
+  );
+}
+
+/** The way on for a party that has nobody standing. */
+function wipeWords({ state }: Look): string | undefined {
+  const characters = present(state).filter(isCharacter);
+  if (characters.length === 0 || characters.some(isStanding)) return undefined;
+  return characters.some(({ status }) => status === "downed")
+    ? "The party is down, and its fate is the GM’s: /rule heal or /party rest raises it."
+    : "The party has fallen. Start anew with Join or /character create, or ask the GM for /rule revive or /undo.";
 }
 
 /** What a GM is arranging: a draft, in secret, or this channel's encounter, begun or not. */

@@ -1,3 +1,4 @@
+import { isStanding } from "../../engine/encounter/combatant.js";
 import { statsOf } from "../../engine/encounter/stats.js";
 import { asKnown } from "../../engine/view/roster.js";
 import { AS, characterFor, ownCharacter } from "../actions/actor.js";
@@ -5,6 +6,7 @@ import { command, type Family } from "../frame/command.js";
 import { heading, lines } from "../frame/markup.js";
 import { gearLines, itemWords } from "../wording/sheet.js";
 import { ready, stow, wear } from "./hands.js";
+import { gearButtons } from "./offers.js";
 import { drop, give, take } from "./trade.js";
 
 const list = command({
@@ -17,13 +19,12 @@ const list = command({
     const { party, settings } = call.state;
     const who = as || ownCharacter(call) ? asKnown(characterFor(call, as), call.viewer) : undefined;
     const pile = [...(party.gold > 0 ? [`${party.gold} gold`] : []), ...party.pile.map(itemWords)];
-    return {
-      private: lines(
-        who && [heading(`${who.name}’s gear`), ...gearLines(who, statsOf(who, settings))],
-        heading("The party’s pile"),
-        pile.join(", ") || "Nothing.",
-      ),
-    };
+    const text = lines(
+      who && [heading(`${who.name}’s gear`), ...gearLines(who, statsOf(who, settings))],
+      heading("The party’s pile"),
+      pile.join(", ") || "Nothing.",
+    );
+    return { private: { text, buttons: who && isStanding(who) ? gearButtons(call.state, who) : undefined } };
   },
 });
 

@@ -8,10 +8,11 @@ import { playAround } from "../encounter/stage.js";
 import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import type { Reply } from "../frame/message.js";
-import { optional, required } from "../frame/option.js";
+import { optional } from "../frame/option.js";
 import { choice } from "../options/basic.js";
 import { checkHere } from "../options/combatant.js";
 import { type Holding, ownItem } from "./items.js";
+import { askItem } from "./offers.js";
 
 /** The character who is to handle gear, if it is here and able to. */
 export function handler(call: Call, as: Combatant | undefined): Character {
@@ -37,7 +38,7 @@ export function move(
   return undefined;
 }
 
-const ITEM = required(ownItem, "Which item");
+const ITEM = optional(ownItem, "Which item; left out, you pick from a list");
 
 export const ready = command({
   name: "gear ready",
@@ -50,6 +51,7 @@ export const ready = command({
   },
   examples: ["/rule grant target:Brenna item:Dagger", "@player /gear ready item:dagger"],
   run(call, { item, hand, as }) {
+    if (!item) return askItem(call, handler(call, as), "ready");
     const shield = item.items.some(({ gear }) => usualPlace(gear) === "left");
     return move(call, as, item, hand ?? (shield ? "left" : "right"));
   },
@@ -61,7 +63,8 @@ export const wear = command({
   who: "anybody",
   options: { item: ITEM, as: AS },
   examples: ["/rule grant target:Brenna item:Ring of protection", "@player /gear wear item:ring"],
-  run: (call, { item, as }) => move(call, as, item, "worn"),
+  run: (call, { item, as }) =>
+    item ? move(call, as, item, "worn") : askItem(call, handler(call, as), "wear"),
 });
 
 export const stow = command({
@@ -70,5 +73,6 @@ export const stow = command({
   who: "anybody",
   options: { item: ITEM, as: AS },
   examples: ["@player /gear stow item:shield"],
-  run: (call, { item, as }) => move(call, as, item, "packed"),
+  run: (call, { item, as }) =>
+    item ? move(call, as, item, "packed") : askItem(call, handler(call, as), "stow"),
 });

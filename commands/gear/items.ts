@@ -3,6 +3,7 @@ import { refuse } from "../../engine/core/refusal.js";
 import type { Item } from "../../engine/encounter/combatant.js";
 import { actorInMind } from "../actions/actor.js";
 import type { Look } from "../frame/call.js";
+import type { Picker } from "../frame/message.js";
 import type { OptionKind } from "../frame/option.js";
 import { named } from "../options/named.js";
 import { dotted } from "../wording/phrases.js";
@@ -27,6 +28,15 @@ function holdings(items: readonly Item[], gold = 0): Holding[] {
 
 function hintOf({ items: [item], count }: Holding): string {
   return dotted(count > 1 && `×${count}`, item && item.place !== "packed" && item.place, item?.gear.text);
+}
+
+/** For a picker: one choice for each name. */
+export function choicesOf(items: readonly Item[], gold = 0): Picker["choices"] {
+  return holdings(items, gold).map((one) => ({
+    label: one.name,
+    value: one.name,
+    hint: hintOf(one) || undefined,
+  }));
 }
 
 function carried(look: Look, withGold: boolean): Holding[] {

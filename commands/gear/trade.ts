@@ -16,7 +16,9 @@ import { combatant } from "../options/combatant.js";
 import { times } from "../wording/phrases.js";
 import { handler, move } from "./hands.js";
 import { type Holding, ownItemOrGold, pileItem } from "./items.js";
+import { askItem } from "./offers.js";
 
+const WHICH = "Which item, or gold; left out, you pick from a list";
 const COUNT = optional(integer(1, 1_000_000_000), "How many; all of them if left out");
 
 /** A character's things, or the party's pile. */
@@ -77,10 +79,11 @@ export const drop = command({
   name: "gear drop",
   summary: "Leave an item, or gold, on the party's pile",
   who: "anybody",
-  options: { item: required(ownItemOrGold, "Which item, or gold"), count: COUNT, as: AS },
+  options: { item: optional(ownItemOrGold, WHICH), count: COUNT, as: AS },
   examples: ["@player /gear drop item:shield"],
   run(call, { item, count, as }) {
     const who = trader(call, as);
+    if (!item) return askItem(call, who, "drop");
     const inUse = item.items.length > 0 && item.items.every(({ place }) => place !== "packed");
     if (inUse && who.encounter !== undefined) return move(call, who, item, "pile");
     return { public: `${bold(who.name)} drops ${transfer(call, packOf(who), pileOf(call), item, count)}.` };
@@ -91,11 +94,12 @@ export const take = command({
   name: "gear take",
   summary: "Take an item, or gold, from the party's pile",
   who: "anybody",
-  options: { item: required(pileItem, "Which item, or gold"), count: COUNT, as: AS },
+  options: { item: optional(pileItem, WHICH), count: COUNT, as: AS },
   examples: ["/rule grant gold:30", "@player /gear take item:gold count:10"],
   run(call, { item, count, as }) {
     const who = trader(call, as);
     if (who.away) refuse(`${who.name} is away from the party and its pile. Come back with /party join.`);
+    if (!item) return askItem(call, who, "take");
     return { public: `${bold(who.name)} takes ${transfer(call, pileOf(call), packOf(who), item, count)}.` };
   },
 });

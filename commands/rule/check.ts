@@ -16,7 +16,7 @@ import { several } from "../options/combatant.js";
 import { entry } from "../options/entry.js";
 import { rolledWithin } from "../options/rolled.js";
 import { diceOf } from "./health.js";
-import { checkKeepsSecret, checkUpright, RULING, rule } from "./ruling.js";
+import { checkUpright, RULING, rule, warnOfSplit } from "./ruling.js";
 
 const TESTS = [...SAVES, ...ATTRIBUTES, ...SKILLS] as const;
 
@@ -48,7 +48,6 @@ export const check = command({
   examples: ["/check who:party save:agility damage:1d6 effect:poison reason:a needle trap"],
   run(call, { who: tested, save, damage, effect: named, half, potency, reason, secret }) {
     for (const who of tested) checkUpright(who);
-    if (secret && named) for (const who of tested) checkKeepsSecret(who, 1);
     rule(call, reason, ...tested);
     const effect = named && call.library.use("effect", named.name);
     const test = save ?? effect?.save ?? "physical";
@@ -74,5 +73,6 @@ export const check = command({
       }
       regroup(who);
     }
+    return warnOfSplit(call, tested);
   },
 });

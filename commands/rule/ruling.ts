@@ -1,6 +1,11 @@
+import { listed } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { type Combatant, countOf, isUnseen } from "../../engine/encounter/combatant.js";
+import { type Combatant, isUnseen } from "../../engine/encounter/combatant.js";
+import { asKnown } from "../../engine/view/roster.js";
+import { TABLE } from "../../engine/view/viewer.js";
 import type { Call } from "../frame/call.js";
+import { small } from "../frame/markup.js";
+import type { Reply } from "../frame/message.js";
 import { optional } from "../frame/option.js";
 import { flag, text } from "../options/basic.js";
 
@@ -25,10 +30,16 @@ export function checkUpright(who: Combatant): void {
     refuse(`${who.name} ${who.status === "fled" ? "has fled" : "is down already"}.`);
 }
 
-/** Members whose effects differ are told of apart, which would give away a secret effect on only some. */
-export function checkKeepsSecret(who: Combatant, members: number): void {
-  if (members >= countOf(who) || isUnseen(who)) return;
-  refuse(
-    `A secret effect must be on all of ${who.name} or on none, or the group would be seen to split. Use /encounter split first.`,
+/** For the GM, where a secret has left a group in parts: the tracker hides that, but a round may not. */
+export function warnOfSplit(call: Call, concerned: readonly Combatant[]): Reply {
+  const split = concerned.filter(
+    (who) => !isUnseen(who) && asKnown(who, TABLE).parts.length < who.parts.length,
   );
+  if (!call.secret || split.length === 0) return {};
+  const names = listed(split.map(({ name }) => name));
+  return {
+    private: small(
+      `Only some of ${names} have it, so what strikes them all at once may be told in two parts.`,
+    ),
+  };
 }

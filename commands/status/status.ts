@@ -1,8 +1,13 @@
 import { refuse } from "../../engine/core/refusal.js";
+import { isStanding } from "../../engine/encounter/combatant.js";
 import { type SeenCombatant, seeCombatant } from "../../engine/view/combatant.js";
 import { ownCharacter } from "../actions/actor.js";
 import { offerKits } from "../character/joining.js";
+import { GEAR_BUTTON, peaceButtons, roundButtons } from "../encounter/buttons.js";
+import { runningField } from "../encounter/stage.js";
+import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
+import type { Button } from "../frame/message.js";
 import { optional } from "../frame/option.js";
 import { combatant } from "../options/combatant.js";
 import { sheetText } from "../wording/sheet.js";
@@ -41,6 +46,11 @@ function dataOf({
   };
 }
 
+function buttonsFor(look: Look): Button[][] {
+  const field = runningField(look);
+  return field ? [...roundButtons(field.encounter), [GEAR_BUTTON]] : peaceButtons(look.state);
+}
+
 export const status = command({
   name: "status",
   summary: "A sheet, in private: health, gear, encumbrance, effects and the declared action",
@@ -53,6 +63,10 @@ export const status = command({
     if (!who)
       refuse("You have no character yet. Make one with /character create, or name somebody with who:.");
     const seen = seeCombatant(call.state, call.viewer, who);
-    return { private: sheetText(seen), data: dataOf(seen) };
+    const own = who === ownCharacter(call) && isStanding(who);
+    return {
+      private: { text: sheetText(seen), buttons: own ? buttonsFor(call) : undefined },
+      data: dataOf(seen),
+    };
   },
 });

@@ -49,7 +49,7 @@ function needWords({ ladder }: SeenBlow): string {
 
 export function fallWords(name: string, group: boolean, fallen: number, left: number): string {
   if (!group) return `💀 ${name} falls.`;
-  if (left === 0) return fallen === 1 ? "💀 The last one falls." : `💀 All ${fallen} fall.`;
+  if (left === 0) return `💀 ${["The last one falls", "Both fall"][fallen - 1] ?? `All ${fallen} fall`}.`;
   return `💀 ${fallen === 1 ? "One falls" : `${fallen} fall`}, ${left} left.`;
 }
 

@@ -34,7 +34,7 @@ export const ENDING_WORDS: Record<Ending, string> = {
   round: "the round is over",
   disturbed: "disturbed",
   combat: "the fight is over",
-  rest: "rested",
+  rest: "with time to recover",
   cure: "cured",
   death: "by death",
   item: "its item is gone",

@@ -17,18 +17,25 @@ export type Tellers<Event extends { type: string }> = {
 
 type Of<Type> = OfType<SeenEncounterEvent, Type>;
 
+type Members = { who: string; group: boolean; members: number };
+
 /** "Goblin", or "Goblin (3 of them)" where only some of a group are meant. */
-function some({ who, group, members }: { who: string; group: boolean; members: number }): string {
+function some({ who, group, members }: Members): string {
   return group && members > 0 ? `${who} (${members === 1 ? "one" : members} of them)` : who;
 }
 
-const IDLE_WORDS: Record<Idleness, string> = {
-  defend: "stands on guard",
-  pass: "waits",
-  inactive: "is off guard, and loses the turn",
-  far: "is too far off to strike",
-  "no-target": "finds no target",
+/** Of one, and of several. */
+const IDLE_WORDS: Record<Idleness, [string, string]> = {
+  defend: ["stands on guard", "stand on guard"],
+  pass: ["waits", "wait"],
+  inactive: ["is off guard, and loses the turn", "are off guard, and lose the turn"],
+  far: ["is too far off to strike", "are too far off to strike"],
+  "no-target": ["finds no target", "find no target"],
 };
+
+function idleWords({ why }: Of<"idle">, all: readonly Members[]): string {
+  return `${listed(all.map(some))} ${IDLE_WORDS[why][all.length > 1 ? 1 : 0]}.`;
+}
 
 function haulWords(items: Haul[]): string[] {
   return items.map(({ name, count }) => times(name, count));
@@ -71,11 +78,32 @@ function saveWords({ who, test, need, rolls, passed, of, by }: Of<"save">): stri
   );
 }
 
-function effectStartWords(event: Of<"effect">): string {
-  const { effect, change, rounds, from } = event;
-  if (change === "immune") return `${event.who} is immune to ${effect}.`;
+function effectStartWords({ effect, change, rounds, from }: Of<"effect">, all: readonly Members[]): string {
+  if (change === "immune")
+    return `${listed(all.map(({ who }) => who))} ${all.length > 1 ? "are" : "is"} immune to ${effect}.`;
   const notes = dotted(rounds !== undefined && counted(rounds, "round"), from && `from ${from}`);
-  return `🌀 ${bold(some(event))}: ${bold(effect)} ${change === "renew" ? "is renewed" : "takes hold"}${notes ? ` (${notes})` : ""}.`;
+  return `🌀 ${listed(all.map(some).map(bold))}: ${bold(effect)} ${change === "renew" ? "is renewed" : "takes hold"}${notes ? ` (${notes})` : ""}.`;
+}
+
+function effectEndWords({ effect, why }: Of<"effect-end">, all: readonly Members[]): string {
+  return `${listed(all.map(some))}: ${effect} ends (${ENDING_WORDS[why]}).`;
+}
+
+/** What can be told of several combatants in one line. */
+export type Shared = Of<"idle" | "effect" | "effect-end">;
+
+export function isShared(event: { type: string }): event is Shared {
+  return event.type === "idle" || event.type === "effect" || event.type === "effect-end";
+}
+
+/** One line for the same thing happening to several. The parts of a group are counted together. */
+export function sharedWords(first: Shared, rest: readonly Shared[] = []): string {
+  const byName = new Map<string, Members>();
+  for (const { who, group, members } of [first, ...rest])
+    byName.set(who, { who, group, members: members + (byName.get(who)?.members ?? 0) });
+  const all = [...byName.values()];
+  if (first.type === "idle") return idleWords(first, all);
+  return first.type === "effect" ? effectStartWords(first, all) : effectEndWords(first, all);
 }
 
 function timeWords({ passed, steps = 0, asked = 0 }: Of<"time">): string {
@@ -94,7 +122,7 @@ export const ENCOUNTER_TELLERS: Tellers<SeenEncounterEvent> = {
   distance: ({ distance }) =>
     `↕️ ${distance === 0 ? "The two sides are at arm’s length." : `The distance is now ${distance}.`}`,
   spoils: ({ gold, items }) =>
-    `💰 On the pile, for /gear take: ${listed([...(gold > 0 ? [`${gold} gold`] : []), ...haulWords(items)])}.`,
+    `💰 On the party’s pile: ${listed([...(gold > 0 ? [`${gold} gold`] : []), ...haulWords(items)])}.`,
   time: timeWords,
   joined: joinedWords,
   revealed: ({ who, count }) => `❗ ${bold(times(who, count))} ${count > 1 ? "are" : "is"} revealed!`,
@@ -104,9 +132,11 @@ export const ENCOUNTER_TELLERS: Tellers<SeenEncounterEvent> = {
   flight: ({ who }) => `💨 ${bold(who)} gets away.`,
   speech: ({ who, text }) => quote(`${who}: ${italic(`“${text}”`)}`),
   deed: ({ who, text }) => `🎭 ${bold(who)}: ${italic(text)}`,
-  idle: (event) => `${some(event)} ${IDLE_WORDS[event.why]}.`,
+  idle: sharedWords,
   hindered: (event) => `${some(event)} ${event.oddity ?? hindranceWords(event.condition)} (${event.by}).`,
   thwarted: ({ who, reason }) => `${who} loses the turn. ${reason ?? ""}`.trim(),
+  lapse: ({ who, reason }) =>
+    `⏸️ ${bold(who)}’s standing order ${reason ? `lapses. ${reason}` : "pauses while bloodied."}`,
   slap: ({ who, target }) => `👋 ${who} slaps ${target}.`,
   gear: ({ who, item, to }) => `${who} ${gearWords(item, to)}.`,
   shield: ({ who, item, lost, left }) =>
@@ -125,8 +155,8 @@ export const ENCOUNTER_TELLERS: Tellers<SeenEncounterEvent> = {
     downed ? `🩸 ${who} is down.` : fallWords(who, group, members, left),
   rise: ({ who, group, health }) =>
     `🌟 ${bold(who)} ${group ? `numbers ${health.count} again` : `rises${healthWords(health) ? `: ${healthWords(health)}` : ""}`}.`,
-  effect: effectStartWords,
-  "effect-end": (event) => `${some(event)}: ${event.effect} ends (${ENDING_WORDS[event.why]}).`,
+  effect: sharedWords,
+  "effect-end": sharedWords,
   morale: ({ who, roll, courage, fled }) =>
     lines(
       fled ? `💨 ${bold(who)} loses heart, and flees.` : `${who} wavers, but fights on.`,

@@ -1,8 +1,9 @@
+import { same } from "../../engine/core/json.js";
 import type { SeenBlow } from "../../engine/view/encounter-events.js";
 import type { SeenEvent } from "../../engine/view/events.js";
 import { bold, italic, userMention } from "../frame/markup.js";
 import { failAlike, flurryWords } from "./blow.js";
-import { ENCOUNTER_TELLERS, type Tellers } from "./encounter.js";
+import { ENCOUNTER_TELLERS, isShared, type Shared, sharedWords, type Tellers } from "./encounter.js";
 
 const GM_WORDS = {
   claimed: "is now the GM of this campaign",
@@ -18,20 +19,29 @@ const TELLERS: Tellers<SeenEvent> = {
   ...ENCOUNTER_TELLERS,
 };
 
+/** Whether an event can be told in the same breath as an earlier one. */
+function goesWith(first: SeenEvent, event: SeenEvent): boolean {
+  if (first.type === "blow" && event.type === "blow") return failAlike(first, event);
+  const gist = ({ who, side, group, members, ...rest }: Shared): unknown => rest;
+  return isShared(first) && isShared(event) && same(gist(first), gist(event));
+}
+
+function passageWords(first: SeenEvent, rest: readonly SeenEvent[]): string {
+  if (rest.length > 0 && first.type === "blow") return flurryWords(first, rest as SeenBlow[]);
+  if (isShared(first)) return sharedWords(first, rest as Shared[]);
+  return (TELLERS[first.type] as (event: SeenEvent) => string)(first);
+}
+
 /** Events in plain words, in the order in which they happened. */
 export function narrate(events: readonly SeenEvent[]): string {
-  const passages: { event: SeenEvent; flurry: SeenBlow[] }[] = [];
+  const passages: { event: SeenEvent; rest: SeenEvent[] }[] = [];
   for (const event of events) {
     const last = passages.at(-1);
-    if (event.type === "blow" && last?.event.type === "blow" && failAlike(last.event, event))
-      last.flurry.push(event);
-    else passages.push({ event, flurry: [] });
+    if (last && goesWith(last.event, event)) last.rest.push(event);
+    else passages.push({ event, rest: [] });
   }
-  const told = passages.map(({ event, flurry }, at) => {
-    const words =
-      event.type === "blow" && flurry.length > 0
-        ? flurryWords(event, flurry)
-        : (TELLERS[event.type] as (event: SeenEvent) => string)(event);
+  const told = passages.map(({ event, rest }, at) => {
+    const words = passageWords(event, rest);
     const next = passages[at + 1]?.event.type;
     // A ruling with no reason to give shares a line with what it does.
     const opens = event.type === "ruling" && !event.reason && next !== undefined && next !== "round";

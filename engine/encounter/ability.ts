@@ -98,9 +98,9 @@ function measure(play: Play, actor: Actor, ability: Ability): Dose {
     const amount = ability[field];
     if (amount !== undefined) dose[field] = Math.max(amountFor(play, actor.who, field, amount), 0);
   }
-  const by = dose.damage && play.field ? reduction(play, actor, ability.type !== "skill") : undefined;
-  if (!by) return dose;
-  play.emit({ type: "hindered", who: whoIs(actor.who), members: 1, condition: "reduce-damage", by });
+  const reduced = dose.damage && play.field ? reduction(play, actor, ability.type !== "skill") : undefined;
+  if (!reduced) return dose;
+  play.emit({ type: "hindered", who: whoIs(actor.who), members: 1, ...reduced });
   return { ...dose, damage: Math.floor((dose.damage ?? 0) / 4) };
 }
 

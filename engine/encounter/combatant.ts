@@ -102,6 +102,8 @@ export interface Creature extends Fighter {
   monster: Monster;
   /** The battle's unit that it was drawn from, and that its losses go back to. */
   unit?: number;
+  /** Members lost before this fight, who count for neither its morale nor its loot. */
+  lostBefore?: number;
   /** It was hurt this round, so its morale may be tested. */
   hurt?: boolean;
   /** What it is called once the players know of it, if that is not its name now. */
@@ -115,6 +117,11 @@ export function countOf({ parts }: Combatant): number {
   let count = 0;
   for (const part of parts) count += part.count;
   return count;
+}
+
+/** The members that it came into this fight with. */
+export function mustered({ started, lostBefore = 0 }: Creature): number {
+  return started - lostBefore;
 }
 
 export function isStanding(who: Combatant): boolean {

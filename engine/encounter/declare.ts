@@ -13,7 +13,7 @@ export function obstacleToChoosing(who: Combatant): string | undefined {
   if (!isStanding(who)) return `${who.name} is ${who.status === "dead" ? "dead" : "down"}, and cannot act.`;
   if (who.parts.some(isActive)) return undefined;
   const by = steadily(who.parts[0], "disable-action")?.effect.name;
-  return `${who.name} cannot act this round: ${by ?? "inactive"}. The round will not wait.`;
+  return `${who.name} cannot act this round: ${by ?? "off guard"}. The round will not wait.`;
 }
 
 /** Its declaration, unless that is a standing order which is paused because the character is bloodied. */

@@ -86,6 +86,8 @@ export type EncounterEvent =
   | { type: "idle"; who: Who; members: number; why: Idleness }
   | { type: "hindered"; who: Who; members: number; condition: ConditionName; by: Cause; oddity?: string }
   | { type: "thwarted"; who: Who; reason: string }
+  /** A standing order is not carried into the next round: for now if it has no reason, else for good. */
+  | { type: "lapse"; who: Who; reason?: string }
   | { type: "slap"; who: Who; target: Who }
   | { type: "gear"; who: Who; item: string; to: Place | "pile" }
   | { type: "shield"; who: Who; item: string; lost: number; left: number }

@@ -1,5 +1,5 @@
 import { obstacleToAttack, wield } from "./attack.js";
-import { type Combatant, countOf, isStanding } from "./combatant.js";
+import { type Combatant, countOf, isStanding, mustered } from "./combatant.js";
 import { whoIs } from "./events.js";
 import { actorOf, hindrance, isActive } from "./hindrance.js";
 import { d100, enemiesOf, type Play, type RoundPlay } from "./play.js";
@@ -51,7 +51,7 @@ export function testMorale(play: RoundPlay, who: Combatant): void {
   if (!isStanding(who) || who.side === "neutral" || who.hidden) return;
   const { settings } = play.state;
   const part = who.parts.find(isActive);
-  const shaken = who.started > 1 ? countOf(who) * 2 <= who.started : isBloodied(who, settings);
+  const shaken = mustered(who) > 1 ? countOf(who) * 2 <= mustered(who) : isBloodied(who, settings);
   const { courage } = statsOf(who, settings, part);
   // The sleeping cannot run.
   if (!shaken || !part || courage >= 100) return;

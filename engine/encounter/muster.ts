@@ -76,6 +76,7 @@ export function takeIn(field: Field, who: Combatant): void {
   }
   who.encounter = field.encounter.key;
   who.away = undefined;
+  if (who.side !== "character") who.lostBefore = who.started - countOf(who) || undefined;
   field[side].push(who);
   field.encounter[side].push(who.id);
 }

@@ -43,6 +43,7 @@ export function mergeGroups(play: Play, into: Creature, other: Creature): void {
   if (into.started + other.started > COUNT_LIMIT) refuse("A group has at most 10,000 members.");
   into.parts.push(...copy(other.parts));
   into.started += other.started;
+  into.lostBefore = (into.lostBefore ?? 0) + (other.lostBefore ?? 0) || undefined;
   regroup(into);
   dismiss(play, other);
 }

@@ -28,6 +28,7 @@ export function revive(play: Play, who: Combatant, hp: number, members = 1): voi
     }
   }
   if (field && who.encounter === undefined && !who.away && state.party.order.includes(who.id)) {
+    if (who.side !== "character") who.lostBefore = who.started - countOf(who) || undefined;
     who.encounter = field.encounter.key;
     field.encounter.party.push(who.id);
     field.party.push(who);

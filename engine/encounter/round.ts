@@ -5,6 +5,7 @@ import type { Combatant } from "./combatant.js";
 import { clearDeclaration, declarationOf } from "./declare.js";
 import type { Action, Amendment, Declaration } from "./encounter.js";
 import { outcomeOf } from "./ending.js";
+import { whoIs } from "./events.js";
 import { testMorale } from "./flight.js";
 import { regroup } from "./groups.js";
 import { actorOf } from "./hindrance.js";
@@ -41,9 +42,7 @@ export function playRound(outer: Play, field: Field, amendments: readonly Amendm
   for (const who of everybody) {
     recover(who);
     clearDeclaration(state, encounter, who);
-    // Or a standing order would cost its giver every turn from now on.
-    const standing = state.declarations[who.id];
-    if (standing && !isAffordable(play, who, standing.action)) delete state.declarations[who.id];
+    reviewOrder(play, who, orderOf.get(who));
     if (!outcomeOf(field)) testMorale(play, who);
   }
   if (encounter.distance > 0 && !encounter.distanceHeld && !outcomeOf(field)) {
@@ -60,16 +59,27 @@ function absentOrder(play: RoundPlay, who: Combatant): Declaration | undefined {
   const { absent } = paceIn(play.state, key, parent);
   if (absent !== "repeat") return { action: { kind: absent } };
   const action = last[who.id];
-  return action && isAffordable(play, who, action) ? { action } : undefined;
+  return action && !wantOfMeans(play, who, action) ? { action } : undefined;
 }
 
-/** Whether it still has the means for an action, wherever the foe may be. */
-function isAffordable(play: Play, who: Combatant, action: Action): boolean {
-  if (action.kind === "attack")
-    return who.side !== "character" || !obstacleToAttack(play, who, action.weapon, 0);
-  if (action.kind !== "ability") return true;
+/** A standing order without the means lapses, or it would cost its giver every turn. A pause is told once. */
+function reviewOrder(play: RoundPlay, who: Combatant, followed: Declaration | undefined): void {
+  const { state, field } = play;
+  const standing = state.declarations[who.id];
+  if (!standing) return;
+  const reason = wantOfMeans(play, who, standing.action);
+  if (reason) delete state.declarations[who.id];
+  const pauses = followed?.stands && !declarationOf(state, who);
+  if ((reason || pauses) && !outcomeOf(field)) play.emit({ type: "lapse", who: whoIs(who), reason });
+}
+
+/** Why it no longer has the means for an action, wherever the foe may be, if it has not. */
+function wantOfMeans(play: Play, who: Combatant, action: Action): string | undefined {
+  if (action.kind === "attack" && who.side === "character")
+    return obstacleToAttack(play, who, action.weapon, 0);
+  if (action.kind !== "ability") return undefined;
   const power = powerNamed(play, who, action.name, action.item === true);
-  return power !== undefined && !obstacleToUse(play, actorOf(who), power, 0);
+  return power ? obstacleToUse(play, actorOf(who), power, 0) : `${who.name} no longer has ${action.name}.`;
 }
 
 /** An inactive count falls only for a round in which a turn was lost. */

@@ -1,4 +1,12 @@
-import { type Character, type Combatant, countOf, type Item, isCharacter, isUnseen } from "./combatant.js";
+import {
+  type Character,
+  type Combatant,
+  countOf,
+  type Item,
+  isCharacter,
+  isUnseen,
+  mustered,
+} from "./combatant.js";
 import { type Haul, whoIs } from "./events.js";
 import { inHand } from "./hands.js";
 import { itemNamed, obstacleTo, place, stack } from "./pack.js";
@@ -25,8 +33,9 @@ export function lootTheFallen(play: Play, among: readonly Combatant[]): void {
       gold += who.sheet.gold;
       who.sheet.gold = 0;
     }
-    const dead = who.started - countOf(who);
-    if (who.side === "character" || who.side === "ally" || isUnseen(who) || dead <= 0) continue;
+    if (who.side === "character" || who.side === "ally" || isUnseen(who)) continue;
+    const dead = mustered(who) - countOf(who);
+    if (dead <= 0) continue;
     for (let n = 0; n < dead; n++) gold += Math.max(amountFor(play, who, "gold", who.monster.gold ?? 0), 0);
     items.push(
       ...who.monster.loot.map(

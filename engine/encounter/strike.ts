@@ -1,3 +1,4 @@
+import type { ConditionName } from "../effects/conditions.js";
 import { DISTURBED } from "../effects/expiry.js";
 import { afflict, relieveOne } from "./afflict.js";
 import { damageOf, ladderFor, outcomeOf, rollsDie } from "./aim.js";
@@ -32,11 +33,16 @@ export function amendmentTo({ round }: Play, attacker: Actor, slot: string): Ame
   return round.amendments.find(({ blow }) => blow === blowKey(attacker, slot));
 }
 
-export function reduction(play: Play, attacker: Actor, magical: boolean): Cause | undefined {
-  return (
-    hindrance(play, attacker, "reduce-damage") ??
-    (magical ? hindrance(play, attacker, "reduce-magic") : undefined)
-  );
+/** The condition that quarters this damage, if one does. The two do not compound. */
+export function reduction(
+  play: Play,
+  attacker: Actor,
+  magical: boolean,
+): { condition: ConditionName; by: Cause } | undefined {
+  const general = hindrance(play, attacker, "reduce-damage");
+  if (general) return { condition: "reduce-damage", by: general };
+  const by = magical ? hindrance(play, attacker, "reduce-magic") : undefined;
+  return by && { condition: "reduce-magic", by };
 }
 
 function isDefending(play: Play, defender: Actor): boolean {
@@ -64,7 +70,7 @@ export function strike(play: Play, attacker: Actor, target: Combatant, stroke: S
   });
   ladder.offence += amended?.bonus ?? 0;
   const missedBy = hindrance(play, attacker, "fail-attack");
-  const reducedBy = reduction(play, attacker, swing.magical ?? swing.type.magical);
+  const reducedBy = reduction(play, attacker, swing.magical ?? swing.type.magical)?.by;
   const roll = amended?.roll ?? stroke.roll ?? dice.roll(100, who.seat, member, `blow ${slot}`) - 1;
   const climbed = outcomeOf(roll, ladder, {
     surprise,

@@ -136,6 +136,9 @@ export const ENCOUNTER_SIGHT = {
   thwarted: ofOne("thwarted", ({ who, reason }, viewer) => ({
     reason: viewer.gm || isWithParty(who) ? reason : undefined,
   })),
+  lapse: ofOne("lapse", ({ who, reason }, viewer) =>
+    viewer.gm || isWithParty(who) ? { reason } : undefined,
+  ),
   slap: ofOne("slap", ({ target }, viewer) =>
     mayKnow(viewer, target) ? { target: target.name } : undefined,
   ),

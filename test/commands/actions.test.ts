@@ -36,7 +36,7 @@ describe("an action that cannot be taken is refused when declared, and costs not
     ],
     ["too far to slap", ["/encounter distance distance:1"], "/slap target:Orc", /too far/],
     ["asleep", ["/effect apply effect:sleep target:Ann"], "/flee", /sleep/],
-    ["inactive", ["/rule set target:Ann stat:inactive value:1"], "/attack", /inactive/],
+    ["inactive", ["/rule set target:Ann stat:inactive value:1"], "/attack", /off guard/],
     ["dead", ["/rule damage target:Ann amount:18"], "/pass", /dead/],
     ["a dead target", ["/rule damage target:Rat amount:100"], "/attack target:Rat", /Rat is dead/],
     ["oneself", [], "/attack target:Ann", /both attacker and target/],

@@ -17,7 +17,7 @@ const hiddenLine = fc.oneof(
   line`/rule set target:${lurker} stat:${one("armour", "count", "offence")} value:1d4`,
   line`/effect apply effect:${effect} target:${lurker}`,
   line`/effect apply effect:omen target:${hero} rounds:1d4 secret:true`,
-  line`/effect apply effect:omen target:Goblin ${one("", "members:2")} secret:true`,
+  line`/effect apply effect:omen target:Goblin secret:true`,
   line`/check who:${fc.oneof(hero, lurker)} secret:true`,
   line`/encounter ${one("split", "remove")} target:${lurker}`,
   line`/rule note text:plans secret:true`,

@@ -94,7 +94,11 @@ export const characterSchema = fighter.extend({
 
 export const combatantSchema = z.discriminatedUnion("side", [
   characterSchema,
-  fighter.extend({ side: z.enum(["ally", "foe", "neutral"]), monster: ruledMonster }),
+  fighter.extend({
+    side: z.enum(["ally", "foe", "neutral"]),
+    monster: ruledMonster,
+    lostBefore: tally.optional(),
+  }),
 ]);
 
 const target = words.optional();

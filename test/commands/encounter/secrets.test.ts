@@ -83,9 +83,20 @@ test("a secret effect works, and is named to the GM alone", async () => {
   expect(round.text).toContain("Brenna cannot act (something unseen)");
   expect(JSON.stringify([round, await table.say("@ann /why")])).not.toContain("stun");
   expect((await table.say("/why")).text).toContain("stun");
-  expect(await table.refusal("/effect apply effect:stun target:orc members:1 secret:true")).toContain(
-    "all of Orc or on none",
-  );
+});
+
+test("a secret effect on some of a group shows neither on the tracker nor in the blows, and the GM is warned", async () => {
+  const start = () =>
+    skirmish("/library define kind:effect name:omen", "/rule set target:Brenna stat:hp value:900");
+  const [plain, marked] = [await start(), await start()];
+  const ruling = await marked.say("/effect apply effect:omen target:orc members:1 secret:true");
+  expect([ruling.public, ruling.text]).toEqual([undefined, expect.stringContaining("told in two parts")]);
+  expect((await marked.say("/effect list")).text).toContain("omen (1 of them, secret)");
+  for (const line of ["/status who:orc", "/odds", "/attack", "/attack", "/attack"]) {
+    const { text, events, data } = await plain.say(`@ann ${line}`);
+    expect(await marked.say(`@ann ${line}`)).toMatchObject({ text, events, data });
+    expect(marked.tracker()).toEqual(plain.tracker());
+  }
 });
 
 describe("foe-health", () => {

@@ -93,6 +93,16 @@ describe("morale", () => {
     expect(fight.and("/rule damage target:B amount:1").round({ morale: 41 })).toContain("B runs");
   });
 
+  test("an allied group counts only the losses of this fight, for its morale and its loot", () => {
+    const fight = hurt("side:ally count:8", 10);
+    for (const _ of [1, 2, 3]) fight.do("/rule damage target:B amount:10");
+    fight.and("/encounter end").dummy("Next").and("/rule damage target:B amount:10");
+    expect(fight.round()).not.toContain("B runs");
+    expect(fight.and("/rule damage target:B amount:10").round({ morale: 40 })).toContain("B holds");
+    fight.and("/rule set target:B stat:gold value:1", "/rule set target:B stat:side value:foe");
+    expect(fight.do("/encounter end")).toContain("spoils 2 gold");
+  });
+
   test("the last foe's flight wins the fight", () => {
     const fight = new Fight().hero("Ann").dummy("B", "hp:6 courage:0");
     expect(fight.do("@Ann /attack", { blow: 45, wound: 1, morale: 1 }).slice(-2)).toEqual([

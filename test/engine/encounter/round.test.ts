@@ -98,7 +98,15 @@ describe("a standing order", () => {
   test("lapses when its means are spent, and the round waits for the player again", () => {
     const fight = pair().teach("Ann", "Bolt").dummy().and("@Ann /cast spell:Bolt repeat:true");
     for (const _ of [1, 2]) expect(fight.do("@Bob /pass", { damage: 1 })).toContain("Ann uses Bolt on Dummy");
+    expect(fight.text).toContain("Ann’s standing order lapses. Bolt costs 4 mp, and Ann has 2.");
     expect(fight.do("@Bob /pass")).toEqual([]);
+  });
+
+  test("says so once when a round's wounds pause it", () => {
+    const fight = pair().dummy().afflict("Ann", { name: "bleeding", hp: -5 }).and("@Ann /defend repeat:true");
+    expect(fight.do("@Bob /pass")).not.toContain("Ann lapse");
+    expect(fight.and("@Bob /pass").text).toContain("Ann’s standing order pauses while bloodied.");
+    expect(fight.round()).not.toContain("Ann lapse");
   });
 
   test("does not repeat real dice", () => {

@@ -68,3 +68,18 @@ test.each([
   expect(fight.round({ blow: 55, wound: 1 })).toEqual(first);
   expect(fight.round()).toEqual(["Ann > B miss", "Pal > B miss", "B > Ann miss"]);
 });
+
+describe("a foe that is won over", () => {
+  test.each(["ally", "neutral"])("as the only one, and now %s, ends the fight", (side) => {
+    const fight = new Fight().hero("Ann").dummy("B");
+    expect(fight.do(`/rule set target:B stat:side value:${side}`)).toEqual([
+      `B turns ${side}`,
+      "ended ended",
+    ]);
+  });
+
+  test.each(["", "hidden:true"])("does not while another stands: %s", (veil) => {
+    const fight = new Fight().hero("Ann").dummy("B").dummy("C", veil);
+    expect(fight.do("/rule set target:B stat:side value:ally")).toEqual(["B turns ally"]);
+  });
+});
