@@ -11,6 +11,7 @@ export const SMALL = 26;
 export const PAPER = "#1d2025";
 export const INK = "#f2f3f5";
 export const FAINT = "#aeb4bd";
+export const TRACK = "#2e333b";
 export const DARK = "#16181c";
 
 const REGULAR = "DejaVuSansCondensed";

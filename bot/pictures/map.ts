@@ -28,16 +28,14 @@ export async function drawMap(scene: Scene): Promise<Uint8Array> {
   return (await mapCanvas(scene)).encode("jpeg", JPEG_QUALITY);
 }
 
+export function lensOf({ survey: { map }, window }: Scene): Lens {
+  const left = map.projection.kind === "tactical" ? 60 : 80;
+  return new Lens(map, window, { left, top: HEAD + RULER, width: WIDTH - left - EDGE, height: TALLEST });
+}
+
 /** The picture before it is encoded, for whoever makes frames of it. */
 export async function mapCanvas(scene: Scene): Promise<Canvas> {
-  const { map } = scene.survey;
-  const left = map.projection.kind === "tactical" ? 60 : 80;
-  const lens = new Lens(map, scene.window, {
-    left,
-    top: HEAD + RULER,
-    width: WIDTH - left - EDGE,
-    height: TALLEST,
-  });
+  const [{ map }, lens] = [scene.survey, lensOf(scene)];
   const { frame } = lens;
   const { pixels, terrains, contours } = await groundLayer(scene, lens);
   const icons = await iconsOf([...scene.tokens, ...(scene.key ?? [])]);

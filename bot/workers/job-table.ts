@@ -1,5 +1,6 @@
 import type { JobName, Jobs } from "../../commands/frame/jobs.js";
 import { MAP_JOBS } from "../pictures/jobs.js";
+import { AFTERMATH_JOBS } from "./aftermath-jobs.js";
 import { BATTLE_JOBS } from "./battle-jobs.js";
 import { FILE_JOBS } from "./file-jobs.js";
 import { SCRIPT_JOBS } from "./sandbox/jobs.js";
@@ -20,6 +21,7 @@ export interface Job<Input = never, Output = unknown> {
 export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["output"]> } = {
   ...MAP_JOBS,
   ...BATTLE_JOBS,
+  ...AFTERMATH_JOBS,
   forecast: { seconds: 60, load: async () => (await import("./forecast.js")).playOut },
   "draw-forecast": { seconds: 30, load: async () => (await import("../pictures/forecast.js")).drawForecast },
   ...FILE_JOBS,

@@ -7,6 +7,8 @@ import type { Button, Message } from "../frame/message.js";
 
 const MAP: Button = { label: "Map", command: "battle map" };
 const HISTORY: Button = { label: "History", command: "battle history" };
+const SUMMARY: Button = { label: "Summary", command: "battle summary" };
+const REPLAY: Button = { label: "Replay", command: "battle replay", tone: "primary" };
 
 function ready(state: Campaign, record: BattleRecord): Button {
   return { label: "Ready", command: "battle ready", tone: "good", stamp: stampOf(state, record) };
@@ -22,7 +24,8 @@ function advance(state: Campaign, record: BattleRecord): Button {
 
 /** Under a message in the battle's channel. Each answers in private. */
 export function tableButtons(state: Campaign, record: BattleRecord): Button[][] {
-  if (record.over) return [[{ ...MAP, label: "Whole field", options: { as: "GM" } }, HISTORY]];
+  if (record.over)
+    return [[{ ...MAP, label: "Whole field", options: { as: "GM" } }, HISTORY, SUMMARY, REPLAY]];
   const report: Button = { label: "My report", command: "battle report", tone: "primary" };
   return [
     [report, ready(state, record), { label: "Status", command: "battle status" }, advance(state, record)],

@@ -1,5 +1,8 @@
 import type { Family } from "../frame/command.js";
 import { advance, ready } from "./advance.js";
+import { forecast } from "./after/forecast.js";
+import { replay } from "./after/replay.js";
+import { summary } from "./after/summary.js";
 import { melee } from "./heroes/open.js";
 import { history } from "./history.js";
 import { join, leave } from "./join.js";
@@ -26,6 +29,9 @@ export const BATTLE: Family = {
     settings,
     leave,
     end,
+    summary,
+    replay,
+    forecast,
     marker,
     depot,
     wall,

@@ -12,7 +12,7 @@ import { JOINED, STARTED } from "./examples.js";
 import { turnOf } from "./look.js";
 import { as, unitName } from "./options.js";
 import { pictureFrom, standpointOf } from "./standpoint.js";
-import { packedOf } from "./theatre.js";
+import { packedOf, turnsOf } from "./theatre.js";
 import { battleHere } from "./whereabouts.js";
 import { concerns, tellerFor } from "./wording/events.js";
 
@@ -39,10 +39,7 @@ export const history = command({
     const picture = pictureFrom(standpoint);
     const unit = given.unit && findByName(given.unit, picture.units, "unit at hand").name;
     if (file) {
-      const turns = Array.from({ length: record.turn }, (_, at) =>
-        call.campaign.blob(record.turns[at + 1] as string),
-      );
-      const input = { ...packedOf(call, record), onlooker, seats, turns, unit };
+      const input = { ...packedOf(call, record), onlooker, seats, turns: turnsOf(call, record), unit };
       const name = fileName(`${record.name} history`, "txt");
       return {
         private: {

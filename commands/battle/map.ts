@@ -3,7 +3,8 @@ import type { Table } from "../../engine/core/json.js";
 import { findByName } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { flatChart } from "../../engine/map/chart.js";
-import type { Point } from "../../engine/map/map.js";
+import type { GameMap, Point } from "../../engine/map/map.js";
+import type { Picture } from "../../engine/view/battle.js";
 import { command } from "../frame/command.js";
 import { bold } from "../frame/markup.js";
 import type { Button } from "../frame/message.js";
@@ -16,7 +17,35 @@ import { JOINED, STARTED } from "./examples.js";
 import { as, inScenario, oneOf, place } from "./options.js";
 import { landmarksOf, mapOf, mapsOf, placeIn, spotAt } from "./places.js";
 import { armiesIn, closeUp, drawn, sceneOf } from "./scene.js";
-import { pictureFrom, standpointOf } from "./standpoint.js";
+import { pictureFrom, type Standpoint, standpointOf } from "./standpoint.js";
+
+/** The map that the options `at` and `map` ask for, and the pixel to centre on. */
+export function focusOf(
+  standpoint: Standpoint,
+  picture: Picture,
+  { at, map: given }: { at?: string; map?: string },
+): { map: GameMap; centre: Point } {
+  const maps = mapsOf(standpoint);
+  let map = given ? findByName(given, maps, "map of this battle") : maps[0];
+  let centre = { x: map.width / 2, y: map.height / 2 };
+  const [, column, row] = /^px (\d+),(\d+)$/.exec(at ?? "") ?? [];
+  if (row) centre = { x: Number(column), y: Number(row) };
+  else if (at) {
+    const contact =
+      at.startsWith("#") &&
+      (picture.contacts.find((one) => `#${one.contact}` === at) ?? refuse("You have no such contact."));
+    const place =
+      contact ||
+      placeIn(
+        given && !/ on /i.test(at) && /\d/.test(at) && map !== maps[0] ? `${at} on ${map.name}` : at,
+        standpoint,
+        landmarksOf(standpoint, picture),
+      );
+    map = mapOf(standpoint, "realm" in place ? place : spotAt(standpoint, place));
+    centre = flatChart(map).toPixel(place);
+  }
+  return { map, centre };
+}
 
 export const map = command({
   name: "battle map",
@@ -36,24 +65,7 @@ export const map = command({
   run(call, { at, map: given, as, scenario, ...options }) {
     const standpoint = standpointOf(call);
     const [picture, maps] = [pictureFrom(standpoint), mapsOf(standpoint)];
-    let map = given ? findByName(given, maps, "map of this battle") : maps[0];
-    let centre = { x: map.width / 2, y: map.height / 2 };
-    const [, column, row] = /^px (\d+),(\d+)$/.exec(at ?? "") ?? [];
-    if (row) centre = { x: Number(column), y: Number(row) };
-    else if (at) {
-      const contact =
-        at.startsWith("#") &&
-        (picture.contacts.find((one) => `#${one.contact}` === at) ?? refuse("You have no such contact."));
-      const place =
-        contact ||
-        placeIn(
-          given && !/ on /i.test(at) && /\d/.test(at) && map !== maps[0] ? `${at} on ${map.name}` : at,
-          standpoint,
-          landmarksOf(standpoint, picture),
-        );
-      map = mapOf(standpoint, "realm" in place ? place : spotAt(standpoint, place));
-      centre = flatChart(map).toPixel(place);
-    }
+    const { map, centre } = focusOf(standpoint, picture, { at, map: given });
     const { zoom = at ? 3 : 1 } = options;
     const window = windowAround(map, centre, zoom);
     const middle = { x: window.left + window.width / 2, y: window.top + window.height / 2 };

@@ -132,12 +132,7 @@ export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window
       ...(few ? units.flatMap((unit) => pathOf(unit, badge(unit.force).colour)) : []),
     ],
     areas: [
-      ...picture.smoke
-        .filter(here)
-        .map(({ x, y, radius }): Area => ({ at: { x, y }, radius, colour: "#e8e8e8", opacity: 0.7 })),
-      ...picture.fires
-        .filter(here)
-        .map(({ x, y, radius }): Area => ({ at: { x, y }, radius, colour: COLOURS.orange, opacity: 0.5 })),
+      ...cloudAreas(picture, here),
       ...picture.forces.flatMap(({ colour, objective: { at, radius = 0 } = {} }): Area[] =>
         at && here(at) && radius > 0 ? [{ at, radius, colour, opacity: 0.12 }] : [],
       ),
@@ -161,7 +156,16 @@ export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window
   };
 }
 
-function isOn({ battle: { field } }: Theatre, map: GameMap): (spot: Spot) => boolean {
+export function cloudAreas(
+  { smoke, fires }: Pick<Picture, "smoke" | "fires">,
+  here: (spot: Spot) => boolean,
+): Area[] {
+  const discs = (clouds: Picture["smoke"], colour: string, opacity: number): Area[] =>
+    clouds.filter(here).map(({ x, y, radius }) => ({ at: { x, y }, radius, colour, opacity }));
+  return [...discs(smoke, "#e8e8e8", 0.7), ...discs(fires, COLOURS.orange, 0.5)];
+}
+
+export function isOn({ battle: { field } }: Theatre, map: GameMap): (spot: Spot) => boolean {
   const realm = field.findIndex(
     ({ plane, interstice }) => plane === map.plane && interstice === map.interstice,
   );

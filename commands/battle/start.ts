@@ -9,6 +9,7 @@ import { optional, required } from "../frame/option.js";
 import { flag } from "../options/basic.js";
 import { durationWords } from "../options/duration.js";
 import { dotted } from "../wording/phrases.js";
+import { closingChart } from "./after/summary.js";
 import { joinControls, tableButtons } from "./buttons.js";
 import { patchOf } from "./edits.js";
 import { STARTED } from "./examples.js";
@@ -95,13 +96,14 @@ export const end = command({
   who: "gm",
   options: {},
   examples: [STARTED, "/battle end"],
-  run(call) {
+  prepare: (look) => closingChart(look, runningBattle(look)),
+  run(call, _, files) {
     const { channel } = runningBattle(call);
     const record = call.state.battles[channel] as BattleRecord;
     const { battle } = theatreOf(call, record);
     record.over = true;
     Object.assign(call.row, { channel, open: true });
-    const message = { text: closingWords(battle), buttons: tableButtons(call.state, record) };
+    const message = { text: closingWords(battle), files, buttons: tableButtons(call.state, record) };
     return { ...announced(call, record, message), data: { ...standingOf(battle), over: true } };
   },
 });

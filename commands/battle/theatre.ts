@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Battle } from "../../engine/battle/battle.js";
 import { loadField } from "../../engine/battle/field.js";
 import { unpackBattle } from "../../engine/battle/pack.js";
-import type { Deployment } from "../../engine/campaign/battles.js";
+import type { BattleRecord, Deployment } from "../../engine/campaign/battles.js";
 import { same } from "../../engine/core/json.js";
 import type { Icon } from "../../engine/map/entries.js";
 import type { Chain, GameMap } from "../../engine/map/map.js";
@@ -62,6 +62,11 @@ function current(kept: GameMap, now: GameMap | undefined): GameMap {
 
 export function packedOf(look: Look, deployment: Deployment): Packed {
   return { blob: look.campaign.blob(deployment.blob), scenery: sceneryOf(look, deployment) };
+}
+
+/** Each turn's history, from the first. */
+export function turnsOf({ campaign }: Look, { turn, turns }: BattleRecord): Uint8Array[] {
+  return Array.from({ length: turn }, (_, at) => campaign.blob(turns[at + 1] as string));
 }
 
 /** A working copy, which the caller may change. */

@@ -12,8 +12,9 @@ import type { Table } from "../../engine/core/json.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { MapItem } from "../../engine/map/map.js";
 import type { Call, Look } from "../frame/call.js";
-import type { Reply } from "../frame/message.js";
+import type { Attachment, Reply } from "../frame/message.js";
 import { keepItems, propsOf } from "../script/props.js";
+import { closingChart } from "./after/summary.js";
 import { tableButtons, withButtons } from "./buttons.js";
 import { checkNotWaiting } from "./heroes/waiting.js";
 import type { PlayedTurn } from "./jobs.js";
@@ -29,6 +30,8 @@ export interface Turn {
   orders: number[];
   items: Table<MapItem>;
   played: PlayedTurn;
+  /** The chart of a battle that it ends. */
+  files?: Attachment[];
 }
 
 /** Plays a turn in a worker, on the last committed state. Unset, `seconds` is the scenario's turn. */
@@ -51,17 +54,19 @@ export async function playTurn(look: Look, record: BattleRecord, seconds?: numbe
       `Fighting turn ${input.number} of ${record.name}: ${bar} ${Math.floor(share * 100)}%`,
     );
   });
+  const files = played.standing.over ? await closingChart(look, record, played.history) : undefined;
   return {
     from: record,
     stamp: stampOf(state, record),
     orders: orders.map(({ number }) => number),
     items: input.props.items,
     played,
+    files,
   };
 }
 
 /** Writes a turn into the campaign and sends its reports, unless the battle has moved on without it. */
-export function commitTurn(call: Call, { from, stamp, orders, items, played }: Turn): Reply {
+export function commitTurn(call: Call, { from, stamp, orders, items, played, files }: Turn): Reply {
   const { state, viewer } = call;
   const record = state.battles[from.channel];
   if (!record || record.over || record.melee || record.blob !== from.blob || stampOf(state, record) !== stamp)
@@ -101,7 +106,7 @@ export function commitTurn(call: Call, { from, stamp, orders, items, played }: T
   const ping = record.threads ? [] : commanders.flatMap(({ users }) => users);
   const melee = { label: "Open the melee", command: "battle melee", stamp: stampOf(state, record) };
   const buttons = [...tableButtons(state, record), ...(played.met ? [[melee]] : [])];
-  const bulletin = { text: played.bulletin, buttons, ping };
+  const bulletin = { text: played.bulletin, files, buttons, ping };
   const { forces: _, ...open } = played.standing;
   return {
     ...announced(call, record, bulletin, posts),

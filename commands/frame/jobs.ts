@@ -1,4 +1,5 @@
 import type { Prospect, Tally } from "../../engine/encounter/forecast/forecast.js";
+import type { AftermathJobs } from "../battle/after/jobs.js";
 import type { BattleJobs } from "../battle/jobs.js";
 import type { Outlook } from "../forecast/wording.js";
 import type { MapJobs } from "../map/jobs.js";
@@ -6,7 +7,7 @@ import type { ScriptJobs } from "../script/jobs.js";
 import type { FileJobs } from "../transfer/jobs.js";
 
 /** Long work, done off the event loop by `bot/workers`. Inputs and results cross threads, so they are plain data. */
-export interface Jobs extends BattleJobs, FileJobs, MapJobs, ScriptJobs {
+export interface Jobs extends AftermathJobs, BattleJobs, FileJobs, MapJobs, ScriptJobs {
   forecast: { input: { prospect: Prospect; fights: number }; output: Tally };
   "draw-forecast": { input: Outlook; output: Uint8Array };
 }

@@ -1,0 +1,19 @@
+const seconds = 120;
+
+export const AFTERMATH_JOBS = {
+  "read-strengths": {
+    seconds,
+    load: async () => (await import("../../commands/battle/after/strengths.js")).readStrengths,
+  },
+  "draw-strengths": { seconds, load: async () => (await import("../pictures/strengths.js")).drawStrengths },
+  "draw-replay": { seconds, load: async () => (await import("../pictures/replay.js")).drawReplay },
+  // A forecast gives up by itself well before this.
+  "try-battles": {
+    seconds: 600,
+    load: async () => (await import("../../commands/battle/after/trials.js")).tryBattles,
+  },
+  "draw-battle-forecast": {
+    seconds,
+    load: async () => (await import("../pictures/battle-forecast.js")).drawBattleForecast,
+  },
+};
