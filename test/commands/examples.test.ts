@@ -1,24 +1,14 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { COMMANDS, FAMILIES } from "../../commands/catalogue.js";
 import { readLine } from "../../commands/frame/line.js";
-import { Table } from "../support/table.js";
+import { playExamples } from "../support/examples.js";
 
-const FIXTURES = "test/fixtures/examples";
-const SCENE = [
-  "@player /character create name:Brenna hardiness:16 agility:20 kit:fighter",
-  "/encounter add monster:orc count:3",
-];
 const typed = COMMANDS.filter(({ who }) => who !== "referee");
 
-test.each(typed)("the examples of /$name run", async ({ name, examples }) => {
-  const table = new Table();
-  for (const file of existsSync(FIXTURES) ? readdirSync(FIXTURES) : [])
-    table.files.set(file, readFileSync(`${FIXTURES}/${file}`));
-  if (COMMANDS.some((command) => command.name === "encounter add")) await table.say(...SCENE);
-  expect(examples.map((line) => readLine(line, COMMANDS).command.name)).toContain(name);
-  for (const line of examples)
-    expect((await table.say(line)).text, line).not.toMatch(/undefined|NaN|\[object/);
+test.each(typed)("the examples of /$name run", async (command) => {
+  expect(command.examples.map((line) => readLine(line, COMMANDS).command.name)).toContain(command.name);
+  for (const { line, text } of await playExamples(command))
+    expect(text, line).not.toMatch(/undefined|NaN|\[object/);
 });
 
 describe("Discord's limits", () => {
