@@ -4,9 +4,12 @@ import {
   commandersOf,
   isReady,
   readinessKey,
+  readyFor,
   scopeOf,
+  setReady,
   stampOf,
 } from "../../engine/campaign/battles.js";
+import type { Table } from "../../engine/core/json.js";
 import { listed } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { seatName } from "../../engine/view/battle-staff.js";
@@ -15,7 +18,7 @@ import { command } from "../frame/command.js";
 import { bold, time } from "../frame/markup.js";
 import { optional } from "../frame/option.js";
 import { flag } from "../options/basic.js";
-import { duration } from "../options/duration.js";
+import { duration, durationWords } from "../options/duration.js";
 import { checkFresh, tableButtons } from "./buttons.js";
 import { clockOf, TURN_BELL } from "./clock.js";
 import { JOINED, STARTED } from "./examples.js";
@@ -46,6 +49,17 @@ function awaited({ campaign }: Look, record: BattleRecord, but?: Commander): Com
   return commandersOf(record).filter((one) => one.id !== but?.id && !isReady(campaign.state, record, one));
 }
 
+/** The least that any commander is ready for, if that is more than a turn. `saying` is what is being said just now. */
+function agreedLength(look: Look, record: BattleRecord, saying: Table<number> = {}): number | undefined {
+  const wishes = commandersOf(record).map(
+    (one) => saying[one.id] ?? readyFor(look.campaign.state, record, one) ?? 0,
+  );
+  const least = Math.min(...wishes);
+  // Those with no unit left would agree to anything.
+  const stated = least > 0 && least < Number.POSITIVE_INFINITY;
+  return stated ? Math.max(least, theatreOf(look, record).battle.rules.turn) : undefined;
+}
+
 /** "Red (@ann) and Blue (@bob)". */
 export function commanderWords(look: Look, record: BattleRecord, commanders: readonly Commander[]): string {
   const { battle } = theatreOf(look, record);
@@ -72,13 +86,17 @@ export const ready = command({
   name: "battle ready",
   summary: "Say that your orders are given. The turn is fought when every commander is ready",
   who: "anybody",
-  options: { ready: optional(flag, "False takes it back") },
-  examples: [STARTED, JOINED, "@player /battle ready"],
-  async prepare(look, { ready = true }) {
-    const [record, commander] = speakerOf(look);
-    return ready && awaited(look, record, commander).length === 0 ? playTurn(look, record) : undefined;
+  options: {
+    ready: optional(flag, "False takes it back"),
+    time: optional(duration(1, WEEK), "Let the turn run this long, if all agree and no news comes"),
   },
-  run(call, { ready = true }, turn) {
+  examples: [STARTED, JOINED, "@player /battle ready"],
+  async prepare(look, { ready = true, time = 0 }) {
+    const [record, commander] = speakerOf(look);
+    if (!ready || awaited(look, record, commander).length > 0) return undefined;
+    return playTurn(look, record, agreedLength(look, record, { [commander.id]: time }));
+  },
+  run(call, { ready = true, time: seconds }, turn) {
     const { state, host } = call;
     const [record, commander] = speakerOf(call);
     const others = awaited(call, record, commander);
@@ -94,10 +112,10 @@ export const ready = command({
       delete state.readiness[readinessKey(record, commander)];
       return { private: "The turn waits for you again.", data: { ready } };
     }
-    state.readiness[readinessKey(record, commander)] = stampOf(state, record);
+    setReady(state, record, commander, seconds);
     if (others.length > 0)
       return {
-        private: `✅ You are ready. Waiting for ${commanderWords(call, record, others)}.`,
+        private: `✅ You are ready${seconds ? `, for up to ${durationWords(seconds)}` : ""}. Waiting for ${commanderWords(call, record, others)}.`,
         data: { ready },
       };
     // The last two were ready at the same moment, so neither began the turn. The bell does.
@@ -115,7 +133,9 @@ export const turnBell = command({
   async prepare(look) {
     const record = battleHere(look);
     const clock = look.campaign.state.clocks[scopeOf(record)];
-    return clock && look.host.now() >= clock.due ? playTurn(look, record) : undefined;
+    return clock && look.host.now() >= clock.due
+      ? playTurn(look, record, agreedLength(look, record))
+      : undefined;
   },
   run(call, _, turn) {
     if (turn) return commitTurn(call, turn);

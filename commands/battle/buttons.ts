@@ -14,8 +14,19 @@ function ready(state: Campaign, record: BattleRecord): Button {
   return { label: "Ready", command: "battle ready", tone: "good", stamp: stampOf(state, record) };
 }
 
-export function readyButtons(state: Campaign, record: BattleRecord): Button[][] {
-  return [[ready(state, record), { label: "Orders", command: "order list" }]];
+/** An umpire's orders are in somebody's name. */
+export function orderButton(as?: string): Button {
+  return { label: "Give orders", command: "order menu", options: as ? { as } : undefined, tone: "primary" };
+}
+
+export function commandButtons(state: Campaign, record: BattleRecord): Button[] {
+  const patient = {
+    ...ready(state, record),
+    label: "Ready for 10 min",
+    options: { time: "10m" },
+    tone: undefined,
+  };
+  return [orderButton(), ready(state, record), patient, { label: "My orders", command: "order list" }];
 }
 
 function advance(state: Campaign, record: BattleRecord): Button {
@@ -40,8 +51,9 @@ export function withButtons(state: Campaign, record: BattleRecord, report: Messa
     options,
   }));
   if (record.over) return { ...report, buttons: [looks] };
-  const deeds = reader ? [advance(state, record)] : readyButtons(state, record).flat();
-  return { ...report, buttons: [[...deeds, ...looks]] };
+  const longer = { ...advance(state, record), label: "Advance 10 min", options: { time: "10m" } };
+  const deeds = reader ? [advance(state, record), longer, orderButton("GM")] : commandButtons(state, record);
+  return { ...report, buttons: [deeds, looks] };
 }
 
 export function checkFresh({ request, campaign }: Look, record: BattleRecord): void {

@@ -120,7 +120,7 @@ export function enlist(
     `${userMention(user)}, you command ${bold(title)}.`,
     orders && quote(orders),
     report.text,
-    `Give orders with /order, then press ${bold("Ready")}.`,
+    `Press ${bold("Give orders")} or type /order, then press ${bold("Ready")}.`,
     record.threads &&
       small("This thread is private to your command, but the server's administrators can read it."),
   );

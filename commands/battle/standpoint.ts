@@ -56,7 +56,13 @@ export function eyesOf(look: Look, whole: Standpoint): { name: string; onlooker:
     onlooker: seat,
   });
   if (umpire || ("over" in record && record.over)) {
-    const forces = battle.forces.slice(1).map(({ number }) => ({ id: seatId(number), force: number }));
+    // Through a force that nobody leads, all its units are the onlooker's.
+    const forces = battle.forces
+      .slice(1)
+      .map(
+        ({ number }) =>
+          seats.find(({ id }) => id === seatId(number)) ?? { id: seatId(number), force: number, gm: true },
+      );
     const parts = seats.filter(({ unit }) => unit !== undefined);
     return [{ name: "GM", onlooker: UMPIRE }, ...[...forces, ...parts].map(named)];
   }

@@ -109,7 +109,8 @@ export const list = command({
   },
 });
 
-const FACTOR_WORDS: Record<Factor, string> = {
+const FACTOR_WORDS: Record<Factor | "current", string> = {
+  current: "for keeping to its plan",
   odds: "the odds",
   mobility: "its speed",
   missiles: "its missiles",

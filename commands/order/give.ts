@@ -1,12 +1,14 @@
 import type { Order, OrderPlace, Seat, UnitOrder } from "../../engine/battle/order.js";
 import { checkOrder } from "../../engine/battle/orders/check.js";
-import { type BattleRecord, isReady, ordersOf, seatId } from "../../engine/campaign/battles.js";
+import { addressees } from "../../engine/battle/orders/command.js";
+import { type BattleRecord, ordersOf, type PendingOrder, seatId } from "../../engine/campaign/battles.js";
 import { nextNumber } from "../../engine/core/ids.js";
 import { findByName, fold, matches, shorten } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { type Picture, pictureOf, type SeenUnit } from "../../engine/view/battle.js";
+import { wantsOrders } from "../../engine/view/battle-report.js";
 import { seatName } from "../../engine/view/battle-staff.js";
-import { checkFresh, readyButtons } from "../battle/buttons.js";
+import { checkFresh, commandButtons, orderButton } from "../battle/buttons.js";
 import { landmarksOf, placeIn, spotAt, spotWords, whereOf } from "../battle/places.js";
 import { pictureFrom, type Standpoint, standpointOf } from "../battle/standpoint.js";
 import { commanderOf, confided, runningBattle } from "../battle/whereabouts.js";
@@ -26,6 +28,8 @@ export interface Desk extends Standpoint {
   record: BattleRecord;
   seat: Seat;
   picture: Picture;
+  /** Their orders for the next turn, so far. */
+  waiting: PendingOrder[];
 }
 
 /** An umpire who looks through nobody's eyes commands the force of the first unit named. */
@@ -36,11 +40,17 @@ export function deskOf(look: Look, units?: string): Desk {
   const { battle, onlooker, seats } = standpoint;
   let seat: Seat;
   if (onlooker.force === undefined) {
-    const [first] = units === undefined || isAll(units) ? [] : unitsIn(units, pictureFrom(standpoint).units);
+    const [first] =
+      units === undefined || isAll(units) || /^idle$/i.test(units)
+        ? []
+        : unitsIn(units, pictureFrom(standpoint).units);
     if (!first) refuse(`Say whose order it is, as in as:${battle.forces[1]?.plan.name ?? "a force"}.`);
     seat = { id: seatId(first.force), force: first.force, gm: true };
   } else seat = commanderOf(look, record)?.id === onlooker.id ? onlooker : { ...onlooker, gm: true };
-  return { ...standpoint, record, seat, onlooker: seat, picture: pictureOf(battle, seat, seats) };
+  const waiting = ordersOf(look.campaign.state, record).filter(
+    (one) => one.seat.id === seat.id && (seat.gm || !one.seat.gm),
+  );
+  return { ...standpoint, record, seat, onlooker: seat, picture: pictureOf(battle, seat, seats), waiting };
 }
 
 function isAll(text: string): boolean {
@@ -65,8 +75,33 @@ export function unitsIn(text: string, units: readonly SeenUnit[]): SeenUnit[] {
   return found.length > 0 ? [...new Set(found)] : refuse("Name a unit, or say all.");
 }
 
-export function unitsOf({ picture }: Desk, text: string, subordinates?: boolean): UnitOrder["units"] {
-  return isAll(text) ? "all" : { ids: unitsIn(text, picture.units).map(({ id }) => id), subordinates };
+export function commanded({ picture }: Desk): SeenUnit[] {
+  return picture.units.filter(({ mine, presence }) => mine && presence === "present");
+}
+
+/** The units, by id, for which an order already waits. */
+export function orderedAt({ battle, seat, waiting }: Desk): Set<number> {
+  const units = waiting.flatMap(({ order }) =>
+    "units" in order && order.do !== "set" && order.do !== "support" ? addressees(battle, seat, order) : [],
+  );
+  return new Set(units.map(({ id }) => id));
+}
+
+/** Those that have nothing to do, and no order on its way. */
+export function idleAt(desk: Desk): SeenUnit[] {
+  const ordered = orderedAt(desk);
+  return commanded(desk).filter((unit) => !ordered.has(unit.id) && wantsOrders(desk.battle, unit));
+}
+
+export function unitsMeant(desk: Desk, text: string): SeenUnit[] {
+  if (isAll(text)) return commanded(desk);
+  if (!/^idle$/i.test(text)) return unitsIn(text, desk.picture.units);
+  const idle = idleAt(desk);
+  return idle.length > 0 ? idle : refuse("None of your units is without orders.");
+}
+
+export function unitsOf(desk: Desk, text: string, subordinates?: boolean): UnitOrder["units"] {
+  return isAll(text) ? "all" : { ids: unitsMeant(desk, text).map(({ id }) => id), subordinates };
 }
 
 /** By its number, or by what it is if the force knows of only one. A unit that is unknown fails as any wrong name does. */
@@ -98,8 +133,7 @@ export function placeOf(desk: Desk, text: string): { place: OrderPlace; words: s
 /** Checks an order against what its giver knows, and keeps it for the next turn. `deed` says what it is. */
 export function give(call: Call, desk: Desk, order: Order, deed: string): Reply {
   const { state } = call;
-  const { battle, record, seat, seats } = desk;
-  const waiting = ordersOf(call.campaign.state, record).filter((one) => one.seat.id === seat.id);
+  const { battle, record, seat, seats, waiting } = desk;
   if (waiting.length >= ORDER_LIMIT)
     refuse(
       `A commander gives at most ${ORDER_LIMIT} orders a turn. Name several units in one, or /order withdraw some.`,
@@ -121,7 +155,9 @@ export function give(call: Call, desk: Desk, order: Order, deed: string): Reply 
         skipped.slice(0, SKIPS_SHOWN).map(({ name, reason }) => bullet(`${name} ${reason}`)),
         skipped.length > SKIPS_SHOWN && bullet(`and ${skipped.length - SKIPS_SHOWN} more`),
       ),
-      buttons: commander && !isReady(state, record, seat) ? readyButtons(state, record) : undefined,
+      buttons: [commander ? commandButtons(state, record) : [orderButton(seatName(battle, seat))]],
+      // The menu has done its job.
+      replaces: call.request.pressed?.stamp !== undefined,
     },
     posts: commander ? confided(record, seat.id, seatName(battle, seat), commander.users, log) : [],
     data: { order: order.do, units, skipped, ride },

@@ -12,9 +12,12 @@ export const unitNames = fromPicture(2000, (typed, standpoint, picture) => {
   const own = living.filter(({ mine }) => mine);
   const lead = before && `${before} `;
   return [
-    ...("all".startsWith(typed.toLowerCase())
-      ? [{ value: "all", label: "all · every unit that you command" }]
-      : []),
+    ...[
+      { value: "all", label: "all · every unit that you command" },
+      { value: "idle", label: "idle · those without orders" },
+    ].filter(
+      ({ value }) => own.length > 0 && picture.force !== undefined && value.startsWith(typed.toLowerCase()),
+    ),
     ...suggestUnits(last, standpoint, own.length > 0 ? own : living).map(({ value, label }) => ({
       value: lead + value,
       label: lead + label,
@@ -22,14 +25,17 @@ export const unitNames = fromPicture(2000, (typed, standpoint, picture) => {
   ];
 });
 
-export const units = required(unitNames, "Names with commas between, Archers* for all so named, or all");
+export const units = required(
+  unitNames,
+  "Names with commas between, Archers* for all so named, all, or idle",
+);
 
 /** The last options of every order to units. */
 export const REACH = { subordinates: optional(flag, "With everybody under them"), as };
 
 export const contact = fromPicture(100, suggestContacts);
 
-export function attacksOf({ units }: Picture): Named[] {
+export function attacksOf({ units }: Pick<Picture, "units">): Named[] {
   return [...new Set(units.flatMap(({ attacks }) => attacks.map(({ name }) => name)))].map((name) => ({
     name,
   }));

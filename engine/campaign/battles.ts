@@ -116,8 +116,19 @@ export function readinessKey({ id }: BattleRecord, seat: Seat): string {
   return `${id} ${seat.id}`;
 }
 
+/** `seconds` is how long the commander will let the next turn run; 0 is the usual length. */
+export function setReady(state: Campaign, record: BattleRecord, seat: Seat, seconds = 0): void {
+  state.readiness[readinessKey(record, seat)] = `${stampOf(state, record)} ${seconds}`;
+}
+
+/** As it was set; nothing if they are not ready. */
+export function readyFor(state: Campaign, record: BattleRecord, seat: Seat): number | undefined {
+  const [stamp, seconds = 0] = state.readiness[readinessKey(record, seat)]?.split(" ") ?? [];
+  return stamp === stampOf(state, record) ? Number(seconds) : undefined;
+}
+
 export function isReady(state: Campaign, record: BattleRecord, seat: Seat): boolean {
-  return state.readiness[readinessKey(record, seat)] === stampOf(state, record);
+  return readyFor(state, record, seat) !== undefined;
 }
 
 export function farthestKey({ id }: Pick<BattleRecord, "id">): string {

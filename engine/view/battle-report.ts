@@ -8,7 +8,7 @@ import { inContact } from "../battle/target.js";
 import type { Unit } from "../battle/unit.js";
 import { loaded } from "../battle/values.js";
 import { seatWithId } from "../campaign/battles.js";
-import { contactsOf, type Onlooker, type SeenContact, seatOf } from "./battle.js";
+import { contactsOf, type Onlooker, type SeenContact, type SeenUnit, seatOf } from "./battle.js";
 import { seatName } from "./battle-staff.js";
 
 /** An event with its units named. `enemy` is a contact's label for a commander, and the unit's true name for the GM. */
@@ -85,6 +85,10 @@ const CONCERNS: Record<Concern, (unit: Unit) => boolean> = {
     unit.force.number > 0 &&
     !(unit.target && (unit.chasing || inContact(unit, unit.target))),
 };
+
+export function wantsOrders(battle: Battle, { id }: SeenUnit): boolean {
+  return CONCERNS["no-orders"](unitOf(battle, id) as Unit);
+}
 
 export function reportOf(
   battle: Battle,

@@ -3,7 +3,13 @@ import type { BattleEventType } from "../../../engine/battle/events.js";
 import type { Turn } from "../../../engine/battle/history.js";
 import type { Seat } from "../../../engine/battle/order.js";
 import { listed } from "../../../engine/core/names.js";
-import { type Onlooker, type Picture, pictureOf, type SeenUnit } from "../../../engine/view/battle.js";
+import {
+  type Onlooker,
+  type Picture,
+  pictureOf,
+  type SeenContact,
+  type SeenUnit,
+} from "../../../engine/view/battle.js";
 import { type Concern, reportOf, type SeenBattleEvent } from "../../../engine/view/battle-report.js";
 import { seatName, standingOf } from "../../../engine/view/battle-staff.js";
 import { counted, figure } from "../../formats/limits.js";
@@ -14,14 +20,34 @@ import { dotted } from "../../wording/phrases.js";
 import { picturesOf } from "../scene.js";
 import type { Theatre } from "../theatre.js";
 import { tellerFor } from "./events.js";
-import { clock, contactWords, forceWords, objectiveWords } from "./things.js";
+import { clock, contactWords, forceWords, isAutomatic, objectiveWords } from "./things.js";
 
 /** Lines of each part of a report; the history has the rest. */
 const SHOWN = 8;
+const NEWS_SHOWN = 5;
 /** A report sums these up, or shows them on its picture. */
 const ROUTINE = new Set<BattleEventType>(["fired", "losses", "contact-lost", "ordered", "note"]);
 /** The umpire has the truth of these. */
 const SCOUTING = new Set<BattleEventType>(["sighted", "learned", "contact-destroyed", "report"]);
+/** They matter only to somebody whose units the computer moves. */
+const PLANNING = new Set<BattleEventType>(["strategy", "triggered"]);
+/** The gravest first. */
+const GRAVE: BattleEventType[] = [
+  "order-failed",
+  "objective-lost",
+  "breached",
+  "depot-destroyed",
+  "destroyed",
+  "reinforced",
+  "routed",
+  "relation",
+  "gate-opened",
+  "contact-destroyed",
+  "sighted",
+  "out-of-ammunition",
+  "rallied",
+  "charged",
+];
 
 export interface Briefing {
   theatre: Theatre;
@@ -62,14 +88,19 @@ export function reportFor({ theatre, onlooker, seats, number, turn }: Briefing):
   const [tell, umpire] = [tellerFor(theatre, picture), onlooker.force === undefined];
   const isLetter = ({ type }: SeenBattleEvent): boolean => type === "dispatch" || type === "note";
   const letters = [...report.urgent, ...report.events].filter(isLetter);
-  const urgent = report.urgent
-    .filter((one) => !isLetter(one))
-    .sort((a, b) => Number(b.type === "order-failed") - Number(a.type === "order-failed"));
-  const news = report.events.filter(({ type }) => !ROUTINE.has(type) && !(umpire && SCOUTING.has(type)));
-  const enemies = picture.contacts
-    .filter(({ relation }) => relation !== "friend")
-    .sort((a, b) => a.age - b.age);
+  const urgent = report.urgent.filter((one) => !isLetter(one));
+  const steered = picture.units.some((unit) => unit.mine && isAutomatic(unit));
+  const news = report.events.filter(
+    ({ type }) => !ROUTINE.has(type) && !(umpire && SCOUTING.has(type)) && (steered || !PLANNING.has(type)),
+  );
+  const enemies = mostPressing(picture);
   const concerns = umpire || battle.outcome ? [] : report.concerns;
+  const standings = picture.forces.flatMap(({ number, objective }) => {
+    const aim =
+      objective && !battle.outcome && `${umpire ? "It" : "You"} must ${objectiveWords(theatre, objective)}`;
+    const strength = strengthWords(picture, number);
+    return strength ? [strength, aim].filter(Boolean).join(". ") : [];
+  });
   const text = lines(
     heading(
       dotted(
@@ -81,25 +112,50 @@ export function reportFor({ theatre, onlooker, seats, number, turn }: Briefing):
     battle.outcome && outcomeWords(battle),
     part(umpire || battle.outcome ? "Chief events" : "For your decision", [
       ...capped(letters, tell, "/battle history", 3 * SHOWN),
-      ...capped(urgent, tell, "/battle history"),
+      ...capped(gravestFirst(urgent, SHOWN), tell, "/battle history"),
       ...concerns.map(({ concern, units }) => bullet(`${CONCERNS[concern]}: ${some(units, 10)}`)),
     ]),
-    part("The fighting", fighting(report.events, umpire)),
-    part("Other news", capped(news, tell, "/battle history", 5)),
+    part("The fighting", fighting(report.events, picture)),
+    part("Other news", capped(gravestFirst(news, NEWS_SHOWN), tell, "/battle history", NEWS_SHOWN)),
     part(
       "Contacts",
       capped(enemies, (one) => contactWords(theatre, picture, one, bold), "/unit list enemy:true"),
     ),
-    picture.forces.flatMap(({ number }) => strengthWords(picture, number) ?? []).map(small),
-    picture.forces.flatMap(({ name, objective }) =>
-      objective ? small(`${umpire ? `${name} must` : "You must"} ${objectiveWords(theatre, objective)}`) : [],
-    ),
+    standings.slice(0, SHOWN).map(small),
+    standings.length > SHOWN && small(`and ${counted(standings.length - SHOWN, "more force")}: /force list`),
   );
   return { text, files: picturesOf(theatre, picture) };
 }
 
+/** If not all can be shown, the gravest come first. Either part stays in the order in which it happened. */
+function gravestFirst(events: readonly SeenBattleEvent[], most: number): SeenBattleEvent[] {
+  const gravity = ({ type }: SeenBattleEvent): number => GRAVE.length - GRAVE.indexOf(type);
+  const ranked = events.filter(({ type }) => GRAVE.includes(type)).sort((a, b) => gravity(b) - gravity(a));
+  const shown = new Set(
+    [...new Set([...ranked, ...events])].slice(0, events.length > most + 1 ? most : undefined),
+  );
+  return [...events.filter((one) => shown.has(one)), ...events.filter((one) => !shown.has(one))];
+}
+
+/** Those in sight, the nearest to the middle of the commander's own units first; then the freshest. */
+function mostPressing({ units, contacts }: Picture): SeenContact[] {
+  const own = units.filter(({ mine, presence }) => mine && presence === "present");
+  const middle = (axis: "x" | "y"): number =>
+    own.reduce((sum, unit) => sum + unit[axis], 0) / (own.length || 1);
+  const [x, y] = [middle("x"), middle("y")];
+  const away = (one: SeenContact): number => Math.hypot(one.x - x, one.y - y);
+  const staleness = ({ inSight, age }: SeenContact): number => (inSight ? -1 : age);
+  return contacts
+    .filter(({ relation }) => relation !== "friend")
+    .sort((a, b) => staleness(a) - staleness(b) || away(a) - away(b));
+}
+
 /** Each unit's losses and kills, the costliest first. */
-function fighting(events: readonly SeenBattleEvent[], umpire: boolean): string[] {
+function fighting(events: readonly SeenBattleEvent[], picture: Picture): string[] {
+  const [umpire, left] = [
+    picture.force === undefined,
+    new Map(picture.units.map((one) => [one.name, one.number])),
+  ];
   const tallies = new Map<string, { unit: string; lost: number; kills: number }>();
   for (const { type, unit, count = 0, kills = 0 } of events) {
     if (unit === undefined || (type !== "fired" && type !== "losses")) continue;
@@ -112,7 +168,7 @@ function fighting(events: readonly SeenBattleEvent[], umpire: boolean): string[]
     [...tallies.values()].sort((a, b) => b.lost - a.lost || b.kills - a.kills),
     ({ unit, lost, kills }) => {
       const deeds = [
-        lost > 0 && `lost ${figure(lost)}`,
+        lost > 0 && `lost ${figure(lost)} (${left.get(unit) ? figure(left.get(unit) ?? 0) : "none"} left)`,
         kills > 0 && `${umpire ? "killed" : "brought down"} ${figure(kills)}`,
       ];
       return `${bold(unit)} ${deeds.filter(Boolean).join(" and ") || "attacked, to no effect that was seen"}`;

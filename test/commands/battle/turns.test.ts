@@ -57,9 +57,23 @@ describe("a turn", () => {
     expect(table.state.battles.table.turn).toBe(1);
   });
 
+  test.each([
+    ["time:5m", "time:3m", 180],
+    ["time:5m", "", 60],
+    ["time:1s", "time:5m", 60],
+  ])(
+    "runs as long as the least patient commander allows, and a turn at least: %s and %s",
+    async (ann, bob, seconds) => {
+      const table = await drill();
+      await table.say("/unit remove Engine, Hawks");
+      await table.say(`@ann /battle ready ${ann}`, `@bob /battle ready ${bob}`);
+      expect(await secondsOf(table)).toBe(seconds);
+    },
+  );
+
   test("readiness can be taken back, and last turn's button does nothing", async () => {
     const table = await drill();
-    const button = (await table.say("@ann /battle report")).private.buttons[0][0];
+    const button = (await table.say("@ann /battle report")).private.buttons[0][1];
     await table.say("@ann /battle ready", "@ann /battle ready false", "@bob /battle ready");
     expect(await secondsOf(table)).toBe(0);
     await table.say("/battle advance 5s");
