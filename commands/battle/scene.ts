@@ -31,6 +31,8 @@ const MOST_MAPS = 4;
 const STONE = "#3b3b3b";
 const A_MAN = 1.8;
 const WORTH_ZOOMING = 1.3;
+/** Across a report's picture, so that there is somewhere to go. */
+const FEWEST_CELLS = 6;
 
 /** In a force's own picture a shape says friend, enemy or neutral; in the whole one it tells the forces apart. */
 export function badgeOf(picture: Pick<Picture, "forces">, number: number): Badge {
@@ -235,14 +237,17 @@ export function armiesIn({ units, contacts }: Picture): Spot[] {
   return [...units.filter(({ presence }) => presence === "present"), ...contacts];
 }
 
-/** The maps on which a picture has anybody; the first, if none. Once the battle has begun, they close in on the armies. */
+/** The maps on which a picture has anybody or an objective; the first, if none. Once the battle has begun, they close in on the armies. */
 export function picturesOf(theatre: Theatre, picture: Picture): Attachment[] {
   const spots = armiesIn(picture);
   const aims = picture.forces.flatMap(({ objective }) => objective?.at ?? []);
   const maps = mapsOf(theatre);
-  const busy = maps.filter((map) => spots.some(isOn(theatre, map))).slice(0, MOST_MAPS);
+  const busy = maps.filter((map) => [...spots, ...aims].some(isOn(theatre, map))).slice(0, MOST_MAPS);
   return (busy.length > 0 ? busy : [maps[0]]).map((map) => {
     const view = picture.second > 0 ? closeUp(theatre, map, [...spots, ...aims]) : undefined;
-    return drawn(sceneOf(theatre, picture, map, view && windowAround(map, view.centre, view.zoom)));
+    const across = Math.max(map.width * map.scale.x, map.height * map.scale.y) / cellsOf(map).size.x;
+    const window =
+      view && windowAround(map, view.centre, Math.max(1, Math.min(view.zoom, across / FEWEST_CELLS)));
+    return drawn(sceneOf(theatre, picture, map, window));
   });
 }

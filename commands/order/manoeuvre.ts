@@ -110,7 +110,7 @@ export const resupply = command({
   examples: [
     ARMOUR,
     "/order bombard units:Guns* at:Varenne",
-    "/battle advance",
+    "/battle advance time:3m",
     "/order resupply units:Guns*",
   ],
   run(call, { units, depot: given, subordinates }) {

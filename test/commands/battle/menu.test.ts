@@ -96,6 +96,6 @@ test("a cell can be picked on another plane", async () => {
   await table.say("/battle start planar-raid", "@ann /battle join Raiders");
   const places = await tap(table, "ann", "Banshees", "Move");
   const [, other] = labelsOf(places).filter((label) => label.startsWith("A cell on "));
-  const answer = await tap(table, "ann", "Banshees", "Move", other, "A", "A1");
-  expect(plainText(answer.private.text)).toContain(`move to A1 ${other.slice("A cell ".length)}`);
+  const answer = await tap(table, "ann", "Banshees", "Move", other, "B", "B10");
+  expect(plainText(answer.private.text)).toContain(`move to B10 ${other.slice("A cell ".length)}`);
 });
