@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { MessageChannel, receiveMessageOnPort } from "node:worker_threads";
 import type { Piscina } from "piscina";
 import type { JobName, JobRunner, Jobs } from "../../commands/frame/jobs.js";
-import { refuse } from "../../engine/core/refusal.js";
+import { Refusal, refuse } from "../../engine/core/refusal.js";
+import { SCRIPT_LIMITS, ScriptHung } from "../../engine/script/script.js";
 import { ROOT } from "../bundle.js";
+import { Pulse } from "./pulse.js";
 import type { Report, Result, Task } from "./task.js";
 
 const IDLE_MILLISECONDS = 60_000;
@@ -15,6 +17,8 @@ export interface PoolLimits {
   waiting: number;
   /** The heap of each thread. */
   megabytes: number;
+  /** How long one call of a script may last. */
+  secondsInCall: number;
   /** The module that each thread runs. */
   filename: string;
 }
@@ -24,6 +28,7 @@ const LIMITS: PoolLimits = {
   threads: Math.min(Math.max(availableParallelism() - 1, 2), 4),
   waiting: 100,
   megabytes: 1024,
+  secondsInCall: SCRIPT_LIMITS.secondsInCall,
   // A worker cannot load TypeScript, so this is the built file even when the source is run.
   filename: join(ROOT, "dist/bot/workers/worker.js"),
 };
@@ -48,26 +53,36 @@ export class WorkerPool implements JobRunner {
     }
     const { port1: reports, port2: port } = new MessageChannel();
     const deadline = new AbortController();
+    const stopped = "and was stopped. Nothing was changed: ask for less at once.";
     let timer: NodeJS.Timeout | undefined;
+    const late = (seconds: number): void =>
+      deadline.abort(new Refusal(`That took more than ${seconds} seconds, ${stopped}`));
     const hear = (report: Report): void => {
       if ("share" in report) progress?.(report.share);
-      else timer = setTimeout(() => deadline.abort(report.seconds), report.seconds * 1000);
+      else timer = setTimeout(late, report.seconds * 1000, report.seconds);
     };
+    const [pulse, { secondsInCall }] = [new Pulse(), this.#limits];
+    const watch = pulse.watch(secondsInCall, (script) =>
+      deadline.abort(
+        new ScriptHung(`${script} hung for ${secondsInCall} seconds, and was stopped. Nothing was changed.`),
+      ),
+    );
     reports.on("message", hear);
     this.#unfinished++;
     try {
       const piscina = await this.#start();
       // piscina's own type for the list resolves to nothing under @types/node 20.
       const transferList = [port] as never;
-      const result = await piscina.run({ name, input, port }, { transferList, signal: deadline.signal });
+      const result = await piscina.run(
+        { name, input, port, pulse: pulse.memory },
+        { transferList, signal: deadline.signal },
+      );
       // The result comes by another port, and can overtake the last reports.
       for (let late = receiveMessageOnPort(reports); late; late = receiveMessageOnPort(reports))
         hear(late.message);
       return "refusal" in result ? refuse(result.refusal) : (result.output as Jobs[Name]["output"]);
     } catch (error) {
-      const stopped = "and was stopped. Nothing was changed: ask for less at once.";
-      if (deadline.signal.aborted)
-        refuse(`That took more than ${deadline.signal.reason} seconds, ${stopped}`);
+      if (deadline.signal.aborted) throw deadline.signal.reason;
       if ((error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY") {
         refuse(`That needed more than ${this.#limits.megabytes} MB of memory, ${stopped}`);
       }
@@ -75,6 +90,7 @@ export class WorkerPool implements JobRunner {
     } finally {
       this.#unfinished--;
       clearTimeout(timer);
+      clearInterval(watch);
       reports.close();
     }
   }

@@ -4,6 +4,7 @@ import type { Entry, Reference } from "../../engine/campaign/entries.js";
 import type { Table } from "../../engine/core/json.js";
 import type { GameMap, MapItem, Marker } from "../../engine/map/map.js";
 import type { Survey } from "../../engine/map/survey.js";
+import type { ScriptNote } from "../../engine/script/script.js";
 import type { Props } from "../../engine/script/troupe.js";
 import type { Onlooker } from "../../engine/view/battle.js";
 import type { Standing } from "../../engine/view/battle-staff.js";
@@ -54,6 +55,7 @@ export interface PlayedTurn {
   history: Uint8Array;
   /** The campaign's items, as its scripts left them. */
   items: Table<MapItem>;
+  notes: ScriptNote[];
   standing: Standing;
   /** What the channel is told. */
   bulletin: string;

@@ -1,8 +1,7 @@
-import { moduleSchema } from "../../engine/battle/modules/module.js";
+import { type Module, moduleSchema } from "../../engine/battle/modules/module.js";
 import { type Scenario, scenarioSchema } from "../../engine/battle/scenario.js";
 import { referencesOfMap } from "../../engine/campaign/atlas.js";
 import type { Deployment, ScenarioRecord } from "../../engine/campaign/battles.js";
-import type { Entry } from "../../engine/campaign/entries.js";
 import { hashOf } from "../../engine/core/hash.js";
 import { fold, listed, type Named } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
@@ -48,7 +47,7 @@ export function scenariosOf(look: Look): Listed[] {
 
 export const anyScenario = named("scenario", scenariosOf, ({ text }) => text);
 
-export function modulesOf({ library }: Look): Entry[] {
+export function modulesOf({ library }: Look): Module[] {
   return MODULE_KINDS.flatMap((kind) => library.all(kind));
 }
 

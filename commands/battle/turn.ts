@@ -11,8 +11,11 @@ import {
 import type { Table } from "../../engine/core/json.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { MapItem } from "../../engine/map/map.js";
+import { ScriptHung } from "../../engine/script/script.js";
 import type { Call, Look } from "../frame/call.js";
+import { lines } from "../frame/markup.js";
 import type { Attachment, Reply } from "../frame/message.js";
+import { failureWords, notesWords } from "../script/notes.js";
 import { keepItems, propsOf } from "../script/props.js";
 import { closingChart } from "./after/summary.js";
 import { tableButtons, withButtons } from "./buttons.js";
@@ -48,11 +51,15 @@ export async function playTurn(look: Look, record: BattleRecord, seconds?: numbe
     orders: orders.map(({ seat, order }) => ({ seat, order })),
     props: propsOf(look),
   };
-  const played = await look.host.jobs.run("play-turn", input, (share) => {
+  const progress = (share: number): void => {
     const bar = "▰".repeat(Math.round(share * BAR)).padEnd(BAR, "▱");
     look.request.progress?.(
       `Fighting turn ${input.number} of ${record.name}: ${bar} ${Math.floor(share * 100)}%`,
     );
+  };
+  const played = await look.host.jobs.run("play-turn", input, progress).catch((error) => {
+    if (!(error instanceof ScriptHung) || look.viewer.gm) throw error;
+    return refuse("A script hung, so the turn was dropped. The GM can see which with /battle advance.");
   });
   const files = played.standing.over ? await closingChart(look, record, played.history) : undefined;
   return {
@@ -101,8 +108,16 @@ export function commitTurn(call: Call, { from, stamp, orders, items, played, fil
   });
   const watching = viewer.gm && !commanderOf(call, record);
   const gms = state.gms.users.filter((user) => !commanders.some(({ users }) => users.includes(user)));
-  const whole = withButtons(state, record, played.whole, "gm");
+  const whole = withButtons(
+    state,
+    record,
+    { ...played.whole, text: lines(played.whole.text, notesWords(played.notes)) },
+    "gm",
+  );
   if (!watching) posts.push(...confided(record, "gm", "GM", gms, whole));
+  const failure = failureWords(played.notes);
+  const blind = state.gms.users.filter((user) => !gms.includes(user) && user !== call.request.speaker.id);
+  if (failure) posts.push(...confided(record, "scripts", "Scripts", blind, { text: failure }));
   const ping = record.threads ? [] : commanders.flatMap(({ users }) => users);
   const melee = { label: "Open the melee", command: "battle melee", stamp: stampOf(state, record) };
   const buttons = [...tableButtons(state, record), ...(played.met ? [[melee]] : [])];
@@ -111,7 +126,7 @@ export function commitTurn(call: Call, { from, stamp, orders, items, played, fil
   return {
     ...announced(call, record, bulletin, posts),
     // A GM who commands a force is not shown its enemy, nor what scripts say of it.
-    private: watching ? whole : undefined,
+    private: watching ? whole : viewer.gm ? failure : undefined,
     data: viewer.gm || record.over ? { ...played.standing } : open,
   };
 }

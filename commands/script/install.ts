@@ -12,7 +12,7 @@ import { example } from "./examples.js";
 import { installed } from "./options.js";
 import { adopt, projected } from "./project.js";
 import { readText } from "./source.js";
-import { mapsProjectedBy, usesOf } from "./uses.js";
+import { mapsProjectedBy, usersOf, usesIn, usesOf } from "./uses.js";
 
 function nameFrom(fileName: string): string {
   const name = shorten(tidy(fileName.replace(/^.*[\\/]|(\.([cm]?js|txt))+$/gi, "")), NAME_LIMIT);
@@ -57,7 +57,7 @@ export const install = command({
     const replaces = fold(name) in scripts;
     if (!replaces && Object.keys(scripts).length >= SCRIPT_LIMITS.installed)
       refuse(`A campaign has at most ${SCRIPT_LIMITS.installed} scripts. Remove one first.`);
-    const bereft = usesOf(name, call).find(({ hook }) => !hooks.includes(hook));
+    const bereft = usesOf(name, usesIn(call)).find(({ hook }) => !hooks.includes(hook));
     if (bereft) refuse(`${name} must export ${bereft.hook}, because ${bereft.user} names it for that.`);
     scripts[fold(name)] = script;
     const redrawn = maps.map(({ old, onto, charts }) => adopt(call, old, onto, charts).name);
@@ -79,10 +79,10 @@ export const remove = command({
   options: { script: required(installed, "The script") },
   examples: ["/script install example:lightning", "/script remove lightning"],
   run(call, { script: { name } }) {
-    const users = [...new Set(usesOf(name, call).map(({ user }) => user))];
+    const users = usersOf(name, usesIn(call));
     if (users.length > 0)
       refuse(
-        `${name} is still in use by ${some(users, 10)}. Change or remove ${users.length > 1 ? "those" : "that"} first.`,
+        `${name} is still in use by ${some(users, 10)}. Free it first: /script detach does that for a battle or a scenario.`,
       );
     delete call.state.scripts[fold(name)];
     return { private: `Removed the script ${bold(name)}. /undo brings it back.`, data: { removed: name } };

@@ -1,14 +1,16 @@
 import { same, type Table } from "../../engine/core/json.js";
+import { refuse } from "../../engine/core/refusal.js";
 import type { MapItem } from "../../engine/map/map.js";
 import type { Props } from "../../engine/script/troupe.js";
-import { MODULE_KINDS } from "../battle/scenarios.js";
+import { modulesOf } from "../battle/scenarios.js";
 import type { Call, Look } from "../frame/call.js";
 
 /** What a job needs in order to run a battle's scripts. A campaign without any sends nothing. */
-export function propsOf({ campaign: { state }, library }: Look): Props {
+export function propsOf(look: Look): Props {
+  const { state } = look.campaign;
   const scripts = Object.values(state.scripts);
   if (scripts.length === 0) return { scripts, modules: [], items: {} };
-  return { scripts, modules: MODULE_KINDS.flatMap((kind) => library.all(kind)), items: { ...state.items } };
+  return { scripts, modules: modulesOf(look), items: { ...state.items } };
 }
 
 /** Writes back the items that a turn's scripts changed. One that the GM made meanwhile keeps its number. */
@@ -18,6 +20,10 @@ export function keepItems({ state, campaign }: Call, before: Table<MapItem>, aft
     const [was, now] = [before, after].map((items) => (Object.hasOwn(items, key) ? items[key] : undefined));
     if (same(was, now)) continue;
     const current = state.items[key];
+    if (current?.note !== was?.note)
+      refuse(
+        "An item that a script keeps was changed while that turn was being fought, so the turn was dropped. Try again.",
+      );
     if (current && now) current.note = now.note;
     else if (now) {
       const number = taken.has(now.number) ? Math.max(...taken) + 1 : now.number;

@@ -10,14 +10,10 @@ import { some } from "../library/account.js";
 import { named } from "../options/named.js";
 import { API_FILE, apiOf, blurbOf, type Example, examplesOf } from "./examples.js";
 import { scriptsOf } from "./options.js";
-import { usesOf } from "./uses.js";
+import { usersOf, usesIn } from "./uses.js";
 
 /** Of a longer script only the start is shown. */
 const SHOWN_CHARACTERS = 1400;
-
-function usersOf(name: string, look: Look): string[] {
-  return [...new Set(usesOf(name, look).map(({ user }) => user))];
-}
 
 function spareExamples(look: Look): Example[] {
   return examplesOf(look).filter(({ name }) => !(fold(name) in look.state.scripts));
@@ -30,7 +26,8 @@ export const list = command({
   options: {},
   examples: ["/script install example:lightning", "/script list"],
   run(call) {
-    const scripts = scriptsOf(call).map(({ name, hooks }) => ({ name, hooks, usedBy: usersOf(name, call) }));
+    const uses = usesIn(call);
+    const scripts = scriptsOf(call).map(({ name, hooks }) => ({ name, hooks, usedBy: usersOf(name, uses) }));
     const examples = spareExamples(call);
     const rows = scripts.map(({ name, hooks, usedBy }) =>
       bullet(
@@ -77,7 +74,7 @@ export const show = command({
   examples: ["/script show lightning"],
   run(call, { script }) {
     const { name, source } = script;
-    const [hooks, usedBy] = ["hooks" in script ? script.hooks : undefined, usersOf(name, call)];
+    const [hooks, usedBy] = ["hooks" in script ? script.hooks : undefined, usersOf(name, usesIn(call))];
     const use = usedBy.length > 0 ? `Used by ${some(usedBy, 10)}.` : "Nothing uses it.";
     return {
       private: {

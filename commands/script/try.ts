@@ -71,10 +71,11 @@ export const tryScript = command({
     scenario: inScenario,
   },
   examples: ["/script install example:lightning", "/script try lightning args:dice=4, leaps=1"],
-  async prepare(look, { script, hook, unit, target, args = {}, scenario }) {
+  async prepare(look, { script, hook, unit, target, args, scenario }) {
     if (hook && !script.hooks.includes(hook)) refuse(`${script.name} exports no ${hook}.`);
     const hooks = hook ? [hook] : BATTLE_HOOKS.filter((one) => script.hooks.includes(one));
-    const projection = !hook && script.hooks.includes("toPlace") && (await tryProjection(look, script, args));
+    const projection =
+      !hook && script.hooks.includes("toPlace") && (await tryProjection(look, script, args ?? {}));
     if (hooks.length === 0) return { projection, tried: [] };
     const record = scenario ? ownScenario(look, scenario) : battleNear(look);
     // Dice of their own, so that a trial foretells none of the battle's.

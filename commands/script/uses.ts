@@ -1,11 +1,14 @@
 import { fold } from "../../engine/core/names.js";
 import type { GameMap } from "../../engine/map/map.js";
-import { callsOf } from "../../engine/script/calls.js";
+import { callsIn, callsOf } from "../../engine/script/calls.js";
 import type { Args, Hook } from "../../engine/script/script.js";
+import { planOf } from "../battle/scenarios.js";
+import { theatreOf } from "../battle/theatre.js";
 import type { Look } from "../frame/call.js";
 
 /** Something that names a script, and the hook that it needs of it. */
 export interface Use {
+  name: string;
   user: string;
   hook: Hook;
 }
@@ -19,13 +22,33 @@ export function mapsProjectedBy(name: string, { campaign }: Look): { map: GameMa
   });
 }
 
-export function usesOf(name: string, look: Look): Use[] {
-  const { library } = look.campaign.state;
-  const modules = Object.values(library).flatMap(({ entry }) =>
-    callsOf(entry).map((call) => ({ ...call, user: `the ${entry.kind} ${entry.name}` })),
-  );
-  const maps = mapsProjectedBy(name, look).map(
-    ({ map }): Use => ({ user: `the map ${map.name}`, hook: "toPlace" }),
-  );
-  return [...modules.filter((call) => fold(call.name) === fold(name)), ...maps];
+/** Of every script. A battle that is over runs none again. */
+export function usesIn(look: Look): Use[] {
+  const { library, maps, scenarios, battles } = look.campaign.state;
+  const by = (user: string, calls: readonly Omit<Use, "user">[]): Use[] =>
+    calls.map(({ name, hook }) => ({ name, hook, user }));
+  return [
+    ...Object.values(library).flatMap(({ entry }) => by(`the ${entry.kind} ${entry.name}`, callsOf(entry))),
+    ...Object.values(maps).flatMap(({ name, projection }) =>
+      by(
+        `the map ${name}`,
+        projection.kind === "scripted" ? [{ name: projection.script, hook: "toPlace" }] : [],
+      ),
+    ),
+    ...Object.values(scenarios).flatMap((record) => {
+      const plan = planOf(look, record);
+      return by(`the scenario ${record.name}`, callsIn({ modules: plan.modules, rules: plan }));
+    }),
+    ...Object.values(battles).flatMap((record) =>
+      record.over ? [] : by(`the battle ${record.name}`, callsIn(theatreOf(look, record).battle)),
+    ),
+  ];
+}
+
+export function usesOf(script: string, uses: readonly Use[]): Use[] {
+  return uses.filter(({ name }) => fold(name) === fold(script));
+}
+
+export function usersOf(script: string, uses: readonly Use[]): string[] {
+  return [...new Set(usesOf(script, uses).map(({ user }) => user))];
 }

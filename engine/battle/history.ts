@@ -1,3 +1,4 @@
+import type { ScriptNote } from "../script/script.js";
 import type { Battle, Cloud } from "./battle.js";
 import { type Numbers, Reader, Writer } from "./columns.js";
 import type { BattleEvent } from "./events.js";
@@ -35,6 +36,8 @@ export interface Turn {
   /** The members of each force, by number, reinforcements to come included. */
   strengths: { second: number; numbers: number[] }[];
   frames: Frame[];
+  /** Kept apart from the events, which players may read once the battle is over. */
+  notes?: ScriptNote[];
 }
 
 export function frameInterval(battle: Battle, seconds: number): number {

@@ -25,12 +25,12 @@ export function callsIn({
   modules,
   rules,
 }: {
-  modules: Table<Scriptable>;
+  modules: Table<Scriptable> | readonly Scriptable[];
   rules: Pick<Rules, "mapScript">;
 }): HookCall[] {
   const { mapScript } = rules;
   return [
-    ...Object.values(modules).flatMap(callsOf),
+    ...Object.values<Scriptable>(modules).flatMap(callsOf),
     ...(mapScript ? [{ ...mapScript, hook: "mapChange" as const }] : []),
   ];
 }

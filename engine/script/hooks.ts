@@ -8,6 +8,7 @@ import type { MapItem } from "../map/map.js";
 import { defenceOf, goalOf } from "./api/calls.js";
 import { callsIn } from "./calls.js";
 import type { OpenSandbox } from "./sandbox.js";
+import type { ScriptNote } from "./script.js";
 import { type Props, type Result, Troupe } from "./troupe.js";
 
 /** A strategy's destinations leave a unit to its tactics when it meets an enemy; an order does not. */
@@ -24,13 +25,15 @@ export interface Scripting {
   hooks: Hooks;
   /** The campaign's, as the scripts leave them. */
   items: Table<MapItem>;
+  /** It fills as the turn runs. */
+  notes: ScriptNote[];
 }
 
 /** A battle that names no script opens no sandbox. */
 export async function scriptingOf(battle: Battle, props: Props, open: OpenSandbox): Promise<Scripting> {
-  if (callsIn(battle).length === 0) return { hooks: {}, items: props.items };
+  if (callsIn(battle).length === 0) return { hooks: {}, items: props.items, notes: [] };
   const troupe = await Troupe.gather(battle, props, open);
-  return { hooks: hooksOf(troupe), items: troupe.stage.items };
+  return { hooks: hooksOf(troupe), items: troupe.stage.items, notes: troupe.notes };
 }
 
 function hooksOf(troupe: Troupe): Hooks {
@@ -72,7 +75,7 @@ function hooksOf(troupe: Troupe): Hooks {
     },
     afterSecond() {
       given = undefined;
-      stage.endSecond();
+      troupe.endSecond();
     },
   };
 }

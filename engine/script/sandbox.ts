@@ -35,10 +35,12 @@ export interface Sandbox {
   returnedAt(hook: Hook): number;
   /** Counts work that was done for the running call against its steps. */
   charge(steps: number): void;
+  /** A minute of battle has passed, and its steps are forgotten. */
+  renew(): void;
 }
 
 /** Rejects with a `ScriptFault` if the script does not load. */
-export type OpenSandbox = (script: Pick<Script, "source">, world: World) => Promise<Sandbox>;
+export type OpenSandbox = (script: Omit<Script, "hooks">, world: World) => Promise<Sandbox>;
 
 /** For a hook that returned what it must not. `wanted` completes "It must return …". */
 export function nonsense(sandbox: Sandbox, hook: Hook, value: unknown, wanted: string): ScriptFault {

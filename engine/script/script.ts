@@ -1,3 +1,5 @@
+import { Refusal } from "../core/refusal.js";
+
 /** The functions that a script can export, each in the place of one of the referee's rules. */
 export const BATTLE_HOOKS = [
   "attack",
@@ -20,7 +22,10 @@ export const SCRIPT_LIMITS = {
   megabytes: 32,
   /** A step is a call or a branch, as QuickJS counts them. Unlike time, they come out the same on every machine. */
   stepsInCall: 1_000_000,
-  stepsInTurn: 200_000_000,
+  /** Of the battle's clock. */
+  stepsInMinute: 200_000_000,
+  /** Steps miss the time inside built-in functions, so a call has a deadline too. */
+  secondsInCall: 10,
   /** Lines of `console.log`, and different faults, that one script reports in a turn. */
   notes: 20,
   faults: 5,
@@ -33,6 +38,19 @@ export interface Script {
 }
 
 export type Args = Record<string, number | boolean | string>;
+
+/** Something that a script logged in a turn, or how it failed. Only the GM reads these. */
+export interface ScriptNote {
+  second: number;
+  script: string;
+  text: string;
+  failed: boolean;
+  /** Of a failure, unless the script could not be found. */
+  line?: number;
+}
+
+/** One call outlasted its deadline, and its worker was ended. */
+export class ScriptHung extends Refusal {}
 
 /** Why a script was stopped. The message completes "The script …". */
 export class ScriptFault extends Error {

@@ -10,7 +10,7 @@ import { isObject } from "../core/json.js";
 import { findByName, fold, shorten } from "../core/names.js";
 import { refuse } from "../core/refusal.js";
 import { defenceOf, type Occasions } from "./api/calls.js";
-import { callsOf } from "./calls.js";
+import { callsIn, callsOf } from "./calls.js";
 import { Constant, type OpenSandbox } from "./sandbox.js";
 import type { BattleHook } from "./script.js";
 import type { Write } from "./stage.js";
@@ -18,7 +18,8 @@ import { type Props, type Result, Troupe } from "./troupe.js";
 
 export interface Trial {
   props: Props;
-  script: ScriptCall;
+  /** Without arguments, it gets those that the battle gives it. */
+  script: Pick<ScriptCall, "name"> & Partial<ScriptCall>;
   hooks: BattleHook[];
   /** By name. */
   unit?: string;
@@ -111,9 +112,23 @@ export async function tryHooks(
       },
     };
     const [given, occasion] = occasions[hook]();
-    const result = troupe.perform(hook, script, given);
+    const attached = callsIn(battle).find(
+      (call) => call.hook === hook && fold(call.name) === fold(script.name),
+    );
+    const result = troupe.perform(
+      hook,
+      { name: script.name, args: script.args ?? attached?.args ?? {} },
+      given,
+    );
     const { writes = [], logged = [] } = stage.visit ?? {};
-    tried.push({ hook, occasion, result, fault: troupe.faults[0], writes: writes.map(writeWords), logged });
+    tried.push({
+      hook,
+      occasion,
+      result,
+      fault: troupe.notes.find(({ failed }) => failed)?.text,
+      writes: writes.map(writeWords),
+      logged,
+    });
     stage.endSecond();
   }
   return tried;

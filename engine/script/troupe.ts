@@ -1,6 +1,5 @@
-import { type Battle, record } from "../battle/battle.js";
+import type { Battle } from "../battle/battle.js";
 import { Contact } from "../battle/contact.js";
-import { GM_ALONE } from "../battle/events.js";
 import type { Force } from "../battle/force.js";
 import type { ScriptCall } from "../battle/modules/fields.js";
 import type { Module } from "../battle/modules/module.js";
@@ -18,7 +17,14 @@ import { unitMembers } from "./api/unit.js";
 import { callsIn } from "./calls.js";
 import { staged } from "./members.js";
 import { nonsense, type OpenSandbox, type Sandbox, type World } from "./sandbox.js";
-import { BATTLE_HOOKS, type BattleHook, SCRIPT_LIMITS, type Script, ScriptFault } from "./script.js";
+import {
+  BATTLE_HOOKS,
+  type BattleHook,
+  SCRIPT_LIMITS,
+  type Script,
+  ScriptFault,
+  type ScriptNote,
+} from "./script.js";
 import { Stage, type Visit } from "./stage.js";
 
 /** What a campaign lends to the scripts of one of its battles, as plain data. */
@@ -36,17 +42,19 @@ const FIGURES: Partial<Record<BattleHook, [number, number]>> = { defence: [-1000
 
 interface Player {
   name: string;
-  /** Or why it cannot run. */
-  sandbox: Sandbox | string;
-  notes: number;
+  /** Unset if it cannot run. */
+  sandbox?: Sandbox;
+  /** Why not, until the GM has been told. */
+  excuse?: Pick<ScriptNote, "text" | "line">;
+  logged: number;
+  /** The lines at which it has failed. */
   faults: Set<number>;
 }
 
 /** The scripts of one turn of one battle. */
 export class Troupe {
   readonly stage: Stage;
-  /** What the GM is to be told of failures. They are in the history too. */
-  readonly faults: string[] = [];
+  readonly notes: ScriptNote[] = [];
   readonly #players = new Map<string, Player>();
   readonly #cast = new WeakMap<ScriptCall, Player>();
   /** Each hook is handed the same thing every time, whose fields tell of the latest occasion. */
@@ -68,12 +76,17 @@ export class Troupe {
       .sort((a, b) => Number(named.has(fold(b.name))) - Number(named.has(fold(a.name))) || byName(a, b));
     const world = troupe.#world();
     for (const [index, script] of wanted.entries()) {
-      const { name } = script;
-      const crowded = `The script ${name} is one too many: a battle runs ${SCRIPT_LIMITS.inBattle}.`;
-      const failed = (error: unknown): string =>
-        error instanceof ScriptFault ? error.about(script) : rethrow(error);
-      const sandbox = index < SCRIPT_LIMITS.inBattle ? await open(script, world).catch(failed) : crowded;
-      troupe.#players.set(fold(name), { name, sandbox, notes: 0, faults: new Set() });
+      const player = troupe.#enlist(
+        script.name,
+        `The script ${script.name} is one too many: a battle runs ${SCRIPT_LIMITS.inBattle}.`,
+      );
+      try {
+        if (index < SCRIPT_LIMITS.inBattle)
+          Object.assign(player, { sandbox: await open(script, world), excuse: undefined });
+      } catch (error) {
+        if (!(error instanceof ScriptFault)) throw error;
+        player.excuse = { text: error.about(script), line: error.line };
+      }
     }
     return troupe;
   }
@@ -85,8 +98,10 @@ export class Troupe {
   /** Runs a hook and applies its writes. If it fails the GM is told, nothing is written, and the built-in rule is to run. */
   perform<Hook extends BattleHook>(hook: Hook, script: ScriptCall, occasion: Occasions[Hook]): Result {
     const player = this.#cast.get(script) ?? this.#find(script);
-    const { sandbox } = player;
-    if (typeof sandbox === "string") return this.#report(player, 0, sandbox);
+    const { sandbox, excuse } = player;
+    if (excuse) this.#note(player, { ...excuse, failed: true });
+    player.excuse = undefined;
+    if (!sandbox) return "built-in";
     const { unit, force } = occasion as Partial<Occasions["movement"] & Occasions["strategy"]>;
     const attacker = hook === "attack" || hook === "defence" ? unit : undefined;
     const visit: Visit = {
@@ -111,42 +126,51 @@ export class Troupe {
     } catch (error) {
       if (!(error instanceof ScriptFault)) throw error;
       visit.writes = [];
-      const text = `${error.about(player)} That was for ${unit?.name ?? force?.plan.name}.`;
-      if (!error.fatal) return this.#report(player, error.line, text);
-      player.sandbox = text;
-      player.faults.clear();
-      return this.#report(player, 0, `${text} It was set aside for the rest of the turn.`);
+      this.#fail(player, error, unit?.name ?? force?.plan.name);
+      return "built-in";
     } finally {
       for (const text of visit.logged) this.#log(player, text);
     }
   }
 
+  endSecond(): void {
+    this.stage.endSecond();
+    if (this.stage.battle.second % 60 === 0)
+      for (const { sandbox } of this.#players.values()) sandbox?.renew();
+  }
+
+  #enlist(name: string, excuse: string): Player {
+    const player = { name, excuse: { text: excuse }, logged: 0, faults: new Set<number>() };
+    this.#players.set(fold(name), player);
+    return player;
+  }
+
   #find(script: ScriptCall): Player {
     const { name } = script;
     const missing = `No script called ${name} is installed for battles. /script install adds it.`;
-    const player = this.#players.get(fold(name)) ?? { name, sandbox: missing, notes: 0, faults: new Set() };
-    this.#players.set(fold(name), player);
+    const player = this.#players.get(fold(name)) ?? this.#enlist(name, missing);
     this.#cast.set(script, player);
     return player;
   }
 
   /** Each line is reported once in a turn. */
-  #report({ faults }: Player, line: number, text: string): Result {
-    if (faults.has(line) || faults.size >= SCRIPT_LIMITS.faults) return "built-in";
-    faults.add(line);
-    this.faults.push(text);
-    this.#tell(`${text} The built-in rule ran in its place.`);
-    return "built-in";
+  #fail(player: Player, fault: ScriptFault, whose: string | undefined): void {
+    const { line, fatal } = fault;
+    if (fatal) player.sandbox = undefined;
+    else if (player.faults.has(line) || player.faults.size >= SCRIPT_LIMITS.faults) return;
+    player.faults.add(line);
+    const aside = fatal ? " It was set aside for the rest of the turn." : "";
+    this.#note(player, { text: `${fault.about(player)} That was for ${whose}.${aside}`, line, failed: true });
   }
 
   #log(player: Player, text: string): void {
-    const count = ++player.notes;
-    if (count <= SCRIPT_LIMITS.notes) this.#tell(`${player.name}: ${text}`);
-    else if (count === SCRIPT_LIMITS.notes + 1) this.#tell(`${player.name} logged more than is shown.`);
+    const over = ++player.logged - SCRIPT_LIMITS.notes;
+    if (over <= 1)
+      this.#note(player, { text: over === 1 ? "(More was logged than is kept.)" : text, failed: false });
   }
 
-  #tell(text: string): void {
-    record(this.stage.battle, { type: "note", force: GM_ALONE, text });
+  #note({ name }: Player, note: Omit<ScriptNote, "second" | "script">): void {
+    this.notes.push({ second: this.stage.battle.second, script: name, ...note });
   }
 
   #world(): World {
@@ -209,8 +233,4 @@ function resultOf(sandbox: Sandbox, hook: BattleHook, value: unknown): Result {
     value,
     `${range ? `a number from ${range[0]} to ${range[1]}` : "nothing"}, or "built-in"`,
   );
-}
-
-function rethrow(error: unknown): never {
-  throw error;
 }

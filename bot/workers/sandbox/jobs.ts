@@ -16,6 +16,6 @@ export const SCRIPT_JOBS = {
     seconds: 60,
     load: async () => withSandbox((await import("../../../commands/script/work.js")).tryOut),
   },
-  "check-script": { seconds: 10, load: async () => (await import("./checks.js")).checkScript },
+  "check-script": { seconds: 30, load: async () => (await import("./checks.js")).checkScript },
   "project-map": { seconds: 60, load: async () => (await import("./checks.js")).projectMap },
 };

@@ -3,11 +3,12 @@ import { figure } from "../../../commands/formats/limits.js";
 import { listed, tidy } from "../../../engine/core/names.js";
 import type { OpenSandbox, Sandbox, World } from "../../../engine/script/sandbox.js";
 import { HOOKS, type Hook, SCRIPT_LIMITS, ScriptFault } from "../../../engine/script/script.js";
+import { Pulse } from "../pulse.js";
 import { Bridge } from "./bridge.js";
 import { markLines } from "./lines.js";
 import { Machine, OutOfMemory, STEPS_IN_TICK, Thrown, type Value } from "./machine.js";
 
-const { stepsInCall, stepsInTurn, megabytes } = SCRIPT_LIMITS;
+const { stepsInCall, stepsInMinute, megabytes } = SCRIPT_LIMITS;
 const HOARDS = `needed more than ${megabytes} MB of memory.`;
 const RECURSES = "called too many functions within each other. Does one call itself without end?";
 
@@ -24,20 +25,20 @@ interface Trail {
 
 class OutOfSteps extends Error {}
 
-export const openSandbox: OpenSandbox = async ({ source }, world) =>
-  new QuickSandbox(marked.memo(source), await Machine.start(), world);
+export const openSandbox: OpenSandbox = async ({ name, source }, world) =>
+  new QuickSandbox(name, marked.memo(source), await Machine.start(), world);
 
 class QuickSandbox implements Sandbox {
   readonly hooks: Hook[];
   readonly #machine: Machine;
   readonly #bridge: Bridge;
-  /** Each hook's name as the script has it, and its first line. */
-  readonly #exports = new Map<Hook, { name: Value; line: number }>();
+  /** Each hook's name as the script has it, its first line, and what it is called if it hangs. */
+  readonly #exports = new Map<Hook, { name: Value; line: number; label: string }>();
   #steps = 0;
   #allowed = Infinity;
   #broken: ScriptFault | undefined;
 
-  constructor(source: string, machine: Machine, world: World) {
+  constructor(script: string, source: string, machine: Machine, world: World) {
     this.#machine = machine;
     this.#bridge = new Bridge(machine, world, (steps) => this.charge(steps));
     machine.mustStop = () => {
@@ -45,6 +46,7 @@ class QuickSandbox implements Sandbox {
       return this.#steps > this.#allowed;
     };
     this.#allowed = stepsInCall;
+    Pulse.current.enter(`The script ${script}, as it loaded,`);
     try {
       const exported = this.#bridge.askFor("adopt", machine.load(source, "script")) as [string, number][];
       for (const [name, line] of exported) {
@@ -52,10 +54,13 @@ class QuickSandbox implements Sandbox {
         const known = `The hooks are ${listed(HOOKS)}.`;
         if (!hook)
           throw new ScriptFault(`exports ${tidy(name)}, which is not a hook. ${known}`, line || 1, true);
-        this.#exports.set(hook, { name: machine.text(hook), line: line || 1 });
+        const label = `The script ${script}, in ${hook} from line ${line || 1},`;
+        this.#exports.set(hook, { name: machine.text(hook), line: line || 1, label });
       }
     } catch (error) {
       throw this.#faultOf(error, 1);
+    } finally {
+      Pulse.current.leave();
     }
     this.hooks = HOOKS.filter((hook) => this.#exports.has(hook));
   }
@@ -65,8 +70,9 @@ class QuickSandbox implements Sandbox {
     const exported = this.#exports.get(hook);
     if (!exported) throw new ScriptFault(`exports no function called ${hook}.`, 1);
     const [machine, bridge] = [this.#machine, this.#bridge];
-    this.#allowed = Math.min(stepsInTurn, this.#steps + stepsInCall);
+    this.#allowed = Math.min(stepsInMinute, this.#steps + stepsInCall);
     bridge.returned = undefined;
+    Pulse.current.enter(exported.label);
     try {
       machine.free(bridge.ask("run", machine.share(exported.name), bridge.inward(given)));
       return bridge.returned;
@@ -74,7 +80,13 @@ class QuickSandbox implements Sandbox {
       const fault = this.#faultOf(error, exported.line);
       if (fault.fatal) this.#broken = fault;
       throw fault;
+    } finally {
+      Pulse.current.leave();
     }
+  }
+
+  renew(): void {
+    this.#steps = 0;
   }
 
   returnedAt(hook: Hook): number {
@@ -91,8 +103,8 @@ class QuickSandbox implements Sandbox {
     if (error instanceof ScriptFault) return error;
     const spent = this.#steps > this.#allowed;
     const limit =
-      this.#allowed === stepsInTurn
-        ? `${figure(stepsInTurn)} steps in one turn`
+      this.#allowed === stepsInMinute
+        ? `${figure(stepsInMinute)} steps in one minute of battle`
         : `${figure(stepsInCall)} steps`;
     // The thread's stack runs out, or WebAssembly traps, only under a built-in that recurses on nested data.
     const overflowed = error instanceof RangeError || (error as Error).name === "RuntimeError";

@@ -36,6 +36,7 @@ export async function fightTurn(
     progress,
   });
   const met = !battle.outcome && freshMeetings(battle).length > 0;
+  const { items, notes } = scripting;
   const briefing = { theatre, seats, number, turn };
   const reports = seats.map((seat) => [
     seat.id,
@@ -48,8 +49,9 @@ export async function fightTurn(
   );
   return {
     blob: packBattle(battle),
-    history: packTurn(turn),
-    items: scripting.items,
+    history: packTurn({ ...turn, notes }),
+    items,
+    notes,
     standing: standingOf(battle),
     bulletin: battle.outcome ? closingWords(battle) : bulletin,
     met,

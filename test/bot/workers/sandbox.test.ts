@@ -101,16 +101,19 @@ test("a loop is stopped at the same step every time", async () => {
   expect(await reached()).toBe(first);
 });
 
-test("a turn's steps are limited too", async () => {
+test("a minute's steps are limited too", async () => {
   const sandbox = await open("return box.size;");
   const spend = () => {
-    for (let call = 0; call < 300; call++) {
+    for (let call = 0; call < 200; call++) {
       sandbox.call("attack", new Box());
       sandbox.charge(900_000);
     }
   };
+  spend();
+  sandbox.renew();
+  spend();
   expect(spend).toThrow();
-  expect(() => sandbox.call("attack", new Box())).toThrow(/200,000,000 steps in one turn/);
+  expect(() => sandbox.call("attack", new Box())).toThrow(/200,000,000 steps in one minute of battle/);
 });
 
 test("there is no clock, no file, no network and no timer", async () => {
