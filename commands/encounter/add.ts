@@ -100,6 +100,10 @@ export const add = command({
     const name = field?.encounter.draft;
     return name === undefined
       ? {}
-      : { private: small(`That is in the draft ${bold(name)}. Bring it on with /encounter start.`) };
+      : {
+          private: small(
+            `That is in the draft ${bold(name)}. Bring it on with /encounter start draft:${name}`,
+          ),
+        };
   },
 });

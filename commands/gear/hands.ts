@@ -38,7 +38,7 @@ export function move(
   return undefined;
 }
 
-const ITEM = optional(ownItem, "Which item; left out, you pick from a list");
+const ITEM = optional(ownItem, "Which item");
 
 export const ready = command({
   name: "gear ready",

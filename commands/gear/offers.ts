@@ -1,4 +1,5 @@
 import type { Campaign } from "../../engine/campaign/campaign.js";
+import { listed, shorten } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { Character } from "../../engine/encounter/combatant.js";
 import { usualPlace } from "../../engine/encounter/pack.js";
@@ -20,11 +21,15 @@ function offers({ party }: Campaign, { sheet }: Character, verb: Verb): Picker["
   return choicesOf(packed.filter(({ gear }) => (usualPlace(gear) === "worn") === (verb === "wear")));
 }
 
-/** The answer to a gear command that names no item. */
+/** What a button offers. Typed, a missing item is refused with the same list. */
 export function askItem(call: Call, who: Character, verb: Verb): Reply {
   const choices = offers(call.state, who, verb);
   if (choices.length === 0)
     refuse(verb === "take" ? "The party’s pile is empty." : `${who.name} has nothing to ${verb}.`);
+  if (!call.request.pressed) {
+    const names = choices.map(({ label }) => label);
+    refuse(`Say which with item:. There ${names.length > 1 ? "are" : "is"} ${shorten(listed(names), 500)}.`);
+  }
   return ask(call, who, { command: `gear ${verb}`, option: "item", prompt: `${verb} what?`, choices });
 }
 

@@ -18,7 +18,7 @@ import { handler, move } from "./hands.js";
 import { type Holding, ownItemOrGold, pileItem } from "./items.js";
 import { askItem } from "./offers.js";
 
-const WHICH = "Which item, or gold; left out, you pick from a list";
+const WHICH = "Which item, or gold";
 const COUNT = optional(integer(1, 1_000_000_000), "How many; all of them if left out");
 
 /** A character's things, or the party's pile. */

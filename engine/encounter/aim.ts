@@ -42,8 +42,10 @@ export function ladderFor(settings: Settings, field: Field | undefined, aim: Aim
   const allowed = guard === "parry" ? parry : guard === "block" && (block || (parry && isCharacter));
   const divided = allowed && isCharacter && field ? Math.floor(defence / opponentsEach(field)) : defence;
   const distance = distanceBetween(field, attacker.who, defender.who);
+  const range = rangePenalty(field, attacker.who, swing.type, distance);
   return {
-    offence: striker.offence + swing.offence - rangePenalty(field, attacker.who, swing.type, distance),
+    offence: striker.offence + swing.offence - range,
+    range: range || undefined,
     encumbrance: striker.encumbrance,
     damage: striker.damage + swing.damage,
     inactive: defender.part.inactive > 0,

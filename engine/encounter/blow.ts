@@ -24,6 +24,8 @@ export function breakpoints(armour: number, size: number): Breakpoints {
 /** Everything that bears on one blow but the dice. */
 export interface Ladder {
   offence: number;
+  /** What the range has taken off the offence already, for the telling. */
+  range?: number;
   encumbrance: number;
   damage: number;
   inactive: boolean;

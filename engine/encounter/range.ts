@@ -12,14 +12,14 @@ export function distanceBetween(field: Field | undefined, a: Combatant, b: Comba
   return field && isWithParty(a) !== isWithParty(b) ? field.encounter.distance : 0;
 }
 
-/** What the distance takes off a blow's offence. */
+/** What the distance takes off a blow's offence. A melee blow that the GM rules across it loses nothing. */
 export function rangePenalty(
   field: Field | undefined,
   who: Combatant,
   type: AttackType,
   distance: number,
 ): number {
-  if (distance > 0) return (distance - 1) * PER_STEP;
+  if (distance > 0) return type.reach > 0 ? (distance - 1) * PER_STEP : 0;
   if (!field || type.name !== "projected") return 0;
   const ahead = (isWithParty(who) ? field.party : field.foes).filter(
     (other) => other === who || canBeTargeted(other),

@@ -140,7 +140,7 @@ test("the margin is Wilson's, and nothing is called certain", () => {
 });
 
 describe("four new characters against the yardsticks of the rules", () => {
-  // The figures come from an earlier draft of the rules, under which groups killed more often: see docs/library.md.
+  // The figures come from an earlier draft of the rules, under which groups killed more often: see docs/figures.md.
   test.each(YARDSTICKS)("%s × %i", (monster, count, won, withDeath, rounds) => {
     const measured = trial(monster, count, 200, 5);
     expect(Math.abs(measured.won - won)).toBeLessThan(4);

@@ -3,7 +3,7 @@ import { listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { isRecord } from "../data.js";
 import { compacted, type Field, fieldFinder, pairsIn, readField } from "./field.js";
-import { type Form, misread, shown, textOf, wordFinder } from "./form.js";
+import { type Adjust, type Form, misread, shown, textOf, wordFinder } from "./form.js";
 import { isBlank, labelled, pieces, unbracketed } from "./phrases.js";
 
 const TIMES = /^(?:(\d+) ?[x× ] ?(?=\D))?(.*?)(?: ?(?<!\p{L})[x×] ?(\d+))?$/isu;
@@ -41,7 +41,9 @@ export function listForm(item: Form, least: number, most: number, repeats: boole
         return Array(Math.min(times ?? 1, most + 1)).fill(thing);
       });
       if (all.length < least || Math.max(all.length, written.length) > most) refuse(`must list ${size}`);
-      return all.map((one) => item.read(one, adjust));
+      return all.map((one, at) =>
+        isRecord(one) ? readField(item, one, `(number ${at + 1})`, adjust) : item.read(one, adjust),
+      );
     },
     write: (value) => (value as unknown[]).map((one) => nested(item, one)).join(", "),
     compact: (value) => (value as unknown[]).map((one) => item.compact?.(one) ?? one),
@@ -106,6 +108,14 @@ export function detailsForm(fields: readonly [Field, ...Field[]]): Form {
   const find = fieldFinder(fields);
   const count = find("count");
 
+  function knownPairs(given: Table<unknown>, adjust: Adjust): [Field, unknown][] {
+    return Object.entries(given).flatMap(([label, value]): [Field, unknown][] => {
+      const field = find(label);
+      if (!field) adjust(`cannot have ${shown(label)}`, "if it were not there");
+      return field ? [[field, value]] : [];
+    });
+  }
+
   function pairsOf(text: string): [Field, unknown][] {
     if (!headed && /^(yes|true|)$/i.test(text)) return [];
     const named = headed || (first.form.sort === "name" && !labelled(pieces(text)[0] ?? "", find));
@@ -123,9 +133,7 @@ export function detailsForm(fields: readonly [Field, ...Field[]]): Form {
     words: headed ? undefined : details.map(({ key }) => key),
     details: details.flatMap(({ key, form }) => (form.sort ? key : (form.words ?? key))),
     read(given, adjust) {
-      const pairs = isRecord(given)
-        ? Object.entries(given).map(([label, value]) => [find(label) ?? misread(hint, label), value] as const)
-        : pairsOf(unbracketed(textOf(given, hint)));
+      const pairs = isRecord(given) ? knownPairs(given, adjust) : pairsOf(unbracketed(textOf(given, hint)));
       const record: Table<unknown> = {};
       for (const [{ key, form }, value] of pairs) {
         if (!isBlank(value)) record[key] = readField(form, value, `has ${key}, which`, adjust);

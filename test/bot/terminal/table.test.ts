@@ -160,3 +160,8 @@ describe("with a fight", () => {
     expect(complete(typed, rules.session, GM_SEAT)).toEqual([completions, replaced]);
   });
 });
+
+test("the table is never told to slow down, far past what Discord's users may send at once", async () => {
+  const { json } = open();
+  for (let n = 0; n < 3500; n++) expect((await json("/party order")).ok).toBe(true);
+});

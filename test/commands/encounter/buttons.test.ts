@@ -100,11 +100,13 @@ test("in a fight, Status leads to the gear, and a pick is the round's action", a
   expect(round.text).toContain("Round 1\nBrenna readies Dagger.");
 });
 
-test("a gear command typed with no item asks, for whoever it named, or says that there is none", async () => {
+test("a gear button acts for whoever’s list it is on, and a typed command with no item says what there is", async () => {
   const table = await skirmish("/encounter end");
-  expect((await table.press("gm", picker(await table.say("/gear stow as:Brenna")), "Shield")).text).toBe(
+  const stow = on((await table.say("/gear list as:Brenna")).private, "Stow");
+  expect((await table.press("gm", picker(await table.press("gm", stow)), "Shield")).text).toBe(
     "Brenna stows Shield.",
   );
+  expect(await table.refusal("@ann /gear ready")).toBe("Say which with item:. There is Shield.");
   expect(await table.refusal("@ann /gear take")).toContain("pile is empty");
   expect(await table.refusal("@ann /gear wear")).toContain("nothing to wear");
 });

@@ -16,6 +16,11 @@ test("an effect that comes to several alike, or leaves them, is one line; one th
   expect(fight.and("/effect remove effect:blind target:party").text).toContain("Ann, Bob and Cy: blind ends");
 });
 
+test("the GM is told the very line that brings a draft on", () => {
+  const fight = trio().add("Orc", "draft:Old Mill");
+  expect(fight.do(/\/encounter start.*/.exec(fight.text)[0])).toContain("Orc joined");
+});
+
 test.each([
   ["reduce-magic", "deals a quarter of the magical damage"],
   ["reduce-damage", "deals a quarter of the damage"],

@@ -127,6 +127,15 @@ test("a file that was edited by hand is read as forgivingly as a spreadsheet", a
   expect((await table.say("/status")).data).toMatchObject({ maxHp: 17, armour: 4 });
 });
 
+test("a slip inside an item says which item, and an unknown key there is left out and told", async () => {
+  const file = await exported(await ringBearer(), "@ann /character export");
+  const slip = tableWith(file.replace('"place": "left"', '"place": "elbow"'));
+  expect(await slip.refusal("/character import file:f")).toMatch(/items \(number 2\) has place.*“elbow”/);
+  const extra = tableWith(file.replace('"place": "left"', '"place": "left", "remarks": "dented"'));
+  const { data, text } = await extra.say("/character import file:f");
+  expect([data.imported, text]).toEqual([["Brenna"], expect.stringContaining("cannot have “remarks”")]);
+});
+
 test("a player exports only their own, and no secret effect", async () => {
   const table = await ringBearer();
   const before = await exported(table, "@ann /character export");

@@ -48,6 +48,14 @@ describe("distance", () => {
     });
     expect(offences).toEqual([20, 20, 35]);
   });
+
+  test("what it costs is a step of its own in the roll, and a ruled melee blow pays none", () => {
+    const fight = at(archer().hero("Bob").dummy(), 3);
+    expect(fight.and("/rule strike attacker:Ann defender:Dummy roll:10").text).toContain(
+      "10 + 35 − 20 range = 25",
+    );
+    expect(fight.and("/rule strike attacker:Bob defender:Dummy roll:10").text).toContain("10 + 30 = 40");
+  });
 });
 
 describe("ammunition", () => {
