@@ -30,7 +30,7 @@ export function cutOf(lens: Lens, pieces: readonly Piece[]): Cut {
       dots.reduce((least, { x, y }) => Math.min(least, Math.hypot(x - dot.x, y - dot.y) || least), 99),
     );
   const crowded = pieces.length > CROWD;
-  const [least, most] = crowded ? [pieces.length > 2000 ? 3 : 5, 9] : [17, 24];
+  const [least, most] = crowded ? [pieces.length > 2000 ? 3 : 5, 9] : [20, 26];
   return {
     radius: Math.max(least, Math.min(most, 0.45 * (median(gaps) ?? 99))),
     members: Math.max(1, median(pieces.map(({ number }) => number)) ?? 1),
@@ -61,11 +61,16 @@ export function drawPieces(
   for (const { piece, dot, radius } of placed) if (piece.fighting) drawClash(pen, dot, radius);
   for (const { piece, dot, radius } of placed) {
     const faded = piece.stale || piece.retreating;
-    const token = { ...(sides[piece.force] as Badge), at: piece, icon: named.get(piece.icon), faded };
-    const marked = piece.stale
-      ? { icon: undefined, text: "?" }
-      : { facing: faded ? undefined : piece.facing };
-    drawToken(pen, { token: { ...token, ...marked }, dot }, radius, icons);
+    const token = {
+      ...(sides[piece.force] as Badge),
+      at: piece,
+      icon: named.get(piece.icon),
+      // A contact has the number that reports and orders know it by.
+      text: piece.id < 0 ? `${-piece.id}` : undefined,
+      facing: faded ? undefined : piece.facing,
+      faded,
+    };
+    drawToken(pen, { token, dot }, radius, icons);
   }
 }
 

@@ -114,11 +114,11 @@ class Traces {
     this.#every = Math.max(1, Math.ceil(film.fullest.length / TRACKS));
   }
 
-  leave(pen: Pen, { pieces, fallen }: Still): void {
+  leave(pen: Pen, { second, pieces, fallen }: Still): void {
     const colourOf = (force: number): string => this.#film.sides[force]?.colour ?? FAINT;
     const now = new Map<number, Point>();
     pen.globalAlpha = 0.6;
-    for (const piece of pieces) {
+    for (const piece of second <= this.#film.decided ? pieces : []) {
       // A rout would scribble over the manoeuvre, and a contact that is found again did not come by a known way.
       if (piece.id % this.#every !== 0 || piece.stale || piece.retreating) continue;
       const [from, to] = [this.#before.get(piece.id), this.#lens.onScreen(piece)];
@@ -126,7 +126,7 @@ class Traces {
       if (!from || (from.x === to.x && from.y === to.y)) continue;
       pen.beginPath();
       line(pen, [from, to]);
-      stroke(pen, colourOf(piece.force), 3.5);
+      stroke(pen, colourOf(piece.force), 4.5);
     }
     pen.globalAlpha = 1;
     this.#before = now;

@@ -1,3 +1,5 @@
+import { withSandbox } from "./sandbox/jobs.js";
+
 const seconds = 120;
 
 export const AFTERMATH_JOBS = {
@@ -10,7 +12,7 @@ export const AFTERMATH_JOBS = {
   // A forecast gives up by itself well before this.
   "try-battles": {
     seconds: 600,
-    load: async () => (await import("../../commands/battle/after/trials.js")).tryBattles,
+    load: async () => withSandbox((await import("../../commands/battle/after/trials.js")).tryBattles),
   },
   "draw-battle-forecast": {
     seconds,

@@ -11,7 +11,7 @@ import { surveyFor } from "../map/spread.js";
 import { named } from "../options/named.js";
 import type { Edit } from "./edits.js";
 import type { Muster, Mustered } from "./jobs.js";
-import { sceneryOf, type Theatre, unpack } from "./theatre.js";
+import { type Packed, sceneryOf, type Theatre, unpack } from "./theatre.js";
 
 const FOLDER = "data/scenarios";
 export const SCENARIO_LIMIT = 200;
@@ -78,10 +78,14 @@ export function rehearse(look: Look, scenario: Scenario, edits?: Edit[]): Promis
 }
 
 /** What was mustered, to be looked at whether or not it is kept. */
-export function theatreOfMuster(look: Look, { blob, maps, layers }: Mustered): Theatre {
+export function packedOfMuster(look: Look, { blob, maps, layers }: Mustered): Packed {
   const fresh = new Map(layers.map((layer) => [hashOf(layer), layer]));
   const campaign = { ...look.campaign, blob: (hash: string) => fresh.get(hash) ?? look.campaign.blob(hash) };
-  return unpack({ blob, scenery: sceneryOf({ ...look, campaign }, { maps }) });
+  return { blob, scenery: sceneryOf({ ...look, campaign }, { maps }) };
+}
+
+export function theatreOfMuster(look: Look, mustered: Mustered): Theatre {
+  return unpack(packedOfMuster(look, mustered));
 }
 
 /** Stores what was mustered. The campaign copies the terrains, so that an upgrade never changes the ground. */

@@ -9,7 +9,7 @@ import { badgeOf, cloudAreas, isOn, sceneOf } from "../scene.js";
 import { type Theatre, unpack } from "../theatre.js";
 import { windowOn } from "./framing.js";
 import type { Screening } from "./jobs.js";
-import { paceOf } from "./pace.js";
+import { mostOf, Pace } from "./pace.js";
 import { Reel } from "./reel.js";
 
 /** The view is chosen from so many moments. */
@@ -35,6 +35,8 @@ export interface Film {
   stage: Scene;
   from: number;
   to: number;
+  /** What follows is only the chase. */
+  decided: number;
   /** By force. */
   sides: Badge[];
   /** Those whose members it counts, with the most that each ever has. */
@@ -57,9 +59,10 @@ export function filmOf({ onlooker, turns, span, ...screening }: Screening): Film
   const here = isOn(theatre, map);
   const counted = picture.forces.filter(({ number }) => number > 0 && number === (picture.force ?? number));
   const numbers = counted.map(({ number }) => number);
-  const samples = paceOf(reel.strengths, numbers, span, SAMPLES).map((second) =>
-    reel.at(second).pieces.filter(here),
-  );
+  const pace = new Pace(reel.strengths, numbers, span);
+  const samples = pace.seconds(SAMPLES).map((second) => reel.at(second).pieces.filter(here));
+  const fight = samples.slice(0, pace.seconds(SAMPLES).findLastIndex((second) => second <= pace.decided) + 1);
+  const aims = picture.forces.flatMap(({ objective }) => objective?.at ?? []).filter(here);
   const sides = battle.forces.map(({ number }) => badgeOf(picture, number));
   const shown = new Set(samples.flatMap((pieces) => [...new Set(pieces.map(({ force }) => force))]));
   const icons = new Map(theatre.icons.map((icon) => [fold(icon.name), icon]));
@@ -85,7 +88,7 @@ export function filmOf({ onlooker, turns, span, ...screening }: Screening): Film
 
   return {
     stage: {
-      ...sceneOf(theatre, bare(theatre, picture), map, screening.window ?? windowOn(map, samples)),
+      ...sceneOf(theatre, bare(theatre, picture), map, screening.window ?? windowOn(map, fight, aims)),
       caption: picture.force === undefined ? "Whole field" : `As ${sides[picture.force]?.label} knew it`,
       lookouts: undefined,
       grids: false,
@@ -93,16 +96,13 @@ export function filmOf({ onlooker, turns, span, ...screening }: Screening): Film
     },
     from,
     to,
+    decided: pace.decided,
     sides,
-    forces: counted.map(({ number: force, name }) => {
-      const most = reel.strengths.reduce((high, { numbers }) => Math.max(high, numbers[force] ?? 0), 0);
-      return { force, name, most };
-    }),
+    forces: counted.map(({ number: force, name }) => ({ force, name, most: mostOf(reel.strengths, force) })),
     icons: new Map(picture.units.map(({ icon }) => [icon, icons.get(fold(icon ?? ""))])),
     inks: [RUBBLE, COLOURS.orange, ...picture.forces.map(({ colour }) => colour)],
     fullest: samples.reduce((most, pieces) => (pieces.length > most.length ? pieces : most)),
-    seconds: (most) =>
-      paceOf(reel.strengths, numbers, span, Math.min(most, 1 + Math.ceil((to - from) / SECONDS_APART))),
+    seconds: (most) => pace.seconds(Math.min(most, 1 + Math.ceil((to - from) / SECONDS_APART))),
     stills,
   };
 }

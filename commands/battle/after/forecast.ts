@@ -5,8 +5,9 @@ import { command } from "../../frame/command.js";
 import { optional } from "../../frame/option.js";
 import { integer } from "../../options/basic.js";
 import { durationWords } from "../../options/duration.js";
-import { anyScenario, type Listed, musterOf } from "../scenarios.js";
-import { packedOf, theatreOf } from "../theatre.js";
+import { propsOf } from "../../script/props.js";
+import { anyScenario, type Listed, packedOfMuster, rehearse } from "../scenarios.js";
+import { type Packed, packedOf, theatreOf } from "../theatre.js";
 import { battleNear } from "../whereabouts.js";
 import { clock } from "../wording/things.js";
 import type { Trials, Tried } from "./jobs.js";
@@ -15,6 +16,7 @@ import { oddsData, oddsWords } from "./odds.js";
 const [USUAL_RUNS, MOST_RUNS] = [100, 1000];
 /** Real seconds, the waits for a worker included. */
 const PATIENCE = 300;
+const MOST_FAULTS = 3;
 const STINT_MILLISECONDS = 2000;
 
 let lastStint: Promise<unknown> = Promise.resolve();
@@ -26,37 +28,36 @@ function inTurn<Result>(stint: () => Promise<Result>): Promise<Result> {
   return result;
 }
 
-async function tryOut({ host, request }: Look, subject: Trials["subject"], runs: number): Promise<Tried> {
-  const due = host.now() + PATIENCE * 1000;
-  const all: Tried = { forces: [], trials: [] };
+async function tryOut(look: Look, packed: Packed, runs: number): Promise<Tried> {
+  const { host, request } = look;
+  const [due, props] = [host.now() + PATIENCE * 1000, propsOf(look)];
+  const all: Tried = { forces: [], trials: [], faults: [] };
   while (all.trials.length < runs) {
     request.progress?.(`Fighting battle ${figure(all.trials.length + 1)} of ${figure(runs)}…`);
     const tried = await inTurn(async () => {
       const share: Trials["runs"] = [all.trials.length, runs];
-      const input = { subject, runs: share, stint: STINT_MILLISECONDS, patience: due - host.now() };
+      const input = { ...packed, props, runs: share, stint: STINT_MILLISECONDS, patience: due - host.now() };
       return input.patience > 0 ? host.jobs.run("try-battles", input) : undefined;
     });
     if (!tried?.trials.length) break;
     all.forces = tried.forces;
     all.trials.push(...tried.trials);
+    all.faults = [...new Set([...all.faults, ...tried.faults])].slice(0, MOST_FAULTS);
   }
   return all;
 }
 
-function subjectOf(look: Look, scenario?: Listed): { title: string; subject: Trials["subject"] } {
+async function subjectOf(look: Look, scenario?: Listed): Promise<{ title: string; packed: Packed }> {
   if (scenario) {
     const plan = scenario.read();
     if (plan.units.length === 0)
       refuse(`${plan.name} has no units yet. Add some with /unit add scenario:${plan.name}.`);
-    return { title: `Forecast for ${plan.name}`, subject: { muster: musterOf(look, plan, "") } };
+    return { title: `Forecast for ${plan.name}`, packed: packedOfMuster(look, await rehearse(look, plan)) };
   }
   const record = battleNear(look);
   if (!record || record.over) refuse("No battle is being fought here. Name a scenario to forecast.");
   const { second } = theatreOf(look, record).battle;
-  return {
-    title: `Forecast for ${record.name}, from ${clock(second)}`,
-    subject: { packed: packedOf(look, record) },
-  };
+  return { title: `Forecast for ${record.name}, from ${clock(second)}`, packed: packedOf(look, record) };
 }
 
 export const forecast = command({
@@ -69,11 +70,11 @@ export const forecast = command({
   },
   examples: ["/battle forecast scenario:river-crossing runs:2"],
   async prepare(look, { scenario, runs = USUAL_RUNS }) {
-    const { title, subject } = subjectOf(look, scenario);
-    const tried = await tryOut(look, subject, runs);
+    const { title, packed } = await subjectOf(look, scenario);
+    const tried = await tryOut(look, packed, runs);
     if (tried.trials.length === 0)
       refuse(
-        `Not one battle was finished in ${durationWords(PATIENCE)}. Try fewer units, or a shorter time limit.`,
+        `Not one battle was finished in ${durationWords(PATIENCE)}. Try fewer units, a shorter time limit, or a quieter hour.`,
       );
     return { title, ...tried };
   },

@@ -1,5 +1,5 @@
 import { flatChart } from "../../../engine/map/chart.js";
-import type { GameMap } from "../../../engine/map/map.js";
+import type { GameMap, Point } from "../../../engine/map/map.js";
 import type { Piece } from "../../../engine/view/battle-replay.js";
 import { pixelAspect, type Window } from "../../map/scene.js";
 
@@ -10,8 +10,12 @@ const LEAST_PIXELS = 24;
 /** No view is taller than it is wide, nor wider than this many times its height, unless the map is. */
 const WIDEST = 1.6;
 
-/** Around the ground that was fought over, and all who began on it. The view does not follow those who flee. */
-export function windowOn(map: GameMap, samples: readonly Piece[][]): Window | undefined {
+/** Around the ground that was fought over, the objectives, and all who began there. The view does not follow those who flee. */
+export function windowOn(
+  map: GameMap,
+  samples: readonly Piece[][],
+  aims: readonly Point[],
+): Window | undefined {
   const chart = flatChart(map);
   const spots = samples.flatMap((pieces, sample) =>
     pieces
@@ -20,18 +24,19 @@ export function windowOn(map: GameMap, samples: readonly Piece[][]): Window | un
       .map((piece) => ({
         pixel: chart.toPixel(piece),
         weight: Math.sqrt(piece.number),
-        first: sample === 0,
+        kept: sample === 0,
       })),
   );
   if (spots.length === 0) return undefined;
+  spots.push(...aims.map((aim) => ({ pixel: chart.toPixel(aim), weight: 0, kept: true })));
   const spare = STRAYS * spots.reduce((sum, { weight }) => sum + weight, 0);
   const extent = (axis: "x" | "y"): [middle: number, size: number] => {
     const sorted = spots.toSorted((a, b) => a.pixel[axis] - b.pixel[axis]);
     const [low = 0, high = 0] = [sorted, sorted.toReversed()].map((inward) => {
       let passed = 0;
-      return inward.find(({ weight, first }) => {
+      return inward.find(({ weight, kept }) => {
         passed += weight;
-        return first || passed >= spare;
+        return kept || passed >= spare;
       })?.pixel[axis];
     });
     return [(low + high) / 2, MARGIN * Math.max(high - low, LEAST_PIXELS)];

@@ -1,7 +1,7 @@
 import type { Outcome } from "../../../engine/battle/battle.js";
+import type { Props } from "../../../engine/script/troupe.js";
 import type { Onlooker } from "../../../engine/view/battle.js";
 import type { Badge, Window } from "../../map/scene.js";
-import type { Muster } from "../jobs.js";
 import type { Packed } from "../theatre.js";
 
 /** Some forces' members over time. */
@@ -33,9 +33,8 @@ export interface Screening extends Packed {
 }
 
 /** A share of a forecast's battles. */
-export interface Trials {
-  /** A scenario from its start, or a battle from where it stands. */
-  subject: { muster: Muster } | { packed: Packed };
+export interface Trials extends Packed {
+  props: Props;
   /** The numbers of the first battle, and of the one after the last. */
   runs: [from: number, to: number];
   /** Milliseconds after which no battle is begun, and after which one is given up. */
@@ -52,6 +51,8 @@ export interface Trial extends Outcome {
 export interface Tried {
   forces: { number: number; name: string; colour: string }[];
   trials: Trial[];
+  /** What went wrong with scripts. */
+  faults: string[];
 }
 
 export interface AftermathJobs {

@@ -22,7 +22,10 @@ interface Prospect extends Chance {
 }
 
 export function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
+  const whole = Math.round(share * 100);
+  // Only never and always are 0% and 100%.
+  if (whole === 0 && share > 0) return "<1%";
+  return whole === 100 && share < 1 ? ">99%" : `${whole}%`;
 }
 
 /** Allies win together, so the wins can add up to more than the battles. */
@@ -46,7 +49,7 @@ function endingsOf({ trials }: Tried): [Outcome["why"], number][] {
 }
 
 /** A force is called the favourite only when its lead is beyond the margins of error. */
-export function verdictOn(tried: Tried): string {
+function verdictOn(tried: Tried): string {
   const { prospects, draws } = oddsOf(tried);
   if (chanceOf(draws, tried.trials.length).low > 0.5) return "Mostly undecided";
   const most = Math.max(...prospects.map(({ wins }) => wins));
@@ -68,17 +71,18 @@ export function oddsWords(title: string, tried: Tried, note?: string | false): s
   );
   return lines(
     heading(`🔮 ${title}`),
-    `${bold(`${verdictOn(tried)}.`)}`,
+    bold(`${verdictOn(tried)}.`),
     prospects.map((one) =>
       bullet(
         dotted(
           `${bold(one.name)} wins ${bold(percent(one.share))} (${range(one)})`,
-          `${percent(one.losses)} of it falls`,
+          `${percent(one.losses)} of its members fall`,
         ),
       ),
     ),
     draws > 0 && bullet(`Nobody wins ${bold(percent(draws / runs))} (${range(chanceOf(draws, runs))})`),
     `It ends at about ${bold(clock(endedBy(tried, 0.5)))}${early < late ? `, mostly ${clock(early)} to ${clock(late)}` : ""}, with ${listed(endings)}.`,
+    tried.faults.map((fault) => `⚠️ ${fault}`),
     small(
       [
         `From ${counted(runs, "battle")} with the computer in command of all.`,

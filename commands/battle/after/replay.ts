@@ -91,6 +91,9 @@ export const replay = command({
       onlooker.force === undefined ? "the whole field" : `as ${seatName(battle, onlooker)} knew it`;
     const title = dotted(record.name, whose, `${clock(from)} to ${clock(to)}`);
     const { public: _, ...options } = look.request.options;
+    // Another force may not know the unit or the contact that was named.
+    if (at)
+      Object.assign(options, { at: `px ${Math.round(centre.x)},${Math.round(centre.y)}`, map: map.name });
     const button = (label: string, change: Record<string, string>): Button => ({
       label,
       command: "battle replay",
@@ -107,7 +110,10 @@ export const replay = command({
       at
         ? []
         : mapsOf(standpoint).flatMap(({ name, id }) => (id === map.id ? [] : button(name, { map: name }))),
-      record.over && !given.public ? [button("Show the table", { ...own, public: "true" })] : [],
+      [
+        ...(zoom === 1 ? [] : [button("Whole map", { zoom: "1" })]),
+        ...(record.over && !given.public ? [button("Show the table", { ...own, public: "true" })] : []),
+      ],
     ];
     const key = `Lines are the ways that units came, and crosses where they fell. A starburst is combat; pale is fleeing${onlooker.force === undefined ? "" : " or out of sight"}.`;
     const message = {

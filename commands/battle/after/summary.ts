@@ -20,17 +20,26 @@ import { battleHere } from "../whereabouts.js";
 import { outcomeWords } from "../wording/report.js";
 import { clock } from "../wording/things.js";
 import type { Strengths } from "./jobs.js";
+import { percent } from "./odds.js";
 
-function strengthsFor(
-  { host }: Look,
-  battle: Battle,
+async function strengthsFor(
+  look: Look,
+  record: BattleRecord,
   onlooker: Onlooker,
-  turns: Uint8Array[],
+  last?: Uint8Array,
 ): Promise<Strengths> {
-  return host.jobs.run("read-strengths", {
+  const { forces } = summaryOf(theatreOf(look, record).battle, onlooker);
+  const turns = [...turnsOf(look, record), ...(last ? [last] : [])];
+  const read = await look.host.jobs.run("read-strengths", {
     turns,
-    forces: summaryOf(battle, onlooker).forces.map(({ force }) => force),
+    forces: forces.map(({ force }) => force),
   });
+  // A melee or the GM may have changed the numbers since the last turn.
+  if (last || forces.every(({ number }, at) => number === read.members[at]?.at(-1))) return read;
+  return {
+    seconds: [...read.seconds, ...read.seconds.slice(-1)],
+    members: forces.map(({ number }, at) => [...(read.members[at] ?? []), number]),
+  };
 }
 
 function chartOf(battle: Battle, onlooker: Onlooker, { seconds, members }: Strengths): Attachment {
@@ -56,9 +65,9 @@ export async function closingChart(
   record: BattleRecord,
   last?: Uint8Array,
 ): Promise<Attachment[]> {
-  const [{ battle }, turns] = [theatreOf(look, record), [...turnsOf(look, record), ...(last ? [last] : [])]];
+  if (record.turn === 0 && !last) return [];
   try {
-    return turns.length > 0 ? [chartOf(battle, UMPIRE, await strengthsFor(look, battle, UMPIRE, turns))] : [];
+    return [chartOf(theatreOf(look, record).battle, UMPIRE, await strengthsFor(look, record, UMPIRE, last))];
   } catch (error) {
     if (error instanceof Refusal) return [];
     throw error;
@@ -85,7 +94,7 @@ export const summary = command({
     const [record, { battle, ...standpoint }] = [battleHere(look), standpointOf(look)];
     if (record.turn === 0) refuse("No turn has been fought yet.");
     const onlooker = record.over && !as ? UMPIRE : standpoint.onlooker;
-    const strengths = await strengthsFor(look, battle, onlooker, turnsOf(look, record));
+    const strengths = await strengthsFor(look, record, onlooker);
     const forces = summaryOf(battle, onlooker).forces.map(({ name, number, units, destroyed }, at) => {
       const members = strengths.members[at] ?? [];
       // The GM may have added or removed members, so the losses are the sum of the falls.
@@ -99,7 +108,7 @@ export const summary = command({
         bullet(
           dotted(
             `${bold(name)}: ${figure(number)} left`,
-            lost > 0 ? `${figure(lost)} lost (${Math.round((100 * lost) / (lost + number))}%)` : "none lost",
+            lost > 0 ? `${figure(lost)} lost (${percent(lost / (lost + number))})` : "none lost",
             destroyed > 0 && `${figure(destroyed)} of ${counted(units, "unit")} destroyed`,
             worstOf(strengths.seconds, members),
           ),

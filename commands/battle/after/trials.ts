@@ -2,11 +2,13 @@ import { advance } from "../../../engine/battle/advance.js";
 import type { Battle } from "../../../engine/battle/battle.js";
 import { EFFECT_HOOKS } from "../../../engine/battle/effects.js";
 import { membersOf } from "../../../engine/battle/history.js";
+import { type Hooks, together } from "../../../engine/battle/hooks.js";
 import { streamAt } from "../../../engine/core/dice.js";
+import { scriptingOf } from "../../../engine/script/hooks.js";
+import type { OpenSandbox } from "../../../engine/script/sandbox.js";
 import { forcesOf } from "../../../engine/view/battle.js";
 import { UMPIRE } from "../../../engine/view/battle-staff.js";
 import { unpack } from "../theatre.js";
-import { drawUp } from "../work/muster.js";
 import type { Trial, Trials, Tried } from "./jobs.js";
 
 /** Seconds of battle between two looks at the real clock. */
@@ -16,16 +18,26 @@ const LEG = 120;
  * Fights battles with the computer in command of everybody. A battle's dice depend on its number alone, so they tell
  * nothing of the campaign's, and an unchanged scenario gets an unchanged forecast.
  */
-export function tryBattles({ subject, runs: [from, to], stint, patience }: Trials): Tried {
+export async function tryBattles(
+  { runs: [from, to], stint, patience, props, ...packed }: Trials,
+  _progress: unknown,
+  open: OpenSandbox,
+): Promise<Tried> {
   const began = performance.now();
   const spent = (): number => performance.now() - began;
-  const tried: Tried = { forces: [], trials: [] };
+  const tried: Tried = { forces: [], trials: [], faults: [] };
   for (let run = from; run < to && (run === from || spent() < stint); run++) {
-    const key = `forecast ${run}`;
-    const { battle } = "muster" in subject ? drawUp({ ...subject.muster, key }) : unpack(subject.packed);
-    const trial = fightOut(battle, key, () => spent() >= patience);
+    const { battle } = unpack(packed);
+    const { hooks, notes } = await scriptingOf(battle, props, open);
+    const trial = fightOut(
+      battle,
+      `forecast ${run}`,
+      together(EFFECT_HOOKS, hooks),
+      () => spent() >= patience,
+    );
     if (!trial) break;
     tried.trials.push(trial);
+    tried.faults.push(...notes.flatMap(({ failed, text }) => (failed ? text : [])));
     tried.forces = forcesOf(battle, UMPIRE).flatMap(({ number, name, colour }) =>
       number > 0 ? { number, name, colour } : [],
     );
@@ -33,7 +45,7 @@ export function tryBattles({ subject, runs: [from, to], stint, patience }: Trial
   return tried;
 }
 
-function fightOut(battle: Battle, key: string, late: () => boolean): Trial | undefined {
+function fightOut(battle: Battle, key: string, hooks: Hooks, late: () => boolean): Trial | undefined {
   const before = membersOf(battle);
   while (!battle.outcome) {
     if (late()) return undefined;
@@ -41,7 +53,7 @@ function fightOut(battle: Battle, key: string, late: () => boolean): Trial | und
     advance(battle, {
       seconds: LEG,
       dice: (actor) => streamAt(key, `${second} ${actor}`),
-      hooks: EFFECT_HOOKS,
+      hooks,
       record: false,
     });
   }
