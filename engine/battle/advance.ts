@@ -1,6 +1,6 @@
 import { type Battle, type BattleDice, betweenTurns, note } from "./battle.js";
 import { issue, rideOn, sendReports } from "./couriers.js";
-import { fight } from "./fire.js";
+import { fight, mayStrike } from "./fire.js";
 import { keepStation } from "./formation.js";
 import { frameInterval, frameOf, membersOf, type Turn } from "./history.js";
 import type { Hooks } from "./hooks.js";
@@ -79,8 +79,7 @@ function beginTurn(battle: Battle, seats: readonly Seat[]): void {
   for (const force of battle.forces) force.sightDice.clear();
   for (const unit of battle.units) {
     unit.dice = unit.losses = undefined;
-    unit.footing.pixel = -1;
-    unit.footing.going = 1;
+
     for (const arm of unit.arms) arm.entry = undefined;
   }
 }
@@ -104,6 +103,27 @@ function reinforce(battle: Battle): number {
   return nextArrival(battle);
 }
 
+/** Everybody thinks and moves, leaders and transports first. It answers, by id, those who may then strike. */
+function manoeuvre(battle: Battle): Unit[] {
+  const [attached, fighters]: [Unit[], Unit[]] = [[], []];
+  for (const unit of battle.present) {
+    think(battle, unit);
+    if (unit.carrier || unit.leader) attached.push(unit);
+    else move(battle, unit);
+    if (unit.carrier || unit.leader || mayStrike(unit)) fighters.push(unit);
+  }
+  for (const unit of attached) {
+    if (unit.carrier) continue;
+    if (unit.leader) keepStation(battle, unit, unit.leader);
+    move(battle, unit);
+  }
+  for (const unit of attached) if (unit.carrier) ride(battle, unit, unit.carrier);
+  if (battle.drift !== undefined) battle.drift += battle.stride;
+  battle.stride = 0;
+  followContacts(battle);
+  return fighters;
+}
+
 /**
  * Each step reads what the one before left, and no unit's part in a step depends on an enemy's part in it: units
  * steer by contacts, which follow only when all have moved, and losses wait until all have struck.
@@ -114,22 +134,7 @@ function runSecond(battle: Battle, first: boolean): void {
   keepWatch(battle);
   for (const force of battle.forces) command(battle, force);
   const { present } = battle;
-  const attached: Unit[] = [];
-  for (const unit of present) {
-    think(battle, unit);
-    if (unit.carrier || unit.leader) attached.push(unit);
-    else move(battle, unit);
-  }
-  for (const unit of attached) {
-    if (unit.carrier) continue;
-    if (unit.leader) keepStation(battle, unit, unit.leader);
-    move(battle, unit);
-  }
-  for (const unit of attached) if (unit.carrier) ride(battle, unit, unit.carrier);
-  // Whatever asked before the move saw everybody where they were.
-  if (battle.indexedAt === battle.second) battle.indexedAt--;
-  followContacts(battle);
-  fight(battle);
+  fight(battle, manoeuvre(battle));
   settleLosses(battle);
   settleBreaches(battle);
   reappraiseDry(battle);

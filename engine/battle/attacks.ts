@@ -37,10 +37,15 @@ export function harmful({ indirect, blast, attack }: Armament): boolean {
   return !indirect || !!blast?.dice || !!attack.script || !!attack.magic;
 }
 
+export function orderedArm({ arms, orderedAttack }: Unit): Arm | undefined {
+  // An index of −1 would take the slow way, as a property's name.
+  return orderedAttack < 0 ? undefined : arms[orderedAttack];
+}
+
 /** Whether the unit would pick this of its attacks against a contact. */
 export function serves(battle: Battle, unit: Unit, choice: number, contact: Contact): boolean {
   const arm = unit.arms[choice] as Arm;
-  const ordered = unit.arms[unit.orderedAttack];
+  const ordered = orderedArm(unit);
   if (ordered && usable(battle, unit, ordered) ? arm !== ordered : !harmful(arm.armament)) return false;
   return mayTarget(arm.armament, contact) && usable(battle, unit, arm);
 }

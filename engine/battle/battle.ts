@@ -3,7 +3,7 @@ import type { Table } from "../core/json.js";
 import type { Routes } from "../map/routes.js";
 import type { Sighting } from "./contact.js";
 import { type BattleEvent, EVERYBODY, isScouting, isUrgent } from "./events.js";
-import type { Field, Spot } from "./field.js";
+import { type Field, near, type Spot } from "./field.js";
 import type { Force, Site } from "./force.js";
 import type { Hooks } from "./hooks.js";
 import type { Armoury, Kit } from "./kit.js";
@@ -115,9 +115,13 @@ export interface Battle extends BattleState, Armoury {
   units: Unit[];
   /** Those that are present, by id. */
   present: Unit[];
-  /** They are indexed only in the seconds when a blast or a courier asks. */
+  /** The same by the second, of every ten, in which they are looked for. Those that have since fallen stay in. */
+  watches: Unit[][];
+  /** They are indexed only when a blast or a courier asks. */
   everybody: Tree<Unit>;
-  indexedAt: number;
+  /** No unit has moved farther than `stride` in this second, or than `drift` since `everybody` was fitted. */
+  stride: number;
+  drift: number | undefined;
   /** No unit has a greater radius. */
   widest: number;
   /** Routes that heed the walls as they now stand. */
@@ -146,7 +150,9 @@ export function battleOf(state: BattleState, field: Field): Battle {
     units: [],
     present: [],
     everybody: new Tree(),
-    indexedAt: -1,
+    watches: [],
+    stride: 0,
+    drift: undefined,
     widest: 0,
     routes: new Map(),
     turn: betweenTurns(),
@@ -193,12 +199,17 @@ export function passes(battle: Battle, unit: Unit, percent: number): boolean {
   return percent >= 100 || (percent >= 1 && d100(diceOf(battle, unit)) <= percent);
 }
 
+/** Up to so many metres, a wider search is cheaper than fitting the index anew. */
+const MOST_DRIFT = 30;
+
 /** The units within a radius, of every force, by id. */
 export function unitsAround(battle: Battle, spot: Spot, radius: number): Unit[] {
-  if (battle.indexedAt < 0) battle.everybody.plant(battle.present);
-  else if (battle.indexedAt !== battle.second) battle.everybody.refit();
-  battle.indexedAt = battle.second;
-  return battle.everybody.within(spot, radius);
+  if (battle.drift === undefined) battle.everybody.plant(battle.present);
+  else if (battle.drift > MOST_DRIFT) battle.everybody.refit();
+  if (battle.drift === undefined || battle.drift > MOST_DRIFT) battle.drift = 0;
+  return battle.everybody
+    .within(spot, radius + battle.drift)
+    .filter((unit) => unit.live && near(unit, spot, radius));
 }
 
 /** Adds a line to the history, and stops the turn if a commander must hear of it. */

@@ -7,48 +7,49 @@ import type { Unit } from "./unit.js";
  * for the rules that resolve a look or a blow.
  */
 export class Contact {
-  /** Its number in the force's picture, in the order of discovery. */
-  id = 0;
-  force = 0;
+  // As in a unit, what is read every second comes first.
+  readonly unit: Unit;
+  seen = false;
+  /** Whether it is worth going after: hostile, and neither searched for nor gone. */
+  live = false;
+  /** It was seen to be destroyed. */
+  gone = false;
   x = 0;
   y = 0;
   realm = 0;
   altitude = 0;
-  /** It is in the interstice. */
-  between = false;
-  faceX = 0;
-  faceY = 0;
   stepX = 0;
   stepY = 0;
-  number = 0;
   radius = 0;
-  zone = 0;
-  offence = 0;
-  defenceValue = 0;
-  strength = 0;
+  faceX = 0;
+  faceY = 0;
+  number = 0;
   retreating = false;
-  headquarters = false;
   /** When the figures were true. */
   at = 0;
-  seen = false;
+
+  /** Its number in the force's picture, in the order of discovery. */
+  id = 0;
+  /** It is in the interstice. */
+  between = false;
+  /** The offence of the force's units that have it as their target. */
+  spent = 0;
+  defenceValue = 0;
+  strength = 0;
+  offence = 0;
+  zone = 0;
+  /** Unset until it has been seen. */
+  kit: Kit | undefined = undefined;
+  observer: Unit | undefined = undefined;
+  force = 0;
+  headquarters = false;
   /** It was learned of, and its place and size are only rough. */
   rough = false;
   /** Somebody went to where it was last known, and found nothing. */
   searched = false;
-  /** It was seen to be destroyed. */
-  gone = false;
   hostile = false;
-  /** Whether it is worth going after: hostile, and neither searched for nor gone. */
-  live = false;
-  /** The offence of the force's units that have it as their target. */
-  spent = 0;
   /** A courier has set out with news of it. */
   reported = false;
-
-  /** Unset until it has been seen. */
-  kit: Kit | undefined = undefined;
-  observer: Unit | undefined = undefined;
-  readonly unit: Unit;
 
   constructor(unit: Unit) {
     this.unit = unit;

@@ -3,7 +3,7 @@ import type { Going } from "../map/terrain.js";
 import type { Battle } from "./battle.js";
 import { apart, realmOf, type Spot, withinEdges } from "./field.js";
 import type { Way } from "./order.js";
-import type { Passage, Unit } from "./unit.js";
+import { NONE, type Passage, type Unit } from "./unit.js";
 import { holds, stands, wallOf } from "./walls.js";
 
 const PASSAGES: readonly Passage[] = ["around", "gates", "storm", "over"];
@@ -43,7 +43,7 @@ export function takesWing(unit: Unit): boolean {
 
 /** Finds the turning points to the unit's goal. With no route it is `lost`, and goes as far as it can. */
 export function plot(battle: Battle, unit: Unit): void {
-  unit.path.length = 0;
+  unit.path = NONE;
   unit.lost = false;
   if (takesWing(unit) || unit.goalRealm !== unit.realm) return;
   const goal = { x: unit.goalX, y: unit.goalY };
@@ -53,7 +53,7 @@ export function plot(battle: Battle, unit: Unit): void {
     const turns = routes.find(unit, routes.footing(goal, FOOTING_SEARCH) ?? goal);
     if (!turns) continue;
     unit.passage = passage;
-    for (const { x, y } of turns.reverse()) unit.path.push(y, x);
+    if (turns.length > 0) unit.path = turns.reverse().flatMap(({ x, y }) => [y, x]);
     return;
   }
   unit.passage = "around";
@@ -87,5 +87,5 @@ export function halt(unit: Unit): void {
   unit.moving = false;
   unit.chasing = false;
   unit.veer = 0;
-  if (unit.path.length > 0) unit.path.length = 0;
+  unit.path = NONE;
 }

@@ -1,8 +1,8 @@
-import { harmful, mayTarget, prepared, rangeTo } from "./attacks.js";
+import { harmful, mayTarget, orderedArm, prepared, rangeTo } from "./attacks.js";
 import type { Battle } from "./battle.js";
 import type { Contact } from "./contact.js";
 import type { Armament } from "./kit.js";
-import type { Arm, Unit } from "./unit.js";
+import { type Arm, NONE, type Unit } from "./unit.js";
 import { loaded } from "./values.js";
 
 const [POINT_BLANK, MEDIUM, EXTREME] = [0, 2, 4];
@@ -15,7 +15,7 @@ const CHARGE = { haste: 300, seconds: 8 };
 /** The attack that sets the distance: the one ordered, or else the longest, dry or not unless the unit is flexible. */
 function longWeapon(unit: Unit, target: Contact): Armament | undefined {
   const heedsAmmunition = unit.kit.tactics.flexible || unit.task === "attack";
-  const ordered = unit.arms[unit.orderedAttack];
+  const ordered = orderedArm(unit);
   if (ordered && loaded(ordered)) return ordered.armament;
   let longest: Armament | undefined;
   for (let choice = 0; choice < unit.kit.choices; choice++) {
@@ -47,29 +47,33 @@ export function pursue(battle: Battle, unit: Unit): void {
     unit.chasing = unit.moving = false;
     return;
   }
-  const arm = unit.arms[unit.current];
+  const armament = unit.kit.armaments[unit.current];
   const touching = unit.radius + target.radius;
   unit.goalX = target.x + target.stepX;
   unit.goalY = target.y + target.stepY;
   unit.haste = unit.orderedSpeed || unit.speed;
   const distance = Math.sqrt((unit.goalX - unit.x) ** 2 + (unit.goalY - unit.y) ** 2);
   // With no line to its target, or none that it knows of, it goes on until it has one.
-  const groping = !arm?.armament.indirect && (unit.blind || !target.seen);
+  const groping = !armament?.indirect && (unit.blind || !target.seen);
   unit.keep = groping ? Math.min(unit.wish, touching) : unit.wish;
   unit.moving =
     distance > unit.keep + 0.01 || (unit.path.length > 0 && unit.keep <= touching && distance > touching + 2);
-  if (!arm) return;
-  const { armament } = arm;
+  if (!armament) return;
   const base = unit.kit.movement?.speed ?? 0;
   if (unit.moving && armament.melee) {
     const close = distance - touching < (base * CHARGE.haste * CHARGE.seconds) / 100;
-    if (arm.charging && close && unit.lockedWith !== target.unit.id)
+    if (
+      close &&
+      armament.canCharge &&
+      unit.arms[unit.current]?.charging &&
+      unit.lockedWith !== target.unit.id
+    )
       unit.haste = Math.max(unit.haste, CHARGE.haste);
   } else if (unit.moving) {
-    const due =
-      armament.mustStop && armament.gap > 1 && arm.readyAt <= battle.second && !groping && loaded(arm);
-    if (due && prepared(battle, unit, armament) && rangeTo(unit, target, false) <= armament.reach)
-      unit.moving = false;
+    if (!armament.mustStop || armament.gap <= 1 || groping || rangeTo(unit, target, false) > armament.reach)
+      return;
+    const arm = unit.arms[unit.current] as Arm;
+    if (arm.readyAt <= battle.second && loaded(arm) && prepared(battle, unit, armament)) unit.moving = false;
   } else if (
     distance < unit.keep * CROWDED &&
     distance > touching * 1.5 &&
@@ -80,7 +84,7 @@ export function pursue(battle: Battle, unit: Unit): void {
     unit.goalY = unit.y + ((unit.y - target.y) / distance) * base * 2;
     unit.keep = 0;
     unit.haste = unit.kit.flies ? unit.haste : 50;
-    unit.path.length = 0;
+    unit.path = NONE;
     unit.moving = true;
   }
 }

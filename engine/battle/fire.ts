@@ -17,12 +17,24 @@ const RETRY = 3;
 /** The computer shells a lost contact for no longer than this. */
 const FRESH_ENOUGH = 60;
 
+/** A target that is this much out of reach, besides its last step, cannot come within it in the same second. */
+const LUNGE = 15;
+
+/** A first sieve, before the contacts have followed their units. It spares most of a great army a second visit. */
+export function mayStrike(unit: Unit): boolean {
+  const { target, kit } = unit;
+  if (unit.aim || unit.section >= 0 || kit.untargeted) return true;
+  if (!target) return false;
+  const margin = unit.radius + target.radius + Math.abs(target.stepX) + Math.abs(target.stepY) + LUNGE;
+  return kit.linked || near(unit, target, kit.reach + margin);
+}
+
 /** Every attack of one second. Nobody's losses count until `settleLosses`, but for a charge that is met. */
-export function fight(battle: Battle): void {
-  const chargers = battle.present.filter((unit) => atChargingPace(unit) && unit.target && able(unit));
+export function fight(battle: Battle, fighters: readonly Unit[]): void {
+  const chargers = fighters.filter((unit) => atChargingPace(unit) && unit.target && able(unit));
   for (const unit of chargers) takeUpArms(battle, unit, unit.target as Contact);
   if (chargers.length > 0) meetCharges(battle, chargers);
-  for (const unit of battle.present) {
+  for (const unit of fighters) {
     if ((unit.target || unit.aim || unit.section >= 0 || unit.kit.untargeted) && able(unit))
       attack(battle, unit);
   }
@@ -37,9 +49,8 @@ function able(unit: Unit): boolean {
 
 /** A unit changes weapons between blows, or as soon as an enemy is upon it. */
 function takeUpArms(battle: Battle, unit: Unit, target: Contact): void {
-  const arm = unit.arms[unit.current];
-  if (!arm || unit.kit.choices < 2 || !near(unit, target, unit.kit.reach + unit.radius + target.radius))
-    return;
+  if (unit.kit.choices < 2 || !near(unit, target, unit.kit.reach + unit.radius + target.radius)) return;
+  const arm = unit.arms[unit.current] as Arm;
   if (arm.readyAt <= battle.second || (!arm.armament.melee && inContact(unit, target)))
     chooseAttack(battle, unit, target);
 }

@@ -62,7 +62,7 @@ export function keepStation(battle: Battle, unit: Unit, leader: Unit): void {
     return;
   if (unit.chasing || unit.retreating || unit.jump !== "none" || unit.realm !== leader.realm) return;
   const station = placeAround(unit, leader, { x: leader.faceX, y: leader.faceY });
-  const needed = (apart(unit, station) / (movement.speed * unit.footing.going || 1)) * 100;
+  const needed = (apart(unit, station) / (movement.speed * unit.going || 1)) * 100;
   headFor(
     battle,
     unit,

@@ -1,6 +1,7 @@
-import { type Battle, d100, diceOf } from "./battle.js";
+import { type Battle, d100, diceOf, unitsAround } from "./battle.js";
 import { burst, type Impact, impactOn, scattered } from "./blast.js";
 import { apart, type Spot } from "./field.js";
+import { allied } from "./force.js";
 import { comesOff, groundUnder, lineBetween, lineTo } from "./lines.js";
 import type { IndirectWeapon } from "./modules/weapon.js";
 import type { Arm, Unit } from "./unit.js";
@@ -31,14 +32,13 @@ export function indirectChance(
 export function endangersFriends(battle: Battle, unit: Unit, arm: Arm, at: Spot, altitude: number): boolean {
   const { blastReach, blast, needsNoTarget } = arm.armament;
   if (!blast?.dice || unit.kit.tactics.reckless) return false;
-  return unit.force.friends
-    .within(at, blastReach + battle.widest)
-    .some(
-      (friend) =>
-        !(friend === unit && needsNoTarget) &&
-        apart(friend, at) < blastReach + friend.radius &&
-        Math.abs(friend.altitude - altitude) <= blastReach,
-    );
+  return unitsAround(battle, at, blastReach + battle.widest).some(
+    (friend) =>
+      allied(unit.force, friend.force) &&
+      !(friend === unit && needsNoTarget) &&
+      apart(friend, at) < blastReach + friend.radius &&
+      Math.abs(friend.altitude - altitude) <= blastReach,
+  );
 }
 
 /** Every piece fires at a place. `target` is the unit that is believed to be there, if any. */

@@ -103,9 +103,10 @@ function reappear(battle: Battle, unit: Unit, x: number, y: number, name: string
   unit.x = at.x;
   unit.y = at.y;
   unit.realm = inside.realm;
-  unit.footing.pixel = -1;
+  unit.pixel = -1;
   unit.jump = "none";
-  unit.moveCounter = unit.airspeed = unit.reviewCounter = 0;
+  unit.moveCounter = unit.airspeed = 0;
+  if (!unit.retreating) unit.reviewCounter = 0;
   halt(unit);
   note(battle, unit, "jumped", { name });
 }

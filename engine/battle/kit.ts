@@ -74,6 +74,7 @@ export interface Kit {
   artillery: boolean;
   seesInterstice: boolean;
   untargeted: boolean;
+  linked: boolean;
 }
 
 export interface Armoury {
@@ -142,6 +143,7 @@ function fitOut(armoury: Armoury, outfit: Outfit): Kit {
     artillery: armaments.some(({ indirect, needsNoTarget }) => indirect && !needsNoTarget),
     seesInterstice: armaments.some(({ hitsInterstice }) => hitsInterstice),
     untargeted: armaments.some(({ needsNoTarget }) => needsNoTarget),
+    linked: armaments.some(({ chain }) => chain.length > 1),
   };
 }
 

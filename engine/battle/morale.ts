@@ -89,8 +89,6 @@ export function willing(battle: Battle, unit: Unit, target: Contact): boolean {
   const { berserkness } = unit.kit.tactics;
   const { friends, enemies } = unit.force;
   if (!passes(battle, unit, moraleOf(battle, unit, target.strength))) return false;
-  if (berserkness === 0) return true;
-  const outmatched =
-    friends.strengthWithin(unit, unit.zone) * 2 <= enemies.strengthWithin(target, target.zone);
-  return !outmatched || passes(battle, unit, berserkness);
+  if (berserkness === 0 || passes(battle, unit, berserkness)) return true;
+  return friends.strengthWithin(unit, unit.zone) * 2 > enemies.strengthWithin(target, target.zone);
 }

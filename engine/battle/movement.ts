@@ -9,7 +9,7 @@ import { fly, flying } from "./flight.js";
 import { ahead, chooseVeer, HABIT_INTERVAL, standingAttackAt } from "./habits.js";
 import { jump } from "./jumps.js";
 import type { Movement } from "./modules/movement.js";
-import { face, type Unit } from "./unit.js";
+import { face, NONE, type Unit } from "./unit.js";
 import { holds, manWall, nearestOn, sectionAcross, setGate, wallOf } from "./walls.js";
 
 /** The multiplier of a unit that finds itself on ground that it cannot cross, and wades out. */
@@ -43,6 +43,8 @@ export function move(battle: Battle, unit: Unit): void {
 }
 
 function moved(battle: Battle, unit: Unit, x: number, y: number, realm: number): void {
+  const stride = realm === unit.realm ? Math.abs(unit.x - x) + Math.abs(unit.y - y) : Infinity;
+  if (stride > battle.stride) battle.stride = stride;
   if (battle.sections.length > 0) manWall(battle, unit);
   const script = battle.rules.mapScript;
   if (!script) return;
@@ -52,11 +54,12 @@ function moved(battle: Battle, unit: Unit, x: number, y: number, realm: number):
 
 /** Puts a unit somewhere, by no rule at all. */
 export function place(battle: Battle, unit: Unit, { x, y, realm }: Spot): void {
+  battle.stride = Infinity;
   for (const one of [unit, ...unit.passengers]) {
     one.x = one.postX = x;
     one.y = one.postY = y;
     one.realm = realm;
-    one.footing.pixel = -1;
+    one.pixel = -1;
     one.climbing = 0;
     halt(one);
     manWall(battle, one);
@@ -69,7 +72,7 @@ function arrive(unit: Unit): void {
 }
 
 function walk(battle: Battle, unit: Unit, movement: Movement): void {
-  const { path, footing } = unit;
+  const { path } = unit;
   const turns = path.length;
   const runX = (turns > 0 ? (path[turns - 1] as number) : unit.goalX) - unit.x;
   const runY = (turns > 0 ? (path[turns - 2] as number) : unit.goalY) - unit.y;
@@ -81,12 +84,12 @@ function walk(battle: Battle, unit: Unit, movement: Movement): void {
   }
   const { ground } = realmOf(battle.field, unit);
   const pixel = pixelAt(ground, unit.x, unit.y);
-  if (pixel !== footing.pixel || pixel < 0) {
-    footing.pixel = pixel;
-    footing.going = goingAt(ground, unit.kit.goings[unit.realm] as Going, unit.x, unit.y) || WADING;
+  if (pixel !== unit.pixel || pixel < 0) {
+    unit.pixel = pixel;
+    unit.going = goingAt(ground, unit.kit.goings[unit.realm] as Going, unit.x, unit.y) || WADING;
   }
   const pace = paceOf(unit, unit.haste);
-  const metres = Math.min(left, (movement.speed * pace * footing.going) / 100);
+  const metres = Math.min(left, (movement.speed * pace * unit.going) / 100);
   const alongX = runX / (distance || 1);
   const alongY = runY / (distance || 1);
   if (movement.ground && (battle.second + unit.stagger) % HABIT_INTERVAL === 0) {
@@ -101,7 +104,7 @@ function walk(battle: Battle, unit: Unit, movement: Movement): void {
   } else if (step(battle, unit, unit.x + alongX * metres, unit.y + alongY * metres)) {
     if (metres > 0) unit.pace = pace;
     if (metres < left) return;
-    if (turns > 0) path.length -= 2;
+    if (turns > 0) unit.path = turns > 2 ? path.slice(0, -2) : NONE;
     else arrive(unit);
   } else if (obstructed(battle, unit, alongX, alongY, metres)) unit.pace = pace;
 }
@@ -109,7 +112,7 @@ function walk(battle: Battle, unit: Unit, movement: Movement): void {
 function step(battle: Battle, unit: Unit, x: number, y: number): boolean {
   const routes = unit.kit.routes[unit.realm] as Routes;
   const pixel = pixelAt(realmOf(battle.field, unit).ground, x, y);
-  const samePixel = pixel === unit.footing.pixel && pixel >= 0;
+  const samePixel = pixel === unit.pixel && pixel >= 0;
   if (!samePixel && !routes.clear(unit.x, unit.y, x, y) && routes.open(unit)) return false;
   if (battle.sections.length > 0 && sectionAcross(battle, unit, x, y) >= 0) return false;
   if (

@@ -75,7 +75,7 @@ export function equip(unit: Unit, kit: Kit): void {
     unit.jump = "none";
     if (!kit.flies && !unit.carrier) unit.altitude = 0;
   }
-  unit.footing.pixel = -1;
+  unit.pixel = -1;
 }
 
 /** Sets the figures that are given, and leaves the rest. */

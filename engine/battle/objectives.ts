@@ -1,5 +1,5 @@
 import { type Battle, record, spotOf, unitOf, unitsAround } from "./battle.js";
-import { type Force, isEnemy, type Objective } from "./force.js";
+import { allied, type Force, isEnemy, type Objective } from "./force.js";
 import { ALOFT, type Unit } from "./unit.js";
 
 /** A defended place is lost once enemies have had it to themselves for this long. */
@@ -22,9 +22,8 @@ function won(battle: Battle, force: Force, objective: Objective, elapsed: number
   if (objective.goal === "destroy") return destroyed;
   if (elapsed > 0 && bearer?.presence !== "waiting") {
     const spot = spotOf(battle, objective.site);
-    const ours = force.friends
-      .within(spot, objective.radius)
-      .filter((unit) => unit.live && unit.jump !== "between");
+    const there = unitsAround(battle, spot, objective.radius);
+    const ours = there.filter((unit) => allied(force, unit.force) && unit.jump !== "between");
     if (objective.goal === "reach")
       return ours.some((unit) => unit.force === force && !unit.retreating && unit !== bearer);
     // Only an enemy in sight contests a place, or the count would betray one in hiding.
@@ -33,9 +32,7 @@ function won(battle: Battle, force: Force, objective: Objective, elapsed: number
         ? ours.some((unit) => unit.force === force && holdsGround(unit)) &&
           !force.enemies.within(spot, objective.radius).some((enemy) => enemy.seen && holdsGround(enemy.unit))
         : !ours.some(holdsGround) &&
-          unitsAround(battle, spot, objective.radius).some(
-            (unit) => isEnemy(unit.force, force.number) && holdsGround(unit),
-          );
+          there.some((unit) => isEnemy(unit.force, force.number) && holdsGround(unit));
     objective.held = taken ? objective.held + elapsed : 0;
   }
   if (objective.goal !== "defend") return objective.goal === "occupy" && objective.held >= objective.seconds;

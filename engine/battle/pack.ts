@@ -115,6 +115,13 @@ export function packBattle(battle: Battle): Uint8Array {
   return writer.finish(stored);
 }
 
+/** Adds to a list that is being rebuilt, unless it is still the shared empty one. */
+function joined(units: readonly Unit[], unit: Unit): readonly Unit[] {
+  if (units.length === 0) return [unit];
+  (units as Unit[]).push(unit);
+  return units;
+}
+
 export function unpackBattle(blob: Uint8Array, field: Field): Battle {
   const reader = new Reader<Stored>(blob);
   const { state, outfits, links, rare } = reader.body;
@@ -154,17 +161,19 @@ export function unpackBattle(blob: Uint8Array, field: Field): Battle {
     for (const tie of TIES) unit[tie] = unitOf(battle, link(tie, at));
     for (const aim of AIMS) unit[aim] = contact(link(aim, at));
     for (const one of unit.arms) one.target = contact(link("armTarget", arm++));
-    for (let left = link("turns", at); left > 0; left--) unit.path.push(paths[turn++] as number);
+    const turns = link("turns", at);
+    if (turns > 0) unit.path = Array.from(paths.subarray(turn, turn + turns));
+    turn += turns;
     unit.superior?.subordinates.push(unit);
-    unit.leader?.followers.push(unit);
-    unit.carrier?.passengers.push(unit);
+    if (unit.leader) unit.leader.followers = joined(unit.leader.followers, unit);
+    if (unit.carrier) unit.carrier.passengers = joined(unit.carrier.passengers, unit);
     const own = rare[unit.id];
     if (!own) return;
     unit.aim = own.aim;
     unit.destinations = own.destinations ?? [];
     unit.characters = own.characters ?? [];
     unit.supports = (own.supports ?? []).map((id) => unitOf(battle, id) as Unit);
-    for (const friend of unit.supports) friend.supporters.push(unit);
+    for (const friend of unit.supports) friend.supporters = joined(friend.supporters, unit);
   });
   reindex(battle);
   return battle;

@@ -1,10 +1,10 @@
-import { type Battle, record, spotOf } from "./battle.js";
+import { type Battle, record, spotOf, unitOf } from "./battle.js";
 import type { Contact } from "./contact.js";
 import { near } from "./field.js";
 import { allied, type Force } from "./force.js";
 import { learnOf, loseSight, sight, sightDiceOf, track } from "./knowledge.js";
 import { comesOff, lineBetween, lineTo } from "./lines.js";
-import type { Unit } from "./unit.js";
+import { NONE, type Unit } from "./unit.js";
 
 export const SIGHTING_INTERVAL = 10;
 const NEAREST = 4;
@@ -13,7 +13,9 @@ const SNEAK = 50;
 /** A lost contact is no longer sought once a unit has come this near its place, or after this long. */
 const SEARCH_RADIUS = 30;
 const TRAIL_SECONDS = 600;
-const REPLANT_INTERVAL = 30;
+const REPLANT_INTERVAL = 60;
+/** An index of more than so many is brought up to date only every few seconds. It serves only to find who is near. */
+const [FEW, REFIT_INTERVAL] = [40, 5];
 
 /** The chance, from 0 to 1, that one unit sights another. */
 export function sightingChance(battle: Battle, observer: Unit, target: Unit): number {
@@ -23,7 +25,7 @@ export function sightingChance(battle: Battle, observer: Unit, target: Unit): nu
 }
 
 function spots(battle: Battle, force: Force, observer: Unit, target: Unit): boolean {
-  const chance = sightingChance(battle, observer, target);
+  const chance = observer.live ? sightingChance(battle, observer, target) : 0;
   return chance >= 1 || (chance > 0 && comesOff(chance, sightDiceOf(battle, force, target)));
 }
 
@@ -62,8 +64,8 @@ function lookFor(battle: Battle, force: Force, unit: Unit, learning: boolean): v
 /** Every force looks for the units whose second it is, or, as a battle begins, for all of them. */
 export function keepWatch(battle: Battle, all = false): void {
   const { second, forces } = battle;
-  for (const unit of battle.present) {
-    if (!all && (second + unit.stagger) % SIGHTING_INTERVAL !== 0) continue;
+  for (const unit of all ? battle.present : (battle.watches[second % SIGHTING_INTERVAL] ?? NONE)) {
+    if (!unit.live) continue;
     const learning = !all && (second + unit.stagger) % 60 === 0;
     for (const force of forces) {
       if (force !== unit.force && force.units.length > 0) lookFor(battle, force, unit, learning);
@@ -71,20 +73,23 @@ export function keepWatch(battle: Battle, all = false): void {
   }
   if (all || second % SIGHTING_INTERVAL === 0) for (const force of forces) lookForDepots(battle, force);
   for (const force of forces) {
-    // Planting is dear, so a great army takes in new contacts only every few seconds.
-    const due = all || second % Math.ceil((force.contacts.length + 1) / 250) === 0;
-    if (force.news && due) indexEnemies(force);
+    if (force.news && (all || due(battle, force.contacts.length))) indexEnemies(force);
   }
+}
+
+function due({ second }: Battle, indexed: number): boolean {
+  return indexed <= FEW || second % REFIT_INTERVAL === 0;
 }
 
 function lookForDepots(battle: Battle, force: Force): void {
   for (const depot of battle.depots) {
     const known = Object.hasOwn(force.depots, depot.name) ? force.depots[depot.name] : undefined;
     if (depot.force === force.number || known?.destroyed || (depot.destroyed && !known)) continue;
-    if (battle.units[(depot.site.unit ?? 0) - 1]?.presence === "waiting") continue;
+    if (unitOf(battle, depot.site.unit)?.presence === "waiting") continue;
     const spot = spotOf(battle, depot.site);
     const count = force.friends.nearest(spot, battle.rules.sightLimit, NEAREST);
-    if (!force.friends.found.slice(0, count).some((unit) => lineTo(battle, unit, spot) >= 0.5)) continue;
+    if (!force.friends.found.slice(0, count).some((unit) => unit.live && lineTo(battle, unit, spot) >= 0.5))
+      continue;
     force.depots = {
       ...force.depots,
       [depot.name]: { ...spot, at: battle.second, destroyed: depot.destroyed },
@@ -98,16 +103,16 @@ export function followContacts(battle: Battle): void {
   const { second } = battle;
   const replant = second % REPLANT_INTERVAL === 0;
   for (const force of battle.forces) {
-    if (replant) battle.indexedAt = -1;
+    if (replant) battle.drift = undefined;
     if (replant) indexFriends(battle, force);
-    else force.friends.refit();
+    else if (due(battle, force.friends.size)) force.friends.refit();
     for (const contact of force.contacts) {
       if (contact.seen) track(contact, second);
       else if (contact.live && (second + contact.id) % SIGHTING_INTERVAL === 0)
         search(battle, force, contact);
     }
     if (replant) indexEnemies(force);
-    else force.enemies.refit();
+    else if (due(battle, force.enemies.size)) force.enemies.refit();
   }
 }
 
@@ -152,7 +157,9 @@ function indexEnemies(force: Force): void {
 /** When units have come or gone by other means than dying, or relations have changed. */
 export function reindex(battle: Battle): void {
   battle.present = battle.units.filter(({ live }) => live);
-  battle.indexedAt = -1;
+  battle.watches = Array.from({ length: SIGHTING_INTERVAL }, () => []);
+  for (const unit of battle.present) battle.watches.at(-(unit.stagger % SIGHTING_INTERVAL))?.push(unit);
+  battle.drift = undefined;
   battle.widest = battle.present.reduce((widest, { radius }) => Math.max(widest, radius), 0);
   for (const force of battle.forces) {
     indexFriends(battle, force);

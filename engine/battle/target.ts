@@ -81,15 +81,17 @@ export function chooseTargets(battle: Battle, unit: Unit, mayMove: boolean): boo
     const touching = inContact(unit, contact);
     if (!contact.live || !(touching || near(unit, contact, unit.zone))) continue;
     any = true;
-    const hold = grasp(battle, unit, contact);
-    if (hold === 0) continue;
     const spent = contact.spent - (contact === last ? unit.committed : 0);
-    const rank =
-      (touching && hold === 2 ? (contact === last ? 32 : 16) : 0) +
-      (!mayMove && hold === 2 ? 8 : 0) +
+    const standing =
       (contact.seen ? 4 : 0) +
       (contact.retreating ? 0 : 2) +
       (kit.tactics.concentrates || spent < 2 * contact.defenceValue ? 1 : 0);
+    const inReach = (touching ? (contact === last ? 32 : 16) : 0) + (mayMove ? 0 : 8);
+    // Weighing an enemy is dear, and most could not be chosen whatever came of it.
+    if (second && standing + inReach < bestRank + (kit.tactics.target === "closest" ? 1 : 0)) continue;
+    const hold = grasp(battle, unit, contact);
+    if (hold === 0) continue;
+    const rank = standing + (hold === 2 ? inReach : 0);
     const value = rank < bestRank ? 0 : worth(unit, contact, around);
     if (rank > bestRank || (rank === bestRank && value > bestWorth)) {
       second ??= best;
@@ -111,7 +113,12 @@ function supportTarget(battle: Battle, unit: Unit): Contact | undefined {
     if (!friend.live || enemies.nearest(friend, Math.max(friend.zone, unit.zone), 1) === 0) continue;
     const contact =
       friend.target?.live && friend.force === unit.force ? friend.target : (enemies.found[0] as Contact);
-    if (contact.realm !== unit.realm || grasp(battle, unit, contact) < 2 || apart(friend, contact) >= least)
+    if (
+      !contact.live ||
+      contact.realm !== unit.realm ||
+      grasp(battle, unit, contact) < 2 ||
+      apart(friend, contact) >= least
+    )
       continue;
     [nearest, least] = [contact, apart(friend, contact)];
   }

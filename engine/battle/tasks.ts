@@ -8,7 +8,7 @@ import { leadingHaste } from "./formation.js";
 import { considerJump } from "./jumps.js";
 import { AT_DEPOT, nearestDepot, serves, wantsAmmunition } from "./supply.js";
 import { dismount, mayDismount, mount, mountObjection } from "./transport.js";
-import type { Unit } from "./unit.js";
+import { NONE, type Unit } from "./unit.js";
 import { nearestOn, sectionAcross, stands } from "./walls.js";
 
 const ARRIVED = 1;
@@ -44,7 +44,7 @@ export function chase(battle: Battle, unit: Unit, target: Contact): void {
   unit.wish = wishedDistance(unit, target);
   if (unit.blind || !target.seen || !near(unit, target, unit.wish + 2))
     steer(battle, unit, target, unit.wish);
-  else unit.path.length = 0;
+  else unit.path = NONE;
   unit.goalRealm = unit.realm;
 }
 

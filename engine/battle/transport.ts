@@ -23,8 +23,8 @@ export function mount(battle: Battle, unit: Unit, transport: Unit): void {
   dismount(battle, unit);
   unit.carrier = transport;
   unit.manned = -1;
-  transport.passengers.push(unit);
-  transport.passengers.sort((a, b) => a.id - b.id);
+  transport.passengers = [...transport.passengers, unit].sort((a, b) => a.id - b.id);
+  battle.stride = Infinity;
   halt(unit);
   ride(battle, unit, transport);
   note(battle, unit, "mounted", { name: transport.name });
@@ -39,12 +39,14 @@ export function dismount(battle: Battle, unit: Unit): void {
   if (!carrier) return;
   carrier.passengers = carrier.passengers.filter((one) => one !== unit);
   const at = unit.kit.routes[unit.realm]?.footing(unit, 50) ?? unit;
+  if (at !== unit) battle.stride = Infinity;
   unit.x = at.x;
   unit.y = at.y;
   unit.carrier = undefined;
-  unit.altitude = unit.reviewCounter = 0;
+  unit.altitude = 0;
+  if (!unit.retreating) unit.reviewCounter = 0;
   unit.jump = "none";
-  unit.footing.pixel = -1;
+  unit.pixel = -1;
   note(battle, unit, "dismounted", { name: carrier.name });
 }
 

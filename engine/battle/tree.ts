@@ -18,7 +18,7 @@ const MOST_FOUND = 32;
 
 /**
  * The spatial index: a k-d tree in flat arrays. It is planted now and then; in between only its boxes are
- * refitted to where things have moved, so its answers are always exact.
+ * refitted to where things have moved. Its answers are exact as of the last fitting.
  */
 export class Tree<T extends Leaf> {
   /** The answer to the last search. */
@@ -35,6 +35,10 @@ export class Tree<T extends Leaf> {
   readonly #stack = new Int32Array(128);
   readonly #gaps = new Float64Array(MOST_FOUND);
   readonly #spans: number[] = [];
+
+  get size(): number {
+    return this.#items.length;
+  }
 
   plant(items: readonly T[]): void {
     const count = items.length;

@@ -46,17 +46,17 @@ export class Arm {
   }
 }
 
-/** Every number, flag and word here is a column of the stored battle; see pack.ts for the rest. */
+/** One empty list for all, so that finding a unit's list empty costs no trip to memory. */
+export const NONE: readonly never[] = [];
+
+/**
+ * Every number, flag and word here is a column of the stored battle; see pack.ts for the rest. A great battle's time
+ * goes in fetching units from memory, so the fields are in the order of how often they are read.
+ */
 export class Unit {
-  id = 0;
-  name = "";
-  /** It spreads the units' periodic checks over the seconds. */
-  stagger = 0;
-  presence: Presence = "waiting";
+  // Every second: where it is, and how it moves.
   /** Whether it is present. */
   live = false;
-  arrives = 0;
-
   x = 0;
   y = 0;
   realm = 0;
@@ -68,113 +68,124 @@ export class Unit {
   stepX = 0;
   stepY = 0;
   pace = 0;
-
-  manning = 1;
   number = 1;
-  damagePoints = 10;
-  wound = 0;
-  /** Members killed this second, who fight on until it ends. */
-  falling = 0;
-  height = 1.8;
-  /** −1 for the default. */
-  statedZone = -1;
-  speed = 100;
-  maxEndurance = -1;
-  endurance = -1;
-  intelligence = 0;
-  secrecy = 0;
-  hide = 0;
-  supplyType = 0;
-  class = 0;
-  teleports = 0;
-  transfers = 0;
-  shifts = 0;
-  note = "";
-
-  /** Worked out by values.ts whenever its number or its ammunition changes. */
   radius = 1;
-  zone = 0;
-  offence = 0;
-  defenceValue = 0;
-  strength = 0;
-
-  generalCounter = 0;
-  moveCounter = 0;
-  statusCounter = 0;
-  supplyCounter = 0;
-  reviewCounter = 0;
-
-  status: Status = "idle";
   retreating = false;
-  /** Since when it has known of an enemy; −1 while it knows of none. */
-  alertSince = -1;
-  surprisedAt = NEVER;
-  firedAt = NEVER;
-  underFireAt = NEVER;
-  moraleAt = NEVER;
-  shieldsUp = false;
-  /** Its own line to its target failed. */
-  blind = false;
-  /** The id of the unit that it last struck in melee, and when. */
-  lockedWith = 0;
-  lockedAt = NEVER;
-  /** How many attackers have reached it this second. */
-  pressed = 0;
-  pressedAt = NEVER;
-  /** A bit for each neutral force that it has fired on. */
-  offended = 0;
-  /** The offence that it has added to its target's `spent`. */
-  committed = 0;
-  /** Its current attack, and the one that it was ordered to use, or −1. */
-  current = 0;
-  orderedAttack = -1;
-
-  task: Task = "none";
-  /** The computer moves it though a player commands it. */
-  delegated = false;
-  way: Way | "any" = "any";
-  engage = false;
-  /** The task's speed, or 0 for its own. */
-  orderedSpeed = 0;
-  /** Degrees, or −1. */
-  orderedFacing = -1;
-  /** Volleys still to fire at a place; −1 without end. */
-  volleys = -1;
-  /** The wall's section that it is breaching or climbing, or −1. */
-  section = -1;
-  /** The section that it stands on, or −1. */
-  manned = -1;
-  /** The depot that it was sent to, if one was named. */
-  depot = "";
-  holdFire = false;
-  shields: "auto" | "up" | "down" = "auto";
-  /** An ordered closest approach, or −1. */
-  approach = -1;
-  formation: Formation | "none" = "none";
-  /** Its place to the right of its leader, and behind. */
-  slotRight = 0;
-  slotBack = 0;
-
+  jump: Jump = "none";
+  kit: Kit;
   /** Where it is heading now, if `moving`; when `chasing`, its target is, and it keeps this far off. */
   moving = false;
   chasing = false;
   goalX = 0;
   goalY = 0;
   goalRealm = 0;
-  goalAltitude = -1;
   keep = 0;
   wish = 0;
   haste = 100;
+  /** The turning points of its route, as y and x, last first. */
+  path: readonly number[] = NONE;
+  /** The pixel that it last walked on, and its multiplier there. */
+  pixel = -1;
+  going = 1;
+  /** Degrees off course that its habit has taken it. */
+  veer = 0;
+  climbing = 0;
+  speed = 100;
+  /** The task's speed, or 0 for its own. */
+  orderedSpeed = 0;
+  maxEndurance = -1;
+  endurance = -1;
+  leader: Unit | undefined = undefined;
+  carrier: Unit | undefined = undefined;
+  /** From effects: a percentage on its speed, and whether it does nothing at all. */
+  speedBonus = 0;
+  stunned = false;
+
+  // Every second: what it is about.
+  status: Status = "idle";
+  statusCounter = 0;
+  reviewCounter = 0;
+  firedAt = NEVER;
+  underFireAt = NEVER;
+  target: Contact | undefined = undefined;
+  /** Its own line to its target failed. */
+  blind = false;
+  /** The bare place that it is firing at. */
+  aim: Spot | undefined = undefined;
+  /** The wall's section that it is breaching or climbing, or −1. */
+  section = -1;
+  current = 0;
+  arms: Arm[] = [];
+  holdFire = false;
+
+  // When it looks, reconsiders or strikes.
+  id = 0;
+  force: Force;
+  /** It spreads the units' periodic checks over the seconds. */
+  stagger = 0;
+  height = 1.8;
+  hide = 0;
+  /** The section that it stands on, or −1. */
+  manned = -1;
+  /** Worked out by values.ts, as `radius` is, whenever its number or its ammunition changes. */
+  strength = 0;
+  zone = 0;
+  offence = 0;
+  defenceValue = 0;
+  /** The offence that it has added to its target's `spent`. */
+  committed = 0;
+  second: Contact | undefined = undefined;
+  /** The attack that it was ordered to use, or −1. */
+  orderedAttack = -1;
+  task: Task = "none";
+  /** Since when it has known of an enemy; −1 while it knows of none. */
+  alertSince = -1;
+  shields: "auto" | "up" | "down" = "auto";
+  shieldsUp = false;
+  /** The computer moves it though a player commands it. */
+  delegated = false;
+  way: Way | "any" = "any";
+  /** An ordered closest approach, or −1. */
+  approach = -1;
   passage: Passage = "around";
   /** No route was found, so it goes as far as it can. */
   lost = false;
-  /** Degrees off course that its habit has taken it. */
-  veer = 0;
-  airspeed = 0;
-  jump: Jump = "none";
-  climbing = 0;
+  supports: readonly Unit[] = NONE;
+  /** The id of the unit that it last struck in melee, and when. */
+  lockedWith = 0;
+  lockedAt = NEVER;
 
-  /** Its part in its force's strategy. */
+  // When it is struck.
+  manning = 1;
+  damagePoints = 10;
+  wound = 0;
+  /** Members killed this second, who fight on until it ends. */
+  falling = 0;
+  /** How many attackers have reached it this second. */
+  pressed = 0;
+  pressedAt = NEVER;
+  moraleAt = NEVER;
+  /** What effects add: to its hit chance, its damage (%), its defence and its morale. */
+  hitBonus = 0;
+  damageBonus = 0;
+  defenceBonus = 0;
+  moraleBonus = 0;
+  /** Effects again: it makes no magical attack; it strikes at anybody; its shield and awareness fail. */
+  silenced = false;
+  confused = false;
+  helpless = false;
+
+  // Not stored: these follow from the rest, or last only for a turn.
+  dice: Stream | undefined = undefined;
+  attacker: Unit | undefined = undefined;
+  losses: BattleEvent | undefined = undefined;
+  commander: Seat | undefined = undefined;
+  supporters: readonly Unit[] = NONE;
+  passengers: readonly Unit[] = NONE;
+  followers: readonly Unit[] = NONE;
+  subordinates: Unit[] = [];
+
+  // Its part in its force's strategy.
   column = -1;
   role: "line" | "depots" | "headquarters" = "line";
   leg = 0;
@@ -183,46 +194,47 @@ export class Unit {
   postX = 0;
   postY = 0;
 
-  /** What effects add: to its hit chance, its damage (%), its defence, its speed (%) and its morale. */
-  hitBonus = 0;
-  damageBonus = 0;
-  defenceBonus = 0;
-  speedBonus = 0;
-  moraleBonus = 0;
-  /** Effects again: it does nothing; it makes no magical attack; it strikes at anybody; its shield and awareness fail. */
-  stunned = false;
-  silenced = false;
-  confused = false;
-  helpless = false;
-
-  superior: Unit | undefined = undefined;
-  leader: Unit | undefined = undefined;
-  carrier: Unit | undefined = undefined;
+  // Its orders.
+  destinations: Destination[] = [];
+  engage = false;
+  /** Degrees, or −1. */
+  orderedFacing = -1;
+  /** Volleys still to fire at a place; −1 without end. */
+  volleys = -1;
+  /** The depot that it was sent to, if one was named. */
+  depot = "";
   /** The transport that it is on its way to mount. */
   boarding: Unit | undefined = undefined;
-  target: Contact | undefined = undefined;
-  second: Contact | undefined = undefined;
-  /** The bare place that it is firing at. */
-  aim: Spot | undefined = undefined;
-  supports: Unit[] = [];
-  destinations: Destination[] = [];
-  /** The turning points of its route, as y and x, last first. */
-  path: number[] = [];
-  characters: string[] = [];
-  arms: Arm[] = [];
-  force: Force;
-  kit: Kit;
+  formation: Formation | "none" = "none";
+  /** Its place to the right of its leader, and behind. */
+  slotRight = 0;
+  slotBack = 0;
 
-  /** Not stored: these follow from the rest, or last only for a turn. */
-  subordinates: Unit[] = [];
-  supporters: Unit[] = [];
-  passengers: Unit[] = [];
-  followers: Unit[] = [];
-  commander: Seat | undefined = undefined;
-  dice: Stream | undefined = undefined;
-  attacker: Unit | undefined = undefined;
-  losses: BattleEvent | undefined = undefined;
-  readonly footing = { pixel: -1, going: 1 };
+  // Flight and jumps.
+  goalAltitude = -1;
+  airspeed = 0;
+  moveCounter = 0;
+  teleports = 0;
+  transfers = 0;
+  shifts = 0;
+
+  name = "";
+  presence: Presence = "waiting";
+  arrives = 0;
+  superior: Unit | undefined = undefined;
+  /** −1 for the default. */
+  statedZone = -1;
+  intelligence = 0;
+  secrecy = 0;
+  supplyType = 0;
+  class = 0;
+  note = "";
+  characters: string[] = [];
+  generalCounter = 0;
+  supplyCounter = 0;
+  surprisedAt = NEVER;
+  /** A bit for each neutral force that it has fired on. */
+  offended = 0;
 
   constructor(force: Force, kit: Kit) {
     this.force = force;

@@ -2,20 +2,17 @@ import { createHash } from "node:crypto";
 import { bundle, readShipped } from "../../bot/bundle.js";
 import type { Battle, BattleDice } from "../../engine/battle/battle.js";
 import { beginBattle } from "../../engine/battle/begin.js";
+import { battleDice } from "../../engine/battle/dice.js";
 import { loadField } from "../../engine/battle/field.js";
 import { type Scenario, scenarioSchema } from "../../engine/battle/scenario.js";
 import { Library } from "../../engine/campaign/library.js";
-import { streamAt } from "../../engine/core/dice.js";
 import { sketchedMap } from "../../engine/map/sketch.js";
 import { surveyOf } from "../../engine/map/survey.js";
 
 export const library = new Library({}, readShipped());
 export const SCENARIOS = bundle.list("data/scenarios").map((file) => file.replace(".json", ""));
 
-export const seeded =
-  (seed: string | number): BattleDice =>
-  (actor) =>
-    streamAt(`${seed}`, actor);
+export const seeded = (seed: string | number) => battleDice(`${seed}`);
 
 export function shippedScenario(name: string): Scenario {
   return scenarioSchema.parse(JSON.parse(bundle.text(`data/scenarios/${name}.json`)));

@@ -1,10 +1,10 @@
 import { advance } from "../../../engine/battle/advance.js";
+import { battleDice } from "../../../engine/battle/dice.js";
 import { EFFECT_HOOKS } from "../../../engine/battle/effects.js";
 import { freshMeetings, HERO_HOOKS } from "../../../engine/battle/heroes.js";
 import { packTurn } from "../../../engine/battle/history.js";
 import { together } from "../../../engine/battle/hooks.js";
 import { packBattle } from "../../../engine/battle/pack.js";
-import { streamAt } from "../../../engine/core/dice.js";
 import { scriptingOf } from "../../../engine/script/hooks.js";
 import type { OpenSandbox } from "../../../engine/script/sandbox.js";
 import { pictureOf } from "../../../engine/view/battle.js";
@@ -29,7 +29,7 @@ export async function fightTurn(
   const hooks = together(EFFECT_HOOKS, HERO_HOOKS, scripting.hooks);
   const turn = advance(battle, {
     seconds,
-    dice: (actor) => streamAt(key, actor),
+    dice: battleDice(key),
     seats,
     orders,
     hooks,

@@ -1,5 +1,6 @@
 import type { Battle } from "../../../engine/battle/battle.js";
 import { beginBattle } from "../../../engine/battle/begin.js";
+import { battleDice } from "../../../engine/battle/dice.js";
 import { loadField } from "../../../engine/battle/field.js";
 import { moduleKey } from "../../../engine/battle/modules/module.js";
 import { packBattle } from "../../../engine/battle/pack.js";
@@ -11,7 +12,6 @@ import {
   unitSchema,
 } from "../../../engine/battle/scenario.js";
 import type { Unit } from "../../../engine/battle/unit.js";
-import { streamAt } from "../../../engine/core/dice.js";
 import { hashOf } from "../../../engine/core/hash.js";
 import { findByName, fold, NAME_LIMIT } from "../../../engine/core/names.js";
 import type { Marker } from "../../../engine/map/map.js";
@@ -76,7 +76,7 @@ export function drawUp(input: Muster): {
     { ...carried(scenario, input.markers), markers },
     loadField(surveys),
     library,
-    (actor) => streamAt(input.key, actor),
+    battleDice(input.key),
   );
   return { battle, scenario, surveys, layers: [...layers.values()] };
 }
