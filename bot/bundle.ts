@@ -30,8 +30,8 @@ export function readShipped(files: Bundle = bundle): Shipped {
     for (const given of JSON.parse(files.text(file))) {
       // Compiling a parser costs more than it saves on a few hundred entries.
       const { data, error } = entrySchema.safeParse(given, { jitless: true });
-      if (error) throw new Error(`${file},  ${given.name}: ${faultsOf(error).join("; ")}`);
-      if (entries[keyOf(data)]) throw new Error(`${file}:  ${data.name} is there twice`);
+      if (error) throw new Error(`${file}, ${given.name}: ${faultsOf(error).join("; ")}`);
+      if (entries[keyOf(data)]) throw new Error(`${file}: ${data.name} is there twice`);
       entries[keyOf(data)] = data;
     }
   }

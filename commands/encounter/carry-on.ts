@@ -1,4 +1,3 @@
-import { isCharacter } from "../../engine/encounter/combatant.js";
 import { waitOf } from "../../engine/encounter/declare.js";
 import { outcomeOf } from "../../engine/encounter/ending.js";
 import { present } from "../../engine/encounter/play.js";
@@ -20,7 +19,7 @@ export function carryOn(call: Call): void {
       resolveRound(call, field);
     const outcome = field && outcomeOf(field);
     if (field && outcome) endFight(call, field, outcome);
-    else if (!field) lootTheFallen(playOf(call), present(call.state).filter(isCharacter));
+    else if (!field) lootTheFallen(playOf(call), present(call.state));
   }
   windClocks(call);
   windBattleClocks(call);

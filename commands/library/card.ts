@@ -15,9 +15,11 @@ const ALWAYS: Table<readonly string[]> = {
 };
 
 /** A field as it would be typed. */
-export function valueWords({ key, form }: EntryField, entry: Table<unknown>): string {
+export function valueWords({ key, form, fallback }: EntryField, entry: Table<unknown>): string {
   const value = entry[key];
   if (key === "picture" && value !== undefined) return "attached";
+  // A bare `none` would bring back the usual value, which need not be the empty list.
+  if (same(value, []) && !same(value, fallback)) return "(none)";
   const bonus = (key === "offence" || key === "damage") && entry.kind !== "ability" && Number(value) > 0;
   return value === undefined ? "none" : `${bonus ? "+" : ""}${form.write(value) || "none"}`;
 }

@@ -13,9 +13,7 @@ import { optional, required } from "../frame/option.js";
 import { amount, choice, flag, integer } from "../options/basic.js";
 import { combatant, several, severalLiving } from "../options/combatant.js";
 import { rolledWithin } from "../options/rolled.js";
-import { checkAlive, checkUpright, RULING, rule } from "./ruling.js";
-
-const WHOM = "Whom: a name, several with commas between, party or foes";
+import { checkAlive, checkUpright, RULING, rule, WHOM } from "./ruling.js";
 
 function frontPart({ state }: Call, who: Combatant): Part {
   return woundedPart(who, state.settings) ?? who.parts[0];

@@ -9,6 +9,8 @@ import type { Reply } from "../frame/message.js";
 import { optional } from "../frame/option.js";
 import { flag, text } from "../options/basic.js";
 
+export const WHOM = "Whom: a name, several with commas between, party or foes";
+
 export const RULING = {
   reason: optional(text(200), "Why; shown with the ruling"),
   secret: optional(flag, "Tell nobody; the history still has it"),

@@ -19,12 +19,12 @@ import { command } from "../frame/command.js";
 import { type OptionKind, required } from "../frame/option.js";
 import { readOne } from "../frame/values.js";
 import { amount, choice, flag, newName, text } from "../options/basic.js";
-import { anybody } from "../options/combatant.js";
+import { severalLiving } from "../options/combatant.js";
 import { entry } from "../options/entry.js";
 import { named } from "../options/named.js";
 import { rolledWithin } from "../options/rolled.js";
 import { statName } from "../wording/effects.js";
-import { RULING, rule } from "./ruling.js";
+import { RULING, rule, WHOM } from "./ruling.js";
 
 const WORDS = ["name", "side", "attack", "surprise", "hidden"] as const;
 type Settable = Figure | (typeof WORDS)[number];
@@ -99,20 +99,25 @@ export const set = command({
   summary: "Set any stat of anybody: hp, armour, a skill, count, side, name and more",
   who: "gm",
   options: {
-    target: required(anybody, "Whom"),
+    target: required(severalLiving, WHOM),
     stat: required(stat, "Which stat"),
     value: required(text(100), "Its new value, before effects; dice work"),
     ...RULING,
   },
   examples: ["/rule set target:orc stat:armour value:3 reason:they found the armoury"],
   run(call, { target, stat, value, reason }) {
+    if (stat === "name" && target.length > 1) refuse("Only one at a time can be given a name.");
     const unveils =
-      isUnseen(target) && (stat === "hidden" || stat === "surprise") && !readOne(flag, "value", value, call);
+      target.some(isUnseen) &&
+      (stat === "hidden" || stat === "surprise") &&
+      !readOne(flag, "value", value, call);
     if (unveils) call.secret = false;
-    else rule(call, reason, target);
-    const play = playAround(call, target);
+    if (!unveils || !target.every(isUnseen)) rule(call, reason, ...target);
     const word = WORDS.find((name) => name === stat);
-    if (word) return setWord(call, play, target, word, value);
+    if (word) {
+      for (const who of target) setWord(call, playAround(call, who), who, word, value);
+      return;
+    }
     const figure = rolledWithin(
       call,
       "value",
@@ -120,6 +125,6 @@ export const set = command({
       -HP_LIMIT,
       1000 * HP_LIMIT,
     );
-    setFigure(play, target, stat as Figure, figure);
+    for (const who of target) setFigure(playAround(call, who), who, stat as Figure, figure);
   },
 });

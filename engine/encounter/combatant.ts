@@ -102,7 +102,7 @@ export interface Creature extends Fighter {
   monster: Monster;
   /** The battle's unit that it was drawn from, and that its losses go back to. */
   unit?: number;
-  /** Members lost before this fight, who count for neither its morale nor its loot. */
+  /** Members lost before this fight, or searched since, who count for neither morale nor loot. */
   lostBefore?: number;
   /** It was hurt this round, so its morale may be tested. */
   hurt?: boolean;

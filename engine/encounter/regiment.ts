@@ -23,6 +23,7 @@ export function splitGroup(play: Play, who: Creature, count: number, name: strin
     id,
     seat: id,
     started: count,
+    lostBefore: undefined,
     parts: parts as Creature["parts"],
     alias: name ?? who.alias ?? who.name,
   };

@@ -17,6 +17,8 @@ export function revive(play: Play, who: Combatant, hp: number, members = 1): voi
   const wasStanding = who.status === "standing";
   if (who.status !== "downed") part.count += Math.min(members, who.started - countOf(who));
   who.status = "standing";
+  if (who.side !== "character" && who.lostBefore)
+    who.lostBefore = Math.min(who.lostBefore, who.started - countOf(who)) || undefined;
   if (who.side === "character") {
     for (const item of state.party.pile.filter(({ relic }) => relic?.owner === who.id)) {
       const to = item.relic?.place ?? "packed";

@@ -33,9 +33,11 @@ export function lootTheFallen(play: Play, among: readonly Combatant[]): void {
       gold += who.sheet.gold;
       who.sheet.gold = 0;
     }
-    if (who.side === "character" || who.side === "ally" || isUnseen(who)) continue;
+    if (who.side === "character" || isUnseen(who)) continue;
     const dead = mustered(who) - countOf(who);
     if (dead <= 0) continue;
+    // An ally stays with the party, and its dead must not be searched twice.
+    if (who.side === "ally") who.lostBefore = who.started - countOf(who);
     for (let n = 0; n < dead; n++) gold += Math.max(amountFor(play, who, "gold", who.monster.gold ?? 0), 0);
     items.push(
       ...who.monster.loot.map(

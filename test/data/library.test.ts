@@ -101,7 +101,7 @@ test.each([
 ])("a bad shipped entry stops the build: %j", (entry, fault) => {
   const files = {
     ...bundle,
-    list: (folder) => [...bundle.list(folder), "extra.json"],
+    list: (folder) => [...bundle.list(folder), ...(folder === "data/library" ? ["extra.json"] : [])],
     text: (path) => (path.endsWith("extra.json") ? JSON.stringify([entry]) : bundle.text(path)),
   };
   expect(() => readShipped(files)).toThrow(fault);

@@ -49,7 +49,7 @@ test("every shipped entry can be typed again, field by field", async () => {
     );
     const more = fields.map((field) => {
       const words = valueWords(field, entry);
-      return `${field.key}: ${field.form.sort === "several" && words !== "none" ? `(${words})` : words}`;
+      return `${field.key}: ${field.form.sort === "several" && !/^\(?none\)?$/.test(words) ? `(${words})` : words}`;
     });
     const name = `New ${entry.name}`;
     const { data } = await table.say(
@@ -57,6 +57,15 @@ test("every shipped entry can be typed again, field by field", async () => {
     );
     expect(data.entry).toEqual({ ...entry, name });
   }
+});
+
+test("an empty list is shown as it is typed, where the usual list is not empty", async () => {
+  const table = new Table();
+  const { text, data } = await table.say(
+    "/library define kind:terrain name:Mirage from:Forest more:countsFor (none)",
+  );
+  expect([data.entry.countsFor, text]).toEqual([[], expect.stringContaining("countsFor: (none)")]);
+  expect((await defined(table, "kind:terrain name:Mirage more:countsFor none")).countsFor).toContain("move");
 });
 
 test("a copy and a change keep the fields that are not given", async () => {

@@ -94,3 +94,17 @@ test("a note is a step of its own to undo", async () => {
   const table = await skirmish("/rule note text:The door is barred");
   expect((await table.say("/undo")).text).toContain("/rule note");
 });
+
+test("a stat is set for the party, the foes or a list, in one step, but a name for one alone", async () => {
+  const table = await skirmish(
+    "@bob /character create name:Tor kit:scout",
+    "/encounter add monster:wolf",
+    "/rule set target:party stat:hp value:7",
+    "/rule set target:foes stat:armour value:4",
+  );
+  for (const who of ["Brenna", "Tor"]) expect(await status(table, who)).toMatchObject({ hp: 7 });
+  for (const who of ["Orc", "Wolf"]) expect(await status(table, who)).toMatchObject({ armour: 4 });
+  expect(await table.refusal("/rule set target:orc, wolf stat:name value:Rex")).toContain("one at a time");
+  const { events } = await table.say("/rule set target:foes stat:side value:ally");
+  expect(events.filter(({ type }) => type === "ended")).toHaveLength(1);
+});

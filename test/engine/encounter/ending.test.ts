@@ -55,6 +55,28 @@ describe("loot", () => {
     expect([fight.state.party.gold, fight.items()]).toEqual([7, ["Dagger×2"]]);
   });
 
+  test("an ally's dead leave theirs once, whether they fall in a fight or on the road", () => {
+    const fight = pair()
+      .define({ kind: "monster", name: "Guard", hp: 5, gold: 3, loot: ["Dagger"], courage: 100 })
+      .add("B")
+      .add("Guard", "monster:Guard count:3 side:ally")
+      .and(slay("Guard"), slay("B"), "/party travel steps:1");
+    expect([fight.state.party.gold, fight.items()]).toEqual([3, ["Dagger"]]);
+    fight.and(slay("Guard")).add("C").and(slay("C"));
+    expect([fight.state.party.gold, fight.items()]).toEqual([6, ["Dagger×2"]]);
+  });
+
+  test("members split from a group do not take its earlier losses with them", () => {
+    const fight = pair()
+      .define({ kind: "monster", name: "Guard", hp: 5, gold: 3, courage: 100 })
+      .add("B")
+      .add("Guard", "monster:Guard count:4 side:ally")
+      .and(slay("Guard"), slay("B"))
+      .add("C")
+      .and("/encounter split target:Guard count:1 name:Scout", slay("Scout"), slay("C"));
+    expect(fight.state.party.gold).toBe(6);
+  });
+
   test("a party that flees takes none", () => {
     const fight = robbers().and(slay("Thief"), "@Ann /flee");
     expect(fight.do("@Bob /flee", { pursue: [1, 1] }).at(-1)).toBe("ended fled");
