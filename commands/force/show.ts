@@ -3,7 +3,7 @@ import type { Factor } from "../../engine/battle/modules/strategy.js";
 import type { Relation } from "../../engine/battle/scenario.js";
 import { commandersOf } from "../../engine/campaign/battles.js";
 import { refuse } from "../../engine/core/refusal.js";
-import type { Picture, SeenForce } from "../../engine/view/battle.js";
+import { knowsPlans, type Picture, type SeenForce } from "../../engine/view/battle.js";
 import { reasonsOf } from "../../engine/view/battle-history.js";
 import { forceSeen, seatName, UMPIRE } from "../../engine/view/battle-staff.js";
 import { JOINED, STARTED } from "../battle/examples.js";
@@ -147,6 +147,10 @@ export const why = command({
   examples: [STARTED, "/battle advance", "/force why force:Blue"],
   run(call, { force, back = 0 }) {
     const [{ battle, onlooker }, picture, number] = opened(call, force);
+    if (!knowsPlans(battle, onlooker))
+      refuse(
+        "Reports come by courier in this battle, and the computer's reasons would tell you more than they have.",
+      );
     const [{ name, stance }, choices] = [
       forceSeen(picture, number) as SeenForce,
       reasonsOf(battle, number, onlooker),

@@ -86,6 +86,11 @@ export function isUrgent({ type, first }: BattleEvent): boolean {
   return URGENT[type] || first === true;
 }
 
+/** The computer's own decisions for a force. */
+export function isPlanning({ type }: Pick<BattleEvent, "type">): boolean {
+  return type === "strategy" || type === "triggered";
+}
+
 /** What a commander learns only from a courier, where reports travel by one. */
 export function isScouting({ type }: BattleEvent): boolean {
   return type === "sighted" || type === "contact-lost" || type === "contact-destroyed";

@@ -1,7 +1,7 @@
 import type { Battle, Outcome } from "../battle/battle.js";
 import type { Choice } from "../battle/force.js";
 import { membersOf } from "../battle/history.js";
-import type { Onlooker } from "./battle.js";
+import { knowsPlans, type Onlooker } from "./battle.js";
 
 export interface Summary {
   seconds: number;
@@ -43,5 +43,7 @@ export function summaryOf(battle: Battle, onlooker: Onlooker): Summary {
 
 /** Why the computer chose as it did at a force's last reviews, the newest last. It is for the GM and the force's own. */
 export function reasonsOf(battle: Battle, force: number, onlooker: Onlooker): Choice[] {
-  return (onlooker.force ?? force) === force ? (battle.forces[force]?.choices ?? []) : [];
+  return (onlooker.force ?? force) === force && knowsPlans(battle, onlooker)
+    ? (battle.forces[force]?.choices ?? [])
+    : [];
 }

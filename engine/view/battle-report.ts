@@ -1,5 +1,5 @@
 import { type Battle, unitOf } from "../battle/battle.js";
-import { type BattleEvent, EVERYBODY, isScouting, isUrgent } from "../battle/events.js";
+import { type BattleEvent, EVERYBODY, isPlanning, isScouting, isUrgent } from "../battle/events.js";
 import type { Turn } from "../battle/history.js";
 import type { Seat } from "../battle/order.js";
 import { commands, seatCommanders } from "../battle/orders/command.js";
@@ -36,7 +36,7 @@ export function seeBattleEvents(
     return (
       event.force === seat.force &&
       (event.seat ?? seat.id) === seat.id &&
-      !(isScouting(event) && readsReports(battle, seat))
+      !((isScouting(event) || isPlanning(event)) && readsReports(battle, seat))
     );
   };
   return events.filter(hears).map((event) => {

@@ -239,6 +239,12 @@ export function contactsOf(battle: Battle, seat: Seat): SeenContact[] {
   });
 }
 
+/** The computer plans from all that its force sees, of which a commander who waits for couriers has yet to hear. */
+export function knowsPlans(battle: Battle, onlooker: Onlooker): boolean {
+  const seat = seatOf(onlooker);
+  return !seat || !readsReports(battle, seat);
+}
+
 export function forcesOf(battle: Battle, onlooker: Onlooker): SeenForce[] {
   const own = battle.forces[onlooker.force ?? -1];
   const listed = battle.forces.filter(({ number, units }) => number > 0 || (!own && units.length > 0));
@@ -255,7 +261,7 @@ export function forcesOf(battle: Battle, onlooker: Onlooker): SeenForce[] {
       ...known,
       briefing,
       stance,
-      strategy: force.opening ?? force.strategy?.name,
+      strategy: knowsPlans(battle, onlooker) ? (force.opening ?? force.strategy?.name) : undefined,
       relations: [...force.relations],
       objective: objective && { ...aim, held, at },
     };

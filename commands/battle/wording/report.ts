@@ -1,5 +1,5 @@
 import type { Battle } from "../../../engine/battle/battle.js";
-import type { BattleEventType } from "../../../engine/battle/events.js";
+import { type BattleEventType, isPlanning } from "../../../engine/battle/events.js";
 import type { Turn } from "../../../engine/battle/history.js";
 import type { Seat } from "../../../engine/battle/order.js";
 import { listed } from "../../../engine/core/names.js";
@@ -29,8 +29,6 @@ const NEWS_SHOWN = 5;
 const ROUTINE = new Set<BattleEventType>(["fired", "losses", "contact-lost", "ordered", "note"]);
 /** The umpire has the truth of these. */
 const SCOUTING = new Set<BattleEventType>(["sighted", "learned", "contact-destroyed", "report"]);
-/** They matter only to somebody whose units the computer moves. */
-const PLANNING = new Set<BattleEventType>(["strategy", "triggered"]);
 /** The gravest first. */
 const GRAVE: BattleEventType[] = [
   "order-failed",
@@ -91,7 +89,7 @@ export function reportFor({ theatre, onlooker, seats, number, turn }: Briefing):
   const urgent = report.urgent.filter((one) => !isLetter(one));
   const steered = picture.units.some((unit) => unit.mine && isAutomatic(unit));
   const news = report.events.filter(
-    ({ type }) => !ROUTINE.has(type) && !(umpire && SCOUTING.has(type)) && (steered || !PLANNING.has(type)),
+    ({ type }) => !ROUTINE.has(type) && !(umpire && SCOUTING.has(type)) && (steered || !isPlanning({ type })),
   );
   const enemies = mostPressing(picture);
   const concerns = umpire || battle.outcome ? [] : report.concerns;

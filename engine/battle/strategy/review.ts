@@ -65,7 +65,9 @@ function adopt(
     ...force.choices.slice(1 - CHOICES_KEPT),
     { second: battle.second, strategy: strategy?.name, ...reasons },
   ];
-  if (changed) record(battle, { type: "strategy", force: force.number, name: strategy?.name });
+  // A strategy that moves no unit is no news.
+  if (changed && force.units.some(({ automatic }) => automatic))
+    record(battle, { type: "strategy", force: force.number, name: strategy?.name });
   if (changed && strategy) deploy(battle, force, strategy);
   // A force on the defensive has chosen to wait, and gives that longer to pay.
   force.reviewInterval = force.plan.review * (waitsForTrigger(force) && reasons.why === "merit" ? 1.5 : 1);

@@ -44,5 +44,6 @@ export function watchTrigger(battle: Battle, force: Force): void {
   if (!force.strategy || !waitsForTrigger(force) || !sprung(battle, force, force.strategy)) return;
   force.triggered = true;
   force.reviewInterval = force.plan.review;
-  record(battle, { type: "triggered", force: force.number, name: force.strategy.name });
+  if (force.units.some(({ automatic }) => automatic))
+    record(battle, { type: "triggered", force: force.number, name: force.strategy.name });
 }

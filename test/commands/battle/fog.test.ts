@@ -1,7 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { inThread } from "../../../bot/workers/in-thread.js";
 import { hashOf } from "../../../engine/core/hash.js";
-import { ambush, drill } from "./drill.js";
+import { ambush, drill, threadOf } from "./drill.js";
 
 const LOOKS = [
   "/battle report",
@@ -17,6 +17,11 @@ const LOOKS = [
   "/force show",
   "/force why",
   "/order list",
+  "/order menu",
+  "/order menu Bows",
+  "/order menu Bows do:move",
+  "/order menu Bows do:attack",
+  "/battle summary",
   "/order move Cart to:J2",
   "/order bombard Engine at:I2 volleys:1",
   "/order withdraw",
@@ -88,3 +93,32 @@ test("moving, changing or adding an unseen enemy changes no byte of what a force
   seen.units.at(-2).manning = 13;
   expect(await transcript(seen, [])).not.toBe(plain);
 }, 60_000);
+
+describe("the computer's plans", () => {
+  const heard = async (...lines: string[]) => {
+    const table = await drill();
+    const report = threadOf(await table.say(...lines, "/battle advance 10s"), "ann");
+    return { table, report, history: (await table.say("@ann /battle history")).text };
+  };
+
+  test("are no news to a commander who leads every unit", async () => {
+    const { report, history } = await heard("@ann /order hold all");
+    expect(report + history).not.toMatch(/strategy/);
+  });
+
+  test("are told to one who has delegated, and not to the enemy", async () => {
+    const { table, report } = await heard("@ann /order delegate Bows");
+    expect(report).toContain("Red took up the strategy");
+    expect((await table.say("@bob /battle history")).text).not.toContain("strategy");
+  });
+
+  test("are kept from one whose reports come by courier, since they rest on all that the force sees", async () => {
+    const { table, report, history } = await heard(
+      "/battle settings couriers:reports",
+      "@ann /order delegate Bows",
+    );
+    expect(report + history + (await table.say("@ann /force show")).text).not.toMatch(/strategy/);
+    expect(await table.refusal("@ann /force why")).toContain("by courier");
+    expect((await table.say("/force why Red")).text).toContain("Red chose");
+  });
+});

@@ -65,7 +65,6 @@ describe("a turn", () => {
     "runs as long as the least patient commander allows, and a turn at least: %s and %s",
     async (ann, bob, seconds) => {
       const table = await drill();
-      await table.say("/unit remove Engine, Hawks");
       await table.say(`@ann /battle ready ${ann}`, `@bob /battle ready ${bob}`);
       expect(await secondsOf(table)).toBe(seconds);
     },
