@@ -10,6 +10,7 @@ import {
 } from "../../engine/encounter/combatant.js";
 import type { Encounter } from "../../engine/encounter/encounter.js";
 import { canBeTargeted } from "../../engine/encounter/play.js";
+import { hasFallen } from "../../engine/encounter/revival.js";
 import { seeCombatant } from "../../engine/view/combatant.js";
 import { knownCombatants, knownDrafts } from "../../engine/view/roster.js";
 import type { Look } from "../frame/call.js";
@@ -103,7 +104,11 @@ const COMPANIES: Record<string, (who: Combatant) => boolean> = {
 };
 
 /** One name, several with commas between, or a company: `party` (also `all`) or `foes`. */
-function severalOf(counts: (who: Combatant) => boolean): OptionKind<Combatant[]> {
+function severalOf(
+  counts: (who: Combatant) => boolean,
+  { likely = (_: Combatant): boolean => true, being = "is standing" } = {},
+): OptionKind<Combatant[]> {
+  const one = combatant(likely);
   return {
     type: "text",
     read(text, look, option) {
@@ -113,7 +118,7 @@ function severalOf(counts: (who: Combatant) => boolean): OptionKind<Combatant[]>
       if (!company) {
         const names = exact ? [text] : text.split(/[,;]/).flatMap((name) => name.trim() || []);
         return names.length > 0
-          ? [...new Set(names.map((name) => anybody.read(name, look, option)))]
+          ? [...new Set(names.map((name) => one.read(name, look, option)))]
           : refuse("must name somebody");
       }
       const here = all.filter(
@@ -121,15 +126,14 @@ function severalOf(counts: (who: Combatant) => boolean): OptionKind<Combatant[]>
       );
       return here.length > 0
         ? here
-        : refuse(`Nobody of the ${fold(text) === "foes" ? "foes" : "party"} is standing here.`);
+        : refuse(`Nobody of the ${fold(text) === "foes" ? "foes" : "party"} ${being} here.`);
     },
     suggest(text, look) {
       const cut = text.lastIndexOf(",") + 1;
       const [before, last] = [text.slice(0, cut), text.slice(cut).trim()];
       const companies = cut === 0 ? [{ name: "party" }, { name: "foes" }] : [];
-      const rest = known(look).filter(
-        ({ name }) => !before.split(",").some((given) => fold(given) === fold(name)),
-      );
+      const given = before.split(",").map(fold);
+      const rest = known(look).filter((who) => likely(who) && !given.includes(fold(who.name)));
       return suggestions<Named>(last, [...companies, ...rest]).map(({ value }) => ({
         value: `${before} ${value}`.trim(),
       }));
@@ -141,3 +145,10 @@ export const several = severalOf(canBeTargeted);
 
 /** For healing and cures, `party` takes in the downed. */
 export const severalLiving = severalOf((who) => canBeTargeted(who) || who.status === "downed");
+
+export function isLost(who: Combatant): boolean {
+  return hasFallen(who) || who.status === "fled";
+}
+
+/** For a revival, `party` is all of it that has fallen or fled. */
+export const severalLost = severalOf(isLost, { likely: isLost, being: "has fallen" });

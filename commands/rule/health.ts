@@ -4,14 +4,14 @@ import { refuse } from "../../engine/core/refusal.js";
 import { shelter } from "../../engine/encounter/afflict.js";
 import type { Combatant, Part } from "../../engine/encounter/combatant.js";
 import { regroup, woundedPart } from "../../engine/encounter/groups.js";
-import { hasFallen, revive as raise } from "../../engine/encounter/revival.js";
+import { revive as raise } from "../../engine/encounter/revival.js";
 import { changeMp, harm, heal as mend } from "../../engine/encounter/wounds.js";
 import { playAround, playOf } from "../encounter/stage.js";
 import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { optional, required } from "../frame/option.js";
 import { amount, choice, flag, integer } from "../options/basic.js";
-import { combatant, several, severalLiving } from "../options/combatant.js";
+import { isLost, several, severalLiving, severalLost } from "../options/combatant.js";
 import { rolledWithin } from "../options/rolled.js";
 import { checkAlive, checkUpright, RULING, rule, WHOM } from "./ruling.js";
 
@@ -73,24 +73,24 @@ export const revive = command({
   summary: "Bring back the dead, the downed or the fled",
   who: "gm",
   options: {
-    target: required(
-      combatant((who) => hasFallen(who) || who.status === "fled"),
-      "Whom",
-    ),
+    target: required(severalLost, WHOM),
     hp: optional(amount, "With how many hp; all of them if left out"),
     count: optional(integer(1, COUNT_LIMIT), "How many members of a group; one if left out"),
     ...RULING,
   },
   examples: ["/rule damage target:orc amount:50", "/rule revive target:orc"],
   run(call, { target, hp, count, reason }) {
-    if (!hasFallen(target) && target.status !== "fled")
-      refuse(`${target.name} has not fallen. /rule heal mends wounds.`);
-    const play = target.encounter === undefined ? playOf(call) : playAround(call, target);
-    if (target.encounter !== undefined && !play.field)
-      refuse("That fight is over. /undo goes back into it, and /encounter add starts another.");
-    rule(call, reason, target);
-    const fled = target.status === "fled";
-    const back = hp ?? (fled ? target.parts[0].hp : HP_LIMIT);
-    raise(play, target, rolledWithin(call, "hp", back, 1, HP_LIMIT), count ?? (fled ? 0 : 1));
+    for (const who of target) {
+      if (!isLost(who)) refuse(`${who.name} has not fallen. /rule heal mends wounds.`);
+      if (who.encounter !== undefined && !playAround(call, who).field)
+        refuse("That fight is over. /undo goes back into it, and /encounter add starts another.");
+    }
+    rule(call, reason, ...target);
+    const given = hp === undefined ? undefined : rolledWithin(call, "hp", hp, 1, HP_LIMIT);
+    for (const who of target) {
+      const play = who.encounter === undefined ? playOf(call) : playAround(call, who);
+      const fled = who.status === "fled";
+      raise(play, who, given ?? (fled ? who.parts[0].hp : HP_LIMIT), count ?? (fled ? 0 : 1));
+    }
   },
 });

@@ -108,3 +108,11 @@ test("a stat is set for the party, the foes or a list, in one step, but a name f
   const { events } = await table.say("/rule set target:foes stat:side value:ally");
   expect(events.filter(({ type }) => type === "ended")).toHaveLength(1);
 });
+
+test("after a wipe, one ruling revives the party", async () => {
+  const table = await skirmish("@bob /character create name:Tor kit:scout");
+  expect(await table.refusal("/rule revive target:party")).toContain("Nobody of the party has fallen");
+  await table.say("/rule damage target:party amount:99", "/rule revive target:party hp:3");
+  for (const who of ["Brenna", "Tor"])
+    expect(await status(table, who)).toMatchObject({ hp: 3, status: "standing" });
+});
