@@ -79,7 +79,6 @@ function beginTurn(battle: Battle, seats: readonly Seat[]): void {
   for (const force of battle.forces) force.sightDice.clear();
   for (const unit of battle.units) {
     unit.dice = unit.losses = undefined;
-
     for (const arm of unit.arms) arm.entry = undefined;
   }
 }

@@ -6,7 +6,7 @@ import { apart, near, realmOf, type Spot } from "./field.js";
 import { ALOFT, type Unit } from "./unit.js";
 
 export const HABIT_INTERVAL = 5;
-const ROAMING = 200;
+const [ROAMING, COVER_STEP] = [200, 5];
 const COMPASS = [0, 45, 90, 135, 180, 225, 270, 315];
 
 /** The point at a distance from another, along a direction turned so many degrees to the right. */
@@ -52,8 +52,22 @@ export function standingAttackAt(battle: Battle, unit: Unit, at: Point): Standin
 export function searchAtRandom(battle: Battle, unit: Unit): void {
   if (unit.moving && !unit.chasing) return;
   const dice = diceOf(battle, unit);
-  const to = ahead(unit, 1, 0, dice() * 360, ROAMING * (0.5 + dice() / 2));
+  const [bearing, metres] = [dice() * 360, ROAMING * (0.5 + dice() / 2)];
+  const to = ahead(unit, 1, 0, bearing, Math.min(metres, withinCover(battle, unit, bearing)));
   headFor(battle, unit, { ...to, realm: unit.realm });
+}
+
+/** How far a unit may roam along a bearing. One that seeks cover with the widest leeway stops short of worse. */
+function withinCover(battle: Battle, unit: Unit, bearing: number): number {
+  const { movement } = unit.kit;
+  if (movement?.ground !== "seek-cover" || movement.leeway < 135) return ROAMING;
+  const { ground } = realmOf(battle.field, unit);
+  const cover = coverAt(ground, unit.x, unit.y, unit.height);
+  for (let metres = 0; metres < ROAMING; metres += COVER_STEP) {
+    const { x, y } = ahead(unit, 1, 0, bearing, metres + COVER_STEP);
+    if (coverAt(ground, x, y, unit.height) < cover) return metres;
+  }
+  return ROAMING;
 }
 
 /** Active defence: shifts to the best cover within `stray` of its post, and says whether any is better than its own. */
