@@ -1,9 +1,9 @@
 import { advance } from "../../../engine/battle/advance.js";
 import type { Battle } from "../../../engine/battle/battle.js";
+import { battleDice } from "../../../engine/battle/dice.js";
 import { EFFECT_HOOKS } from "../../../engine/battle/effects.js";
 import { membersOf } from "../../../engine/battle/history.js";
 import { type Hooks, together } from "../../../engine/battle/hooks.js";
-import { streamAt } from "../../../engine/core/dice.js";
 import { scriptingOf } from "../../../engine/script/hooks.js";
 import type { OpenSandbox } from "../../../engine/script/sandbox.js";
 import { forcesOf } from "../../../engine/view/battle.js";
@@ -49,13 +49,7 @@ function fightOut(battle: Battle, key: string, hooks: Hooks, late: () => boolean
   const before = membersOf(battle);
   while (!battle.outcome) {
     if (late()) return undefined;
-    const { second } = battle;
-    advance(battle, {
-      seconds: LEG,
-      dice: (actor) => streamAt(key, `${second} ${actor}`),
-      hooks,
-      record: false,
-    });
+    advance(battle, { seconds: LEG, dice: battleDice(`${key} ${battle.second}`), hooks, record: false });
   }
   const lost = membersOf(battle).map((left, force) => Math.max(0, 1 - left / (before[force] ?? 0)) || 0);
   return { ...battle.outcome, lost };
