@@ -5,12 +5,12 @@ import { countOf, isUnseen, isWithParty } from "../../engine/encounter/combatant
 import { FARTHEST } from "../../engine/encounter/entries/attack-type.js";
 import { whoIs } from "../../engine/encounter/events.js";
 import { begin, takeOutOfFight } from "../../engine/encounter/muster.js";
+import { canBeTargeted } from "../../engine/encounter/play.js";
 import { dismiss, mergeGroups, splitGroup } from "../../engine/encounter/regiment.js";
 import { reveal as revealOne } from "../../engine/encounter/reveal.js";
 import { followSources } from "../../engine/encounter/sources.js";
 import { knownField } from "../../engine/view/roster.js";
 import { TABLE } from "../../engine/view/viewer.js";
-import { endFight } from "../battle/heroes/close.js";
 import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold } from "../frame/markup.js";
@@ -20,6 +20,7 @@ import { flag, integer, newName, text } from "../options/basic.js";
 import { anybody, combatant, creature, draft } from "../options/combatant.js";
 import { ORDERING, orderText, reordered } from "../party/order.js";
 import { times } from "../wording/phrases.js";
+import { makePeace } from "./peace.js";
 import { playAround, playOf, stagedField } from "./stage.js";
 
 const EVENT_LIMIT = 20;
@@ -42,11 +43,12 @@ export const remove = command({
     const { field } = play;
     if (target.side === "character" && !field)
       refuse(`${target.name} is in no fight. See /party away and /character retire.`);
-    call.emit({ type: "left", who: whoIs(target) });
+    if (field || isUnseen(target) || !isWithParty(target)) call.emit({ type: "left", who: whoIs(target) });
+    else call.emit({ type: "note", text: `${target.name} leaves the party.` });
     if (target.side !== "character") dismiss(play, target);
     else if (field) takeOutOfFight(play, field, target);
-    const emptied = field && field.encounter.round > 0 && field.foes.length === 0 && !isWithParty(target);
-    if (emptied) endFight(call, field, "ended");
+    if (!field || isWithParty(target)) return;
+    if (field.foes.length === 0 || (target.side === "foe" && canBeTargeted(target))) makePeace(call, field);
   },
 });
 

@@ -1,7 +1,7 @@
 import { COUNT_LIMIT } from "../../engine/core/fields.js";
 import { fold, listed } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { type Combatant, type Item, isCharacter } from "../../engine/encounter/combatant.js";
+import { type Combatant, type Item, isCharacter, isUnseen } from "../../engine/encounter/combatant.js";
 import type { Ability } from "../../engine/encounter/entries/ability.js";
 import type { Gear } from "../../engine/encounter/entries/gear.js";
 import { pickUp, stack, takeOut } from "../../engine/encounter/pack.js";
@@ -11,7 +11,7 @@ import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { optional, required } from "../frame/option.js";
 import { amount, flag, text } from "../options/basic.js";
-import { anybody } from "../options/combatant.js";
+import { severalLiving } from "../options/combatant.js";
 import { entry } from "../options/entry.js";
 import { rolledWithin } from "../options/rolled.js";
 import { times } from "../wording/phrases.js";
@@ -63,7 +63,10 @@ export const grant = command({
   summary: "Give gear, gold, a spell or a skill; or take it away",
   who: "gm",
   options: {
-    target: optional(anybody, "To whom; the party's pile if left out"),
+    target: optional(
+      severalLiving,
+      "To each of: a name, several with commas between, or party; else to the pile",
+    ),
     item: optional(entry("gear"), "Gear from the library"),
     count: optional(amount, "How many of the item; dice work"),
     gold: optional(amount, "How much gold; dice work"),
@@ -74,19 +77,24 @@ export const grant = command({
   examples: ["/rule grant target:Brenna item:Healing potion count:2", "/rule grant gold:3d6*10"],
   run(call, { target, item, count = 1, gold, ability, remove = false, reason }) {
     if (!item && !ability && gold === undefined) refuse("Say what: an item, gold or an ability.");
-    if (target) checkAlive(target);
-    rule(call, reason, ...(target ? [target] : []));
+    // The party's hirelings and dogs have no packs, and are no reason to refuse the rest.
+    const takers =
+      (item || gold !== undefined) && target?.some(isCharacter) ? target.filter(isCharacter) : target;
+    for (const who of takers ?? []) checkAlive(who);
+    // A note names whom it is about, whoever reads it.
+    if (takers?.some(isUnseen)) call.secret = true;
+    rule(call, reason, ...(takers ?? []));
     const many = item ? rolledWithin(call, "count", count, 1, COUNT_LIMIT) : 0;
     const coins = rolledWithin(call, "gold", gold ?? 0, 0, 1_000_000_000);
-    if (item) grantItem(call, target, item, many, remove);
-    if (ability) grantAbility(call, target, ability, remove);
-    if (gold !== undefined) grantGold(call, target, remove ? -coins : coins);
     const things = [item && times(item.name, many), ability?.name, gold !== undefined && `${coins} gold`];
     const what = listed(things.flatMap((thing) => (thing ? [thing] : [])));
-    call.emit({
-      type: "note",
-      text: `${target?.name ?? "The party’s pile"} ${remove ? "loses" : "gains"} ${what}.`,
-    });
+    for (const who of takers ?? [undefined]) {
+      if (item) grantItem(call, who, item, many, remove);
+      if (ability) grantAbility(call, who, ability, remove);
+      if (gold !== undefined) grantGold(call, who, remove ? -coins : coins);
+      const text = `${who?.name ?? "The party’s pile"} ${remove ? "loses" : "gains"} ${what}.`;
+      call.emit({ type: "note", text });
+    }
   },
 });
 

@@ -2,18 +2,17 @@ import { HP_LIMIT } from "../../engine/core/fields.js";
 import { fold } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { rollAttitude } from "../../engine/encounter/attitude.js";
-import { type Combatant, isStanding, isUnseen, isWithParty } from "../../engine/encounter/combatant.js";
+import { type Combatant, isUnseen, isWithParty } from "../../engine/encounter/combatant.js";
 import { editSheet } from "../../engine/encounter/edit.js";
-import { isRunning } from "../../engine/encounter/encounter.js";
-import { endEncounter, outcomeOf } from "../../engine/encounter/ending.js";
 import { attackSchema } from "../../engine/encounter/entries/monster.js";
 import { whoIs } from "../../engine/encounter/events.js";
 import { FIGURES, type Figure, setFigure } from "../../engine/encounter/overrule.js";
-import { canBeTargeted, type Field, type Play } from "../../engine/encounter/play.js";
+import { canBeTargeted, type Play } from "../../engine/encounter/play.js";
 import { changeSide, christen, reveal } from "../../engine/encounter/reveal.js";
 import { followSources } from "../../engine/encounter/sources.js";
 import { statsOf } from "../../engine/encounter/stats.js";
-import { playAround, playOf } from "../encounter/stage.js";
+import { makePeace } from "../encounter/peace.js";
+import { playAround } from "../encounter/stage.js";
 import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { type OptionKind, required } from "../frame/option.js";
@@ -59,14 +58,6 @@ function setVeil(play: Play, who: Combatant, veil: "surprise" | "hidden", on: bo
   }
   play.emit({ type: "set", who: whoIs(who), stat: veil, value: on ? "on" : "off" });
   who[veil] = on || undefined;
-}
-
-/** With its last foe won over and nobody beaten, a fight has no outcome of its own to end in. */
-function makePeace(call: Call, field: Field): void {
-  if (!isRunning(field.encounter) || outcomeOf(field)) return;
-  if (field.foes.some((who) => who.side === "foe" && isStanding(who))) return;
-  call.secret = false;
-  endEncounter(playOf(call, field), field, "ended");
 }
 
 function setWord(call: Call, play: Play, who: Combatant, key: (typeof WORDS)[number], value: string): void {

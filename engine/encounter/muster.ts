@@ -64,6 +64,10 @@ export function begin(play: Play, field: Field, named?: readonly Combatant[]): v
   encounter.party = [];
   for (const who of [...(named ?? present(play.state).filter(({ status }) => status !== "dead")), ...waiting])
     takeIn(field, who);
+  if (field.party.length > 0 && !field.party.some(isStanding))
+    refuse(
+      "Nobody of the party is standing, so the fight would be lost at once. /rule heal or /party rest raises them.",
+    );
   play.emit({ type: "begun" });
 }
 

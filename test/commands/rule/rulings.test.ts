@@ -116,3 +116,15 @@ test("after a wipe, one ruling revives the party", async () => {
   for (const who of ["Brenna", "Tor"])
     expect(await status(table, who)).toMatchObject({ hp: 3, status: "standing" });
 });
+
+test("a grant to the party reaches each character, and one to a hidden foe among others stays secret", async () => {
+  const table = await skirmish(
+    "@bob /character create name:Tor kit:scout",
+    "/encounter add monster:wolf side:ally",
+    "/encounter add name:Lurker hidden:true",
+    "/rule grant target:party gold:5 item:Antidote",
+  );
+  for (const who of ["Brenna", "Tor"])
+    expect((await table.say(`/status who:${who}`)).text).toMatch(/Antidote[\s\S]*25 gold/);
+  expect((await table.say("/rule grant target:orc, Lurker ability:Rage")).public).toBeUndefined();
+});

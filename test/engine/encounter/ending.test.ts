@@ -130,6 +130,14 @@ describe("death:downed", () => {
     expect([fight.status("Ann").status, fight.text]).toEqual(["downed", expect.stringMatching(/GM/)]);
   });
 
+  test("no new fight begins, only to be lost, until somebody is up", () => {
+    const fight = downed().and(slay("Bob"));
+    expect(fight.refusal("/encounter add name:C")).toContain("Nobody of the party is standing");
+    expect(fight.and("/rule heal target:Bob amount:1").do("/encounter add name:C")).not.toContain(
+      "ended lost",
+    );
+  });
+
   test("allies still die", () => {
     expect(downed().add("Pal", "side:ally").and(slay("Pal")).status("Pal").status).toBe("dead");
   });

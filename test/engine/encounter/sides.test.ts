@@ -83,3 +83,16 @@ describe("a foe that is won over", () => {
     expect(fight.do("/rule set target:B stat:side value:ally")).toEqual(["B turns ally"]);
   });
 });
+
+test("removing the last foe ends the fight, though a neutral looks on", () => {
+  const fight = new Fight().hero("Ann").dummy("B").add("Cat", "side:neutral");
+  expect(fight.do("/encounter remove target:B").at(-1)).toBe("ended ended");
+});
+
+test("an ally who is removed outside a fight leaves the party", () => {
+  const fight = new Fight().hero("Ann").add("Pal", "side:ally").and("/encounter remove target:Pal");
+  expect([fight.text, fight.state.party.order.length]).toEqual([
+    expect.stringContaining("leaves the party"),
+    1,
+  ]);
+});
