@@ -37,6 +37,8 @@ export interface Parts {
   log: Log;
   timing: Timing;
   now(): number;
+  /** In place of a random secret for each new campaign's dice. */
+  seed?: string;
   /** Hears the line that says the bot is ready. */
   announce(line: string): void;
 }
@@ -78,6 +80,7 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
     store,
     jobs,
     now,
+    seed: parts.seed,
     serves,
     commands,
     onFault: (error, { command, place }) =>

@@ -5,7 +5,7 @@ import { listed } from "../../engine/core/names.js";
 import { type Interaction, parentOf } from "./interaction.js";
 import { Notices } from "./notices.js";
 import type { Parcel } from "./parcel.js";
-import { lacking, type Permission } from "./permissions.js";
+import { FOR_THREADS, lacking, type Permission } from "./permissions.js";
 import type { Services } from "./services.js";
 import { Foreseen, type Trouble, troubleOf } from "./trouble.js";
 
@@ -25,12 +25,15 @@ interface Known {
   refused: Partial<Record<Deed | "any", { trouble: Trouble; until: number }>>;
 }
 
+export const WITHOUT_THREADS =
+  "My report still gives each commander theirs, and /battle settings threads:false has them called to it.";
+
 /** What the bot does in a channel, and what the table loses if it cannot. */
 const DEEDS = {
   post: "Replies still work, but there is no tracker, and a round that a deadline brings waits for the next command.",
   edit: "Replies still work, but the tracker stands still.",
   pin: "The tracker is not pinned, but works all the same.",
-  thread: "Private threads cannot be kept there.",
+  thread: `Private threads cannot be kept there. ${WITHOUT_THREADS}`,
 };
 
 type Deed = keyof typeof DEEDS;
@@ -114,7 +117,7 @@ export class Channels {
       post: [this.#known.get(channel)?.parent ? "Send Messages in Threads" : "Send Messages"],
       edit: [],
       pin: ["Pin Messages", "Read Message History"],
-      thread: ["Create Private Threads", "Send Messages in Threads"],
+      thread: FOR_THREADS,
     };
     const all: Permission[] = ["View Channel", ...needs[deed]];
     if (parcel?.body.embeds.length) all.push("Embed Links");

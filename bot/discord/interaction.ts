@@ -10,6 +10,7 @@ import {
 } from "discord.js";
 import type { Request, Upload } from "../../commands/frame/request.js";
 import { refuse } from "../../engine/core/refusal.js";
+import { FOR_THREADS, lacking } from "./permissions.js";
 import { pressOf } from "./presses.js";
 import { uploadOf } from "./upload.js";
 
@@ -20,6 +21,8 @@ export type Interaction =
   | APIMessageComponentInteraction;
 
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
+/** Only a text channel has private threads. A forum post cannot be told from a thread of one. */
+const THREADED = [ChannelType.GuildText, ChannelType.PublicThread, ChannelType.PrivateThread];
 const MANAGES = PermissionFlagsBits.ManageGuild | PermissionFlagsBits.Administrator;
 
 /** The channel that a thread belongs to. Any other channel's `parent_id` is its category. */
@@ -42,6 +45,9 @@ export function requestOf(interaction: Interaction, downloadMs: number): Request
     },
     place: { server, channel: channel.id, parent: parentOf(channel) },
     fileLimit: interaction.attachment_size_limit,
+    threadless:
+      !THREADED.includes(channel.type) ||
+      lacking(FOR_THREADS, BigInt(interaction.app_permissions)).length > 0,
   };
 
   if (interaction.type === InteractionType.MessageComponent) {

@@ -1,6 +1,6 @@
 import { channelMention } from "../../commands/frame/markup.js";
 import type { Owed } from "../store/debts.js";
-import type { Channels } from "./channels.js";
+import { type Channels, WITHOUT_THREADS } from "./channels.js";
 import { faultOf } from "./log.js";
 import { PrivateThreads } from "./private-threads.js";
 import { hasArrived, type Responder } from "./responder.js";
@@ -125,7 +125,7 @@ export class Outbox {
       const what = thread ? "a private thread beside" : "a message in";
       this.#channels.notices.raise(
         server,
-        `${who} would not allow ${what} ${channelMention(channel)}. The game went on all the same: /campaign history has what happened.`,
+        `${who} would not allow ${what} ${channelMention(channel)}. ${thread && trouble === "refused" ? WITHOUT_THREADS : "The game went on all the same: /campaign history has what happened."}`,
       );
     }
     if (id === undefined) return;

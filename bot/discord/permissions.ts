@@ -14,6 +14,8 @@ const PERMISSIONS = {
 
 export type Permission = keyof typeof PERMISSIONS;
 
+export const FOR_THREADS: Permission[] = ["Create Private Threads", "Send Messages in Threads"];
+
 export function lacking(needed: readonly Permission[], granted: bigint): Permission[] {
   if (granted & Flag.Administrator) return [];
   return needed.filter((permission) => !(granted & PERMISSIONS[permission]));

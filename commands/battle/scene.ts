@@ -79,8 +79,8 @@ export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window
         at: { x: one.x, y: one.y },
         label: [
           one.template,
-          one.rough ? `~${one.number}` : one.number,
-          !one.inSight && `${clock(one.age)} ago`,
+          `${one.rough ? "~" : "×"}${one.number}`,
+          !one.inSight && `(${clock(one.age)} ago)`,
         ]
           .filter(Boolean)
           .join(" "),

@@ -43,9 +43,10 @@ export function termsOf({
   return [
     `mode ${bold(rules.mode)}`,
     `turn ${bold(durationWords(rules.turn))}`,
+    `shortest turn ${bold(durationWords(rules.shortestTurn))}`,
     `time limit ${bold(durationWords(rules.timeLimit))}`,
     `sight limit ${bold(lengthWords(rules.sightLimit, measures))}`,
-    `couriers ${bold(couriers ? `carry ${listed(couriers.carry)}, at ${couriers.speed} m/s` : "none")}`,
+    `couriers ${bold(couriers ? `for ${listed(couriers.carry)}, at ${couriers.speed} m/s` : "none")}`,
     ...(record && "turn" in record
       ? [
           `deadline ${bold(record.deadline ? durationWords(record.deadline) : "none")}`,
@@ -60,6 +61,7 @@ export const settings = editing({
   summary: "See or change the turn's length, the deadline, the mode and the couriers",
   options: {
     turn,
+    "shortest-turn": optional(duration(1, 3600), "How long a turn runs before news can stop it"),
     deadline,
     mode,
     "time-limit": optional(duration(1, WEEK), "Battle time at which it ends"),
@@ -78,6 +80,7 @@ export const settings = editing({
     const patch = patchOf({
       turn,
       mode,
+      shortestTurn: given["shortest-turn"],
       timeLimit: given["time-limit"],
       sightLimit: sight && lengthOf(sight, measures, "sight-limit", 0, 1e6),
     });

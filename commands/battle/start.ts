@@ -52,7 +52,7 @@ export const start = command({
     const plan = { ...scenario.read(), ...patchOf({ mode, turn }) };
     return look.host.jobs.run("muster-battle", musterOf(look, plan, key));
   },
-  run(call, { deadline = 0, threads = true }, mustered) {
+  run(call, { deadline = 0, threads = !call.request.threadless }, mustered) {
     const { state, channel } = call;
     const { name, text, forces, mode, turn, couriers } = mustered.scenario;
     checkFree(call);
@@ -82,7 +82,14 @@ export const start = command({
         ...joinControls(forces),
       },
       private: {
-        text: "Join a force to play it blind, or umpire: /battle advance fights a turn without waiting.",
+        text: lines(
+          "Join a force to play it blind, or umpire: /battle advance fights a turn without waiting.",
+          !threads &&
+            call.request.threadless &&
+            small(
+              "Private threads need a text channel where the referee may Create Private Threads and Send Messages in Threads. Here, reports come by button.",
+            ),
+        ),
         buttons: [[{ label: "Whole field", command: "battle map", options: { as: "GM" } }]],
       },
       data: { ...mustered.standing },

@@ -1,4 +1,5 @@
 import { checkTurnsBack } from "../../engine/campaign/battles.js";
+import type { Campaign } from "../../engine/campaign/campaign.js";
 import type { LogRow } from "../../engine/campaign/log.js";
 import {
   applyAll,
@@ -10,6 +11,7 @@ import {
 } from "../../engine/campaign/undo.js";
 import { thingOf } from "../../engine/core/changes.js";
 import { refuse } from "../../engine/core/refusal.js";
+import { turnUnwound } from "../battle/unwound.js";
 import { command } from "../frame/command.js";
 import { channelMention, code, lines, small } from "../frame/markup.js";
 import type { Reply } from "../frame/message.js";
@@ -22,12 +24,16 @@ export function refuseObstacle({ speaker, line, channel }: LogRow, here: string)
 }
 
 /** The channel hears only the command's name, since its options may hold secrets; of a secret one, nothing. */
-function told(verb: string, { command, line, speaker, round, open }: LogRow): Reply {
+function told(
+  state: Campaign,
+  verb: string,
+  { command, line, speaker, round, open, changes }: LogRow,
+): Reply {
   const played = round && round.amendments.length === 0 ? `, and round ${round.number} with it` : "";
   const what = `${speaker.name}’s /${command}${played}`;
   if (open)
     return {
-      public: `${verb} ${what}.`,
+      public: turnUnwound(state, verb, changes) ?? `${verb} ${what}.`,
       private: line === `/${command}` ? undefined : small(`That was ${code(line)}`),
     };
   return {
@@ -53,7 +59,7 @@ export const undo = command({
     reverse(state, row.changes);
     if (row.open) for (const scope of row.scopes) cup.raiseEpoch(scope);
     call.row = { status: "redoable", of: row.number, open: row.open, line: `/undo (${row.line})` };
-    return told("↩️ Taken back:", row);
+    return told(state, "↩️ Taken back:", row);
   },
 });
 
@@ -104,6 +110,6 @@ export const redo = command({
       touched,
       round,
     };
-    return told("↪️ Restored:", row);
+    return told(state, "↪️ Restored:", row);
   },
 });

@@ -35,6 +35,8 @@ export interface Request {
   pressed?: { stamp?: string };
   /** The most bytes that an attachment of the answer can have. */
   fileLimit?: number;
+  /** The bot is known to be unable to keep private threads here. */
+  threadless?: boolean;
   /** Shows the speaker how long work is going. */
   progress?: (text: string) => void;
 }

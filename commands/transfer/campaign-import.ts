@@ -4,6 +4,8 @@ import { fold, numbered } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { charactersOf } from "../../engine/encounter/character.js";
 import { isRunning } from "../../engine/encounter/encounter.js";
+import { tableButtons } from "../battle/buttons.js";
+import { vacate } from "../battle/join.js";
 import { claimChannel } from "../campaign/channels.js";
 import { roundButtons } from "../encounter/buttons.js";
 import type { Archive, Seat } from "../formats/campaign/archive.js";
@@ -47,6 +49,7 @@ export const importCampaign = command({
     call.row.open = true;
 
     const fight = state.encounters[channel];
+    const battle = state.battles[channel]?.over === false ? state.battles[channel] : undefined;
     const strangers = charactersOf(state).filter(
       ({ owner, retired }) => !retired && isDiscordId(owner) !== isDiscordId(request.speaker.id),
     );
@@ -56,8 +59,9 @@ export const importCampaign = command({
           `📖 ${bold(state.about.name)} carries on here, with ${some(state.gms.users.map(userMention), 10)} as GM.`,
           castOf(state).map(bullet),
           isRunning(fight) && `⚔️ The fight stands at round ${fight.round}.`,
+          battle && `⚔️ ${bold(battle.name)} stands before turn ${battle.turn + 1}.`,
         ),
-        buttons: isRunning(fight) ? roundButtons(fight) : undefined,
+        buttons: isRunning(fight) ? roundButtons(fight) : battle && tableButtons(state, battle),
       },
       private: lines(
         `Imported, with ${counted(history.length, "step")} of history.`,
@@ -99,14 +103,22 @@ function checkStanding({ host, request: { place, speaker } }: Look): void {
 }
 
 /** Cuts the ties to the old place, and answers how many fights were left behind in its channels. */
-function settle({ state, request: { speaker, place } }: Call, from: Seat): number {
+function settle(call: Call, from: Seat): number {
+  const { state, request } = call;
+  const { speaker, place } = request;
+  const isLocal = (user: string): boolean => isDiscordId(user) === isDiscordId(speaker.id);
   const { gms, channels, clocks, encounters, battles } = state;
-  gms.users = [
-    ...new Set([speaker.id, ...gms.users.filter((user) => isDiscordId(user) === isDiscordId(speaker.id))]),
-  ];
+  gms.users = [...new Set([speaker.id, ...gms.users.filter(isLocal)])];
   if (from.server !== place.server) {
     const commanders = Object.values(battles).flatMap((battle) => Object.values(battle.commanders));
     for (const seat of [gms, ...commanders]) delete seat.role;
+  }
+  // No turn may wait for a commander who cannot be here.
+  for (const battle of Object.values(battles)) {
+    for (const commander of Object.values(battle.commanders)) {
+      commander.users = commander.users.filter(isLocal);
+      vacate(call, battle, commander);
+    }
   }
   for (const table of [channels, clocks]) for (const key of Object.keys(table)) delete table[key];
   for (const here of [encounters[place.channel], battles[place.channel]])

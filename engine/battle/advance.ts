@@ -18,9 +18,6 @@ import type { Unit } from "./unit.js";
 import { reappraiseDry } from "./volley.js";
 import { manWall, settleBreaches } from "./walls.js";
 
-/** However urgent its news, a turn runs this long, or a melee would stop it every second. */
-const SHORTEST_TURN = 10;
-
 export interface Advance {
   seconds: number;
   dice: BattleDice;
@@ -59,7 +56,10 @@ export function advance(
     runSecond(battle, run === 1);
     const { stop } = running;
     const ends =
-      battle.outcome || run >= seconds || stop === "hook" || (stop === "news" && run >= SHORTEST_TURN);
+      battle.outcome ||
+      run >= seconds ||
+      stop === "hook" ||
+      (stop === "news" && run >= battle.rules.shortestTurn);
     if (ends || battle.second % SIGHTING_INTERVAL === 0) sendReports(battle);
     if (ends || battle.second % interval === 0) chronicle();
     if (run % Math.ceil(seconds / 100) === 0) progress?.(run / seconds);

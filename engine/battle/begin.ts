@@ -1,10 +1,10 @@
 import { tableOf } from "../core/json.js";
 import { fold } from "../core/names.js";
 import { type Battle, type BattleDice, battleOf, betweenTurns, type Depot, type Wall } from "./battle.js";
+import { openDesks } from "./couriers.js";
 import type { Field } from "./field.js";
 import { type Force, newForceState, type Objective, raiseForce, type Site } from "./force.js";
 import { moduleOf } from "./kit.js";
-import { sightingOf } from "./knowledge.js";
 import { moduleKey, named, type Shelf } from "./modules/module.js";
 import { forceCalled, locate, muster } from "./muster.js";
 import type { BattleMarker } from "./places.js";
@@ -64,11 +64,8 @@ export function beginBattle(scenario: Scenario, field: Field, shelf: Shelf, dice
     findHome(battle, force);
     force.goal = goalOf(battle, force);
     force.sightDice.clear();
-    if (!rules.couriers?.carry.includes("reports")) continue;
-    battle.desks[`force ${force.number}`] = Object.fromEntries(
-      force.contacts.map((contact) => [contact.id, sightingOf(contact)]),
-    );
   }
+  if (rules.couriers?.carry.includes("reports")) openDesks(battle);
   return battle;
 }
 

@@ -152,6 +152,13 @@ function deliver(battle: Battle, { carries, stamp, to, force }: Courier): void {
   }
 }
 
+/** When reports begin to go by courier, each commander knows what their force does. */
+export function openDesks(battle: Battle): void {
+  battle.desks = {};
+  for (const { number, contacts } of battle.forces)
+    battle.desks[`force ${number}`] = Object.fromEntries(contacts.map((one) => [one.id, sightingOf(one)]));
+}
+
 /** Each unit tells each commander of its force what it has in sight: by word of mouth, or by courier. */
 export function sendReports(battle: Battle): void {
   const readers = battle.turn.seats.filter((seat) => readsReports(battle, seat));

@@ -165,6 +165,8 @@ export const rulesSchema = z.strictObject({
   text: textSchema.optional(),
   mode: z.enum(["controlled", "experiment"]).default("controlled"),
   turn: secondsSchema.min(1).max(3600).default(60),
+  /** However urgent its news, a turn runs this long, or a melee would stop it every second. */
+  shortestTurn: secondsSchema.min(1).max(3600).default(10),
   timeLimit: secondsSchema.min(1).default(21_600),
   sightLimit: metresSchema.default(SIGHT_LIMIT),
   couriers: couriersSchema.optional(),

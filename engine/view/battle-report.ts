@@ -8,13 +8,15 @@ import { inContact } from "../battle/target.js";
 import type { Unit } from "../battle/unit.js";
 import { loaded } from "../battle/values.js";
 import { seatWithId } from "../campaign/battles.js";
-import { contactsOf, type Onlooker, type SeenContact, type SeenUnit, seatOf } from "./battle.js";
+import { contactsOf, type Onlooker, type SeenContact, type SeenUnit, seatOf, sightingsOf } from "./battle.js";
 import { seatName } from "./battle-staff.js";
 
 /** An event with its units named. `enemy` is a contact's label for a commander, and the unit's true name for the GM. */
 export interface SeenBattleEvent extends Omit<BattleEvent, "unit" | "contact" | "truth" | "seat"> {
   unit?: string;
   enemy?: string;
+  /** What the contact is, if the commander knows. */
+  template?: string;
   urgent: boolean;
 }
 
@@ -31,6 +33,9 @@ export function seeBattleEvents(
   onlooker: Onlooker,
 ): SeenBattleEvent[] {
   const seat = seatOf(onlooker);
+  const templates = new Map(
+    seat && sightingsOf(battle, seat).map(({ contact, template }) => [contact, template]),
+  );
   const hears = (event: BattleEvent): boolean => {
     if (!seat || event.force === EVERYBODY) return true;
     return (
@@ -47,6 +52,7 @@ export function seeBattleEvents(
       from: senderOf(battle, event, seat),
       unit: unitOf(battle, event.unit)?.name,
       enemy: seat ? label : unitOf(battle, truth?.unit)?.name,
+      template: templates.get(contact ?? 0),
       kills: seat ? event.kills : (truth?.kills ?? event.kills),
       urgent: isUrgent(event),
     };

@@ -217,13 +217,17 @@ export function seeUnit(battle: Battle, unit: Unit, seat: Seat | undefined): See
   };
 }
 
+/** The last that a commander knows of each contact, the destroyed included. */
+export function sightingsOf(battle: Battle, seat: Seat): Sighting[] {
+  return readsReports(battle, seat)
+    ? Object.values(battle.desks[seat.id] ?? battle.desks[`force ${seat.force}`] ?? {})
+    : forceOf(battle, seat).contacts.map(sightingOf);
+}
+
 export function contactsOf(battle: Battle, seat: Seat): SeenContact[] {
   const force = forceOf(battle, seat);
   const told = readsReports(battle, seat);
-  const sightings = told
-    ? Object.values(battle.desks[seat.id] ?? battle.desks[`force ${seat.force}`] ?? {})
-    : force.contacts.map(sightingOf);
-  return sightings.flatMap(({ gone, at, ...sighting }) => {
+  return sightingsOf(battle, seat).flatMap(({ gone, at, ...sighting }) => {
     const age = battle.second - at;
     const inSight =
       !sighting.rough && (told ? age === 0 : force.contacts[sighting.contact - 1]?.seen === true);

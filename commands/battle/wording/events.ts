@@ -72,14 +72,13 @@ const TELLERS: Record<BattleEventType, (parts: Parts) => string> = {
 
 /** Words events for the reader of a picture. The umpire's lines say whose they are. */
 export function tellerFor(theatre: Theatre, picture: Picture): (event: SeenBattleEvent) => string {
-  const contacts = new Map(picture.contacts.map((one) => [one.name, one]));
   return (event) => {
-    const { unit, enemy, at, force, count = 0, sent, second, type } = event;
+    const { unit, enemy, template, at, force, count = 0, sent, second, type } = event;
     const where = at ? ` at ${spotWords(theatre, at)}` : "";
     const words = TELLERS[type]({
       ...event,
       unit: unit ? bold(unit) : "",
-      enemy: enemy ? contactName(contacts.get(enemy) ?? { name: enemy }) : "an unseen enemy",
+      enemy: enemy ? contactName({ name: enemy, template }) : "an unseen enemy",
       known: enemy !== undefined,
       at: where,
       force: forceWords(picture, force),

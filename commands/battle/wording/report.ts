@@ -88,7 +88,7 @@ export function reportFor({ theatre, onlooker, seats, number, turn }: Briefing):
   const letters = [...report.urgent, ...report.events].filter(isLetter);
   const urgent = report.urgent.filter((one) => !isLetter(one));
   const steered = picture.units.some((unit) => unit.mine && isAutomatic(unit));
-  const news = report.events.filter(
+  const news = withoutResightings(report.events).filter(
     ({ type }) => !ROUTINE.has(type) && !(umpire && SCOUTING.has(type)) && (steered || !isPlanning({ type })),
   );
   const enemies = mostPressing(picture);
@@ -123,6 +123,14 @@ export function reportFor({ theatre, onlooker, seats, number, turn }: Briefing):
     standings.length > SHOWN && small(`and ${counted(standings.length - SHOWN, "more force")}: /force list`),
   );
   return { text, files: picturesOf(theatre, picture) };
+}
+
+/** An enemy that keeps slipping in and out of sight is news once. */
+function withoutResightings(events: readonly SeenBattleEvent[]): SeenBattleEvent[] {
+  const sighted = new Set<string | undefined>();
+  return events.filter(
+    ({ type, enemy }) => type !== "sighted" || (!sighted.has(enemy) && sighted.add(enemy)),
+  );
 }
 
 /** If not all can be shown, the gravest come first. Either part stays in the order in which it happened. */

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Battle } from "../../../engine/battle/battle.js";
+import { openDesks } from "../../../engine/battle/couriers.js";
 import {
   addForce,
   addUnits,
@@ -61,7 +62,7 @@ function checked<Schema extends z.ZodType>(schema: Schema, plan: unknown): z.out
 function make(battle: Battle, shelf: Shelf, edit: Edit): void {
   if (edit.do === "add-units") addUnits(battle, shelf, edit.units);
   else if (edit.do === "module") defineModule(battle, shelf, edit.module);
-  else if (edit.do === "rules") battle.rules = checked(rulesSchema, patched(battle.rules, edit.patch));
+  else if (edit.do === "rules") changeRules(battle, edit.patch);
   else if (edit.things === "units") {
     const names = new Set(edit.names);
     for (const unit of battle.units.filter(
@@ -73,6 +74,13 @@ function make(battle: Battle, shelf: Shelf, edit: Edit): void {
   } else
     for (const name of edit.names)
       set(battle, shelf, edit.things, name, edit.do === "set" ? edit.patch : undefined);
+}
+
+function changeRules(battle: Battle, patch: Patch): void {
+  const reportsRide = (): boolean => battle.rules.couriers?.carry.includes("reports") === true;
+  const rode = reportsRide();
+  battle.rules = checked(rulesSchema, patched(battle.rules, patch));
+  if (reportsRide() && !rode) openDesks(battle);
 }
 
 function changeUnit(battle: Battle, shelf: Shelf, unit: Unit, patch: Patch): void {

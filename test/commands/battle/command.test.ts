@@ -113,6 +113,14 @@ describe("several commanders", () => {
     expect(threadOf(turn, "cy")).toMatch(/From Red.* \(sent \d:\d\d from \w+\): “Loose at will”/);
     expect(threadOf(turn, "bob")).not.toContain("Loose");
   });
+
+  test("a commander forgets no contact when reports begin to go by courier", async () => {
+    const table = await drill();
+    await table.say("/battle settings couriers:reports");
+    expect((await table.say("@ann /battle report")).data.contacts).toMatchObject([
+      { name: "#1", number: 12 },
+    ]);
+  });
 });
 
 describe("orders", () => {

@@ -70,6 +70,16 @@ describe("a turn", () => {
     },
   );
 
+  test.each([
+    ["", 10],
+    ["shortest-turn:45s", 45],
+    ["shortest-turn:1h", 60],
+  ])("news stops it, once it has run its shortest: %s", async (setting, seconds) => {
+    const table = await drill();
+    await table.say(`/battle settings ${setting}`, "@bob /dispatch to:Red text:Go home", "/battle advance");
+    expect(await secondsOf(table)).toBe(seconds);
+  });
+
   test("readiness can be taken back, and last turn's button does nothing", async () => {
     const table = await drill();
     const button = (await table.say("@ann /battle report")).private.buttons[0][1];
@@ -116,6 +126,15 @@ describe("a turn", () => {
     expect(text).toMatch(/Out of ammunition: Bows/);
     expect(/Without orders: (.*)/.exec(text)[1]).toContain("Captain");
     expect(/Without orders: (.*)/.exec(text)[1]).not.toContain("Pikes");
+  });
+
+  test("a report says what a destroyed contact was", async () => {
+    const table = await drill();
+    await table.say("/unit edit Sentries more:number 1", "/unit effect Sentries effect:poison rounds:30");
+    await table.say("/battle settings shortest-turn:1h");
+    expect(threadOf(await table.say("/battle advance 5m"), "ann")).toContain(
+      "#1 Pikemen was destroyed at E4",
+    );
   });
 
   test("a long one shows its progress", async () => {
@@ -188,6 +207,18 @@ describe("undo", () => {
     expect(await orders()).toEqual(["hold"]);
     await table.say("/undo", "/battle advance 20s");
     expect(await orders()).toEqual([]);
+  });
+
+  test("names the turn, whoever began it, and gives the commanders buttons that work", async () => {
+    const table = await drill();
+    await table.say("@ann /battle ready", "@bob /battle ready");
+    const undone = await table.say("/undo");
+    expect(undone.text).toMatch(/Taken back: turn 1 of Ambush.\n@ann, @bob: turn 1 is next/);
+    expect(undone.public.ping).toEqual(["ann", "bob"]);
+    const redone = await table.say("/redo");
+    expect(redone.text).toMatch(/Restored: turn 1 of Ambush.\n.*turn 2 is next/);
+    const ready = redone.public.buttons[0].find(({ label }) => label === "Ready");
+    expect((await table.press("ann", ready)).text).toContain("You are ready");
   });
 
   test("the turn is fought again with new dice", async () => {
