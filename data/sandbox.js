@@ -2,6 +2,7 @@
 
 const { freeze, create, defineProperty, values } = Object;
 const { parse, stringify } = JSON;
+const isFigure = Number.isFinite;
 const [RETURN, RANDOM, LOG] = [0, 1, 2];
 const REFERENCE = Symbol();
 const prototypes = new Map();
@@ -28,10 +29,18 @@ function shown(value) {
 /** JSON would turn these into null or into nothing, and a slip would pass for a blank. */
 function outward(_, value) {
   if (typeof value === "object") return value?.[REFERENCE] ? { $thing: value[REFERENCE] } : value;
-  if (typeof value === "number" && !Number.isFinite(value)) return { $number: `${value}` };
+  if (typeof value === "number" && !isFigure(value)) return { $number: `${value}` };
   if (typeof value === "function" || typeof value === "symbol" || typeof value === "bigint")
     return `a ${typeof value}`;
   return value;
+}
+
+/** One argument as JSON, by the quickest way. */
+function written(value) {
+  if (value === undefined) return "null";
+  if (isFigure(value)) return `${value}`;
+  const reference = value?.[REFERENCE];
+  return isFigure(reference) ? `{"$thing":${reference}}` : (stringify(value, outward) ?? "null");
 }
 
 /** Up to three arguments. One or two numbers cross several times faster than JSON does. */
@@ -40,7 +49,7 @@ function ask(operation, reference, first, second, third) {
     if (second === undefined) return withNumbers(operation, reference, first);
     if (typeof second === "number") return withNumbers(operation, reference, first, second);
   }
-  return withJson(operation, reference, stringify([first, second, third], outward));
+  return withJson(operation, reference, `[${written(first)},${written(second)},${written(third)}]`);
 }
 
 /** Under every thing lies a trap, so that a misspelt field fails where it is written. */
@@ -106,6 +115,10 @@ export function thing(kind, reference) {
 export function data(json) {
   if (!json.includes('{"$thing":')) return parse(json);
   return parse(json, (_, value) => (value?.$thing ? things[value.$thing] : value));
+}
+
+export function list(json) {
+  return parse(json).map((reference) => things[reference]);
 }
 
 export function constant(json) {

@@ -114,6 +114,15 @@ export function read<Value>(schema: z.ZodType<Value>, value: unknown, name: stri
   return refuse(`${where} cannot be ${path.length > 0 ? "that" : shown(value)}. ${message}.`);
 }
 
+/** As `read`, for a number with inclusive bounds that scripts hand over in their loops: a good one skips the schema. */
+export function numberReader(schema: z.ZodNumber, name: string): (value: unknown) => number {
+  const [least, most, whole] = [schema.minValue ?? 0, schema.maxValue ?? 0, schema.format !== null];
+  return (value) =>
+    typeof value === "number" && value >= least && value <= most && (!whole || Number.isInteger(value))
+      ? value
+      : read(schema, value, name);
+}
+
 export function fixed<Name extends string>(
   name: Name,
 ): { get<Subject extends Record<Name, unknown>>(subject: Subject): Subject[Name] } {

@@ -15,6 +15,7 @@ const HELPERS = [
   "teach",
   "thing",
   "data",
+  "list",
   "constant",
   "refusal",
   "adopt",
@@ -96,7 +97,13 @@ export class Bridge {
       return machine.share(this.#crossed.get(value.value)?.value as Value);
     }
     const thing = this.#thing(value);
-    return thing ? machine.share(thing.value) : this.ask("data", this.#json(value));
+    if (thing) return machine.share(thing.value);
+    // A list of things crosses several times faster as their references alone.
+    if (Array.isArray(value)) {
+      const references = value.map((part) => isObject(part) && this.#thing(part)?.reference);
+      if (references.every(Boolean)) return this.ask("list", this.#text(`[${references}]`));
+    }
+    return this.ask("data", this.#json(value));
   }
 
   #json(data: object): Value {
@@ -104,6 +111,10 @@ export class Bridge {
       const thing = isObject(part) && this.#thing(part);
       return thing ? { $thing: thing.reference } : part;
     });
+    return this.#text(json);
+  }
+
+  #text(json: string): Value {
     this.#charge(json.length * STEPS_FOR_CHARACTER);
     return this.#machine.text(json);
   }
@@ -156,11 +167,16 @@ export class Bridge {
   #outward(json: string): unknown[] {
     if (json.length > MESSAGE_LIMIT) refuse("That value is too large to hand to the referee.");
     this.#charge(json.length * STEPS_FOR_CHARACTER);
-    const args = JSON.parse(json, (_, part) => {
-      if (!isObject(part)) return part ?? undefined;
-      if ("$thing" in part) return this.#things[Number(part.$thing)]?.subject;
-      return "$number" in part ? Number(part.$number) : part;
-    });
+    const args = this.#revived(JSON.parse(json));
     return Array.isArray(args) ? args : refuse("That value cannot be handed to the referee.");
+  }
+
+  #revived(part: unknown): unknown {
+    if (!isObject(part)) return part ?? undefined;
+    if (Array.isArray(part)) return part.map((one) => this.#revived(one));
+    if ("$thing" in part) return this.#things[Number(part.$thing)]?.subject;
+    if ("$number" in part) return Number(part.$number);
+    const fields = Object.entries(part).map(([name, value]) => [name, this.#revived(value)]);
+    return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
   }
 }

@@ -84,11 +84,12 @@ export class Machine {
     const unused = (): never => {
       throw new Error("The sandbox has no modules to load.");
     };
+    // Arguments lie in a row, and asking for each one's address would cost a call.
+    const stride = ffi.QTS_ArgvGetJSValueConstPointer(0 as JSValuePointer, 1);
     wasm.callbacks = {
       callFunction: (_, __, ___, count, argv, id) => {
         const args: Value[] = [];
-        for (let at = 0; at < count; at++)
-          args.push(ffi.QTS_ArgvGetJSValueConstPointer(argv, at) as number as Value);
+        for (let at = 0; at < count; at++) args.push((argv + at * stride) as Value);
         return (this.#functions[id - 1] as (args: Value[]) => Value)(args);
       },
       shouldInterrupt: () => (this.mustStop() ? 1 : 0),

@@ -14,15 +14,15 @@ import { fold } from "../../core/names.js";
 import { refuse } from "../../core/refusal.js";
 import { flatChart } from "../../map/chart.js";
 import { spotAt } from "../../map/profile.js";
-import { fixed, type Members, plain, read, taking } from "../members.js";
+import { fixed, type Members, numberReader, plain, read, taking } from "../members.js";
 import type { Stage } from "../stage.js";
 import { itemFinder } from "./item.js";
 import { constant, define } from "./modules.js";
 import { coordinate, realmMembers, spotIn } from "./places.js";
 
 const label = z.union([z.string(), z.number()]);
-const sidesSchema = z.int().min(1).max(1_000_000);
-const countSchema = z.int().min(0).max(1_000_000);
+const readSides = numberReader(z.int().min(1).max(1_000_000), "A die's sides");
+const readCount = numberReader(z.int().min(0).max(1_000_000), "The number of dice");
 const kindSchema = z.enum(moduleSchema.options.map(({ shape }) => shape.kind.value));
 
 export function battleMembers(stage: Stage): Members<Api.Battle, Battle> {
@@ -67,7 +67,11 @@ export function battleMembers(stage: Stage): Members<Api.Battle, Battle> {
       call(_, [where, metres]) {
         const spot = spotIn(stage, where);
         const around = unitsAround(battle, spot, read(metresSchema, metres, "The distance"));
-        return around.filter(({ live }) => live).sort((a, b) => apart(spot, a) - apart(spot, b));
+        return around
+          .filter(({ live }) => live)
+          .map((unit) => ({ unit, away: apart(spot, unit) }))
+          .sort((a, b) => a.away - b.away)
+          .map(({ unit }) => unit);
       },
     },
     groundAt: {
@@ -84,9 +88,9 @@ export function battleMembers(stage: Stage): Members<Api.Battle, Battle> {
     },
     roll: {
       call(_, [sides, given = 1]) {
-        const count = read(countSchema, given, "The number of dice");
+        const count = readCount(given);
         stage.charge(count / 2);
-        return rollDice(stage.dice, count, read(sidesSchema, sides, "A die's sides"));
+        return rollDice(stage.dice, count, readSides(sides));
       },
     },
     item: { call: (_, [name]) => item(name) },

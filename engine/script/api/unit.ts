@@ -9,7 +9,7 @@ import { NEVER, type Unit } from "../../battle/unit.js";
 import { appraise } from "../../battle/values.js";
 import { hurt } from "../../battle/wounds.js";
 import { textSchema } from "../../core/fields.js";
-import { fixed, type Members, plain, read, taking } from "../members.js";
+import { fixed, type Members, numberReader, plain, taking } from "../members.js";
 import type { Stage } from "../stage.js";
 import { outfitMembers } from "./outfit.js";
 import { whereaboutsMembers } from "./whereabouts.js";
@@ -18,6 +18,8 @@ const TRAITS = traitsSchema.required().shape;
 const counter = z.int().min(-1e9).max(1e9);
 const uses = z.int().min(0).max(1_000_000);
 const members = z.int().min(0).max(MEMBER_LIMIT);
+const readDamage = numberReader(figureSchema, "The damage");
+const readHits = numberReader(uses, "The number of hits");
 const flag = z.boolean();
 /** A unit counts as surprised for so long after a blow from nowhere. */
 const SURPRISE = 15;
@@ -107,8 +109,8 @@ export function unitMembers(stage: Stage): Members<Api.Unit, Unit> {
 
     hurt: {
       call(unit, args) {
-        const damage = read(figureSchema, args[0], "The damage");
-        const hits = args[1] === undefined ? 1 : read(uses, args[1], "The number of hits");
+        const damage = readDamage(args[0]);
+        const hits = args[1] === undefined ? 1 : readHits(args[1]);
         const { attacker } = stage.visit;
         stage.charge(hits / 10);
         return stage.deed(unit, "hurt", args, () => hurt(battle, unit, damage, hits, attacker));

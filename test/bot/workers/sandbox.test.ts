@@ -148,6 +148,17 @@ test("things keep their identity both ways, and constants cannot be changed", as
   expect((await fault("box.label.words.push('heavy');")).message).toMatch(/TypeError/);
 });
 
+test("lists and objects cross whole, with the things and the gaps in them", async () => {
+  const echoed = "box.echo([[], [box, 1], { box, none: undefined, far: [1 / 0] }, null])";
+  const body = [
+    `const [empty, mixed, held, gap] = ${echoed};`,
+    "return [empty, mixed, Object.keys(held), gap];",
+  ];
+  expect(await answer(...body)).toEqual([[], [expect.any(Box), 1], ["box", "far"], undefined]);
+  expect(await answer("return { far: [-1 / 0], box };")).toEqual({ far: [-Infinity], box: expect.any(Box) });
+  expect(await answer("return box.echo({ toJSON() {} });")).toBeUndefined();
+});
+
 test("console.log words its values", async () => {
   await answer("console.log('at', { x: 1 }, [box], 2);");
   expect(logged.at(-1)).toBe('at {"x":1} ["the box"] 2');

@@ -29,6 +29,8 @@ describe("a failing script is reported with its line, its writes are dropped, an
     ["one that hoards", "for (const all = []; ; ) all.push(new Array(1e5).fill(0));", /32 MB/],
     ["one that throws", "throw new Error('no');", /threw Error: no/],
     ["one that returns nonsense", "return 7;", /returned 7 from attack/],
+    ["one that rolls nonsense", "battle.roll(2.5);", /sides cannot be 2.5/],
+    ["one that deals nonsense", "target.hurt(-1);", /damage cannot be -1/],
     ["one that sets nonsense", "unit.speed = 0 / 0;", /speed cannot be NaN/],
   ])("%s", async (_, line, complaint) => {
     const table = await withAttack([
