@@ -9,14 +9,18 @@ export interface Key extends Press {
   line: string;
   /** The channel of its message. */
   channel: string;
+  /** It answers a question, which is then no longer open. */
+  answers: boolean;
 }
 
 export function keysOf({ buttons = [], picker }: Message, channel: string): Key[] {
   const choices = (picker?.choices ?? []).flatMap(({ label, value }) =>
     picker ? { ...picker, label, options: { ...picker.options, [picker.option]: value } } : [],
   );
-  return [...buttons.flat(), ...choices].map(({ label, command, options, stamp }) => {
-    return { label, command, options, stamp, channel, line: writeLine(command, options) };
+  const plain = buttons.flat();
+  return [...plain, ...choices].map(({ label, command, options, stamp }, at) => {
+    const answers = at >= plain.length;
+    return { label, command, options, stamp, channel, line: writeLine(command, options), answers };
   });
 }
 
@@ -30,6 +34,7 @@ function distinct(keys: Key[]): Key[] {
 export class Keypad {
   #shared: Key[] = [];
   readonly #own = new Map<string, Key[]>();
+  readonly #answered = new Set<string>();
 
   /** Answers the speaker's new keys. The shared ones come first, so that they have one number for everybody. */
   offer(speaker: string, shared: Key[], own: Key[]): Key[] {
@@ -39,7 +44,12 @@ export class Keypad {
     }
     const keys = distinct([...shared, ...own]);
     if (own.length > 0) this.#own.set(speaker, keys);
-    return keys;
+    return this.#answered.delete(speaker) && keys.length === 0 ? this.#shared : keys;
+  }
+
+  /** The speaker's picker is done with, and the table's buttons are offered again. */
+  answer(speaker: string): void {
+    if (this.#own.delete(speaker)) this.#answered.add(speaker);
   }
 
   keysFor(speaker: string): Key[] {

@@ -110,6 +110,7 @@ export class TerminalTable {
         there,
         said,
       );
+      if (key.answers && said.ok) this.#keypad.answer(seat.speaker);
     } else if (/^\/?buttons$/i.test(text)) {
       const listed = this.#keypad
         .keysFor(seat.speaker)

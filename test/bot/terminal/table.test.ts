@@ -78,6 +78,17 @@ test("a button is pressed by its number or its line, and a private one by its re
   expect(await json("@bo 1")).toMatchObject({ ok: false, text: expect.stringContaining("no button 1") });
 });
 
+test("once a picker is answered, the numbers are the fight's buttons again", async () => {
+  const { json } = open();
+  await json("@ann /character create name:Ann kit:mage");
+  await json("@bo /character create name:Bo kit:scout");
+  const { buttons } = await json("/encounter add monster:orc");
+  const numberOf = (label: string) => buttons.findIndex((button) => button.label === label) + 1;
+  await json(`@ann ${numberOf("Cast")}`);
+  expect(await json("@ann 1")).toMatchObject({ text: expect.stringContaining("casts Bolt"), buttons });
+  expect((await json(`@ann ${numberOf("Defend")}`)).text).toContain("Ann defends");
+});
+
 test("styles are printed only when asked for", async () => {
   const said = await open().table.say("/whisper");
   expect(asText(said, true)).toContain("\x1b[1mAloud.\x1b[22m");

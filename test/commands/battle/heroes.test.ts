@@ -67,6 +67,15 @@ test("a party goes from a battle into an encounter, and back", async () => {
   expect((await unitOf(table, "Captain")).characters).toEqual(["Brenna"]);
 });
 
+test("a melee whose foe is won over gives the battle back", async () => {
+  const { table, button } = await meeting();
+  await table.press("gm", button);
+  expect((await table.say("/rule set target:Blue Pikemen stat:side value:neutral")).text).toContain(
+    "goes on",
+  );
+  expect((await table.try("/battle advance")).ok).toBe(true);
+});
+
 describe("what is written back", () => {
   test("a wound, as its share of a member", async () => {
     const { table } = await meeting();
