@@ -1,5 +1,6 @@
 // The computer runs both forces, in one-minute turns, with each unit's own dice and the history kept.
-// Rates are by the processor time of the whole process. ONLY picks one case, such as "2000 fronts".
+// Rates are by the processor time of the whole process, and the smaller battles are fought several times, lest one
+// garbage collection decide them. ONLY picks one case, such as "2000 fronts".
 import { advance } from "../../engine/battle/advance.js";
 import { membersOf, packTurn } from "../../engine/battle/history.js";
 import { packBattle, unpackBattle } from "../../engine/battle/pack.js";
@@ -28,15 +29,16 @@ function fight(count: number, layout: "fronts" | "intermingled") {
 for (let round = 0; round < 3; round++)
   for (const layout of ["fronts", "intermingled"] as const) fight(600, layout);
 
-for (const [count, target] of [
-  [200, 2000],
-  [2000, 200],
-  [20_000, 15],
+for (const [count, target, times] of [
+  [200, 2000, 20],
+  [2000, 200, 3],
+  [20_000, 15, 1],
 ] as const) {
   for (const layout of ["fronts", "intermingled"] as const) {
     if (process.env.ONLY && process.env.ONLY !== `${count} ${layout}`) continue;
     const { battle, turns } = fight(count, layout);
-    const rate = (MINUTES * 60) / turns.reduce((sum, seconds) => sum + seconds);
+    for (let again = 1; again < times; again++) turns.push(...fight(count, layout).turns);
+    const rate = (turns.length * 60) / turns.reduce((sum, seconds) => sum + seconds);
     const lost = 100 - membersOf(battle).reduce((sum, number) => sum + number) / count;
     const sum = checksum(battle);
     const stored = packBattle(battle);
