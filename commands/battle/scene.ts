@@ -51,8 +51,9 @@ export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window
   const index = mapsOf(theatre).findIndex(({ id }) => id === map.id);
   const here = isOn(theatre, map);
   const icons = new Map(theatre.icons.map((one) => [fold(one.name), one]));
-  const icon = (name = ""): Icon | undefined => icons.get(fold(name));
-  const badge = (force: number): Badge => badgeOf(picture, force);
+  const icon = (name = ""): Icon | undefined => icons.get(name) ?? icons.get(fold(name));
+  const badges: Badge[] = [];
+  const badge = (force: number): Badge => (badges[force] ??= badgeOf(picture, force));
   const units = picture.units.filter((unit) => unit.presence === "present" && here(unit));
   const contacts = picture.contacts.filter(here);
   const few = units.length <= FEW;
@@ -64,7 +65,8 @@ export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window
   const tokens: Token[] = [
     ...units.map(
       (unit): Token => ({
-        ...badge(unit.force),
+        colour: badge(unit.force).colour,
+        shape: badge(unit.force).shape,
         at: { x: unit.x, y: unit.y },
         label: `${shortName(unit)}${unit.status === "retreating" ? " (fleeing)" : ""}`,
         icon: icon(unit.icon),
@@ -75,7 +77,8 @@ export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window
     ),
     ...contacts.map(
       (one): Token => ({
-        ...badge(one.force),
+        colour: badge(one.force).colour,
+        shape: badge(one.force).shape,
         at: { x: one.x, y: one.y },
         label: [
           one.template,

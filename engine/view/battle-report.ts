@@ -48,7 +48,15 @@ export function seeBattleEvents(
     const { second, type, force, at, name, text, count, first, sent, contact, truth } = event;
     const label = contact === undefined ? undefined : `#${contact}`;
     return {
-      ...{ second, type, force, at, name, text, count, first, sent },
+      second,
+      type,
+      force,
+      at,
+      name,
+      text,
+      count,
+      first,
+      sent,
       from: senderOf(battle, event, seat),
       unit: unitOf(battle, event.unit)?.name,
       enemy: seat ? label : unitOf(battle, truth?.unit)?.name,
@@ -94,6 +102,14 @@ const CONCERNS: Record<Concern, (unit: Unit) => boolean> = {
 
 export function wantsOrders(battle: Battle, { id }: SeenUnit): boolean {
   return CONCERNS["no-orders"](unitOf(battle, id) as Unit);
+}
+
+/** Whether a commander has any unit left, on the field or to come. */
+export function hasTroops(battle: Battle, seat: Seat, seats: readonly Seat[]): boolean {
+  seatCommanders(battle, seats);
+  return forceOf(battle, seat).units.some(
+    (unit) => commands(seat, unit) && (unit.presence === "present" || unit.presence === "waiting"),
+  );
 }
 
 export function reportOf(

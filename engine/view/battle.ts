@@ -139,47 +139,30 @@ function colourOf({ number, plan }: Force): string {
     .join("")}`;
 }
 
+/** One literal with no spread in it: spreads are slow, and this runs for every unit of every report. */
 export function seeUnit(battle: Battle, unit: Unit, seat: Seat | undefined): SeenUnit {
-  const {
-    id,
-    name,
-    presence,
-    arrives,
-    x,
-    y,
-    realm,
-    altitude,
-    number,
-    manning,
-    height,
-    radius,
-    zone,
-    speed,
-    status,
-    task,
-  } = unit;
-  const { delegated, shieldsUp, holdFire, aim, teleports, transfers, shifts } = unit;
   const current = unit.arms[unit.current];
   return {
-    ...{
-      id,
-      name,
-      presence,
-      arrives,
-      x,
-      y,
-      realm,
-      altitude,
-      number,
-      manning,
-      height,
-      radius,
-      zone,
-      speed,
-      task,
-    },
-    ...{ delegated, shieldsUp, holdFire, aim },
-    status: unit.retreating ? "retreating" : status,
+    id: unit.id,
+    name: unit.name,
+    presence: unit.presence,
+    arrives: unit.arrives,
+    x: unit.x,
+    y: unit.y,
+    realm: unit.realm,
+    altitude: unit.altitude,
+    number: unit.number,
+    manning: unit.manning,
+    height: unit.height,
+    radius: unit.radius,
+    zone: unit.zone,
+    speed: unit.speed,
+    task: unit.task,
+    delegated: unit.delegated,
+    shieldsUp: unit.shieldsUp,
+    holdFire: unit.holdFire,
+    aim: unit.aim,
+    status: unit.retreating ? "retreating" : unit.status,
     force: unit.force.number,
     mine: !seat || commands(seat, unit),
     commander: unit.commander?.id,
@@ -213,7 +196,7 @@ export function seeUnit(battle: Battle, unit: Unit, seat: Seat | undefined): See
         magic: attack.magic && arm.magic,
       };
     }),
-    uses: { teleports, transfers, shifts },
+    uses: { teleports: unit.teleports, transfers: unit.transfers, shifts: unit.shifts },
   };
 }
 
@@ -227,20 +210,27 @@ export function sightingsOf(battle: Battle, seat: Seat): Sighting[] {
 export function contactsOf(battle: Battle, seat: Seat): SeenContact[] {
   const force = forceOf(battle, seat);
   const told = readsReports(battle, seat);
-  return sightingsOf(battle, seat).flatMap(({ gone, at, ...sighting }) => {
-    const age = battle.second - at;
-    const inSight =
-      !sighting.rough && (told ? age === 0 : force.contacts[sighting.contact - 1]?.seen === true);
-    return gone
-      ? []
-      : {
-          ...sighting,
-          name: `#${sighting.contact}`,
-          relation: force.relations[sighting.force] ?? "neutral",
-          inSight,
-          age,
-        };
-  });
+  return sightingsOf(battle, seat)
+    .filter(({ gone }) => !gone)
+    .map((one) => ({
+      contact: one.contact,
+      force: one.force,
+      x: one.x,
+      y: one.y,
+      realm: one.realm,
+      altitude: one.altitude,
+      facing: one.facing,
+      number: one.number,
+      template: one.template,
+      icon: one.icon,
+      rough: one.rough,
+      retreating: one.retreating,
+      name: `#${one.contact}`,
+      relation: force.relations[one.force] ?? "neutral",
+      inSight:
+        !one.rough && (told ? one.at === battle.second : force.contacts[one.contact - 1]?.seen === true),
+      age: battle.second - one.at,
+    }));
 }
 
 /** The computer plans from all that its force sees, of which a commander who waits for couriers has yet to hear. */

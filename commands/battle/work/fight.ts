@@ -7,7 +7,7 @@ import { together } from "../../../engine/battle/hooks.js";
 import { packBattle } from "../../../engine/battle/pack.js";
 import { scriptingOf } from "../../../engine/script/hooks.js";
 import type { OpenSandbox } from "../../../engine/script/sandbox.js";
-import { pictureOf } from "../../../engine/view/battle.js";
+import { hasTroops } from "../../../engine/view/battle-report.js";
 import { seatName, standingOf, UMPIRE } from "../../../engine/view/battle-staff.js";
 import { bold, lines, small } from "../../frame/markup.js";
 import type { PlayedTurn, TurnToPlay } from "../jobs.js";
@@ -57,9 +57,6 @@ export async function fightTurn(
     met,
     reports: Object.fromEntries(reports),
     whole: reportFor({ ...briefing, onlooker: UMPIRE }),
-    fallen: seats.filter(
-      (seat) =>
-        !pictureOf(battle, seat, seats).units.some(({ mine, presence }) => mine && presence !== "destroyed"),
-    ),
+    fallen: seats.filter((seat) => !hasTroops(battle, seat, seats)),
   };
 }
