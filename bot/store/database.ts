@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
@@ -17,7 +17,11 @@ const LOCK_WAIT_MS = 500;
 export function openDatabase(path: string): Database {
   let client: Sqlite.Database | undefined;
   try {
-    if (path !== ":memory:") mkdirSync(dirname(path), { recursive: true });
+    if (path !== ":memory:" && !existsSync(path)) {
+      mkdirSync(dirname(path), { recursive: true });
+      // It will hold every GM's secrets. SQLite gives its other files the same mode.
+      writeFileSync(path, "", { flag: "a", mode: 0o600 });
+    }
     client = new Sqlite(path);
     checkOurs(client);
     client.pragma("journal_mode = WAL");

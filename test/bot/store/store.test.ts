@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
@@ -59,6 +59,16 @@ test("a request applies once, even after a restart", async () => {
   await table.send(request);
   expect(await new Table({ path, commands }).session.handle(request)).toBeUndefined();
 });
+
+test.skipIf(process.platform === "win32")(
+  "a new database and its log can be read by their owner alone",
+  () => {
+    const path = join(temporaryFolder(), "new", "referee.db");
+    const store = new Store(path);
+    expect([path, `${path}-wal`].map((file) => statSync(file).mode & 0o777)).toEqual([0o600, 0o600]);
+    store.close();
+  },
+);
 
 test("no campaign can read another's blobs", async () => {
   const { table, store } = await counted(0);
