@@ -79,9 +79,12 @@ export function added(bench: Bench, units: UnitPlan[]): Change {
     told(after) {
       const [first, ...others] = fresh(after);
       if (first && others.length === 0) return lines("Added:", cardOf(after, after.picture, first));
+      const masterless = fresh(after).filter(({ force }) => force === 0).length;
       return lines(
         `Added ${counted(fresh(after).length, "unit")}:`,
         capped(fresh(after), (unit) => unitWords(after, after.picture, unit), "/unit list"),
+        masterless > 0 &&
+          `⚠️ No force is named for ${masterless} of them. Such a unit stays where it is, and takes no side.`,
       );
     },
     data: { added: units.reduce((sum, { copies }) => sum + copies, 0) },

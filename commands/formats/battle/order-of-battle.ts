@@ -11,7 +11,7 @@ import { subjectOf, valuesIn } from "../library/entry.js";
 import { cellOf, type FORMATS } from "../library/write.js";
 import { checkLimit } from "../limits.js";
 import { headingOf, isOurs, writeOurs } from "../ours.js";
-import { rowsOf, type Written } from "../table.js";
+import { type Cell, rowsOf, type Written } from "../table.js";
 import { encode } from "../text.js";
 import { writeWorkbook } from "../workbook.js";
 import { refuseWhole } from "./faults.js";
@@ -19,7 +19,7 @@ import { unitLayout } from "./layout.js";
 
 export interface OrderOfBattle {
   units: UnitPlan[];
-  /** Columns and keys that mean nothing here. */
+  /** Columns, keys and rows that mean nothing here. */
   left: string[];
 }
 
@@ -46,6 +46,10 @@ export async function readOrderOfBattle({
   const [units, faults, left] = [[] as UnitPlan[], [] as string[], new Set<string>()];
   for (const { where, cells, fault } of written) {
     try {
+      if (isTotal(cells)) {
+        left.add(`${where} (a total)`);
+        continue;
+      }
       if (fault) refuse(fault);
       const { x, y, ...values } = valuesIn(layout, cells, refuse, (cell) => left.add(subjectOf(cell)));
       if (values.at !== undefined && (x ?? y) !== undefined) refuse("it has both a place, and x or y");
@@ -63,6 +67,14 @@ export async function readOrderOfBattle({
     }
   }
   return faults.length > 0 ? refuseWhole("That order of battle", faults) : { units, left: [...left] };
+}
+
+/** A row that sums the others up: it is called so, and holds nothing but figures. */
+function isTotal([first, ...rest]: readonly Cell[]): boolean {
+  return (
+    /^(grand |sub-? ?)?totals?:?$/i.test(`${first?.value}`.trim()) &&
+    rest.every(({ value }) => !/\p{L}/u.test(`${value}`))
+  );
 }
 
 function recordsIn(data: unknown): Written[] {

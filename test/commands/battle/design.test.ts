@@ -194,6 +194,14 @@ describe("an order of battle", () => {
     });
   });
 
+  test("leaves out a row of totals, and warns of units with no force", async () => {
+    const table = await drill();
+    table.files.set("oob.csv", "Name,Camp,At,Men\nFyrd,Red,A1,5\nTotal,Red,A2,7\nTotal:,,,12\n");
+    const { text, data } = await table.say("/unit import oob.csv");
+    expect(data).toEqual({ added: 2, left: ["column B (Camp)", "row 4 (a total)"] });
+    expect(text).toContain("No force is named for 2 of them");
+  });
+
   test("with faulty rows is refused whole, naming each", async () => {
     const table = await drill();
     table.files.set("oob.csv", "Name,At,Manning\nGood,A1,5\nNowhere,,5\nMany,A2,lots\n");
