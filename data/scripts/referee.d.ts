@@ -171,7 +171,8 @@ export interface Unit {
   superior: Unit | undefined;
   readonly subordinates: Unit[];
   supports: readonly Unit[];
-  readonly carrier: Unit | undefined;
+  /** Its transport. It mounts or dismounts at the end of the second, however far off that is. */
+  carrier: Unit | undefined;
 
   get movement(): MovementModule | undefined;
   set movement(module: MovementModule | string | undefined);
@@ -247,6 +248,12 @@ export interface Force {
   enemiesNear(place: Where, metres: number): Contact[];
   relationTo(other: Force): Relation;
   setRelation(other: Force, relation: Relation): void;
+  /** From the end of the second. One on a unit or a depot moves with it; with no goal, the force has none. */
+  setObjective(
+    goal?: Objective["goal"],
+    at?: Where,
+    terms?: Partial<Pick<Objective, "radius" | "seconds" | "held">>,
+  ): void;
 }
 
 export interface Objective extends Place {

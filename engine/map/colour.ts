@@ -36,7 +36,7 @@ export function colourGap(a: Lab, b: Lab): number {
 export function tintOf(rgb: number): Lab {
   const [lightness, a, b] = labOf(rgb);
   const gain = Math.sqrt(0.12 / Math.max(0.02, Math.hypot(a, b)));
-  return [0.8 * lightness, gain * a, gain * b];
+  return [0.65 * lightness, gain * a, gain * b];
 }
 
 /** A search for the index of the nearest of some colours; -1 if there are none. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type * as Api from "../../../data/scripts/referee.js";
-import { record, spotOf } from "../../battle/battle.js";
+import { record } from "../../battle/battle.js";
 import type { Contact } from "../../battle/contact.js";
 import { apart, near } from "../../battle/field.js";
 import type { Force } from "../../battle/force.js";
@@ -14,6 +14,7 @@ import { fixed, type Members, plain, read, taking } from "../members.js";
 import { Constant, shown } from "../sandbox.js";
 import type { Stage } from "../stage.js";
 import { constant, moduleIn } from "./modules.js";
+import { objectiveMembers } from "./objective.js";
 import { placeOf, realmMembers, spotIn } from "./places.js";
 
 export function forceMembers(stage: Stage): Members<Api.Force, Force> {
@@ -56,13 +57,7 @@ export function forceMembers(stage: Stage): Members<Api.Force, Force> {
     },
     home: landmark("home"),
     goal: landmark("goal"),
-    objective: {
-      get({ objective }) {
-        if (!objective) return undefined;
-        const { goal, radius, seconds, held, site } = objective;
-        return { ...placeOf(stage, spotOf(battle, site)), goal, radius, seconds, held };
-      },
-    },
+    ...objectiveMembers(stage),
     triggered: plain("triggered", z.boolean()),
     reviewBase: {
       get: ({ plan }) => plan.review,

@@ -6,6 +6,7 @@ import { type Kit, kitOf } from "../../battle/kit.js";
 import { support } from "../../battle/orders/obey.js";
 import { aimAt, aimLinked } from "../../battle/target.js";
 import { chase } from "../../battle/tasks.js";
+import { dismount, mount, mountObjection } from "../../battle/transport.js";
 import { Arm, type Unit } from "../../battle/unit.js";
 import { same } from "../../core/json.js";
 import { fold } from "../../core/names.js";
@@ -48,6 +49,12 @@ function comradeIn(value: unknown, unit: Unit, name: string): Unit {
   return other.force === unit.force
     ? other
     : refuse(`${other.name} is not of the same force as ${unit.name}.`);
+}
+
+function objectionTo(unit: Unit, carrier: Unit): string | undefined {
+  if (!unit.live || !carrier.live) return `and ${carrier.name} must both be on the field`;
+  if (unit.realm !== carrier.realm) return `is on another plane than ${carrier.name}`;
+  return mountObjection(unit, carrier);
 }
 
 function isUnder(unit: Unit | undefined, above: Unit): boolean {
@@ -153,6 +160,19 @@ export function outfitMembers(stage: Stage): Outfit {
       take: (value, unit, name) => read(list, value, name).map((other) => comradeIn(other, unit, "Each")),
       put: (unit, supported) => support(unit, [...supported]),
     },
-    carrier: fixed("carrier"),
+    carrier: {
+      get: ({ carrier }) => carrier,
+      take(value, unit, name) {
+        const carrier = value === undefined ? value : comradeIn(value, unit, name);
+        const objection = carrier && objectionTo(unit, carrier);
+        return objection ? refuse(`${unit.name} ${objection}.`) : carrier;
+      },
+      put: (unit, carrier) =>
+        stage.afterSecond(() => {
+          if (!carrier) dismount(battle, unit);
+          // Others may have taken the room, or one of the two fallen, since it was set.
+          else if (carrier !== unit.carrier && !objectionTo(unit, carrier)) mount(battle, unit, carrier);
+        }),
+    },
   };
 }

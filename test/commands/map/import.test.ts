@@ -20,6 +20,13 @@ const legend = async (table: Table) => (await table.say("/map legend")).data.leg
 describe("a picture", () => {
   const bands = () => pictureFile(10, 4, (x) => (x < 2 ? DARK : x < 7 ? BLUE : GREEN));
 
+  test("of dark shades is read by their hues: navy is water, and only charcoal is wall", async () => {
+    const shades = pictureFile(6, 4, (x) => (x < 3 ? 0x001850 : x < 5 ? 0x003300 : 0x242424));
+    const table = await tableWith({ "night.png": shades });
+    await table.say("/map import file:night.png");
+    expect((await legend(table)).map(({ terrain }) => terrain)).toEqual(["Deep water", "Jungle", "Wall"]);
+  });
+
   test("gives its own colours, commonest first, each tied to the nearest terrain", async () => {
     const table = await tableWith({ "old_road.png": bands() });
     const { data, text } = await table.say("/map import file:old_road.png");
