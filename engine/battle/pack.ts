@@ -40,27 +40,29 @@ interface Stored {
   rare: Record<number, Rare>;
 }
 
-function pick<T extends object>(from: T, shape: T): T {
+/** The compiler sees to it that no part of the state is left out. */
+const STATE: Record<keyof BattleState, true> = {
+  rules: true,
+  second: true,
+  outcome: true,
+  modules: true,
+  markers: true,
+  depots: true,
+  walls: true,
+  sections: true,
+  clouds: true,
+  standing: true,
+  couriers: true,
+  desks: true,
+  annex: true,
+};
+
+function pick<T extends object>(from: T, shape: Record<keyof T, unknown>): T {
   return Object.fromEntries(Object.keys(shape).map((key) => [key, from[key as keyof T]])) as T;
 }
 
 /** A battle as compressed binary columns. It holds neither the maps nor anything of the dice. */
 export function packBattle(battle: Battle): Uint8Array {
-  const {
-    rules,
-    second,
-    outcome,
-    modules,
-    markers,
-    depots,
-    walls,
-    sections,
-    clouds,
-    standing,
-    couriers,
-    desks,
-    annex,
-  } = battle;
   const { units, forces } = battle;
   const writer = new Writer();
   const arms = units.flatMap((unit) => unit.arms);
@@ -89,21 +91,7 @@ export function packBattle(battle: Battle): Uint8Array {
     observer: each(contacts, ({ observer }) => observer?.id ?? 0),
   } as Stored["links"];
   const stored: Stored = {
-    state: {
-      rules,
-      second,
-      outcome,
-      modules,
-      markers,
-      depots,
-      walls,
-      sections,
-      clouds,
-      standing,
-      couriers,
-      desks,
-      annex,
-    },
+    state: pick<BattleState>(battle, STATE),
     forces: forces.map((force) => pick<ForceState>(force, newForceState(0, force.plan))),
     outfits: [...kits.keys()].map(({ outfit }) => outfit),
     units: writer.columns(units, units[0] ?? ({} as Unit)),
