@@ -159,7 +159,7 @@ export function seeUnit(battle: Battle, unit: Unit, seat: Seat | undefined): See
     speed: unit.speed,
     task: unit.task,
     delegated: unit.delegated,
-    shieldsUp: unit.shieldsUp,
+    shieldsUp: unit.shieldsUp && unit.kit.defence.shield !== 0,
     holdFire: unit.holdFire,
     aim: unit.aim,
     status: unit.retreating ? "retreating" : unit.status,

@@ -26,12 +26,13 @@ const JUMPS: Record<string, string> = {
   interstice: "came out of the interstice",
 };
 
+/** In verbs that suit a name of either number, such as Ram or Archers. */
 const TELLERS: Record<BattleEventType, (parts: Parts) => string> = {
   sighted: ({ enemy, count, at }) => `👁️ ${bold(enemy)} sighted${at}, ${figure(count)} strong`,
   learned: ({ enemy, count, at }) =>
     `Word of ${bold(enemy)}: some ${figure(count)}${at.replace(" at ", " near ")}`,
-  "contact-lost": ({ enemy, at }) => `${enemy} was lost to sight${at}`,
-  "contact-destroyed": ({ enemy, at }) => `${bold(enemy)} was destroyed${at}`,
+  "contact-lost": ({ enemy, at }) => `${enemy} passed out of sight${at}`,
+  "contact-destroyed": ({ enemy, at }) => `${bold(enemy)} perished${at}`,
   "depot-sighted": ({ name = "", at }) => `The depot ${bold(name)} was sighted${at}`,
   fired: ({ unit, name, enemy, known, at, kills }) =>
     `${unit} used ${name}${known ? ` on ${enemy}` : at.replace(" at ", " on ")}${kills ? `: ${figure(kills)} fell` : ""}`,
@@ -41,16 +42,16 @@ const TELLERS: Record<BattleEventType, (parts: Parts) => string> = {
   losses: ({ unit, count }) => `${unit} lost ${figure(count)}`,
   routed: ({ unit, at }) => `🏳️ ${unit} broke and fled${at}`,
   rallied: ({ unit, at }) => `${unit} rallied${at}`,
-  destroyed: ({ unit, at }) => `💀 ${unit} was destroyed${at}`,
+  destroyed: ({ unit, at }) => `💀 ${unit} perished${at}`,
   "out-of-ammunition": ({ unit, name }) => `${unit} ran out of ammunition${name ? ` for ${name}` : ""}`,
-  resupplied: ({ unit, name }) => `${unit} was resupplied${name ? ` by ${name}` : ""}`,
-  exhausted: ({ unit }) => `${unit} is exhausted`,
-  "effect-ended": ({ unit, name }) => `${unit} is no longer under ${name}`,
+  resupplied: ({ unit, name }) => `${unit} took on supplies${name ? ` from ${name}` : ""}`,
+  exhausted: ({ unit }) => `${unit} ran out of endurance`,
+  "effect-ended": ({ unit, name }) => `${unit} felt ${name} wear off`,
   reinforced: ({ unit, at }) => `🚩 ${unit} joined the battle${at}`,
   arrived: ({ unit, at }) => `${unit} arrived${at}`,
   mounted: ({ unit, name }) => `${unit} mounted${name ? ` ${name}` : ""}`,
   dismounted: ({ unit, at }) => `${unit} dismounted${at}`,
-  jumped: ({ unit, name = "", at }) => `${unit} ${JUMPS[name]}, and is${at}`,
+  jumped: ({ unit, name = "", at }) => `${unit} ${JUMPS[name]}, and appeared${at}`,
   climbed: ({ unit, name }) => `${unit} climbed ${name}`,
   ordered: ({ unit, count, name, sent, second }) =>
     `${count > 1 || !unit ? counted(count, "unit") : unit} received the order to ${name}${sent !== undefined && sent < second ? `, sent at ${clock(sent)}` : ""}`,
@@ -59,14 +60,14 @@ const TELLERS: Record<BattleEventType, (parts: Parts) => string> = {
   report: ({ from, count, stamp }) =>
     `🐎 A courier${from ? ` from ${from}` : ""}${stamp} brought ${counted(count, "sighting")}`,
   "courier-lost": ({ from, at }) => `A courier from ${from} was taken${at}`,
-  strategy: ({ force, name }) => `${force} ${name ? `took up the strategy ${name}` : "follows no strategy"}`,
-  triggered: ({ force }) => `${force} gave up waiting, and moves`,
-  relation: ({ force, name, text }) => `${force} now holds ${name} to be ${text}`,
+  strategy: ({ force, name }) => `${force} ${name ? `took up the strategy ${name}` : "dropped all strategy"}`,
+  triggered: ({ force }) => `${force} gave up waiting, and set out`,
+  relation: ({ force, name, text }) => `${force} declared ${name} to be ${text}`,
   "gate-opened": ({ name = "" }) => `${bold(name)} was opened`,
   "gate-closed": ({ name = "" }) => `${bold(name)} was shut`,
   breached: ({ name = "", at }) => `🧱 ${bold(name)} was breached${at}`,
   "depot-destroyed": ({ name = "", at }) => `🔥 The depot ${bold(name)} was destroyed${at}`,
-  "objective-lost": ({ force }) => `${force} can no longer win its objective`,
+  "objective-lost": ({ force }) => `${force} can no longer win the objective`,
   note: ({ text }) => `📝 ${text}`,
 };
 

@@ -170,17 +170,22 @@ function fighting(events: readonly SeenBattleEvent[], picture: Picture): string[
     if (type === "losses") tally.lost += count;
     else tally.kills += kills;
   }
-  return capped(
-    [...tallies.values()].sort((a, b) => b.lost - a.lost || b.kills - a.kills),
+  const fruitless = [...tallies.values()].flatMap(({ unit, lost, kills }) => (lost + kills > 0 ? [] : unit));
+  const telling = capped(
+    [...tallies.values()]
+      .filter(({ lost, kills }) => lost + kills > 0)
+      .sort((a, b) => b.lost - a.lost || b.kills - a.kills),
     ({ unit, lost, kills }) => {
       const deeds = [
         lost > 0 && `lost ${figure(lost)} (${left.get(unit) ? figure(left.get(unit) ?? 0) : "none"} left)`,
         kills > 0 && `${umpire ? "killed" : "brought down"} ${figure(kills)}`,
       ];
-      return `${bold(unit)} ${deeds.filter(Boolean).join(" and ") || "attacked, to no effect that was seen"}`;
+      return `${bold(unit)} ${deeds.filter(Boolean).join(" and ")}`;
     },
     "/battle history",
   );
+  const vain = `attacked, ${umpire ? "and killed nobody" : "to no effect that was seen"}`;
+  return fruitless.length > 0 ? [...telling, bullet(`${some(fruitless.map(bold), 5)} ${vain}`)] : telling;
 }
 
 /** Nothing for a force of which the picture has no units. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Scenario, scenarioSchema } from "../../../engine/battle/scenario.js";
 import { isObject, same, type Table } from "../../../engine/core/json.js";
+import { listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { isRecord } from "../data.js";
 import { readDocument } from "../document.js";
@@ -15,14 +16,36 @@ export async function readScenarioFile(bytes: Uint8Array): Promise<Scenario> {
     );
   isOurs(document.data, "scenario");
   const { format: _, version: __, $schema: ___, ...fields } = document.data;
-  return checkedScenario(fields);
+  return checkedScenario(withoutBlanks(fields) as Table<unknown>);
+}
+
+/** A key with nothing after it, as YAML allows, is as good as left out. */
+function withoutBlanks(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutBlanks);
+  if (!isRecord(value)) return value;
+  const filled = Object.entries(value).filter(([, member]) => member !== null);
+  return Object.fromEntries(filled.map(([key, member]) => [key, withoutBlanks(member)]));
+}
+
+/** Of a field that has several forms, such as a map or a place, the faults of the form that was meant. */
+function causesOf(issue: z.core.$ZodIssue): Pick<z.core.$ZodIssue, "path" | "message">[] {
+  if (issue.code !== "invalid_union" || issue.errors.length === 0) return [issue];
+  const meant = issue.errors.find(
+    (form) => !form.some(({ code, path }) => code === "invalid_type" && path.length === 0),
+  );
+  const forms = issue.errors.flat().flatMap((fault) => ("expected" in fault ? fault.expected : []));
+  if (!meant)
+    return [
+      { path: issue.path, message: `it is missing, or of the wrong sort (expected ${listed(forms, "or")})` },
+    ];
+  return meant.flatMap(causesOf).map(({ path, message }) => ({ path: [...issue.path, ...path], message }));
 }
 
 /** Each fault is told by the name of the thing that has it, where there is one. */
 export function checkedScenario(given: Table<unknown>): Scenario {
   const { data, error } = scenarioSchema.safeParse(given);
   if (data) return data;
-  const faults = error.issues.map(({ path, message }) => {
+  const faults = error.issues.flatMap(causesOf).map(({ path, message }) => {
     let part: unknown = given;
     const steps = path.map((step) => {
       part = isObject(part) ? part[String(step)] : undefined;

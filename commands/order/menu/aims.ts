@@ -106,15 +106,21 @@ function askPlace(draft: Draft, { map, column, ...aim }: Aim): Message {
   const chosen = (button: Button, on: boolean): Button => ({ ...button, tone: on ? "primary" : undefined });
   const paces = PACES.map((pace) => chosen(again(capital(pace), { speed: pace }), pace === speed));
   const manner = `, ${speed ? `at a ${speed}` : "at their usual pace"}, ${engage ? "fighting what they meet" : "stopping for nothing"}`;
-  return step.ask(`${deed} where${moving ? manner : ""}?`, order("The place"), option, places, [
-    moving ? [...paces, again(engage ? "Don't stop" : "Fight on the way", { engage: !engage })] : [],
+  return step.ask(
+    `${deed} ${moving ? `where${manner}` : "which place"}?`,
+    order("The place"),
+    option,
+    places,
     [
-      ...maps
-        .slice(0, 4)
-        .map(({ name }) => again(maps.length > 1 ? `A cell on ${name}` : "A cell", { map: name })),
-      step.button("Back", MENU, whom),
+      moving ? [...paces, again(engage ? "Don't stop" : "Fight on the way", { engage: !engage })] : [],
+      [
+        ...maps
+          .slice(0, 4)
+          .map(({ name }) => again(maps.length > 1 ? `A cell on ${name}` : "A cell", { map: name })),
+        step.button("Back", MENU, whom),
+      ],
     ],
-  ]);
+  );
 }
 
 function gridOf(map: GameMap): { columns: string[]; rows: number[] } {

@@ -111,6 +111,29 @@ describe("scenarios", () => {
     );
   });
 
+  test.each([
+    ["width: 200", 'width: "200"', /maps, Heath, width: .*expected number/],
+    ["radius: 45", "radios: 45", /maps, Heath, strokes, number 1: .*radios/],
+    ["at: [100, 300]", "at: [100, east]", /units, Captain, at, number 2: .*expected number/],
+    ["altitude: 20", "height: 20", /units, Hawks, at: .*height/],
+    [", at: [100, 300]", "", /units, Captain, at: it is missing/],
+  ])("a fault within a map or a place is named: %s as %s", async (right, wrong, fault) => {
+    const table = new Table();
+    table.files.set(
+      "bad.yaml",
+      readFileSync("test/fixtures/examples/ambush.yaml", "utf8").replace(right, wrong),
+    );
+    expect(await table.refusal("/scenario import bad.yaml")).toMatch(fault);
+  });
+
+  test("a key left blank takes its usual value", async () => {
+    const scenario = { ...ambush(), turn: null, text: null };
+    scenario.units[0].manning = null;
+    const table = await drill(scenario);
+    expect((await unitOf(table, "Captain")).manning).toBe(40);
+    expect((await table.say("/battle advance")).data.seconds).toBe(60);
+  });
+
   test.each(["yaml", "json"])(
     "exported as %s with its homebrew, it fights the same in another campaign",
     async (format) => {

@@ -132,9 +132,7 @@ describe("a turn", () => {
     const table = await drill();
     await table.say("/unit edit Sentries more:number 1", "/unit effect Sentries effect:poison rounds:30");
     await table.say("/battle settings shortest-turn:1h");
-    expect(threadOf(await table.say("/battle advance 5m"), "ann")).toContain(
-      "#1 Pikemen was destroyed at E4",
-    );
+    expect(threadOf(await table.say("/battle advance 5m"), "ann")).toContain("#1 Pikemen perished at E4");
   });
 
   test("a long one shows its progress", async () => {
