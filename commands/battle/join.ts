@@ -4,7 +4,9 @@ import {
   type BattleRecord,
   type Commander,
   commandersOf,
+  isReady,
   readinessKey,
+  scopeOf,
   seatId,
   seatOf,
   seatsOf,
@@ -19,6 +21,7 @@ import type { Message, Post } from "../frame/message.js";
 import { optional } from "../frame/option.js";
 import { text } from "../options/basic.js";
 import { withButtons } from "./buttons.js";
+import { clockOf } from "./clock.js";
 import { JOINED, STARTED } from "./examples.js";
 import { lastReport } from "./look.js";
 import { forceName } from "./options.js";
@@ -64,6 +67,13 @@ export function unseat(call: Call, record: BattleRecord, user: string): Post[] {
         },
       ]
     : [];
+}
+
+/** If the turn was waiting only for somebody who has gone, the bell fights it. */
+export function moveOn({ state, host }: Call, record: BattleRecord): void {
+  const left = commandersOf(record);
+  if (left.length > 0 && left.every((one) => isReady(state, record, one)))
+    state.clocks[scopeOf(record)] = clockOf(state, record, host.now());
 }
 
 export function vacate({ state, campaign }: Call, record: BattleRecord, commander: Commander): void {
@@ -207,11 +217,8 @@ export const leave = command({
     if (!own.users.includes(user))
       refuse("Your command comes with your role. The GM can take it away with /force dismiss.");
     const name = theatreOf(call, record).battle.forces[own.force]?.plan.name ?? "";
-    return announced(
-      call,
-      record,
-      `${userMention(user)} gives up a command in ${bold(name)}.`,
-      unseat(call, record, user),
-    );
+    const farewell = unseat(call, record, user);
+    moveOn(call, record);
+    return announced(call, record, `${userMention(user)} gives up a command in ${bold(name)}.`, farewell);
   },
 });

@@ -5,7 +5,7 @@ import { refuse } from "../../engine/core/refusal.js";
 import { pictureOf } from "../../engine/view/battle.js";
 import { UMPIRE } from "../../engine/view/battle-staff.js";
 import { JOINED, STARTED } from "../battle/examples.js";
-import { draftOf, enlist, forceIn, seatFor, unseat, vacate } from "../battle/join.js";
+import { draftOf, enlist, forceIn, moveOn, seatFor, unseat, vacate } from "../battle/join.js";
 import { forceName, unitName } from "../battle/options.js";
 import { theatreOf } from "../battle/theatre.js";
 import { announced, commanderOf } from "../battle/whereabouts.js";
@@ -99,13 +99,14 @@ export const dismiss = command({
     const own = commanderOf(call, record);
     const superior = own && own.force === held.force && own.unit === undefined && held.unit !== undefined;
     if (role || !superior) requireGm(call, "dismiss anybody but their own subordinates");
-    if (user) return announced(call, record, `${who} no longer has a command.`, unseat(call, record, user));
-    held.role = undefined;
+    const farewell = user ? unseat(call, record, user) : [];
+    if (role) held.role = undefined;
     vacate(call, record, held);
+    moveOn(call, record);
     const staying =
-      held.users.length > 0
+      role && held.users.length > 0
         ? ` Those who joined keep theirs: ${held.users.map(userMention).join(", ")}.`
         : "";
-    return announced(call, record, `${who} no longer has a command.${staying}`);
+    return announced(call, record, `${who} no longer has a command.${staying}`, farewell);
   },
 });

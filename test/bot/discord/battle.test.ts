@@ -134,3 +134,46 @@ test("killed in mid-turn, the bot comes back with the battle and its orders as t
   await eventually(() => expect(table.open.at(-1)?.text).toContain("turn 1 is fought, from 0:00 to 1:30"));
   expect((await ann.type("/unit show Blue Horse")).text).toContain("J10");
 });
+
+test("32 forces with the longest names break no limit, and can be commanded by buttons", async () => {
+  const { gm, ann, discord } = await openClub();
+  const long = (stem: string) =>
+    `${stem} of the Very Old and Honourable Order of the Eastern Marches`.slice(0, 60).trim();
+  const forces = Array.from({ length: 32 }, (_, at) => ({
+    name: long(`Host ${at + 10}`),
+    briefing: "Hold. ".repeat(170),
+  }));
+  const units = forces.flatMap(({ name }, at) =>
+    ["Bows", "Guns", "Wardens"].map((kind, row) => ({
+      name: long(`${kind} ${at + 10}`),
+      force: name,
+      template: kind === "Guns" ? "Catapults" : "Archers",
+      at: [100 + at * 50, 100 + row * 50],
+    })),
+  );
+  const [map, mill] = [long("Plain"), long("Mill")];
+  const maps = [{ name: map, width: 200, height: 100, scale: 10 }];
+  gm.files.set(
+    "war.json",
+    JSON.stringify({ name: long("War"), maps, forces, units, markers: [{ name: mill, at: [200, 400] }] }),
+  );
+  await answer(gm.type("/scenario import war.json"), "Imported");
+  await answer(gm.type(`/battle start ${long("War")}`), "Join a force");
+  await answer(ann.pick("Host 11"), "private thread");
+  const general = await inThreadOf(discord, ann);
+  await general.press("Give orders");
+  await general.pick("Bows");
+  await general.press("Move");
+  await general.press("Jog");
+  expect((await general.pick("Mill")).text).toContain(`move to ${mill}`);
+
+  await answer(gm.type("/battle advance 10s"), "· turn 1 ·");
+  await gm.press("Give orders");
+  await gm.pick("Host 12");
+  await gm.pick("Guns");
+  await gm.press("Fire Catapult");
+  await gm.press("A cell");
+  await gm.pick("C");
+  expect((await gm.pick("C2")).text).toContain("bombard C2");
+  for (const button of ["Status", "Map", "Units", "History"]) await answer(gm.press(button), /./);
+});

@@ -80,6 +80,16 @@ describe("a turn", () => {
     expect(await secondsOf(table)).toBe(seconds);
   });
 
+  test.each(["@bob /battle leave", "/force dismiss user:bob"])(
+    "waits no longer for a commander who has gone: %s",
+    async (line) => {
+      const table = await drill();
+      await table.say("@ann /battle ready", line);
+      await table.session.wake();
+      expect(table.state.battles.table.turn).toBe(1);
+    },
+  );
+
   test("readiness can be taken back, and last turn's button does nothing", async () => {
     const table = await drill();
     const button = (await table.say("@ann /battle report")).private.buttons[0][1];
