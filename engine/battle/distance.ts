@@ -10,11 +10,13 @@ const [POINT_BLANK, MEDIUM, EXTREME] = [0, 2, 4];
 const INSIDE = 0.95;
 /** It gives ground, at a sneak, once its target is within this share of the distance. */
 const CROWDED = 0.6;
+/** Once the fighting has died down for this long, the computer's units stop keeping a distance that does no harm. */
+const STAND_OFF = 600;
 const CHARGE = { haste: 300, seconds: 8 };
 
 /** The attack that sets the distance: the one ordered, or else the longest, dry or not unless the unit is flexible. */
-function longWeapon(unit: Unit, target: Contact): Armament | undefined {
-  const heedsAmmunition = unit.kit.tactics.flexible || unit.task === "attack";
+function longWeapon(unit: Unit, target: Contact, impatient: boolean): Armament | undefined {
+  const heedsAmmunition = impatient || unit.kit.tactics.flexible || unit.task === "attack";
   const ordered = orderedArm(unit);
   if (ordered && loaded(ordered)) return ordered.armament;
   let longest: Armament | undefined;
@@ -28,11 +30,13 @@ function longWeapon(unit: Unit, target: Contact): Armament | undefined {
 }
 
 /** How far from its target's middle a unit wishes to be. */
-export function wishedDistance(unit: Unit, target: Contact): number {
+export function wishedDistance({ second }: Battle, unit: Unit, target: Contact): number {
+  const { foughtAt } = unit.force;
+  const impatient = unit.automatic && foughtAt >= 0 && second - foughtAt > STAND_OFF;
   const { approach, reckless, maxRange, idealRange } = unit.kit.tactics;
-  const weapon = longWeapon(unit.arms.length === 0 ? (unit.passengers[0] ?? unit) : unit, target);
+  const weapon = longWeapon(unit.arms.length === 0 ? (unit.passengers[0] ?? unit) : unit, target, impatient);
   const touching = unit.radius + target.radius;
-  const stated = unit.approach >= 0 ? unit.approach : approach;
+  const stated = unit.approach >= 0 ? unit.approach : impatient ? undefined : approach;
   if (stated !== undefined) return Math.max(stated, touching);
   if (!weapon || weapon.melee) return touching;
   const range = reckless ? POINT_BLANK : maxRange ? EXTREME : idealRange ? weapon.ideal : MEDIUM;

@@ -40,11 +40,11 @@ export interface Turn {
   notes?: ScriptNote[];
 }
 
-export function frameInterval(battle: Battle, seconds: number): number {
-  const frames = Math.min(MOST_FRAMES, MOST_ROWS / Math.max(1, battle.present.length * 2));
+/** It counts the fallen and those yet to come, lest the pace of a replay betray how many unseen units there are. */
+export function frameInterval({ units }: Battle, seconds: number): number {
+  const frames = Math.min(MOST_FRAMES, MOST_ROWS / Math.max(1, units.length * 2));
   return (
-    FRAME_SECONDS *
-    Math.max(Math.ceil(battle.present.length / 2000), Math.ceil(seconds / frames / FRAME_SECONDS), 1)
+    FRAME_SECONDS * Math.max(Math.ceil(units.length / 2000), Math.ceil(seconds / frames / FRAME_SECONDS), 1)
   );
 }
 

@@ -41,7 +41,7 @@ export function chase(battle: Battle, unit: Unit, target: Contact): void {
     return;
   }
   unit.chasing = true;
-  unit.wish = wishedDistance(unit, target);
+  unit.wish = wishedDistance(battle, unit, target);
   if (unit.blind || !target.seen || !near(unit, target, unit.wish + 2))
     steer(battle, unit, target, unit.wish);
   else unit.path = NONE;

@@ -61,7 +61,7 @@ const TELLERS: Record<BattleEventType, (parts: Parts) => string> = {
     `🐎 A courier${from ? ` from ${from}` : ""}${stamp} brought ${counted(count, "sighting")}`,
   "courier-lost": ({ from, at }) => `A courier from ${from} was taken${at}`,
   strategy: ({ force, name }) => `${force} ${name ? `took up the strategy ${name}` : "dropped all strategy"}`,
-  triggered: ({ force }) => `${force} gave up waiting, and set out`,
+  triggered: ({ force }) => `${force} stopped waiting for the enemy`,
   relation: ({ force, name, text }) => `${force} declared ${name} to be ${text}`,
   "gate-opened": ({ name = "" }) => `${bold(name)} was opened`,
   "gate-closed": ({ name = "" }) => `${bold(name)} was shut`,

@@ -152,6 +152,16 @@ describe("distance", () => {
     expect(fight.gap() < 5).toBe(flexible);
   });
 
+  it.each([[{}], [{ approach: 150 }]])("the computer ends a stand-off after ten minutes: %j", (tactics) => {
+    const fight = closing(tactics, { ammunition: 1 });
+    fight.seats.length = 0;
+    fight.battle.forces[1].plan.stance = "kill";
+    fight.run(600);
+    expect(fight.gap()).toBeGreaterThan(90);
+    fight.run(300);
+    expect(fight.gap()).toBeLessThan(5);
+  });
+
   it("an observer goes no closer than sight needs", () => {
     const fight = closing({ observer: true });
     fight.run(100);
