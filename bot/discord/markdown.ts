@@ -7,7 +7,7 @@ const FENCE = "```";
 export const LONGEST_LINE = 1600;
 
 /** Text that Discord shows as it is: no style, link, mention, emoji or time can come of it. */
-export function escaped(text: string): string {
+function escaped(text: string): string {
   return text
     .replace(/[\\*_~|`[\]<]|(?<=<)[@#]|:(?=\/\/|[\w+-]+:)/g, "\\$&")
     .replace(/^(\s*)([-#>])/, "$1\\$2")

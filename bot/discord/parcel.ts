@@ -7,7 +7,7 @@ import { fit } from "./fit.js";
 import { faultOf, type Log } from "./log.js";
 
 /** What Discord takes in a server that has not been boosted. */
-export const USUAL_FILE_LIMIT = 10 * 2 ** 20;
+const USUAL_FILE_LIMIT = 10 * 2 ** 20;
 const MOST_FILES = 10;
 const MOST_PINGS = 100;
 

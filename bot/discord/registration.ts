@@ -68,7 +68,7 @@ function under(words: string, commands: readonly Command[]): Definition[] {
 }
 
 /** The slash commands. None is hidden by permission: who is a GM is the campaign's business, not a role's. */
-export function definitionsOf(families: readonly Family[]): Definition[] {
+function definitionsOf(families: readonly Family[]): Definition[] {
   return families.flatMap(({ name, summary, commands }) => {
     const open = commands.filter(({ who }) => who !== "referee");
     if (open.length === 0) return [];

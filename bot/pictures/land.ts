@@ -37,7 +37,7 @@ export function axesOf({ window, frame, map }: Lens): [Axis, Axis] {
 const SQUARE_FROM = 14;
 
 /** The terrain at each dot of the frame. */
-export function terrainDots(lens: Lens, { terrain, width }: Ground): Uint8Array {
+function terrainDots(lens: Lens, { terrain, width }: Ground): Uint8Array {
   const { frame, window } = lens;
   const [across, down] = axesOf(lens);
   const dots = new Uint8Array(frame.width * frame.height);

@@ -29,8 +29,8 @@ import { opens } from "./passwords.js";
 import { type Theatre, theatreOf } from "./theatre.js";
 import { announced, commanderOf, confided, runningBattle } from "./whereabouts.js";
 
-export const COMMANDER_LIMIT = 100;
-export const USER_LIMIT = 25;
+const COMMANDER_LIMIT = 100;
+const USER_LIMIT = 25;
 
 export function forceIn({ battle }: Pick<Theatre, "battle">, text: string): Force {
   return findByName(

@@ -14,7 +14,7 @@ import type { Muster, Mustered } from "./jobs.js";
 import { type Packed, sceneryOf, type Theatre, unpack } from "./theatre.js";
 
 const FOLDER = "data/scenarios";
-export const SCENARIO_LIMIT = 200;
+const SCENARIO_LIMIT = 200;
 export const MODULE_KINDS = moduleSchema.options.map(({ shape }) => shape.kind.value);
 
 /** A scenario that can be started: the campaign's own, or one that comes with the referee. */

@@ -9,7 +9,7 @@ import { dotted } from "../wording/phrases.js";
 import { enrol } from "./approval.js";
 import { welcome } from "./joining.js";
 
-export const attribute = integer(1, STAT_LIMIT);
+const attribute = integer(1, STAT_LIMIT);
 
 export const create = command({
   name: "character create",

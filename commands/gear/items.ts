@@ -14,7 +14,7 @@ export interface Holding extends Named {
   count: number;
 }
 
-export const GOLD = "Gold";
+const GOLD = "Gold";
 
 function holdings(items: readonly Item[], gold = 0): Holding[] {
   const byName = new Map<string, Holding>();

@@ -6,7 +6,7 @@ import type { OptionKind } from "../frame/option.js";
 import type { Upload } from "../frame/request.js";
 
 /** A refusal that starts with "must" is completed with the option's name and the text given. */
-export function checked<Value>(schema: z.ZodType<Value>, value: unknown, must: string): Value {
+function checked<Value>(schema: z.ZodType<Value>, value: unknown, must: string): Value {
   const result = schema.safeParse(value);
   return result.success ? result.data : refuse(`must ${must}`);
 }

@@ -20,7 +20,7 @@ import { some } from "../library/account.js";
 import { durationWords } from "../options/duration.js";
 
 /** For one commander and turn. */
-export const ORDER_LIMIT = 500;
+const ORDER_LIMIT = 500;
 const SKIPS_SHOWN = 6;
 
 /** Where an order is written: who gives it, and all that they know. */

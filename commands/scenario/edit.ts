@@ -36,7 +36,7 @@ function mapsIn(
   return names?.map((name) => findByName(name, all, "map")).map((map) => ("id" in map ? map.name : map));
 }
 
-export function checkNewName({ campaign }: Look, name: string): void {
+function checkNewName({ campaign }: Look, name: string): void {
   if (campaign.state.scenarios[fold(name)])
     refuse(`There is a scenario called ${name} already. Choose another name, or /scenario remove it.`);
 }

@@ -30,7 +30,7 @@ export function routesOf(battle: Battle, unit: Unit, realm: number, passage: Pas
 }
 
 /** The ways with walls that a unit will try, in turn. Only the computer storms them unbidden. */
-export function passagesOf(battle: Battle, unit: Unit, way: Way | "any", bold: boolean): readonly Passage[] {
+function passagesOf(battle: Battle, unit: Unit, way: Way | "any", bold: boolean): readonly Passage[] {
   if (battle.sections.length === 0 || way === "climb") return ["over"];
   const own: Passage[] = unit.chasing && unit.task === "none" ? ["around"] : ["around", "gates"];
   if (!bold) return own;

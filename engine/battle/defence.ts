@@ -16,7 +16,7 @@ export function knowsOf(unit: Unit, attacker: Unit): boolean {
   return unit.force === attacker.force || unit.force.known[attacker.id]?.seen === true;
 }
 
-export function coverOf(battle: Battle, unit: Unit): number {
+function coverOf(battle: Battle, unit: Unit): number {
   if (unit.altitude > ALOFT || unit.jump === "between") return 0;
   const { ground } = realmOf(battle.field, unit);
   return coverAt(ground, unit.x, unit.y, unit.height) + (wallUnder(battle, unit)?.cover ?? 0);

@@ -27,7 +27,7 @@ export function finishTask(unit: Unit): void {
   if (unit.jump === "none") halt(unit);
 }
 
-export function failTask(battle: Battle, unit: Unit, text: string): void {
+function failTask(battle: Battle, unit: Unit, text: string): void {
   note(battle, unit, "order-failed", { text });
   finishTask(unit);
 }

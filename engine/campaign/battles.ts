@@ -6,7 +6,7 @@ import { blobsOf, type GameMap } from "../map/map.js";
 import type { Campaign } from "./campaign.js";
 import type { Reference } from "./entries.js";
 
-export const UNDO_TURNS = 20;
+const UNDO_TURNS = 20;
 
 /** Armies on their ground. */
 export interface Deployment {

@@ -7,11 +7,11 @@ import { distanceBetween, rangePenalty } from "./range.js";
 import { statsOf } from "./stats.js";
 import type { Swing } from "./swing.js";
 
-export const DEFEND_BONUS = 20;
+const DEFEND_BONUS = 20;
 const MOST_OPPONENTS = 3;
 
 /** The revealed, active foes for each character standing: what a character's combat defence is divided by. */
-export function opponentsEach({ party, foes }: Field): number {
+function opponentsEach({ party, foes }: Field): number {
   let [hostile, standing] = [0, 0];
   for (const who of party) if (who.side === "character" && isStanding(who)) standing++;
   standing ||= 1;

@@ -53,7 +53,7 @@ export function waitOf(state: Campaign, field: Field): Wait {
 }
 
 /** An action as it would be done again: real dice are good for one roll only. */
-export function repeated(action: Action): Action | undefined {
+function repeated(action: Action): Action | undefined {
   if (action.kind === "attack") return { kind: "attack", target: action.target, weapon: action.weapon };
   return action.kind === "ability" || action.kind === "defend" || action.kind === "pass" ? action : undefined;
 }

@@ -13,7 +13,7 @@ import { followSources, releaseHold, takeNature } from "./sources.js";
 import { statsOf } from "./stats.js";
 
 /** Entries on each side of one encounter. */
-export const ENTRY_LIMIT = 500;
+const ENTRY_LIMIT = 500;
 
 /** The hidden and the drafted count apart, so that they move nobody else's id, and so nobody's dice. */
 export function newId({ counters }: Campaign, secret: boolean): string {

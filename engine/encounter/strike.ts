@@ -24,7 +24,7 @@ export interface Stroke {
   parting?: boolean;
 }
 
-export function blowKey({ who, member }: Actor, slot: string): string {
+function blowKey({ who, member }: Actor, slot: string): string {
   return `${who.id}/${member}/${slot}`;
 }
 

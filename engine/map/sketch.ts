@@ -57,7 +57,7 @@ export interface Paintbox {
   pattern(name: string): Pattern | undefined;
 }
 
-export function brushOf(name: string, box: Paintbox): Brush {
+function brushOf(name: string, box: Paintbox): Brush {
   return (box.pattern(name)?.rows ?? [[name]]).map((row) => row.map((one) => box.terrain(one)));
 }
 

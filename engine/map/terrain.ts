@@ -39,7 +39,7 @@ export function altitudeIn(ground: Ground, column: number, row: number): number 
   return upper + (lower - upper) * (y - top);
 }
 
-export function meanAt(ground: Ground, figures: Figures, x: number, y: number): number {
+function meanAt(ground: Ground, figures: Figures, x: number, y: number): number {
   const pixel = pixelAt(ground, x, y);
   if (pixel < 0) return figures.fallback;
   const row = (pixel / ground.width) | 0;

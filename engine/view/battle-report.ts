@@ -37,6 +37,9 @@ export function seeBattleEvents(
     seat && sightingsOf(battle, seat).map(({ contact, template }) => [contact, template]),
   );
   const hears = (event: BattleEvent): boolean => {
+    // A depot's owner and its captors are each told. The umpire needs only the owner's line.
+    if (!seat && event.type === "depot-destroyed")
+      return !battle.depots.some(({ name, force }) => name === event.name && force !== event.force);
     if (!seat || event.force === EVERYBODY) return true;
     return (
       event.force === seat.force &&

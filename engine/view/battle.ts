@@ -140,7 +140,7 @@ function colourOf({ number, plan }: Force): string {
 }
 
 /** One literal with no spread in it: spreads are slow, and this runs for every unit of every report. */
-export function seeUnit(battle: Battle, unit: Unit, seat: Seat | undefined): SeenUnit {
+function seeUnit(battle: Battle, unit: Unit, seat: Seat | undefined): SeenUnit {
   const current = unit.arms[unit.current];
   return {
     id: unit.id,
@@ -263,7 +263,7 @@ export function forcesOf(battle: Battle, onlooker: Onlooker): SeenForce[] {
 }
 
 /** Smoke and fire show to a force that has a unit in them, or with a line to their top. */
-export function cloudsSeen(battle: Battle, force: Force | undefined, clouds: readonly Cloud[]): Cloud[] {
+function cloudsSeen(battle: Battle, force: Force | undefined, clouds: readonly Cloud[]): Cloud[] {
   const sees = (cloud: Cloud): boolean => {
     const count = force?.friends.nearest(cloud, battle.rules.sightLimit, 4) ?? 0;
     const top = Math.max(10, cloud.radius * 2) * 2;

@@ -13,7 +13,7 @@ export interface SeenHealth {
   maxHp?: number;
 }
 
-export function bandOf({ hp, maxHp }: Health): Band {
+function bandOf({ hp, maxHp }: Health): Band {
   if (hp <= 0) return "down";
   if (hp * 100 <= maxHp * 15) return "near death";
   return hp * 2 <= maxHp ? "bloodied" : hp < maxHp ? "hurt" : "unhurt";

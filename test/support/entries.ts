@@ -39,7 +39,7 @@ const AWKWARD = [
 ];
 
 /** Names as awkward as a user can make them. */
-export const anyName = fc.oneof(
+const anyName = fc.oneof(
   fc.constantFrom(...AWKWARD),
   fc.stringMatching(/^[A-Za-z]{1,8}( [a-z]{1,6})?$/),
   fc

@@ -11,17 +11,7 @@ export function line(parts: TemplateStringsArray, ...holes: fc.Arbitrary<unknown
 }
 
 export const hero = one("Brenna", "Mira", "Odo");
-export const foe = one(
-  "Orc",
-  "Goblin",
-  "Viper",
-  "Troll",
-  "Wraith",
-  "Villager",
-  "Hireling",
-  "Orc 2",
-  "Goblin 2",
-);
+const foe = one("Orc", "Goblin", "Viper", "Troll", "Wraith", "Villager", "Hireling", "Orc 2", "Goblin 2");
 const anybody = fc.oneof(hero, foe);
 const player = one("@ann", "@bo", "@cy");
 export const effect = one(

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { percentSchema } from "../../core/fields.js";
 import { figureSchema, labelled, metresSchema, scriptSchema, speedSchema } from "./fields.js";
 
-export const LABELS = ["kill", "offensive", "defensive", "berserk", "cautious"] as const;
-export const TRIGGERS = ["sighting", "fire", "combat", "distance"] as const;
+const LABELS = ["kill", "offensive", "defensive", "berserk", "cautious"] as const;
+const TRIGGERS = ["sighting", "fire", "combat", "distance"] as const;
 export const COLUMNS = 6;
 
 /** What a force weighs when it chooses. Each is a figure from 0, or from −1, to 1. */

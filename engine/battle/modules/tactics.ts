@@ -2,7 +2,7 @@ import { z } from "zod";
 import { percentSchema } from "../../core/fields.js";
 import { flagSchema, labelled, metresSchema, scriptSchema, secondsSchema } from "./fields.js";
 
-export const TARGET_CHOICES = [
+const TARGET_CHOICES = [
   "most-damage",
   "hardest",
   "closest",

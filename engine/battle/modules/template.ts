@@ -31,4 +31,3 @@ export const traitsSchema = z
 export const templateSchema = z.strictObject({ kind: z.literal("unit"), ...labelled, ...traitsSchema.shape });
 
 export type Traits = z.output<typeof traitsSchema>;
-export type Template = z.output<typeof templateSchema>;

@@ -14,7 +14,7 @@ import { forceOf, wallCalled } from "./terms.js";
 
 export type ForceOrder = Exclude<Order, UnitOrder>;
 
-export function strategyCalled({ modules }: Battle, name: string): Strategy {
+function strategyCalled({ modules }: Battle, name: string): Strategy {
   return findByName(
     name,
     Object.values(modules).filter((module) => module.kind === "strategy"),

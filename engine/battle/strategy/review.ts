@@ -11,7 +11,7 @@ import { waitsForTrigger, watchTrigger } from "./trigger.js";
 
 const CHOICES_KEPT = 10;
 
-export function admits(stance: Stance, { labels }: Strategy): boolean {
+function admits(stance: Stance, { labels }: Strategy): boolean {
   return stance === "free" || (stance !== "kill" && stance !== "static" && labels.includes(stance));
 }
 

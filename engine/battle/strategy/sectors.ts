@@ -7,7 +7,7 @@ import { SECTORS } from "../scenario.js";
 
 const [NORTH, CENTRE] = [1, 4];
 
-export function sectorAt({ left, top, right, bottom }: Realm, { x, y }: Point): number {
+function sectorAt({ left, top, right, bottom }: Realm, { x, y }: Point): number {
   const third = (at: number, from: number, to: number): number =>
     Math.max(0, Math.min(2, Math.floor(((at - from) / (to - from)) * 3)));
   return third(y, top, bottom) * 3 + third(x, left, right);

@@ -6,7 +6,7 @@ export const WEAPON_TYPES = ["edged", "blunt", "thrust", "thrown", "projected"] 
 export type WeaponType = (typeof WEAPON_TYPES)[number];
 
 /** A charm is worn, any number at once; an item is only carried or used. */
-export const GEAR_TYPES = [...WEAPON_TYPES, "ammunition", "shield", "armour", "charm", "item"] as const;
+const GEAR_TYPES = [...WEAPON_TYPES, "ammunition", "shield", "armour", "charm", "item"] as const;
 export const MATERIALS = ["wood", "covered-wood", "metal"] as const;
 export type Material = (typeof MATERIALS)[number];
 

@@ -4,7 +4,7 @@ import type { Reply } from "../../../commands/frame/message.js";
 import { optional, required } from "../../../commands/frame/option.js";
 import { file, text } from "../../../commands/options/basic.js";
 
-export const words = optional(text(200), "Any words");
+const words = optional(text(200), "Any words");
 
 /** A command that does as a test tells it. */
 export function puppet(name: string, run: Command["run"], more: Partial<Command> = {}): Command {

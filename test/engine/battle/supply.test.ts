@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { retreat } from "../../../engine/battle/morale.js";
+import { seeBattleEvents } from "../../../engine/view/battle-report.js";
+import { UMPIRE } from "../../../engine/view/battle-staff.js";
 import { band, blue, drill, gun, red, skirmish } from "../../support/skirmish.js";
 
 function thirsty(depot = {}, self = {}, rest = {}) {
@@ -65,6 +67,9 @@ describe("a depot", () => {
     expect(fight.told("depot-destroyed")).toEqual([]);
     fight.run(5);
     expect(fight.told("depot-destroyed").map(({ force }) => force)).toEqual([1, 2]);
+    expect(seeBattleEvents(fight.battle, fight.told("depot-destroyed"), UMPIRE)).toMatchObject([
+      { force: 1 },
+    ]);
   });
 });
 

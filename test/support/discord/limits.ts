@@ -16,7 +16,7 @@ export interface Definition {
 }
 
 const OPENAPI = new URL("../../../../shared/samples/discord/openapi.json", import.meta.url);
-export const hasOpenApi = existsSync(OPENAPI);
+const hasOpenApi = existsSync(OPENAPI);
 let ajv: Ajv2020 | undefined;
 
 function demand(holds: unknown, rule: string) {
