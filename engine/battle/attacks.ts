@@ -22,7 +22,7 @@ export function usable(battle: Battle, unit: Unit, arm: Arm): boolean {
   if (!loaded(arm) || (armament.indirect && piecesOf(armament, unit.number) === 0)) return false;
   if (unit.silenced && armament.attack.mode === "magical") return false;
   const works = armament.worksIn?.[unit.realm];
-  return !works || works[terrainAt(realmOf(battle.field, unit).ground, unit.x, unit.y)] === 1;
+  return !works || works[terrainAt(realmOf(battle.field, unit.realm).ground, unit.x, unit.y)] === 1;
 }
 
 export function mayTarget(

@@ -23,7 +23,7 @@ export function routesOf(battle: Battle, unit: Unit, realm: number, passage: Pas
         wall.gate && (passage === "storm" || (passage === "gates" && holds(battle, force, wall)));
       return !passes && stands(battle, section, realm);
     });
-    routes = routesOver(realmOf(battle.field, { realm }).ground, kit.goings[realm] as Going, barriers);
+    routes = routesOver(realmOf(battle.field, realm).ground, kit.goings[realm] as Going, barriers);
     battle.routes.set(kit, known.set(key, routes));
   }
   return routes;

@@ -18,7 +18,7 @@ export function knowsOf(unit: Unit, attacker: Unit): boolean {
 
 function coverOf(battle: Battle, unit: Unit): number {
   if (unit.altitude > ALOFT || unit.jump === "between") return 0;
-  const { ground } = realmOf(battle.field, unit);
+  const { ground } = realmOf(battle.field, unit.realm);
   return coverAt(ground, unit.x, unit.y, unit.height) + (wallUnder(battle, unit)?.cover ?? 0);
 }
 

@@ -108,13 +108,13 @@ function stitched(sheets: readonly Survey[]): Survey {
   return { map, terrains, pixels: packRaster(inks), heights: bytes };
 }
 
-export function realmOf(field: Field, { realm }: Pick<Spot, "realm">): Realm {
+export function realmOf(field: Field, realm: number): Realm {
   return field[realm] as Realm;
 }
 
 /** The topmost map under a spot, if it is on one. */
 export function mapAt(field: Field, spot: Spot): GameMap | undefined {
-  return realmOf(field, spot).maps.findLast(
+  return realmOf(field, spot.realm).maps.findLast(
     ({ origin, scale, width, height }) =>
       spot.x >= origin.x &&
       spot.y >= origin.y &&
@@ -137,6 +137,11 @@ export function withinEdges(field: Field, realm: number, x: number, y: number): 
 /** Metres between two points, over the ground. */
 export function apart(a: Point, b: Point): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+}
+
+/** The same test as `near`, for a unit and a contact alone: a function that sees two shapes is much the faster for it. */
+export function closeTo(a: Spot, b: Spot, metres: number): boolean {
+  return a.realm === b.realm && (a.x - b.x) ** 2 + (a.y - b.y) ** 2 <= metres * metres;
 }
 
 export function near(a: Spot, b: Spot, metres: number): boolean {

@@ -3,7 +3,7 @@ import { type Battle, diceOf, type Section, unitsAround } from "./battle.js";
 import { burnOn, impactOn } from "./blast.js";
 import type { Contact } from "./contact.js";
 import { fireAt, fireAtWall } from "./direct-fire.js";
-import { apart, near, type Spot } from "./field.js";
+import { apart, closeTo, type Spot } from "./field.js";
 import { bombard, endangersFriends, setOff, throughTheAir } from "./indirect-fire.js";
 import { comesOff, lineBetween } from "./lines.js";
 import { atChargingPace, fightHandToHand, meetCharges, reaches } from "./melee.js";
@@ -26,7 +26,7 @@ export function mayStrike(unit: Unit): boolean {
   if (unit.aim || unit.section >= 0 || kit.untargeted) return true;
   if (!target) return false;
   const margin = unit.radius + target.radius + Math.abs(target.stepX) + Math.abs(target.stepY) + LUNGE;
-  return kit.linked || near(unit, target, kit.reach + margin);
+  return kit.linked || closeTo(unit, target, kit.reach + margin);
 }
 
 /** Every attack of one second. Nobody's losses count until `settleLosses`, but for a charge that is met. */
@@ -49,7 +49,7 @@ function able(unit: Unit): boolean {
 
 /** A unit changes weapons between blows, or as soon as an enemy is upon it. */
 function takeUpArms(battle: Battle, unit: Unit, target: Contact): void {
-  if (unit.kit.choices < 2 || !near(unit, target, unit.kit.reach + unit.radius + target.radius)) return;
+  if (unit.kit.choices < 2 || !closeTo(unit, target, unit.kit.reach + unit.radius + target.radius)) return;
   const arm = unit.arms[unit.current] as Arm;
   if (arm.readyAt <= battle.second || (!arm.armament.melee && inContact(unit, target)))
     chooseAttack(battle, unit, target);
@@ -70,7 +70,7 @@ function attack(battle: Battle, unit: Unit): void {
       const wanted =
         arm !== main ||
         unit.orderedAttack === index ||
-        (target && near(unit, target, armament.reach + target.radius));
+        (target && closeTo(unit, target, armament.reach + target.radius));
       if (wanted && ready(battle, unit, arm) && !endangersFriends(battle, unit, arm, unit, unit.altitude))
         setOff(battle, unit, arm);
     } else if (arm === main && aim) atPlace(battle, unit, arm, aim);

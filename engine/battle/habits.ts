@@ -22,7 +22,7 @@ export function ahead(from: Point, alongX: number, alongY: number, degrees: numb
 /** How many degrees off its course the best ground lies for a unit that seeks cover or speed. */
 export function chooseVeer(battle: Battle, unit: Unit, alongX: number, alongY: number, left: number): number {
   const { movement, goings } = unit.kit;
-  const { ground } = realmOf(battle.field, unit);
+  const { ground } = realmOf(battle.field, unit.realm);
   const look = Math.max(2 * ground.scaleX, ((movement?.speed ?? 0) * unit.haste * HABIT_INTERVAL) / 100);
   if (!movement || left < look * 3 || unit.retreating) return 0;
   // Only the widest leeway may keep a unit from ever arriving, and never against a player's order.
@@ -61,7 +61,7 @@ export function searchAtRandom(battle: Battle, unit: Unit): void {
 function withinCover(battle: Battle, unit: Unit, bearing: number): number {
   const { movement } = unit.kit;
   if (movement?.ground !== "seek-cover" || movement.leeway < 135) return ROAMING;
-  const { ground } = realmOf(battle.field, unit);
+  const { ground } = realmOf(battle.field, unit.realm);
   const cover = coverAt(ground, unit.x, unit.y, unit.height);
   for (let metres = 0; metres < ROAMING; metres += COVER_STEP) {
     const { x, y } = ahead(unit, 1, 0, bearing, metres + COVER_STEP);
@@ -73,7 +73,7 @@ function withinCover(battle: Battle, unit: Unit, bearing: number): number {
 /** Active defence: shifts to the best cover within `stray` of its post, and says whether any is better than its own. */
 export function shiftToCover(battle: Battle, unit: Unit, post: Spot, stray: number): boolean {
   if (unit.manned >= 0 || !near(unit, post, stray + 1)) return false;
-  const { ground } = realmOf(battle.field, unit);
+  const { ground } = realmOf(battle.field, unit.realm);
   const routes = routesOf(battle, unit, unit.realm, "around");
   let best: Point | undefined;
   let most = coverAt(ground, unit.x, unit.y, unit.height);

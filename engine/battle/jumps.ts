@@ -10,7 +10,7 @@ import { face, type Unit } from "./unit.js";
 const WORTH_SAVING = 120;
 
 function planesBetween(battle: Battle, from: Spot, realm: number): number {
-  return Math.abs(realmOf(battle.field, from).plane - realmOf(battle.field, { realm }).plane);
+  return Math.abs(realmOf(battle.field, from.realm).plane - realmOf(battle.field, realm).plane);
 }
 
 /** Why a unit cannot get from one realm to another, or go the way that it is told; nothing if it can. */
@@ -27,7 +27,7 @@ export function jumpObjection(
   if (planes && Math.ceil(points / planes.points) > unit.shifts) return "has too few plane shifts left";
   if (
     way === "interstice" ||
-    realmOf(battle.field, from).interstice !== realmOf(battle.field, to).interstice
+    realmOf(battle.field, from.realm).interstice !== realmOf(battle.field, to.realm).interstice
   ) {
     if (!interstice) return "cannot enter the interstice";
     if (unit.transfers === 0) return "has no passage through the interstice left";
@@ -68,7 +68,7 @@ export function jump(battle: Battle, unit: Unit, { teleport, interstice, planes 
     const shifts = planesBetween(battle, unit, unit.goalRealm) / planes.points;
     if (seconds < planes.time * shifts) return;
     unit.shifts -= Math.ceil(shifts);
-    const [from, to] = [realmOf(battle.field, unit), realmOf(battle.field, { realm: unit.goalRealm })];
+    const [from, to] = [realmOf(battle.field, unit.realm), realmOf(battle.field, unit.goalRealm)];
     if (from.interstice !== to.interstice) unit.transfers--;
     reappear(battle, unit, unit.x, unit.y, "shift");
   } else if (!interstice) unit.jump = "none";

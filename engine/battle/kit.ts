@@ -3,10 +3,10 @@ import { fold } from "../core/names.js";
 import { type Routes, routesOver } from "../map/routes.js";
 import { type Going, goingOf } from "../map/terrain.js";
 import type { Field } from "./field.js";
-import type { Attack } from "./modules/attack.js";
+import { type Attack, attackSchema } from "./modules/attack.js";
 import { type Defence, defenceSchema, WEAPON_TYPES } from "./modules/defence.js";
 import { type Module, type ModuleKind, type ModuleOf, moduleKey } from "./modules/module.js";
-import type { Movement } from "./modules/movement.js";
+import { type Movement, movementSchema } from "./modules/movement.js";
 import { type Tactics, tacticsSchema } from "./modules/tactics.js";
 import type { Traits } from "./modules/template.js";
 import { type Band, type IndirectWeapon, RANGES } from "./modules/weapon.js";
@@ -101,7 +101,7 @@ export function kitOf(armoury: Armoury, given: Outfit): Kit {
 }
 
 function fitOut(armoury: Armoury, outfit: Outfit): Kit {
-  const movement = alike(moduleOf(armoury, "movement", outfit.movement));
+  const movement = moduleOf(armoury, "movement", outfit.movement);
   const defence =
     moduleOf(armoury, "defence", outfit.defence) ?? defenceSchema.parse({ kind: "defence", name: "None" });
   const tactics =
@@ -129,14 +129,14 @@ function fitOut(armoury: Armoury, outfit: Outfit): Kit {
   const { climb = 0, descent = 0, acceleration = 0, ceiling = 0 } = movement?.air ?? {};
   return {
     outfit,
-    movement,
+    movement: movement && alike(movementSchema, movement),
     goings,
     routes: armoury.field.map(({ ground }, realm) => routesOver(ground, goings[realm] as Going, [])),
     flies: climb > 0 && descent > 0 && acceleration > 0 && ceiling > 0,
-    defence: { script: undefined, text: undefined, ...defence },
+    defence: alike(defenceSchema, defence),
     armour,
     meanArmour: types.reduce((sum, type) => sum + (armour.get(type) ?? defence.armour), 0) / types.length,
-    tactics: { approach: undefined, morale: undefined, script: undefined, text: undefined, ...tactics },
+    tactics: alike(tacticsSchema, tactics),
     armaments,
     choices: own.size,
     reach: Math.max(0, ...armaments.map(({ reach }) => reach)),
@@ -148,15 +148,8 @@ function fitOut(armoury: Armoury, outfit: Outfit): Kit {
 }
 
 /** Modules are read every second, which is several times faster when all have the same fields in the same order. */
-function alike(movement: Movement | undefined): Movement | undefined {
-  const unset = {
-    text: undefined,
-    air: undefined,
-    teleport: undefined,
-    interstice: undefined,
-    planes: undefined,
-  };
-  return movement && { ...unset, underground: undefined, ground: undefined, script: undefined, ...movement };
+function alike<T extends object>({ shape }: { shape: object }, module: T): T {
+  return Object.fromEntries(Object.keys(shape).map((key) => [key, module[key as keyof T]])) as T;
 }
 
 function folded(figures: Table<number>): Map<string, number> {
@@ -181,7 +174,7 @@ function armamentOf(armoury: Armoury, attack: Attack, chain: number[]): Armament
     : bands.map(({ range }) => range);
   const terrains = attack.terrains?.map(fold);
   return {
-    attack: { users: undefined, ammunition: undefined, magic: undefined, script: undefined, ...attack },
+    attack: alike(attackSchema, attack),
     melee: attack.mode === "melee",
     indirect,
     type: fold(weapon?.type ?? ""),

@@ -3,7 +3,7 @@ import { crossing } from "../map/regions.js";
 import { sightChance } from "../map/sight.js";
 import { altitudeAt } from "../map/terrain.js";
 import type { Battle } from "./battle.js";
-import { apart, near, realmOf, type Spot } from "./field.js";
+import { apart, closeTo, realmOf, type Spot } from "./field.js";
 import type { Unit } from "./unit.js";
 import { nearestOn, stands, WALKWAY, wallOf, wallUnder } from "./walls.js";
 
@@ -13,7 +13,7 @@ const LEAST_SMOKE_HEIGHT = 10;
 const PLACE_HEIGHT = 2;
 
 export function groundUnder(battle: Battle, spot: Spot): number {
-  return altitudeAt(realmOf(battle.field, spot).ground, spot.x, spot.y);
+  return altitudeAt(realmOf(battle.field, spot.realm).ground, spot.x, spot.y);
 }
 
 function topOf(battle: Battle, unit: Unit): number {
@@ -28,7 +28,7 @@ export function lineBetween(battle: Battle, observer: Unit, target: Unit): numbe
   if (observer.realm !== target.realm) return 0;
   const hidden = target.jump === "between";
   if (hidden !== (observer.jump === "between") && !(hidden && observer.kit.seesInterstice)) return 0;
-  const touching = near(observer, target, observer.radius + target.radius + 2);
+  const touching = closeTo(observer, target, observer.radius + target.radius + 2);
   if (touching && battle.sections.length === 0) return 1;
   return line(battle, observer, target, topOf(battle, target), target.manned >= 0, touching);
 }
@@ -51,7 +51,7 @@ function line(
   toManned: boolean,
   touching: boolean,
 ): number {
-  const { ground } = realmOf(battle.field, from);
+  const { ground } = realmOf(battle.field, from.realm);
   const fromZ = topOf(battle, from);
   const chance = touching
     ? 1

@@ -1,7 +1,7 @@
 import { type Battle, note } from "./battle.js";
 import { halt } from "./course.js";
 import { knowsOf } from "./defence.js";
-import { near } from "./field.js";
+import { closeTo } from "./field.js";
 import { judge, seeDestroyed, sight } from "./knowledge.js";
 import { testMorale } from "./morale.js";
 import { aimAt, inContact } from "./target.js";
@@ -61,7 +61,7 @@ function comeUnderFire(battle: Battle, unit: Unit, attacker: Unit): void {
   const { second } = battle;
   const { force } = unit;
   const known = knowsOf(unit, attacker);
-  const close = attacker.live && near(unit, attacker, unit.radius + attacker.radius + 5);
+  const close = attacker.live && closeTo(unit, attacker, unit.radius + attacker.radius + 5);
   if (!known) unit.surprisedAt = second;
   if (!known && close) sight(battle, force, attacker, unit);
   const contact = force.known[attacker.id];

@@ -82,7 +82,7 @@ function walk(battle: Battle, unit: Unit, movement: Movement): void {
     unit.moving = false;
     return;
   }
-  const { ground } = realmOf(battle.field, unit);
+  const { ground } = realmOf(battle.field, unit.realm);
   const pixel = pixelAt(ground, unit.x, unit.y);
   if (pixel !== unit.pixel || pixel < 0) {
     unit.pixel = pixel;
@@ -111,7 +111,7 @@ function walk(battle: Battle, unit: Unit, movement: Movement): void {
 
 function step(battle: Battle, unit: Unit, x: number, y: number): boolean {
   const routes = unit.kit.routes[unit.realm] as Routes;
-  const pixel = pixelAt(realmOf(battle.field, unit).ground, x, y);
+  const pixel = pixelAt(realmOf(battle.field, unit.realm).ground, x, y);
   const samePixel = pixel === unit.pixel && pixel >= 0;
   if (!samePixel && !routes.clear(unit.x, unit.y, x, y) && routes.open(unit)) return false;
   if (battle.sections.length > 0 && sectionAcross(battle, unit, x, y) >= 0) return false;

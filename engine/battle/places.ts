@@ -14,7 +14,7 @@ export function markerSeenBy({ seenBy }: BattleMarker, force: Force): boolean {
 
 /** Coordinates or a cell, in the realm that they name or else in `realm`; or what is wrong with them. */
 export function readWhere(field: Field, where: Where, realm = 0): Destination | string {
-  const own = realmOf(field, { realm });
+  const own = realmOf(field, realm);
   if (typeof where === "string") {
     const centre = own.maps[0] && cellCentre(own.maps[0], where);
     return centre ? { ...centre, realm } : `there is no marker or cell called “${where}”`;
@@ -28,6 +28,6 @@ export function readWhere(field: Field, where: Where, realm = 0): Destination | 
 }
 
 export function onTheField(field: Field, spot: Destination): boolean {
-  const { left, top, right, bottom } = realmOf(field, spot);
+  const { left, top, right, bottom } = realmOf(field, spot.realm);
   return spot.x >= left && spot.y >= top && spot.x < right && spot.y < bottom;
 }

@@ -18,7 +18,7 @@ import { type Destination, Unit } from "./unit.js";
 export function whereIs({ field }: Battle, { x, y, realm, altitude = 0 }: Destination): Where {
   const [east, south] = [x, y].map((metres) => Math.round(metres * 100) / 100) as [number, number];
   if (realm === 0 && altitude === 0) return [east, south];
-  const { plane, interstice } = realmOf(field, { realm });
+  const { plane, interstice } = realmOf(field, realm);
   return { x: east, y: south, altitude: Math.round(altitude), plane, interstice };
 }
 
@@ -97,7 +97,7 @@ export function planOfDepot(
 export function planOfWall(battle: Battle, { owner, realm, ...rest }: Wall): WallPlan {
   return {
     ...rest,
-    plane: realmOf(battle.field, { realm }).plane,
+    plane: realmOf(battle.field, realm).plane,
     owner: owner > 0 ? battle.forces[owner]?.plan.name : undefined,
   };
 }

@@ -1,7 +1,7 @@
 import { mayTarget, rangeTo, serves, usable } from "./attacks.js";
 import type { Battle } from "./battle.js";
 import type { Contact } from "./contact.js";
-import { apart, near } from "./field.js";
+import { apart, closeTo } from "./field.js";
 import type { Arm, Unit } from "./unit.js";
 import { offenceOf } from "./values.js";
 
@@ -12,7 +12,7 @@ const FRIENDS_COUNTED = 32;
 const CONTACT = 3;
 
 export function inContact(unit: Unit, contact: Contact): boolean {
-  return contact.seen && near(unit, contact, unit.radius + contact.radius + CONTACT);
+  return contact.seen && closeTo(unit, contact, unit.radius + contact.radius + CONTACT);
 }
 
 /** Takes a target, or none, and keeps count of the offence that is spent on each. */
@@ -79,7 +79,7 @@ export function chooseTargets(battle: Battle, unit: Unit, mayMove: boolean): boo
   for (let at = 0; at < count; at++) {
     const contact = enemies.found[at] as Contact;
     const touching = inContact(unit, contact);
-    if (!contact.live || !(touching || near(unit, contact, unit.zone))) continue;
+    if (!contact.live || !(touching || closeTo(unit, contact, unit.zone))) continue;
     any = true;
     const spent = contact.spent - (contact === last ? unit.committed : 0);
     const standing =

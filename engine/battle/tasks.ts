@@ -3,7 +3,7 @@ import { type Battle, note, spotOf } from "./battle.js";
 import type { Contact } from "./contact.js";
 import { halt, headFor, steer, takesWing } from "./course.js";
 import { wishedDistance } from "./distance.js";
-import { near, type Spot } from "./field.js";
+import { closeTo, near, type Spot } from "./field.js";
 import { leadingHaste } from "./formation.js";
 import { considerJump } from "./jumps.js";
 import { AT_DEPOT, nearestDepot, serves, wantsAmmunition } from "./supply.js";
@@ -42,7 +42,7 @@ export function chase(battle: Battle, unit: Unit, target: Contact): void {
   }
   unit.chasing = true;
   unit.wish = wishedDistance(battle, unit, target);
-  if (unit.blind || !target.seen || !near(unit, target, unit.wish + 2))
+  if (unit.blind || !target.seen || !closeTo(unit, target, unit.wish + 2))
     steer(battle, unit, target, unit.wish);
   else unit.path = NONE;
   unit.goalRealm = unit.realm;

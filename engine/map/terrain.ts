@@ -59,7 +59,9 @@ export interface Going extends Figures {
 }
 
 export function goingOf({ terrains }: Ground, multiplier: (terrain: Terrain) => number): Going {
-  return { ...figuresOf(terrains, "move", multiplier), own: Float64Array.from(terrains, multiplier) };
+  // A spread would give each a shape of its own, and slow every step.
+  const { counted, fallback } = figuresOf(terrains, "move", multiplier);
+  return { counted, fallback, own: Float64Array.from(terrains, multiplier) };
 }
 
 /** The multiplier of speed at a point: the 3 × 3 average, or 0 if the point's own pixel cannot be crossed. */

@@ -126,7 +126,7 @@ function advance(battle: Battle, unit: Unit, haste: number, killing: boolean): v
 
 /** The left, middle or right sector of the goal side, and the column's half of it. */
 function matchingSector(battle: Battle, unit: Unit, goal: Spot): Spot {
-  const { left, top, right, bottom } = realmOf(battle.field, unit);
+  const { left, top, right, bottom } = realmOf(battle.field, unit.realm);
   const { axis } = unit.force;
   const across = unit.column < 0 ? 0 : (unit.column + 0.5) / COLUMNS - 0.5;
   return {
@@ -138,7 +138,7 @@ function matchingSector(battle: Battle, unit: Unit, goal: Spot): Spot {
 
 function scour(battle: Battle, unit: Unit, haste: number): void {
   if (unit.moving && !unit.chasing && !unit.lost) return;
-  const { left, top, right, bottom } = realmOf(battle.field, unit);
+  const { left, top, right, bottom } = realmOf(battle.field, unit.realm);
   const dice = diceOf(battle, unit);
   headFor(
     battle,

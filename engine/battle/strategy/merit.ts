@@ -63,7 +63,7 @@ export function factorsOf(battle: Battle, force: Force): Record<Factor, number> 
       mean(some, (unit) =>
         unit.manned >= 0
           ? FULL.cover
-          : coverAt(realmOf(battle.field, unit).ground, unit.x, unit.y, unit.height),
+          : coverAt(realmOf(battle.field, unit.realm).ground, unit.x, unit.y, unit.height),
       ) / FULL.cover,
     height:
       (mean(some, (unit) => groundUnder(battle, unit)) - groundUnder(battle, there ?? force.goal)) /

@@ -14,7 +14,7 @@ function sectorAt({ left, top, right, bottom }: Realm, { x, y }: Point): number 
 }
 
 function middleOf(battle: Battle, realm: number, sector: number): Spot {
-  const { left, top, right, bottom } = realmOf(battle.field, { realm });
+  const { left, top, right, bottom } = realmOf(battle.field, realm);
   return {
     x: left + ((right - left) * ((sector % 3) + 0.5)) / 3,
     y: top + ((bottom - top) * (Math.floor(sector / 3) + 0.5)) / 3,
@@ -27,7 +27,7 @@ export function findHome(battle: Battle, force: Force): void {
   const counts = battle.field.flatMap(() => SECTORS.map(() => 0));
   const present = force.units.filter(({ live }) => live);
   for (const unit of present.length > 0 ? present : force.units) {
-    const at = unit.realm * SECTORS.length + sectorAt(realmOf(battle.field, unit), unit);
+    const at = unit.realm * SECTORS.length + sectorAt(realmOf(battle.field, unit.realm), unit);
     counts[at] = (counts[at] ?? 0) + 1;
   }
   const most = counts.indexOf(Math.max(...counts));
@@ -49,7 +49,7 @@ export function prizeOf(battle: Battle, force: Force): Spot | undefined {
 
 /** Where its objective lies, or else the sector opposite its home. */
 export function goalOf(battle: Battle, force: Force): Spot {
-  const home = sectorAt(realmOf(battle.field, force.home), force.home);
+  const home = sectorAt(realmOf(battle.field, force.home.realm), force.home);
   return (
     prizeOf(battle, force) ??
     middleOf(battle, force.home.realm, home === CENTRE ? NORTH : SECTORS.length - 1 - home)

@@ -77,7 +77,7 @@ export function battleMembers(stage: Stage): Members<Api.Battle, Battle> {
     groundAt: {
       call({ field }, [where]) {
         const spot = spotIn(stage, where);
-        const { ground } = realmOf(field, spot);
+        const { ground } = realmOf(field, spot.realm);
         const chart = flatChart({
           origin: { x: ground.left, y: ground.top, z: 0 },
           scale: { x: ground.scaleX, y: ground.scaleY },

@@ -17,7 +17,7 @@ const whereSchema = z.object({
 });
 
 export function placeOf({ battle }: Stage, spot: Spot): Api.Place {
-  const { plane, interstice } = realmOf(battle.field, spot);
+  const { plane, interstice } = realmOf(battle.field, spot.realm);
   return { x: spot.x, y: spot.y, plane, interstice };
 }
 
@@ -27,8 +27,8 @@ export function realmMembers<Subject>(
   spotOf: (subject: Subject) => Pick<Spot, "realm">,
 ): Record<"plane" | "interstice", { get(subject: Subject): number }> {
   return {
-    plane: { get: (subject) => realmOf(battle.field, spotOf(subject)).plane },
-    interstice: { get: (subject) => realmOf(battle.field, spotOf(subject)).interstice },
+    plane: { get: (subject) => realmOf(battle.field, spotOf(subject).realm).plane },
+    interstice: { get: (subject) => realmOf(battle.field, spotOf(subject).realm).interstice },
   };
 }
 
