@@ -1,4 +1,4 @@
-import { once, setMaxListeners } from "node:events";
+import { once } from "node:events";
 import {
   type APIApplication,
   type Client,
@@ -73,7 +73,6 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
   const { store, jobs, log, timing, now, families, commands } = parts;
   const death = new AbortController();
   const closing = AbortSignal.any([stop, death.signal]);
-  setMaxListeners(0, closing);
   const services = { rest: restFor(config), store, pack: packer(jobs, log), log, timing, closing };
   const serves = (server: string): boolean => onShards(server, config.shards);
   const session = new Session({

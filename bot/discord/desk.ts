@@ -14,6 +14,8 @@ import type { Services } from "./services.js";
 import { Turnstile } from "./turnstile.js";
 
 const RESTARTING = "The referee is restarting, and nothing was changed. Try again in a moment.";
+const BUSY =
+  "The referee has more to do than it can keep up with, and nothing was changed. Try again in a moment.";
 /** So that a backlog of deadlines leaves time for people. */
 const RINGS_AT_ONCE = 25;
 
@@ -109,6 +111,10 @@ export class Desk {
     const start = performance.now();
     try {
       if (closing.aborted) throw new Refusal(RESTARTING);
+      if (this.#turnstile.jammed()) {
+        log.warn({ server: interaction.guild_id }, "Overloaded: a command was turned away");
+        throw new Refusal(BUSY);
+      }
       this.#channels.learn(interaction);
       const request = {
         ...requestOf(interaction, timing.download),

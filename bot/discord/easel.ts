@@ -13,6 +13,8 @@ import { backOff, troubleOf } from "./trouble.js";
 const SHARE = 0.6;
 /** Where Discord allows more, the processor is the limit: a tracker costs as much of it as a round. */
 const MOST_PER_SECOND = 100;
+/** While the event loop is at work for more than this share of the time, trackers give way to replies. */
+const BUSY = { share: 0.6, perSecond: 10, sampleMs: 250 };
 
 /** Says when trackers are drawn: off the reply's path, a burst of changes as one, and each in its turn. */
 export class Easel {
@@ -22,7 +24,8 @@ export class Easel {
   readonly #pinboard: Pinboard;
   readonly #stirred = new Set<string>();
   readonly #drawing = new Map<string, Promise<void>>();
-  #nextTurn = 0;
+  #lastTurn: Promise<void> = Promise.resolve();
+  #load = { sample: performance.eventLoopUtilization(), busy: false };
 
   constructor(services: Services, session: Session, channels: Channels) {
     this.#services = services;
@@ -72,12 +75,22 @@ export class Easel {
     this.#drawing.delete(key);
   }
 
-  async #turn(): Promise<void> {
+  /** Each waits for the one before, and then for as long as the load of that moment asks. */
+  #turn(): Promise<void> {
     const { rest, closing } = this.#services;
-    const now = performance.now();
-    const turn = Math.max(now, this.#nextTurn);
-    this.#nextTurn = turn + 1000 / Math.min(rest.options.globalRequestsPerSecond * SHARE, MOST_PER_SECOND);
-    if (turn > now) await pause(turn - now, closing);
+    const turn = this.#lastTurn;
+    this.#lastTurn = turn.then(() => {
+      const most = this.#isBusy() ? BUSY.perSecond : MOST_PER_SECOND;
+      return pause(1000 / Math.min(rest.options.globalRequestsPerSecond * SHARE, most), closing);
+    });
+    return turn;
+  }
+
+  #isBusy(): boolean {
+    const { active, idle, utilization } = performance.eventLoopUtilization(this.#load.sample);
+    if (active + idle >= BUSY.sampleMs)
+      this.#load = { sample: performance.eventLoopUtilization(), busy: utilization > BUSY.share };
+    return this.#load.busy;
   }
 
   async #draw(place: TrackerPlace, unsure: boolean): Promise<void> {

@@ -11,6 +11,9 @@ import { backOff, type Trouble, troubleOf } from "./trouble.js";
 /** A public message on its way. One that follows from no change has no id, and is not kept on disk. */
 export type Letter = Omit<Owed, "id"> & { id?: number };
 
+/** Deliveries are recorded together. One that a kill leaves unrecorded is known again by its receipt or its nonce. */
+const SETTLE_MS = 50;
+
 /** The letters of one channel. */
 interface Lane {
   last: Promise<unknown>;
@@ -29,6 +32,7 @@ export class Outbox {
   readonly #lanes = new Map<string, Lane>();
   /** Channels that the bot may not post in. Their letters stay on disk, and leave with the next reply there. */
   readonly #barred = new Map<string, Set<string>>();
+  readonly #delivered: Pick<Owed, "id" | "nonce">[] = [];
 
   constructor(services: Services, channels: Channels) {
     this.#services = services;
@@ -59,6 +63,7 @@ export class Outbox {
 
   async idle(): Promise<void> {
     await Promise.all([...this.#lanes.values()].map(({ last }) => last));
+    this.#settle();
   }
 
   async #deliver(letter: Letter, lane: Lane, responder?: Responder): Promise<Trouble | undefined> {
@@ -133,8 +138,13 @@ export class Outbox {
       this.#barred.set(channel, (this.#barred.get(channel) ?? new Set<string>()).add(nonce));
       return;
     }
+    if (this.#delivered.push({ id, nonce }) === 1) setTimeout(() => this.#settle(), SETTLE_MS);
+  }
+
+  #settle(): void {
+    if (this.#delivered.length === 0) return;
     try {
-      this.#services.store.debts.settle({ id, nonce });
+      this.#services.store.debts.settle(...this.#delivered.splice(0));
     } catch (error) {
       this.#services.log.error({ fault: faultOf(error) }, "A delivery could not be recorded");
     }

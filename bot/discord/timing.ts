@@ -1,5 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
-
 /** How long the bot waits for things, in milliseconds. */
 export const TIMING = {
   /** For an answer, before it defers. Discord allows three seconds, journeys included. */
@@ -29,7 +27,31 @@ export function within<T>(milliseconds: number, promise: Promise<T>): Promise<T 
   return Promise.race([promise, late]).finally(() => clearTimeout(timer));
 }
 
+/** A signal walks all its listeners to add one, and a thousand trackers pause at a time. So each signal has one. */
+const sleepers = new WeakMap<AbortSignal, Set<() => void>>();
+
+function sleepersOf(signal: AbortSignal): Set<() => void> {
+  const known = sleepers.get(signal);
+  if (known) return known;
+  const all = new Set<() => void>();
+  sleepers.set(signal, all);
+  signal.addEventListener("abort", () => {
+    for (const wake of all) wake();
+  });
+  return all;
+}
+
 /** Ends early, without complaint, at the signal. */
 export function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
-  return sleep(milliseconds, undefined, { signal }).catch(() => {});
+  if (signal.aborted) return Promise.resolve();
+  return new Promise((resolve) => {
+    const all = sleepersOf(signal);
+    const wake = (): void => {
+      clearTimeout(timer);
+      all.delete(wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, milliseconds);
+    all.add(wake);
+  });
 }

@@ -69,13 +69,13 @@ export class Debts {
   }
 
   /** If the write fails, it is made with the next one. */
-  settle({ id, nonce }: Pick<Owed, "id" | "nonce">): void {
-    this.#delivered.add({ id, nonce });
-    lightly(this.#database, () => {
-      for (const debt of this.#delivered) {
-        this.#settle.run(debt);
-        this.#delivered.delete(debt);
-      }
-    });
+  settle(...debts: Pick<Owed, "id" | "nonce">[]): void {
+    for (const { id, nonce } of debts) this.#delivered.add({ id, nonce });
+    lightly(this.#database, () =>
+      this.#database.transaction(() => {
+        for (const debt of this.#delivered) this.#settle.run(debt);
+      }),
+    );
+    this.#delivered.clear();
   }
 }

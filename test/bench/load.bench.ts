@@ -6,7 +6,10 @@ import { Brawl, FOES, HERO, percentile, quickDiscord, scratchDatabase, usageOf }
 
 /** The target is for five minutes. `LOAD_SECONDS=30` gives a quick look. */
 const SECONDS = Number(process.env.LOAD_SECONDS ?? 300);
-const [STORED, PLAYING, PER_SECOND] = [10_000, 1000, 500];
+const PER_SECOND = Number(process.env.LOAD_RATE ?? 500);
+const [STORED, PLAYING] = [10_000, 1000];
+/** Before the clock starts, the rate rises evenly from nothing, while campaigns are opened and trackers first posted. */
+const RAMP_SECONDS = 40;
 const LINES = [...Array(7).fill("/attack"), "/status", "/odds", "/roll d20+5"];
 
 const [discord, database] = [await quickDiscord(), scratchDatabase()];
@@ -28,21 +31,27 @@ async function run(title: string, seconds: number, variables: Record<string, str
   const bot = await new BotProcess(discord, database, { variables }).ready();
   await sleep(2000);
   const random = seedrandom("load");
+  const play = (sent: number) =>
+    (brawls[sent % PLAYING] as Brawl).next(LINES[Math.floor(random() * LINES.length)]);
+  const until = (due: number) => (due > performance.now() ? sleep(due - performance.now()) : setImmediate());
+  for (let [sent, from] = [0, performance.now()]; sent < (RAMP_SECONDS * PER_SECOND) / 2; sent++) {
+    await until(from + 1000 * Math.sqrt((2 * sent * RAMP_SECONDS) / PER_SECOND));
+    void play(sent);
+  }
   const [times, memory, before]: [number[], number[], number] = [[], [], usageOf(bot).seconds];
-  const tally = { rounds: 0, deferred: 0 };
+  const tally = { rounds: 0, deferred: 0, busy: 0 };
   discord.requests.length = 0;
   const [start, total] = [performance.now(), seconds * PER_SECOND];
   for (let sent = 0; sent < total; sent++) {
     const due = start + (sent * 1000) / PER_SECOND;
-    await (due > performance.now() ? sleep(due - performance.now()) : setImmediate());
+    await until(due);
     const lag = Math.max(0, performance.now() - due);
-    void brawls[sent % PLAYING]
-      ?.next(LINES[Math.floor(random() * LINES.length)])
-      .then(({ took, round, deferred }) => {
-        times.push(lag + took);
-        tally.rounds += Number(round);
-        tally.deferred += Number(deferred);
-      });
+    void play(sent).then(({ took, round, deferred, busy }) => {
+      tally.busy += Number(busy);
+      times.push(lag + took);
+      tally.rounds += Number(round);
+      tally.deferred += Number(deferred);
+    });
     if ((sent + 1) % (total / 10) === 0) memory.push(Math.round(usageOf(bot).megabytes));
   }
   const [processor, drawings] = [usageOf(bot).seconds - before, discord.count(/channels/)];
@@ -50,7 +59,7 @@ async function run(title: string, seconds: number, variables: Record<string, str
   const ms = (share: number) => `${percentile(times, share).toFixed(1)} ms`;
   console.log(`${title}: ${total} commands in ${seconds} s, of which ${tally.rounds} played a round`);
   console.log(
-    `  unanswered in 3 s: ${total - times.filter((time) => time <= 3000).length} (target: 0); deferred: ${tally.deferred}`,
+    `  unanswered in 3 s: ${total - times.filter((time) => time <= 3000).length} (target: 0); deferred: ${tally.deferred}; turned away as too many: ${tally.busy}`,
   );
   console.log(`  median ${ms(0.5)}; 99th percentile ${ms(0.99)} (target: under 50 ms); slowest ${ms(1)}`);
   console.log(`  memory at each tenth: ${memory.join(", ")} MB (target: under 400 MB, and flat)`);

@@ -60,13 +60,14 @@ export class Brawl {
       const { messages } = this.channel;
       if (messages.length > 20)
         this.channel.messages = messages.filter(({ pinned }, at) => pinned || at > 10);
-      return { took: exchange.took ?? Number.NaN, round, deferred: exchange.deferred };
+      const busy = exchange.original?.markdown.includes("can keep up with") === true;
+      return { took: exchange.took ?? Number.NaN, round, deferred: exchange.deferred, busy };
     });
   }
 
   #follow({ original }: Exchange) {
     const round = original?.markdown.startsWith("### Round") === true;
-    if (original?.controls.length === 0 && this.#chores.length === 0) {
+    if (original && /Victory|has fallen|no fight/.test(original.markdown) && this.#chores.length === 0) {
       const mend = original.markdown.includes("has fallen")
         ? "/rule revive Brenna"
         : "/rule heal Brenna amount:50";
