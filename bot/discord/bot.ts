@@ -1,12 +1,6 @@
 import { once } from "node:events";
-import {
-  type APIApplication,
-  type Client,
-  DefaultRestOptions,
-  DiscordAPIError,
-  REST,
-  Routes,
-} from "discord.js";
+import type { WebSocketManager } from "@discordjs/ws";
+import { type APIApplication, DefaultRestOptions, DiscordAPIError, REST, Routes } from "discord.js";
 import { Agent } from "undici";
 import { COMMANDS, FAMILIES } from "../../commands/catalogue.js";
 import type { Command, Family } from "../../commands/frame/command.js";
@@ -19,7 +13,7 @@ import { claim } from "../store/claim.js";
 import { Store } from "../store/store.js";
 import { WorkerPool } from "../workers/pool.js";
 import { Desk } from "./desk.js";
-import { BAD_TOKEN, gatewayClient } from "./gateway.js";
+import { BAD_TOKEN, gatewayFor } from "./gateway.js";
 import { faultOf, type Log, openLog } from "./log.js";
 import { packer } from "./parcel.js";
 import { inviteLink } from "./permissions.js";
@@ -64,7 +58,7 @@ export async function runBot(config: Config): Promise<void> {
     await jobs.close();
     store.close();
     release();
-    // A client that is destroyed between two connections goes on connecting.
+    // A gateway that is destroyed between two connections goes on connecting.
     setTimeout(() => process.exit(), 250).unref();
   }
 }
@@ -86,7 +80,7 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
       log.error({ ...place, command, fault: faultOf(error) }, "A command failed"),
   });
   const desk = new Desk(services, session);
-  let client: Client | undefined;
+  let gateway: WebSocketManager | undefined;
   let ticker: NodeJS.Timeout | undefined;
 
   const start = async (): Promise<void> => {
@@ -97,15 +91,21 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
     }).catch(
       (error) => closing.aborted || log.error({ fault: faultOf(error) }, "Discord refused the commands"),
     );
-    await persist(services, "The log-in failed", () => {
+    const shards = await persist(services, "The log-in failed", async () => {
       const interaction = desk.receive.bind(desk);
-      client = gatewayClient(services, config, { interaction, death: (cause) => death.abort(cause) });
-      return client.login(tokenOf(config));
+      gateway = gatewayFor(services, config, { interaction, death: (cause) => death.abort(cause) });
+      try {
+        await gateway.connect();
+      } catch (error) {
+        await gateway.destroy();
+        throw error;
+      }
+      return { shards: await gateway.getShardIds(), of: await gateway.getShardCount() };
     });
     await within(timing.farewell, registering);
     if (closing.aborted) return;
     ticker = setInterval(() => desk.ringDeadlines(), timing.tick);
-    log.info({ shards: client?.options.shards, of: client?.options.shardCount }, "Ready");
+    log.info(shards, "Ready");
     parts.announce(`${application.name} is ready. Invite it to a server: ${inviteLink(application.id)}`);
   };
   start().catch((error) => closing.aborted || death.abort(error));
@@ -113,12 +113,11 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
   if (!closing.aborted) await once(closing, "abort");
   clearInterval(ticker);
   await within(timing.farewell, desk.idle());
-  await within(timing.patience, Promise.resolve(client?.destroy()));
+  await within(timing.patience, Promise.resolve(gateway?.destroy()));
   if (death.signal.aborted) throw death.signal.reason;
   log.info("Stopped");
 }
 
-/** Apart from the client's own, so that it works before the log-in and until the last message is out. */
 function restFor(config: Config): REST {
   return new REST({
     api: config.apiUrl ?? DefaultRestOptions.api,

@@ -1,18 +1,19 @@
 import {
-  Client,
-  Events,
+  type IIdentifyThrottler,
+  SimpleIdentifyThrottler,
+  WebSocketManager,
+  WebSocketShardEvents,
+} from "@discordjs/ws";
+import {
   GatewayCloseCodes,
   GatewayDispatchEvents,
   GatewayIntentBits,
-  type IIdentifyThrottler,
-  Options,
   type REST,
   type RESTGetAPIGatewayBotResult,
   Routes,
-  SimpleIdentifyThrottler,
 } from "discord.js";
 import { Refusal } from "../../engine/core/refusal.js";
-import type { Config } from "../config.js";
+import { type Config, tokenOf } from "../config.js";
 import type { Interaction } from "./interaction.js";
 import { faultOf } from "./log.js";
 import type { Services } from "./services.js";
@@ -21,7 +22,7 @@ import { pause } from "./timing.js";
 export const BAD_TOKEN =
   "Discord refused the token. Copy a new one from your application's Bot page into DISCORD_TOKEN.";
 
-/** After any of these the client is dead, though it still says that it is ready. */
+/** After any of these there is no connecting again. */
 const FINAL: Record<number, string> = {
   [GatewayCloseCodes.AuthenticationFailed]: BAD_TOKEN,
   [GatewayCloseCodes.InvalidShard]: "Discord refused the shards (4010). Check DISCORD_SHARDS.",
@@ -32,23 +33,6 @@ const FINAL: Record<number, string> = {
   [GatewayCloseCodes.InvalidIntents]: "Discord refused the intents as invalid (4013). Upgrade ace-referee.",
   [GatewayCloseCodes.DisallowedIntents]: "Discord does not allow this application the Guilds intent (4014).",
 };
-
-/** Interactions bring all that the bot reads, so nothing is cached that discord.js can do without. */
-const UNCACHED = Object.fromEntries(
-  [
-    "GuildEmojiManager",
-    "GuildMemberManager",
-    "GuildMessageManager",
-    "GuildScheduledEventManager",
-    "GuildStickerManager",
-    "MessageManager",
-    "PresenceManager",
-    "StageInstanceManager",
-    "ThreadMemberManager",
-    "UserManager",
-    "VoiceStateManager",
-  ].map((manager) => [manager, 0]),
-);
 
 const SPARE_LOG_INS = 10;
 
@@ -89,27 +73,31 @@ export interface Listener {
   death(cause: Refusal): void;
 }
 
-/** A client that is yet to log in. From then on it resumes and reconnects by itself. */
-export function gatewayClient(services: Services, { shards }: Config, listener: Listener): Client {
+/**
+ * A gateway that is yet to connect. From then on it resumes and reconnects by itself. It is the layer beneath
+ * discord.js's `Client`, which would keep every server, channel and role in memory: interactions bring all that is read.
+ */
+export function gatewayFor(services: Services, config: Config, listener: Listener): WebSocketManager {
   const { rest, log } = services;
-  const client = new Client({
-    intents: [GatewayIntentBits.Guilds],
-    shards: shards?.ids ?? "auto",
-    shardCount: shards?.count ?? 1,
-    rest: { api: rest.options.api },
-    ws: { buildIdentifyThrottler: () => throttler(services) },
-    makeCache: Options.cacheWithLimits(UNCACHED),
+  const gateway = new WebSocketManager({
+    token: tokenOf(config),
+    intents: GatewayIntentBits.Guilds,
+    rest,
+    shardIds: config.shards?.ids ?? null,
+    shardCount: config.shards?.count ?? null,
+    buildIdentifyThrottler: () => throttler(services),
   });
-  // The client's own event is held back until every server of every shard has arrived, which can take minutes.
-  client.ws.on(GatewayDispatchEvents.InteractionCreate, listener.interaction);
-  client.on(Events.ShardDisconnect, ({ code }) => {
-    listener.death(new Refusal(FINAL[code] ?? `Discord closed the connection for good (${code}).`));
+  gateway.on(WebSocketShardEvents.Dispatch, ({ data }) => {
+    if (data.t === GatewayDispatchEvents.InteractionCreate) listener.interaction(data.d as Interaction);
   });
-  client.on(Events.ShardResume, (shard) => log.info({ shard }, "Resumed"));
-  client.on(Events.ShardReconnecting, (shard) => log.debug({ shard }, "Reconnecting"));
-  client.on(Events.ShardError, (error, shard) =>
+  gateway.on(WebSocketShardEvents.Closed, ({ code, shardId: shard }) => {
+    const cause = FINAL[code];
+    if (cause) listener.death(new Refusal(cause));
+    else log.debug({ shard, code }, "Reconnecting");
+  });
+  gateway.on(WebSocketShardEvents.Resumed, ({ shardId: shard }) => log.info({ shard }, "Resumed"));
+  gateway.on(WebSocketShardEvents.Error, ({ error, shardId: shard }) =>
     log.debug({ shard, fault: faultOf(error) }, "The connection failed"),
   );
-  client.on(Events.Error, (error) => log.error({ fault: faultOf(error) }, "The client failed"));
-  return client;
+  return gateway;
 }
