@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import type { WebSocketManager } from "@discordjs/ws";
 import { type APIApplication, DefaultRestOptions, DiscordAPIError, REST, Routes } from "discord.js";
 import { Agent } from "undici";
@@ -40,6 +41,8 @@ export interface Parts {
 /** Runs the bot until SIGINT or SIGTERM. Rejects with a one-line `Refusal` if it cannot start or go on. */
 export async function runBot(config: Config): Promise<void> {
   tokenOf(config);
+  // On a large machine V8 lets the heap grow to four times what is alive before it collects.
+  setFlagsFromString("--heap-growing-percent=100");
   const store = new Store(config.databasePath);
   const release = claim(config.databasePath);
   const [jobs, stop] = [new WorkerPool(), new AbortController()];

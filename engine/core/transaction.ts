@@ -27,11 +27,9 @@ export class Transaction<State extends object> {
   constructor(committed: State, rules: TableRules) {
     this.#rules = rules;
     this.#settled = { ...(committed as Tables) };
-    const draft = {};
-    for (const name in this.#settled) {
-      let table: Table<unknown> | undefined;
-      Object.defineProperty(draft, name, { enumerable: true, get: () => (table ??= this.#open(name)) });
-    }
+    // Not opened lazily by getters: V8 keeps those among its old objects, and with them every draft until a full collection.
+    const draft: Tables = {};
+    for (const name in this.#settled) draft[name] = this.#open(name);
     this.draft = draft as State;
   }
 

@@ -62,6 +62,10 @@ async function run(title: string, seconds: number, variables: Record<string, str
     `  unanswered in 3 s: ${total - times.filter((time) => time <= 3000).length} (target: 0); deferred: ${tally.deferred}; turned away as too many: ${tally.busy}`,
   );
   console.log(`  median ${ms(0.5)}; 99th percentile ${ms(0.99)} (target: under 50 ms); slowest ${ms(1)}`);
+  const tenths = memory.map((_, at) =>
+    percentile(times.slice((at * total) / 10, ((at + 1) * total) / 10), 0.99),
+  );
+  console.log(`  99th percentile in each tenth: ${tenths.map(Math.round).join(", ")} ms`);
   console.log(`  memory at each tenth: ${memory.join(", ")} MB (target: under 400 MB, and flat)`);
   console.log(
     `  processor: ${((processor / total) * 1000).toFixed(2)} ms a command; requests for trackers: ${Math.round(drawings / seconds)} a second`,
