@@ -1,6 +1,6 @@
 import type { Campaign } from "../../campaign/campaign.js";
 import { type Table, tableOf } from "../../core/json.js";
-import type { Combatant, Part } from "../combatant.js";
+import type { Character, Combatant, Creature, Part } from "../combatant.js";
 import type { Encounter } from "../encounter.js";
 import { lookUp } from "../play.js";
 
@@ -29,8 +29,36 @@ function twinOf<Thing extends object>(thing: Thing): Thing {
   return Object.assign({}, thing);
 }
 
+/** For the same reason every combatant starts with every field, so that the rules meet one shape. */
+function blank(): Record<keyof Character | keyof Creature, unknown> {
+  return {
+    id: undefined,
+    seat: undefined,
+    name: undefined,
+    side: undefined,
+    parts: undefined,
+    started: undefined,
+    status: undefined,
+    abilities: undefined,
+    recharging: undefined,
+    verbs: undefined,
+    surprise: undefined,
+    hidden: undefined,
+    away: undefined,
+    encounter: undefined,
+    owner: undefined,
+    sheet: undefined,
+    retired: undefined,
+    monster: undefined,
+    unit: undefined,
+    lostBefore: undefined,
+    hurt: undefined,
+    alias: undefined,
+  };
+}
+
 function understudy(who: Combatant): Combatant {
-  const twin = twinOf(who);
+  const twin: Combatant = Object.assign(blank(), who);
   twin.parts = who.parts.map(copyOfPart) as Combatant["parts"];
   twin.abilities = who.abilities.map(twinOf);
   twin.recharging = who.recharging.map(twinOf);
