@@ -20,11 +20,13 @@ export function times(name: string, count: number): string {
   return count > 1 ? `${name} ×${count}` : name;
 }
 
-/** From a share of 1, to a tenth of a point. What can happen is never 0%, nor is what can fail 100%. */
-export function percent(share: number): string {
-  const tenths = Math.round(share * 1000);
-  if (tenths === 0 && share > 1e-9) return "<0.1%";
-  return tenths === 1000 && share < 1 - 1e-9 ? ">99.9%" : `${tenths / 10}%`;
+/** From a share of 1, to a tenth of a point or a whole one. What can happen is never 0%, nor is what can fail 100%. */
+export function percent(share: number, places: 0 | 1 = 1): string {
+  const perPoint = 10 ** places;
+  const all = 100 * perPoint;
+  const steps = Math.round(share * all);
+  if (steps === 0 && share > 1e-9) return `<${1 / perPoint}%`;
+  return steps === all && share < 1 - 1e-9 ? `>${(all - 1) / perPoint}%` : `${steps / perPoint}%`;
 }
 
 /** The parts that are there, with dots between. */

@@ -9,7 +9,7 @@ import type { Given, Seat } from "./order.js";
 import { addressees, headquartersOf } from "./orders/command.js";
 import { checkForceOrder, obeyForceOrder } from "./orders/force-orders.js";
 import { obey } from "./orders/obey.js";
-import { readsReports } from "./orders/terms.js";
+import { deskOf, readsReports } from "./orders/terms.js";
 import { ALOFT, type Unit } from "./unit.js";
 
 /** A unit with an enemy in sight sends word this often, and at once of a new one. */
@@ -133,7 +133,7 @@ function deliver(battle: Battle, { carries, stamp, to, force }: Courier): void {
     record(battle, { type: "dispatch", force: seat.force, seat: seat.id, text: carries.text, ...stamp, at });
     return;
   }
-  const desk = { ...(battle.desks[seat.id] ?? battle.desks[`force ${seat.force}`]) };
+  const desk = { ...deskOf(battle, seat) };
   const fresh = carries.sightings.filter(({ contact }) => !desk[contact]).length;
   const quiet = Object.values(desk).every(({ at }) => battle.second - at > 5 * REPORT_INTERVAL);
   for (const sighting of carries.sightings) {

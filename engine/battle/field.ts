@@ -139,7 +139,7 @@ export function apart(a: Point, b: Point): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 }
 
-/** The same test as `near`, for a unit and a contact alone: a function that sees two shapes is much the faster for it. */
+/** The same test as `near`, kept for units and contacts: `near` sees so many shapes of spot that V8 reads them slowly. */
 export function closeTo(a: Spot, b: Spot, metres: number): boolean {
   return a.realm === b.realm && (a.x - b.x) ** 2 + (a.y - b.y) ** 2 <= metres * metres;
 }

@@ -3,7 +3,7 @@ import type { Battle, Cloud } from "./battle.js";
 import { type Numbers, Reader, Writer } from "./columns.js";
 import type { BattleEvent } from "./events.js";
 import { sightingOf } from "./knowledge.js";
-import { readsReports } from "./orders/terms.js";
+import { deskOf, readsReports } from "./orders/terms.js";
 
 /** A frame's rows are these figures for each unit or contact. `state` holds the bits below. */
 export const ROW = ["id", "x", "y", "realm", "altitude", "facing", "number", "state"] as const;
@@ -79,11 +79,7 @@ export function frameOf(battle: Battle): Frame {
   for (const { number, contacts } of battle.forces)
     if (contacts.length > 0) draw(number, contacts.map(sightingOf));
   for (const seat of battle.turn.seats) {
-    if (readsReports(battle, seat))
-      draw(
-        `seat ${seat.id}`,
-        Object.values(battle.desks[seat.id] ?? battle.desks[`force ${seat.force}`] ?? {}),
-      );
+    if (readsReports(battle, seat)) draw(`seat ${seat.id}`, Object.values(deskOf(battle, seat)));
   }
   const disc = ({ x, y, realm, radius, until }: Cloud): Cloud => ({ x, y, realm, radius, until });
   const gaps = battle.sections.flatMap(({ wall, damagePoints }, at) =>

@@ -1,4 +1,4 @@
-import type { Table } from "../core/json.js";
+import { pick, type Table } from "../core/json.js";
 import { fold } from "../core/names.js";
 import { type Routes, routesOver } from "../map/routes.js";
 import { type Going, goingOf } from "../map/terrain.js";
@@ -100,6 +100,7 @@ export function kitOf(armoury: Armoury, given: Outfit): Kit {
   return kit;
 }
 
+/** Modules are read every second, which is faster when all have the same fields in the same order: hence `pick`. */
 function fitOut(armoury: Armoury, outfit: Outfit): Kit {
   const movement = moduleOf(armoury, "movement", outfit.movement);
   const defence =
@@ -129,14 +130,14 @@ function fitOut(armoury: Armoury, outfit: Outfit): Kit {
   const { climb = 0, descent = 0, acceleration = 0, ceiling = 0 } = movement?.air ?? {};
   return {
     outfit,
-    movement: movement && alike(movementSchema, movement),
+    movement: movement && pick(movement, movementSchema.shape),
     goings,
     routes: armoury.field.map(({ ground }, realm) => routesOver(ground, goings[realm] as Going, [])),
     flies: climb > 0 && descent > 0 && acceleration > 0 && ceiling > 0,
-    defence: alike(defenceSchema, defence),
+    defence: pick(defence, defenceSchema.shape),
     armour,
     meanArmour: types.reduce((sum, type) => sum + (armour.get(type) ?? defence.armour), 0) / types.length,
-    tactics: alike(tacticsSchema, tactics),
+    tactics: pick(tactics, tacticsSchema.shape),
     armaments,
     choices: own.size,
     reach: Math.max(0, ...armaments.map(({ reach }) => reach)),
@@ -145,11 +146,6 @@ function fitOut(armoury: Armoury, outfit: Outfit): Kit {
     untargeted: armaments.some(({ needsNoTarget }) => needsNoTarget),
     linked: armaments.some(({ chain }) => chain.length > 1),
   };
-}
-
-/** Modules are read every second, which is several times faster when all have the same fields in the same order. */
-function alike<T extends object>({ shape }: { shape: object }, module: T): T {
-  return Object.fromEntries(Object.keys(shape).map((key) => [key, module[key as keyof T]])) as T;
 }
 
 function folded(figures: Table<number>): Map<string, number> {
@@ -174,7 +170,7 @@ function armamentOf(armoury: Armoury, attack: Attack, chain: number[]): Armament
     : bands.map(({ range }) => range);
   const terrains = attack.terrains?.map(fold);
   return {
-    attack: alike(attackSchema, attack),
+    attack: pick(attack, attackSchema.shape),
     melee: attack.mode === "melee",
     indirect,
     type: fold(weapon?.type ?? ""),

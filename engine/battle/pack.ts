@@ -1,4 +1,4 @@
-import { tableOf } from "../core/json.js";
+import { pick, tableOf } from "../core/json.js";
 import { type Battle, type BattleState, battleOf, unitOf } from "./battle.js";
 import { type Column, Reader, Writer } from "./columns.js";
 import { Contact } from "./contact.js";
@@ -56,10 +56,6 @@ const STATE: Record<keyof BattleState, true> = {
   desks: true,
   annex: true,
 };
-
-function pick<T extends object>(from: T, shape: Record<keyof T, unknown>): T {
-  return Object.fromEntries(Object.keys(shape).map((key) => [key, from[key as keyof T]])) as T;
-}
 
 /** A battle as compressed binary columns. It holds neither the maps nor anything of the dice. */
 export function packBattle(battle: Battle): Uint8Array {

@@ -28,6 +28,11 @@ export function same(a: unknown, b: unknown): boolean {
   return true;
 }
 
+/** Exactly the fields that `shape` names, in its order, whether or not they are set. */
+export function pick<T extends object>(from: T, shape: Record<keyof T, unknown>): T {
+  return Object.fromEntries(Object.keys(shape).map((key) => [key, from[key as keyof T]])) as T;
+}
+
 export function freeze<T>(value: T): T {
   if (isObject(value)) for (const member of Object.values(Object.freeze(value))) freeze(member);
   return value;

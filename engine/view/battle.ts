@@ -7,7 +7,7 @@ import { knownSpot, sightingOf } from "../battle/knowledge.js";
 import { lineTo } from "../battle/lines.js";
 import type { Seat } from "../battle/order.js";
 import { commands, seatCommanders } from "../battle/orders/command.js";
-import { forceOf, readsReports } from "../battle/orders/terms.js";
+import { deskOf, forceOf, readsReports } from "../battle/orders/terms.js";
 import { markerSeenBy } from "../battle/places.js";
 import type { Relation, Stance } from "../battle/scenario.js";
 import type { Destination, Presence, Status, Task, Unit } from "../battle/unit.js";
@@ -203,7 +203,7 @@ function seeUnit(battle: Battle, unit: Unit, seat: Seat | undefined): SeenUnit {
 /** The last that a commander knows of each contact, the destroyed included. */
 export function sightingsOf(battle: Battle, seat: Seat): Sighting[] {
   return readsReports(battle, seat)
-    ? Object.values(battle.desks[seat.id] ?? battle.desks[`force ${seat.force}`] ?? {})
+    ? Object.values(deskOf(battle, seat))
     : forceOf(battle, seat).contacts.map(sightingOf);
 }
 

@@ -60,8 +60,9 @@ export function filmOf({ onlooker, turns, span, ...screening }: Screening): Film
   const counted = picture.forces.filter(({ number }) => number > 0 && number === (picture.force ?? number));
   const numbers = counted.map(({ number }) => number);
   const pace = new Pace(reel.strengths, numbers, span);
-  const samples = pace.seconds(SAMPLES).map((second) => reel.at(second).pieces.filter(here));
-  const fight = samples.slice(0, pace.seconds(SAMPLES).findLastIndex((second) => second <= pace.decided) + 1);
+  const sampled = pace.seconds(SAMPLES);
+  const samples = sampled.map((second) => reel.at(second).pieces.filter(here));
+  const fight = samples.slice(0, sampled.findLastIndex((second) => second <= pace.decided) + 1);
   const aims = picture.forces.flatMap(({ objective }) => objective?.at ?? []).filter(here);
   const sides = battle.forces.map(({ number }) => badgeOf(picture, number));
   const shown = new Set(samples.flatMap((pieces) => [...new Set(pieces.map(({ force }) => force))]));

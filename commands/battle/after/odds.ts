@@ -3,7 +3,7 @@ import { listed } from "../../../engine/core/names.js";
 import { type Chance, chanceOf } from "../../../engine/encounter/forecast/figures.js";
 import { counted } from "../../formats/limits.js";
 import { bold, bullet, heading, lines, small } from "../../frame/markup.js";
-import { dotted } from "../../wording/phrases.js";
+import { dotted, percent as percentTo } from "../../wording/phrases.js";
 import { clock } from "../wording/things.js";
 import type { Tried } from "./jobs.js";
 
@@ -21,11 +21,9 @@ interface Prospect extends Chance {
   losses: number;
 }
 
+/** A hundred battles tell nothing of tenths. */
 export function percent(share: number): string {
-  const whole = Math.round(share * 100);
-  // Only never and always are 0% and 100%.
-  if (whole === 0 && share > 0) return "<1%";
-  return whole === 100 && share < 1 ? ">99%" : `${whole}%`;
+  return percentTo(share, 0);
 }
 
 /** Allies win together, so the wins can add up to more than the battles. */

@@ -19,9 +19,14 @@ export function readsReports({ rules }: Battle, seat: Seat): boolean {
   return !seat.gm && rules.couriers?.carry.includes("reports") === true;
 }
 
+/** What couriers have brought a commander. Until the first comes, it is what the force knew when they set out. */
+export function deskOf({ desks }: Battle, seat: Seat): Battle["desks"][string] {
+  return desks[seat.id] ?? desks[`force ${seat.force}`] ?? {};
+}
+
 function toldOf(battle: Battle, seat: Seat, number: number): (Destination & { gone: boolean }) | undefined {
   if (!readsReports(battle, seat)) return forceOf(battle, seat).contacts[number - 1];
-  return (battle.desks[seat.id] ?? battle.desks[`force ${seat.force}`])?.[number];
+  return deskOf(battle, seat)[number];
 }
 
 export function contactCalled(battle: Battle, seat: Seat, number: number): Contact {

@@ -68,7 +68,6 @@ export function battleMembers(stage: Stage): Members<Api.Battle, Battle> {
         const spot = spotIn(stage, where);
         const around = unitsAround(battle, spot, read(metresSchema, metres, "The distance"));
         return around
-          .filter(({ live }) => live)
           .map((unit) => ({ unit, away: apart(spot, unit) }))
           .sort((a, b) => a.away - b.away)
           .map(({ unit }) => unit);
