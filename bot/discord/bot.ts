@@ -10,18 +10,18 @@ import { Refusal, refuse } from "../../engine/core/refusal.js";
 import { type Config, tokenOf } from "../config.js";
 import { Session } from "../session/session.js";
 import { onShards } from "../shards.js";
-import { claim } from "../store/claim.js";
+import { claim } from "../store/process-lock.js";
 import { Store } from "../store/store.js";
 import { WorkerPool } from "../workers/pool.js";
-import { Desk } from "./desk.js";
+import { backOff, troubleOf } from "./api-errors.js";
 import { BAD_TOKEN, gatewayFor } from "./gateway.js";
+import { Desk } from "./inbound/interaction-router.js";
 import { faultOf, type Log, openLog } from "./log.js";
-import { packer } from "./parcel.js";
 import { inviteLink } from "./permissions.js";
 import { register } from "./registration.js";
+import { packer } from "./render/payload.js";
 import type { Services } from "./services.js";
 import { pause, TIMING, type Timing, within } from "./timing.js";
-import { backOff, troubleOf } from "./trouble.js";
 
 /** What a bot is made of, beyond its configuration. */
 export interface Parts {

@@ -14,7 +14,7 @@ import {
 } from "discord.js";
 import { Refusal } from "../../engine/core/refusal.js";
 import { type Config, tokenOf } from "../config.js";
-import type { Interaction } from "./interaction.js";
+import type { Interaction } from "./inbound/interaction.js";
 import { faultOf } from "./log.js";
 import type { Services } from "./services.js";
 import { pause } from "./timing.js";

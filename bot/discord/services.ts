@@ -1,7 +1,7 @@
 import type { REST } from "discord.js";
 import type { Store } from "../store/store.js";
 import type { Log } from "./log.js";
-import type { Pack } from "./parcel.js";
+import type { Pack } from "./render/payload.js";
 import type { Timing } from "./timing.js";
 
 /** What every part of a running bot shares. */

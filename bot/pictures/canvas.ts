@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { type Canvas, createCanvas, GlobalFonts, ImageData, type SKRSContext2D } from "@napi-rs/canvas";
-import { labOf, rgbOf } from "../../engine/map/colour.js";
+import { labOf, rgbOf } from "../../engine/map/painting/colour.js";
 
 export type Pen = SKRSContext2D;
 

@@ -2,7 +2,7 @@ import { type Canvas, createCanvas, loadImage } from "@napi-rs/canvas";
 import { readIlbm } from "../../commands/formats/ilbm.js";
 import { type CheckedPicture, checkPicture } from "../../commands/formats/picture.js";
 import { damaged } from "../../commands/formats/picture-faults.js";
-import type { Picture } from "../../engine/map/inks.js";
+import type { Picture } from "../../engine/map/painting/inks.js";
 import { canvasOf, opaque } from "./canvas.js";
 
 /** A picture's own colours. One with 16 bits to a channel also has its greys at full depth, from 0 to 1. */

@@ -7,11 +7,11 @@ import { decode } from "../../commands/formats/text.js";
 import type { MapJobs, ReadPicture } from "../../commands/map/jobs.js";
 import { isObject } from "../../engine/core/json.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { pixelsByInk, separate } from "../../engine/map/inks.js";
+import { proposeTies } from "../../engine/map/painting/colour-to-terrain.js";
+import { pixelsByInk, separate } from "../../engine/map/painting/inks.js";
 import { packHeights, packRaster, unpackRaster } from "../../engine/map/raster.js";
-import { proposeTies } from "../../engine/map/ties.js";
 import { decodeCanvas, decodePicture } from "./decode.js";
-import { axisOf } from "./land.js";
+import { axisOf } from "./map/land.js";
 
 type Input<Name extends keyof MapJobs> = MapJobs[Name]["input"];
 type Output<Name extends keyof MapJobs> = Promise<MapJobs[Name]["output"]>;

@@ -3,12 +3,12 @@ import type { MapJobs } from "../../commands/map/jobs.js";
 const seconds = 60;
 
 export const MAP_JOBS = {
-  "draw-map": { seconds, load: async () => (await import("./map.js")).drawMap },
-  "draw-profile": { seconds, load: async () => (await import("./profile.js")).drawProfile },
-  "draw-terrains": { seconds, load: async () => (await import("./legend.js")).drawTerrains },
-  "draw-legend": { seconds, load: async () => (await import("./legend.js")).drawLegend },
-  "draw-colours": { seconds, load: async () => (await import("./legend.js")).drawColours },
-  "count-legend": { seconds, load: async () => (await import("./legend.js")).countLegend },
+  "draw-map": { seconds, load: async () => (await import("./map/map.js")).drawMap },
+  "draw-profile": { seconds, load: async () => (await import("./map/profile.js")).drawProfile },
+  "draw-terrains": { seconds, load: async () => (await import("./map/legend.js")).drawTerrains },
+  "draw-legend": { seconds, load: async () => (await import("./map/legend.js")).drawLegend },
+  "draw-colours": { seconds, load: async () => (await import("./map/legend.js")).drawColours },
+  "count-legend": { seconds, load: async () => (await import("./map/legend.js")).countLegend },
   "read-picture": { seconds, load: async () => (await import("./imports.js")).readPicture },
   "read-heights": { seconds, load: async () => (await import("./imports.js")).readHeights },
   "read-art": { seconds, load: async () => (await import("./imports.js")).readArt },
@@ -21,7 +21,7 @@ export const MAP_JOBS = {
   "paint-map": {
     seconds,
     async load() {
-      const { paint } = await import("../../engine/map/paint.js");
+      const { paint } = await import("../../engine/map/painting/paint.js");
       return ({ survey, daubs }: MapJobs["paint-map"]["input"]) => paint(survey, daubs);
     },
   },

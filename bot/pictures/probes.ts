@@ -1,9 +1,9 @@
 import type { MapJobs } from "../../commands/map/jobs.js";
-import { flatChart } from "../../engine/map/chart.js";
-import { chartOf } from "../../engine/map/globe.js";
-import { type Sighting, type Spot, sighting, spotAt } from "../../engine/map/profile.js";
-import { viewshed } from "../../engine/map/viewshed.js";
-import { groundOf } from "./grounds.js";
+import { flatChart } from "../../engine/map/projection/chart.js";
+import { chartOf } from "../../engine/map/projection/globe.js";
+import { type Sighting, type Spot, sighting, spotAt } from "../../engine/map/sight/profile.js";
+import { viewshed } from "../../engine/map/sight/viewshed.js";
+import { groundOf } from "./map/grounds.js";
 
 export function probeMap({ survey, points }: MapJobs["probe-map"]["input"]): Spot[] {
   const [ground, chart] = [groundOf(survey), chartOf(survey.map)];

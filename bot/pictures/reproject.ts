@@ -1,10 +1,10 @@
 import type { Layers, MapJobs } from "../../commands/map/jobs.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { Terrain } from "../../engine/map/entries.js";
-import { chartOf } from "../../engine/map/globe.js";
 import type { GameMap } from "../../engine/map/map.js";
+import { chartOf } from "../../engine/map/projection/globe.js";
+import { resampled, sourcePixels } from "../../engine/map/projection/reproject.js";
 import { packHeights, packRaster, unpackHeights, unpackRaster } from "../../engine/map/raster.js";
-import { resampled, sourcePixels } from "../../engine/map/reproject.js";
 
 export async function reprojectMap(
   { survey, art, onto }: MapJobs["reproject-map"]["input"],

@@ -8,8 +8,8 @@ import { checkFormat, UPGRADES, type Upgrade, upgraded, upgradeRow } from "../..
 import { apply } from "../../engine/core/changes.js";
 import { CampaignLog } from "./campaign-log.js";
 import { type Database, openDatabase } from "./database.js";
-import { Debts, type Owed } from "./debts.js";
 import { Directory } from "./directory.js";
+import { Debts, type Owed } from "./pending-messages.js";
 import { blobs, campaigns, snapshots, trackers } from "./schema.js";
 import { Threads } from "./threads.js";
 import { type TrackerPlace, Trackers } from "./trackers.js";

@@ -1,9 +1,9 @@
 import { type Answer, refusal } from "../../commands/frame/answer.js";
+import { campaignAt } from "../../commands/frame/campaign-lookup.js";
 import { addressOf, readLine } from "../../commands/frame/line.js";
 import { bullet, code, lines } from "../../commands/frame/markup.js";
 import type { Attachment, Message, Post } from "../../commands/frame/message.js";
 import type { Request } from "../../commands/frame/request.js";
-import { campaignAt } from "../../commands/frame/whose.js";
 import { Refusal } from "../../engine/core/refusal.js";
 import { apologyFor } from "../session/apology.js";
 import type { Session } from "../session/session.js";

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { counted } from "../../commands/formats/limits.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { claim } from "../store/claim.js";
+import { claim } from "../store/process-lock.js";
 import { Store } from "../store/store.js";
 import { mustExist } from "./backup.js";
 

@@ -1,5 +1,5 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
-import { claim } from "../store/claim.js";
+import { claim } from "../store/process-lock.js";
 import { Store } from "../store/store.js";
 import { copyDatabase, stamp } from "./backup.js";
 

@@ -5,20 +5,20 @@ const seconds = 120;
 export const BATTLE_JOBS = {
   "muster-battle": {
     seconds,
-    load: async () => (await import("../../commands/battle/work/muster.js")).muster,
+    load: async () => (await import("../../commands/war/jobs/muster.js")).muster,
   },
   // Within the fifteen minutes for which Discord lets a command be answered.
   "play-turn": {
     seconds: 840,
-    load: async () => withSandbox((await import("../../commands/battle/work/fight.js")).fightTurn),
+    load: async () => withSandbox((await import("../../commands/war/jobs/fight.js")).fightTurn),
   },
   "edit-battle": {
     seconds,
-    load: async () => (await import("../../commands/battle/work/edit-battle.js")).editBattle,
+    load: async () => (await import("../../commands/war/jobs/edit-battle.js")).editBattle,
   },
   "write-history": {
     seconds,
-    load: async () => (await import("../../commands/battle/work/chronicle.js")).writeHistory,
+    load: async () => (await import("../../commands/war/jobs/chronicle.js")).writeHistory,
   },
   "read-scenario": {
     seconds,

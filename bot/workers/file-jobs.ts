@@ -1,4 +1,4 @@
-import type { FileJobs } from "../../commands/transfer/jobs.js";
+import type { FileJobs } from "../../commands/campaign/transfer/jobs.js";
 import type { Job } from "./job-table.js";
 
 export const FILE_JOBS: { [Name in keyof FileJobs]: Job<FileJobs[Name]["input"], FileJobs[Name]["output"]> } =
@@ -21,6 +21,6 @@ export const FILE_JOBS: { [Name in keyof FileJobs]: Job<FileJobs[Name]["input"],
     },
     "read-campaign": {
       seconds: 120,
-      load: async () => (await import("./rehearsal-host.js")).readCampaignFile,
+      load: async () => (await import("./read-campaign.js")).readCampaignFile,
     },
   };

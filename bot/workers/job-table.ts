@@ -23,7 +23,10 @@ export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["out
   ...BATTLE_JOBS,
   ...AFTERMATH_JOBS,
   forecast: { seconds: 60, load: async () => (await import("./forecast.js")).playOut },
-  "draw-forecast": { seconds: 30, load: async () => (await import("../pictures/forecast.js")).drawForecast },
+  "draw-forecast": {
+    seconds: 30,
+    load: async () => (await import("../pictures/charts/forecast.js")).drawForecast,
+  },
   ...FILE_JOBS,
   ...SCRIPT_JOBS,
 };

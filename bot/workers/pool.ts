@@ -6,8 +6,8 @@ import type { JobName, JobRunner, Jobs } from "../../commands/frame/jobs.js";
 import { Refusal, refuse } from "../../engine/core/refusal.js";
 import { SCRIPT_LIMITS, ScriptHung } from "../../engine/script/script.js";
 import { ROOT } from "../bundle.js";
-import { Pulse } from "./pulse.js";
 import type { Report, Result, Task } from "./task.js";
+import { Pulse } from "./watchdog.js";
 
 const IDLE_MILLISECONDS = 60_000;
 

@@ -1,7 +1,7 @@
 import type { MessagePort } from "node:worker_threads";
 import { Refusal } from "../../engine/core/refusal.js";
 import type { Job } from "./job-table.js";
-import { Pulse } from "./pulse.js";
+import { Pulse } from "./watchdog.js";
 
 /** A job on its way to a worker. Over the port go its time limit as it starts, and then its progress. */
 export interface Task {

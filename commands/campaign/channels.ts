@@ -3,10 +3,10 @@ import { findByName, fold, numbered } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { isRunning } from "../../engine/encounter/encounter.js";
 import type { Call, CampaignListing } from "../frame/call.js";
+import { linkedAt } from "../frame/campaign-lookup.js";
 import { command } from "../frame/command.js";
 import { bold, channelMention, lines, small } from "../frame/markup.js";
 import { type OptionKind, optional } from "../frame/option.js";
-import { linkedAt } from "../frame/whose.js";
 import { flag, newName } from "../options/basic.js";
 import { named } from "../options/named.js";
 

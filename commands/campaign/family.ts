@@ -5,14 +5,14 @@ import { command, type Family } from "../frame/command.js";
 import { bold, code, lines, small } from "../frame/markup.js";
 import { optional } from "../frame/option.js";
 import { newName } from "../options/basic.js";
-import { bring } from "../transfer/bring.js";
-import { exportCampaign } from "../transfer/campaign-export.js";
-import { importCampaign } from "../transfer/campaign-import.js";
-import { campaignLog } from "../transfer/chronicle.js";
+import { campaignLog } from "../skirmish/encounter/chronicle.js";
 import { link, start } from "./channels.js";
 import { gm } from "./gm.js";
 import { history } from "./history.js";
 import { settings } from "./settings.js";
+import { bring } from "./transfer/bring.js";
+import { exportCampaign } from "./transfer/export.js";
+import { importCampaign } from "./transfer/import.js";
 
 const erase = command({
   name: "campaign delete",

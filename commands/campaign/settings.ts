@@ -1,7 +1,7 @@
 import { CHOICES, PACE, type Pace, paceIn, type Settings } from "../../engine/campaign/settings.js";
 import { fold, listed } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { charactersOf } from "../../engine/encounter/character.js";
+import { charactersOf } from "../../engine/encounter/roster/character.js";
 import { clamp } from "../../engine/encounter/stats.js";
 import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";

@@ -11,10 +11,10 @@ import {
 } from "../../engine/campaign/undo.js";
 import { thingOf } from "../../engine/core/changes.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { turnUnwound } from "../battle/unwound.js";
 import { command } from "../frame/command.js";
 import { channelMention, code, lines, small } from "../frame/markup.js";
 import type { Reply } from "../frame/message.js";
+import { turnUnwound } from "../war/battle/undo-notice.js";
 
 export function refuseObstacle({ speaker, line, channel }: LogRow, here: string): never {
   const where = channel === here ? "" : ` in ${channelMention(channel)}`;

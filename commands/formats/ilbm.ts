@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { refuse } from "../../engine/core/refusal.js";
-import type { Picture } from "../../engine/map/inks.js";
+import type { Picture } from "../../engine/map/painting/inks.js";
 import { checkSize, cutShort, damaged } from "./picture-faults.js";
 
 const HAM = 0x800;

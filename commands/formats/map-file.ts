@@ -13,7 +13,7 @@ import {
 } from "../../engine/map/entries.js";
 import { terrainNames } from "../../engine/map/legend.js";
 import { LIMITS, PIXEL_LIMIT, SIDE_LIMIT } from "../../engine/map/map.js";
-import { TERRAIN_LIMIT } from "../../engine/map/paint.js";
+import { TERRAIN_LIMIT } from "../../engine/map/painting/paint.js";
 import { headingOf } from "./ours.js";
 
 const between = (low: number, high: number): z.ZodNumber => z.number().min(low).max(high);

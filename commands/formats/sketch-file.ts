@@ -1,7 +1,7 @@
 import { faultsOf } from "../../engine/core/fields.js";
 import { findByName, fold } from "../../engine/core/names.js";
 import type { Pattern, Terrain } from "../../engine/map/entries.js";
-import { type Paintbox, sketchedMap, sketchSchema } from "../../engine/map/sketch.js";
+import { type Paintbox, sketchedMap, sketchSchema } from "../../engine/map/painting/sketch.js";
 import { type MapFile, refuseFaults } from "./map-file.js";
 
 /** All that a campaign can paint with. */

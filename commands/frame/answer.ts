@@ -2,7 +2,7 @@ import type { Campaign } from "../../engine/campaign/campaign.js";
 import type { GameEvent } from "../../engine/campaign/events.js";
 import { type SeenEvent, seeEvent, seeEvents } from "../../engine/view/events.js";
 import { TABLE } from "../../engine/view/viewer.js";
-import { callToArms } from "../encounter/buttons.js";
+import { callToArms } from "../skirmish/encounter/buttons.js";
 import { narrate } from "../wording/narrate.js";
 import type { Call } from "./call.js";
 import { joined, type Message, type Post, type Reply } from "./message.js";

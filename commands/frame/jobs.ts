@@ -1,10 +1,10 @@
 import type { Prospect, Tally } from "../../engine/encounter/forecast/forecast.js";
-import type { AftermathJobs } from "../battle/after/jobs.js";
-import type { BattleJobs } from "../battle/jobs.js";
-import type { Outlook } from "../forecast/wording.js";
+import type { FileJobs } from "../campaign/transfer/jobs.js";
 import type { MapJobs } from "../map/jobs.js";
-import type { ScriptJobs } from "../script/jobs.js";
-import type { FileJobs } from "../transfer/jobs.js";
+import type { Outlook } from "../skirmish/forecast/wording.js";
+import type { AftermathJobs } from "../war/battle/after/jobs.js";
+import type { BattleJobs } from "../war/jobs/jobs.js";
+import type { ScriptJobs } from "../war/script/jobs.js";
 
 /** Long work, done off the event loop by `bot/workers`. Inputs and results cross threads, so they are plain data. */
 export interface Jobs extends AftermathJobs, BattleJobs, FileJobs, MapJobs, ScriptJobs {

@@ -1,7 +1,7 @@
 import { addChain, addMap, addMarker, contentsOf } from "../../engine/campaign/atlas.js";
 import { copy } from "../../engine/core/json.js";
 import type { GameMap, Point } from "../../engine/map/map.js";
-import { blankMap, sketchSchema } from "../../engine/map/sketch.js";
+import { blankMap, sketchSchema } from "../../engine/map/painting/sketch.js";
 import type { Call, Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold, lines, small } from "../frame/markup.js";
@@ -21,7 +21,7 @@ import {
 import { length, lengthsOf, mapMeant, whichMap } from "./options.js";
 import { viewOf } from "./picture.js";
 import { BLANK, sizeWords } from "./show.js";
-import { type Charts, keepEntries, loadCharts, measuresOf, spreadOut } from "./spread.js";
+import { type Charts, keepEntries, loadCharts, measuresOf, spreadOut } from "./visible-map.js";
 
 /** What every new map can be given. */
 export const NEW_OPTIONS = {

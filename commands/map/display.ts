@@ -12,7 +12,7 @@ import { flag } from "../options/basic.js";
 import { knownMap, place, whichMap } from "./options.js";
 import { onTheFight, viewOf } from "./picture.js";
 import { BLANK } from "./show.js";
-import { asTable, loadCharts, relyOn, type Spread, spreadOut } from "./spread.js";
+import { asTable, loadCharts, relyOn, type Spread, spreadOut } from "./visible-map.js";
 
 export const use = command({
   name: "map use",

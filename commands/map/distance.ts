@@ -1,18 +1,18 @@
 import { listed } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { isOnPicture, pixelIndex } from "../../engine/map/chart.js";
-import { degreeWords } from "../../engine/map/degrees.js";
 import type { Place } from "../../engine/map/map.js";
 import { countWords, heightWords, lengthWords } from "../../engine/map/measures.js";
 import { bare, compassWord, coordinateWords, placeWords, readPlace } from "../../engine/map/places.js";
-import type { Spot } from "../../engine/map/profile.js";
+import { isOnPicture, pixelIndex } from "../../engine/map/projection/chart.js";
+import { degreeWords } from "../../engine/map/projection/degrees.js";
+import type { Spot } from "../../engine/map/sight/profile.js";
 import { command } from "../frame/command.js";
 import { bold, lines, small } from "../frame/markup.js";
 import { optional, required } from "../frame/option.js";
 import { ANEW, place, whichMap } from "./options.js";
 import { showButton } from "./picture.js";
 import { BLANK } from "./show.js";
-import { loadCharts, type Mark, type Spread, spreadOut, surveyFor } from "./spread.js";
+import { loadCharts, type Mark, type Spread, spreadOut, surveyFor } from "./visible-map.js";
 
 /** A place with what to call it. */
 export type Stop = Place & { name: string; landmark?: Mark };

@@ -25,7 +25,7 @@ import {
 } from "./layout.js";
 import { edited, knownMap, length, lengthOf, mapMeant, whichMap } from "./options.js";
 import { BLANK, sizeWords } from "./show.js";
-import { type Charts, draftOf, keepEntries, loadCharts, measuresOf } from "./spread.js";
+import { type Charts, draftOf, keepEntries, loadCharts, measuresOf } from "./visible-map.js";
 
 export const dimension = integer(-1_000_000, 1_000_000);
 

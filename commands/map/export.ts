@@ -15,7 +15,7 @@ import { choice, flag } from "../options/basic.js";
 import { PICTURE_LIMIT } from "./layers.js";
 import { mapMeant, whichMap } from "./options.js";
 import { BLANK } from "./show.js";
-import { surveyFor } from "./spread.js";
+import { surveyFor } from "./visible-map.js";
 
 function fileOf(look: Look, map: GameMap, allItems: boolean): MapFile {
   const { state, library, viewer, campaign } = look;

@@ -1,9 +1,9 @@
 import { findByName, fold, shorten } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { RADIANS } from "../../engine/map/chart.js";
-import { angleIn } from "../../engine/map/degrees.js";
 import { type Grid, LIMITS, type Point } from "../../engine/map/map.js";
 import { readPlace } from "../../engine/map/places.js";
+import { RADIANS } from "../../engine/map/projection/chart.js";
+import { angleIn } from "../../engine/map/projection/degrees.js";
 import { command } from "../frame/command.js";
 import { bold } from "../frame/markup.js";
 import { optional } from "../frame/option.js";
@@ -12,7 +12,7 @@ import { withPicture } from "./create.js";
 import { usualGrid } from "./layout.js";
 import { gridName, length, lengthsOf, lineColour, place, sidesIn, whichMap } from "./options.js";
 import { BLANK, gridWords } from "./show.js";
-import { draftOf, loadCharts, type Spread, spreadOut } from "./spread.js";
+import { draftOf, loadCharts, type Spread, spreadOut } from "./visible-map.js";
 
 function angleOf(given: string, option: string, least: number): number {
   const angle = angleIn(given.replace(/ ?deg(rees?)?/i, "°"));

@@ -3,8 +3,8 @@ import { keyOf } from "../../engine/campaign/entries.js";
 import { same } from "../../engine/core/json.js";
 import { fold, listed, NAME_LIMIT, numbered, shorten, tidy } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
-import type { ColourCount } from "../../engine/map/inks.js";
 import { type GameMap, LIMITS } from "../../engine/map/map.js";
+import type { ColourCount } from "../../engine/map/painting/inks.js";
 import { knownMaps } from "../../engine/view/maps.js";
 import { counted, figure } from "../formats/limits.js";
 import type { MapFile } from "../formats/map-file.js";
@@ -18,9 +18,9 @@ import { file, flag, newName } from "../options/basic.js";
 import { freshMap, NEW_OPTIONS, withPicture } from "./create.js";
 import { HEIGHT_OPTIONS, PICTURE_LIMIT, readHeights } from "./layers.js";
 import { KIND_OPTIONS, projectionAsked, SCALE_OPTIONS, scaleAsked, usualGrid } from "./layout.js";
-import { legendOf } from "./legend.js";
 import { sizeWords } from "./show.js";
-import { keepEntries, loadCharts, measuresOf, surveyFor } from "./spread.js";
+import { legendOf } from "./terrain/legend.js";
+import { keepEntries, loadCharts, measuresOf, surveyFor } from "./visible-map.js";
 
 const PICTURE_OPTIONS = {
   ...SCALE_OPTIONS,

@@ -1,11 +1,11 @@
 import type { Terrain } from "../../engine/map/entries.js";
-import type { ColourCount } from "../../engine/map/inks.js";
 import type { GameMap, Ink, Point } from "../../engine/map/map.js";
 import type { Measures } from "../../engine/map/measures.js";
-import type { Daub, Painting } from "../../engine/map/paint.js";
-import type { Party, Sighting, Spot } from "../../engine/map/profile.js";
+import type { ColourCount } from "../../engine/map/painting/inks.js";
+import type { Daub, Painting } from "../../engine/map/painting/paint.js";
+import type { Party, Sighting, Spot } from "../../engine/map/sight/profile.js";
+import type { Lookout } from "../../engine/map/sight/viewshed.js";
 import type { Survey } from "../../engine/map/survey.js";
-import type { Lookout } from "../../engine/map/viewshed.js";
 import type { MapFile } from "../formats/map-file.js";
 import type { Paintable } from "../formats/sketch-file.js";
 import type { Scene } from "./scene.js";

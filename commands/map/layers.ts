@@ -2,7 +2,7 @@ import { refuse } from "../../engine/core/refusal.js";
 import { ALTITUDE_LIMIT } from "../../engine/map/entries.js";
 import type { GameMap } from "../../engine/map/map.js";
 import { heightWords, inHeights } from "../../engine/map/measures.js";
-import type { Painting } from "../../engine/map/paint.js";
+import type { Painting } from "../../engine/map/painting/paint.js";
 import { MEGABYTE } from "../formats/limits.js";
 import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
@@ -13,7 +13,7 @@ import { file, flag } from "../options/basic.js";
 import { withPicture } from "./create.js";
 import { length, lengthOf, mapMeant, whichMap } from "./options.js";
 import { BLANK } from "./show.js";
-import { draftOf, loadCharts, measuresOf } from "./spread.js";
+import { draftOf, loadCharts, measuresOf } from "./visible-map.js";
 
 /** Enough for the largest picture as an uncompressed BMP. */
 export const PICTURE_LIMIT = 65 * MEGABYTE;

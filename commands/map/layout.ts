@@ -1,8 +1,6 @@
 import { shorten } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { cellGrid, degreeGrid, roundUp } from "../../engine/map/cells.js";
-import { RADIANS } from "../../engine/map/chart.js";
-import { angleIn, letteredIn, onGlobe } from "../../engine/map/degrees.js";
 import {
   type GameMap,
   type Grid,
@@ -12,6 +10,8 @@ import {
   type Projection,
 } from "../../engine/map/map.js";
 import type { Measures } from "../../engine/map/measures.js";
+import { RADIANS } from "../../engine/map/projection/chart.js";
+import { angleIn, letteredIn, onGlobe } from "../../engine/map/projection/degrees.js";
 import { checkSize } from "../formats/picture-faults.js";
 import { type OptionKind, optional, type ValuesOf } from "../frame/option.js";
 import { choice, integer } from "../options/basic.js";

@@ -1,8 +1,8 @@
 import { listed, shorten } from "../../engine/core/names.js";
-import { isOnPicture } from "../../engine/map/chart.js";
 import { elbowRoom } from "../../engine/map/deploy.js";
 import type { Point } from "../../engine/map/map.js";
 import { placeWords } from "../../engine/map/places.js";
+import { isOnPicture } from "../../engine/map/projection/chart.js";
 import type { Figure } from "../../engine/view/map-figures.js";
 import { TABLE } from "../../engine/view/viewer.js";
 import { fileName } from "../formats/text.js";
@@ -18,7 +18,7 @@ import {
   windowAround,
   ZOOM_LIMIT,
 } from "./scene.js";
-import { type Spread, surveyFor } from "./spread.js";
+import { type Spread, surveyFor } from "./visible-map.js";
 
 const ALT_LIMIT = 1000;
 export const STYLES = ["art", "terrain", "flat"] as const;

@@ -1,11 +1,11 @@
 import { addMap, checkMapName } from "../../engine/campaign/atlas.js";
 import { copy } from "../../engine/core/json.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { isOnPicture } from "../../engine/map/chart.js";
-import { wrapped } from "../../engine/map/degrees.js";
 import type { GameMap, Point } from "../../engine/map/map.js";
-import { hang } from "../../engine/map/paint.js";
+import { hang } from "../../engine/map/painting/paint.js";
 import { readPlace } from "../../engine/map/places.js";
+import { isOnPicture } from "../../engine/map/projection/chart.js";
+import { wrapped } from "../../engine/map/projection/degrees.js";
 import type { Call, Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold } from "../frame/markup.js";
@@ -26,7 +26,7 @@ import {
   type Spread,
   spreadOut,
   surveyFor,
-} from "./spread.js";
+} from "./visible-map.js";
 
 /** The latitudes and longitudes that hold a tactical map. */
 function boundsOf({ map, chart }: Spread): typeof WHOLE_GLOBE {

@@ -1,8 +1,8 @@
 import type { Icon } from "../../engine/map/entries.js";
 import type { GameMap, Point } from "../../engine/map/map.js";
 import type { Measures } from "../../engine/map/measures.js";
+import type { Lookout } from "../../engine/map/sight/viewshed.js";
 import type { Survey } from "../../engine/map/survey.js";
-import type { Lookout } from "../../engine/map/viewshed.js";
 
 /**
  * All that a picture of a map shows. The painter draws whatever it is given, so a scene is built only from

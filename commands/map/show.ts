@@ -1,10 +1,10 @@
 import { byName, listed } from "../../engine/core/names.js";
 import { isRunning } from "../../engine/encounter/encounter.js";
-import { isOnPicture } from "../../engine/map/chart.js";
-import { angleWords, degreeWords } from "../../engine/map/degrees.js";
 import type { GameMap, Grid, Point } from "../../engine/map/map.js";
 import { heightWords, lengthWords, type Measures } from "../../engine/map/measures.js";
 import { coordinateWords, extentWords, readPlace } from "../../engine/map/places.js";
+import { isOnPicture } from "../../engine/map/projection/chart.js";
+import { angleWords, degreeWords } from "../../engine/map/projection/degrees.js";
 import { knownMaps, knownNeighbours } from "../../engine/view/maps.js";
 import { knownEncounter } from "../../engine/view/roster.js";
 import { counted } from "../formats/limits.js";
@@ -15,7 +15,7 @@ import { choice, flag, integer } from "../options/basic.js";
 import { ANEW, colourWords, mapMeant, place, whichMap } from "./options.js";
 import { onTheFight, STYLES, showButton, viewOf } from "./picture.js";
 import { ZOOM_LIMIT } from "./scene.js";
-import { asTable, loadCharts, measuresOf, type Spread, spreadOut } from "./spread.js";
+import { asTable, loadCharts, measuresOf, type Spread, spreadOut } from "./visible-map.js";
 
 export const BLANK = "/map create name:Meadow size:200 x 150";
 

@@ -1,11 +1,11 @@
 import { listed } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { isOnPicture } from "../../engine/map/chart.js";
 import { ALTITUDE_LIMIT } from "../../engine/map/entries.js";
 import { countWords, heightWords, inHeights, lengthWords, shareWords } from "../../engine/map/measures.js";
 import { bare } from "../../engine/map/places.js";
-import type { Party, Sighting } from "../../engine/map/profile.js";
-import { SIGHT_LIMIT } from "../../engine/map/sight.js";
+import { isOnPicture } from "../../engine/map/projection/chart.js";
+import type { Party, Sighting } from "../../engine/map/sight/profile.js";
+import { SIGHT_LIMIT } from "../../engine/map/sight/sight.js";
 import { fileName } from "../formats/text.js";
 import { command } from "../frame/command.js";
 import { bold, lines, plainText, small } from "../frame/markup.js";
@@ -19,7 +19,7 @@ import { length, lengthOf, mapMeant, whichMap } from "./options.js";
 import { pictureOf, sceneOf } from "./picture.js";
 import { framing } from "./scene.js";
 import { BLANK } from "./show.js";
-import { asTable, loadCharts, ownFigure, type Spread, spreadOut, surveyFor } from "./spread.js";
+import { asTable, loadCharts, ownFigure, type Spread, spreadOut, surveyFor } from "./visible-map.js";
 
 /** Metres: whoever is given no height is a person. */
 const PERSON = 1.8;

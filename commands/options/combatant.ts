@@ -1,6 +1,5 @@
 import { findByName, fold, matches, type Named } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { charactersOf } from "../../engine/encounter/character.js";
 import {
   type Character,
   type Combatant,
@@ -10,7 +9,8 @@ import {
 } from "../../engine/encounter/combatant.js";
 import type { Encounter } from "../../engine/encounter/encounter.js";
 import { canBeTargeted } from "../../engine/encounter/play.js";
-import { hasFallen } from "../../engine/encounter/revival.js";
+import { charactersOf } from "../../engine/encounter/roster/character.js";
+import { hasFallen } from "../../engine/encounter/roster/revival.js";
 import { seeCombatant } from "../../engine/view/combatant.js";
 import { knownCombatants, knownDrafts } from "../../engine/view/roster.js";
 import type { Look } from "../frame/call.js";

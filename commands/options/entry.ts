@@ -1,7 +1,7 @@
 import type { Entry, EntryOf, Kind } from "../../engine/campaign/entries.js";
 import { findByName } from "../../engine/core/names.js";
 import type { OptionKind, Suggestion } from "../frame/option.js";
-import { SUGGESTION_LIMIT } from "../frame/suggest.js";
+import { SUGGESTION_LIMIT } from "../run/suggest.js";
 
 /** An entry of the library. A command that puts it into play takes it through `library.use`. */
 export function entry<K extends Kind>(kind: K): OptionKind<EntryOf<K>> {

@@ -1,4 +1,4 @@
-import { type BlowOutcome, breakpoints, INACTIVE_BONUS, isHit } from "../../engine/encounter/blow.js";
+import { type BlowOutcome, breakpoints, INACTIVE_BONUS, isHit } from "../../engine/encounter/attack/blow.js";
 import type { SeenBlow } from "../../engine/view/encounter-events.js";
 import { bold, lines, small } from "../frame/markup.js";
 import { dotted, figure } from "./phrases.js";

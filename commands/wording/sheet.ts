@@ -1,10 +1,10 @@
 import { ATTRIBUTES, SKILLS } from "../../engine/effects/effect.js";
+import { type Power, usesLeft } from "../../engine/encounter/abilities/powers.js";
+import { isRecharging } from "../../engine/encounter/attack/swing.js";
 import type { Character, Creature, Item } from "../../engine/encounter/combatant.js";
-import { burdenOf, weightOf } from "../../engine/encounter/encumbrance.js";
-import { asShield, isWeapon } from "../../engine/encounter/hands.js";
-import { type Power, usesLeft } from "../../engine/encounter/powers.js";
+import { burdenOf, weightOf } from "../../engine/encounter/gear/encumbrance.js";
+import { asShield, isWeapon } from "../../engine/encounter/gear/hands.js";
 import { type Stats, traitOf } from "../../engine/encounter/stats.js";
-import { isRecharging } from "../../engine/encounter/swing.js";
 import type { SeenCombatant, SeenEffect } from "../../engine/view/combatant.js";
 import { bold, bullet, heading, lines, small } from "../frame/markup.js";
 import { effectWords } from "./effects.js";

@@ -1,4 +1,4 @@
-import { breakpoints, HITS, isHit, sidesOf } from "../../engine/encounter/blow.js";
+import { breakpoints, HITS, isHit, sidesOf } from "../../engine/encounter/attack/blow.js";
 import type { SeenBlow } from "../../engine/view/encounter-events.js";
 import type { SeenEvent } from "../../engine/view/events.js";
 import { bold, heading, lines, small } from "../frame/markup.js";

@@ -1,21 +1,21 @@
 import { type Battle, type BattleDice, betweenTurns, note } from "./battle.js";
-import { issue, rideOn, sendReports } from "./couriers.js";
-import { fight, mayStrike } from "./fire.js";
-import { keepStation } from "./formation.js";
-import { frameInterval, frameOf, membersOf, type Turn } from "./history.js";
+import { fight, mayStrike } from "./combat/fire.js";
+import { settleLosses } from "./combat/losses.js";
+import { reappraiseDry } from "./combat/volley.js";
 import type { Hooks } from "./hooks.js";
-import { settleLosses } from "./losses.js";
-import { move } from "./movement.js";
+import { keepStation } from "./movement/formation.js";
+import { move } from "./movement/movement.js";
+import { ride } from "./movement/transport.js";
 import { judgeBattle } from "./objectives.js";
-import type { Given, Seat } from "./order.js";
 import { seatCommanders } from "./orders/command.js";
-import { followContacts, keepWatch, reindex, SIGHTING_INTERVAL } from "./sighting.js";
+import { issue, rideOn, sendReports } from "./orders/couriers.js";
+import type { Given, Seat } from "./orders/order.js";
+import { followContacts, keepWatch, reindex, SIGHTING_INTERVAL } from "./sight/sighting.js";
+import { frameInterval, frameOf, membersOf, type Turn } from "./storage/history.js";
 import { command } from "./strategy/review.js";
+import { think } from "./strategy/tactics.js";
 import { overrunDepots, supply } from "./supply.js";
-import { think } from "./tactics.js";
-import { ride } from "./transport.js";
 import type { Unit } from "./unit.js";
-import { reappraiseDry } from "./volley.js";
 import { manWall, settleBreaches } from "./walls.js";
 
 export interface Advance {

@@ -1,6 +1,6 @@
 import type { Stream } from "../core/dice.js";
 import type { Table } from "../core/json.js";
-import type { Routes } from "../map/routes.js";
+import type { Routes } from "../map/routes/routes.js";
 import type { Sighting } from "./contact.js";
 import { type BattleEvent, EVERYBODY, isScouting, isUrgent } from "./events.js";
 import { type Field, near, type Spot } from "./field.js";
@@ -8,9 +8,9 @@ import type { Force, Site } from "./force.js";
 import type { Hooks } from "./hooks.js";
 import type { Armoury, Kit } from "./kit.js";
 import type { Module } from "./modules/module.js";
-import type { Given, Seat } from "./order.js";
-import type { DepotPlan, MarkerPlan, Rules, WallPlan } from "./scenario.js";
-import { Tree } from "./tree.js";
+import type { Given, Seat } from "./orders/order.js";
+import type { DepotPlan, MarkerPlan, Rules, WallPlan } from "./setup/scenario.js";
+import { Tree } from "./sight/kd-tree.js";
 import type { Unit } from "./unit.js";
 
 /** One stream for each actor and turn. */

@@ -16,9 +16,9 @@ import {
 import { countRound } from "../effects/recurring.js";
 import { lay } from "../effects/stacking.js";
 import { type Battle, d100, diceOf, note, unitOf } from "./battle.js";
+import { hurt } from "./combat/wounds.js";
 import type { Hooks } from "./hooks.js";
 import type { Unit } from "./unit.js";
-import { hurt } from "./wounds.js";
 
 export const SECONDS_A_ROUND = 10;
 

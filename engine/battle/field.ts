@@ -4,7 +4,7 @@ import { refuse } from "../core/refusal.js";
 import type { Terrain } from "../map/entries.js";
 import { type Ground, loadGround } from "../map/ground.js";
 import { type GameMap, PIXEL_LIMIT, type Point } from "../map/map.js";
-import { TERRAIN_LIMIT } from "../map/paint.js";
+import { TERRAIN_LIMIT } from "../map/painting/paint.js";
 import { packHeights, packRaster } from "../map/raster.js";
 import { groundKey, type Survey } from "../map/survey.js";
 import { altitudeAt, pixelAt } from "../map/terrain.js";

@@ -2,8 +2,8 @@ import type { Table } from "../core/json.js";
 import type { Contact, SightDice } from "./contact.js";
 import type { Spot } from "./field.js";
 import type { Factor, Strategy } from "./modules/strategy.js";
-import type { ForcePlan, Relation } from "./scenario.js";
-import { Tree } from "./tree.js";
+import type { ForcePlan, Relation } from "./setup/scenario.js";
+import { Tree } from "./sight/kd-tree.js";
 import { NEVER, type Unit } from "./unit.js";
 
 /** A fixed spot, or wherever a unit is. */

@@ -1,13 +1,13 @@
 import type { Table } from "../core/json.js";
 import { listed } from "../core/names.js";
 import { type Battle, type BattleDice, betweenTurns, note, record, unitOf } from "./battle.js";
+import { withdraw } from "./combat/losses.js";
+import { flee } from "./combat/morale.js";
 import { type BattleEvent, GM_ALONE } from "./events.js";
 import { apart } from "./field.js";
 import { isEnemy } from "./force.js";
 import type { Hooks } from "./hooks.js";
-import { withdraw } from "./losses.js";
-import { flee } from "./morale.js";
-import { reindex } from "./sighting.js";
+import { reindex } from "./sight/sighting.js";
 import type { Unit } from "./unit.js";
 import { appraise } from "./values.js";
 

@@ -1,6 +1,6 @@
 import { pick, type Table } from "../core/json.js";
 import { fold } from "../core/names.js";
-import { type Routes, routesOver } from "../map/routes.js";
+import { type Routes, routesOver } from "../map/routes/routes.js";
 import { type Going, goingOf } from "../map/terrain.js";
 import type { Field } from "./field.js";
 import { type Attack, attackSchema } from "./modules/attack.js";

@@ -1,7 +1,7 @@
 import { type Battle, type Depot, note, record, spotOf, unitOf, unitsAround } from "./battle.js";
 import { apart, mapAt, near } from "./field.js";
 import { allied, type Force, isEnemy } from "./force.js";
-import { lineTo } from "./lines.js";
+import { lineTo } from "./sight/lines.js";
 import { ALOFT, type Unit } from "./unit.js";
 import { appraise } from "./values.js";
 

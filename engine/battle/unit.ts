@@ -4,8 +4,8 @@ import type { BattleEvent } from "./events.js";
 import type { Spot } from "./field.js";
 import type { Force } from "./force.js";
 import type { Armament, Kit } from "./kit.js";
-import type { Seat, Way } from "./order.js";
-import type { Formation } from "./scenario.js";
+import type { Seat, Way } from "./orders/order.js";
+import type { Formation } from "./setup/scenario.js";
 
 /** Higher than this a unit is in the air, for weapons and for cover. */
 export const ALOFT = 3;

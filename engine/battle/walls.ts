@@ -1,5 +1,5 @@
 import type { Point } from "../map/map.js";
-import { crossing } from "../map/regions.js";
+import { crossing } from "../map/routes/regions.js";
 import { type Battle, record, type Section, type Wall } from "./battle.js";
 import { EVERYBODY } from "./events.js";
 import { apart, type Spot } from "./field.js";

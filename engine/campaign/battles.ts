@@ -1,4 +1,4 @@
-import type { Given, Seat } from "../battle/order.js";
+import type { Given, Seat } from "../battle/orders/order.js";
 import type { Change } from "../core/changes.js";
 import type { Table } from "../core/json.js";
 import { refuse } from "../core/refusal.js";

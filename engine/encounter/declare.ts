@@ -1,9 +1,9 @@
 import type { Campaign } from "../campaign/campaign.js";
 import { paceIn } from "../campaign/settings.js";
 import { steadily } from "../effects/bearer.js";
+import { isActive } from "./abilities/hindrance.js";
 import { type Combatant, isCharacter, isStanding } from "./combatant.js";
 import type { Action, Declaration, Encounter } from "./encounter.js";
-import { isActive } from "./hindrance.js";
 import type { Field } from "./play.js";
 import { isBloodied } from "./stats.js";
 

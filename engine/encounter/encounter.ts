@@ -1,4 +1,4 @@
-import type { BlowOutcome } from "./blow.js";
+import type { BlowOutcome } from "./attack/blow.js";
 import type { Item } from "./combatant.js";
 import type { Place } from "./entries/kit.js";
 

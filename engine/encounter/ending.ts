@@ -1,13 +1,13 @@
 import { FIGHT_ENDS, lift } from "../effects/expiry.js";
-import { relieveAll } from "./afflict.js";
+import { relieveAll } from "./abilities/afflict.js";
+import { releaseHold } from "./abilities/sources.js";
 import { type Combatant, isCharacter, isStanding, isUnseen } from "./combatant.js";
 import type { Outcome } from "./encounter.js";
 import { type Standing, whoIs } from "./events.js";
-import { healthOf, regroup } from "./groups.js";
+import { gatherMissiles, lootTheFallen } from "./gear/spoils.js";
 import type { Field, Play } from "./play.js";
-import { revive } from "./revival.js";
-import { releaseHold } from "./sources.js";
-import { gatherMissiles, lootTheFallen } from "./spoils.js";
+import { healthOf, regroup } from "./roster/groups.js";
+import { revive } from "./roster/revival.js";
 
 /** How the fight has come out, once a side has nobody left. While a hidden foe stands, it goes on. */
 export function outcomeOf({ party, foes }: Field): Outcome | undefined {

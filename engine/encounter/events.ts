@@ -1,6 +1,6 @@
 import type { ConditionName } from "../effects/conditions.js";
 import type { Ending } from "../effects/expiry.js";
-import type { BlowOutcome, Ladder } from "./blow.js";
+import type { BlowOutcome, Ladder } from "./attack/blow.js";
 import { type Combatant, isUnseen, type Side } from "./combatant.js";
 import type { Amendment, Outcome } from "./encounter.js";
 import type { Place } from "./entries/kit.js";

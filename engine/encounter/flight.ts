@@ -1,12 +1,12 @@
-import { obstacleToAttack, wield } from "./attack.js";
+import { actorOf, hindrance, isActive } from "./abilities/hindrance.js";
+import { releaseHold } from "./abilities/sources.js";
+import { obstacleToAttack, wield } from "./attack/attack.js";
+import { strike } from "./attack/strike.js";
+import { plainSwing } from "./attack/swing.js";
 import { type Combatant, countOf, isStanding, mustered } from "./combatant.js";
 import { whoIs } from "./events.js";
-import { actorOf, hindrance, isActive } from "./hindrance.js";
 import { d100, enemiesOf, type Play, type RoundPlay } from "./play.js";
-import { releaseHold } from "./sources.js";
 import { isBloodied, statsOf } from "./stats.js";
-import { strike } from "./strike.js";
-import { plainSwing } from "./swing.js";
 
 const PARTING_BLOWS = 3;
 const DISTRACTIONS = ["disable-action", "insane", "random-friend"] as const;

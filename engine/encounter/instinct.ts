@@ -1,12 +1,12 @@
-import { obstacleToUse } from "./ability.js";
-import { neediest, needOf } from "./ability-targets.js";
-import { obstacleToAttack } from "./attack.js";
+import { obstacleToUse } from "./abilities/ability.js";
+import { neediest, needOf } from "./abilities/ability-targets.js";
+import type { Actor } from "./abilities/hindrance.js";
+import { aimOf, type Power, powersOf } from "./abilities/powers.js";
+import { obstacleToAttack } from "./attack/attack.js";
+import { readyAttacks } from "./attack/swing.js";
 import type { Creature } from "./combatant.js";
 import type { Action } from "./encounter.js";
-import type { Actor } from "./hindrance.js";
 import { d100, draw, type RoundPlay } from "./play.js";
-import { aimOf, type Power, powersOf } from "./powers.js";
-import { readyAttacks } from "./swing.js";
 
 /** How often a monster prefers a useful ability to its attacks. */
 const CUNNING = 50;

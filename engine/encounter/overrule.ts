@@ -1,5 +1,6 @@
 import { COUNT_LIMIT, HP_LIMIT, STAT_LIMIT } from "../core/fields.js";
 import { refuse } from "../core/refusal.js";
+import { harm } from "./attack/wounds.js";
 import {
   ADJUSTABLE,
   type Adjustable,
@@ -8,13 +9,12 @@ import {
   type Creature,
   countOf,
 } from "./combatant.js";
-import { EDITABLE, type Editable, editSheet } from "./edit.js";
 import { whoIs } from "./events.js";
-import { regroup } from "./groups.js";
 import type { Play } from "./play.js";
-import { revive } from "./revival.js";
+import { EDITABLE, type Editable, editSheet } from "./roster/edit.js";
+import { regroup } from "./roster/groups.js";
+import { revive } from "./roster/revival.js";
 import { clamp, statsOf } from "./stats.js";
-import { harm } from "./wounds.js";
 
 const PRESENT = ["hp", "mp", "temporaryHp", "inactive", "count"] as const;
 

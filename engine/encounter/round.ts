@@ -1,17 +1,17 @@
 import { paceIn } from "../campaign/settings.js";
-import { obstacleToUse } from "./ability.js";
-import { obstacleToAttack } from "./attack.js";
+import { obstacleToUse } from "./abilities/ability.js";
+import { actorOf } from "./abilities/hindrance.js";
+import { powerNamed } from "./abilities/powers.js";
+import { obstacleToAttack } from "./attack/attack.js";
 import type { Combatant } from "./combatant.js";
 import { clearDeclaration, declarationOf } from "./declare.js";
 import type { Action, Amendment, Declaration } from "./encounter.js";
 import { outcomeOf } from "./ending.js";
 import { whoIs } from "./events.js";
 import { testMorale } from "./flight.js";
-import { regroup } from "./groups.js";
-import { actorOf } from "./hindrance.js";
 import { turnsOf } from "./initiative.js";
 import type { Field, Play, RoundPlay } from "./play.js";
-import { powerNamed } from "./powers.js";
+import { regroup } from "./roster/groups.js";
 import { tick } from "./tick.js";
 import { takeTurn, willDefend } from "./turn.js";
 

@@ -2,9 +2,9 @@ import type { Settings } from "../campaign/settings.js";
 import { type StatChanges, statChanges } from "../effects/bearer.js";
 import type { Attribute, Skill } from "../effects/effect.js";
 import type { Character, Combatant, Part, Sheet } from "./combatant.js";
-import { burdenOf, encumbrance } from "./encumbrance.js";
 import type { Monster } from "./entries/monster.js";
-import { asShield, gripOf, inHand } from "./hands.js";
+import { burdenOf, encumbrance } from "./gear/encumbrance.js";
+import { asShield, gripOf, inHand } from "./gear/hands.js";
 
 /** Always derived, never stored, so that an ended effect leaves no trace. */
 export interface Stats {

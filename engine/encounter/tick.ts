@@ -1,13 +1,13 @@
 import type { Amount } from "../core/amount.js";
 import { ROUND_ENDS, TIME_IS_UP } from "../effects/expiry.js";
 import { countRound } from "../effects/recurring.js";
-import { relieve } from "./afflict.js";
+import { relieve } from "./abilities/afflict.js";
+import { changeMp, harm, heal } from "./attack/wounds.js";
 import { type Combatant, isStanding, type Part } from "./combatant.js";
 import { whoIs } from "./events.js";
-import { regroup } from "./groups.js";
 import { amountFor, d100, type Play } from "./play.js";
+import { regroup } from "./roster/groups.js";
 import { maxHpOf, statsOf } from "./stats.js";
-import { changeMp, harm, heal } from "./wounds.js";
 
 /** The end of a round, or a step, for one combatant: recurring changes, then expiry, then recharges. */
 export function tick(play: Play, who: Combatant): void {

@@ -1,11 +1,11 @@
 import { RESTED } from "../effects/expiry.js";
-import { relieveAll } from "./afflict.js";
+import { relieveAll } from "./abilities/afflict.js";
+import { followSources } from "./abilities/sources.js";
 import type { Character, Combatant } from "./combatant.js";
 import { type EncounterEvent, whoIs } from "./events.js";
-import { regroup } from "./groups.js";
 import { d100, lookUp, type Play, present } from "./play.js";
-import { revive } from "./revival.js";
-import { followSources } from "./sources.js";
+import { regroup } from "./roster/groups.js";
+import { revive } from "./roster/revival.js";
 import { statsOf } from "./stats.js";
 import { tick } from "./tick.js";
 

@@ -1,22 +1,22 @@
 import { imposed } from "../effects/bearer.js";
 import { type ConditionName, STEADY } from "../effects/conditions.js";
 import { DISTURBED, wouldLift } from "../effects/expiry.js";
-import { useAbility } from "./ability.js";
-import { relieveOne } from "./afflict.js";
-import { attack } from "./attack.js";
+import { useAbility } from "./abilities/ability.js";
+import { relieveOne } from "./abilities/afflict.js";
+import { type Actor, actorOf, hindrance } from "./abilities/hindrance.js";
+import { isSpell, powerNamed } from "./abilities/powers.js";
+import { attack } from "./attack/attack.js";
+import { named, redirect } from "./attack/targeting.js";
 import { type Combatant, countOf, isStanding, type Part } from "./combatant.js";
 import type { Action, Declaration } from "./encounter.js";
 import { isDecided } from "./ending.js";
 import { type Cause, whoIs } from "./events.js";
 import { flee } from "./flight.js";
-import { regroup } from "./groups.js";
-import { type Actor, actorOf, hindrance } from "./hindrance.js";
+import { rearrange } from "./gear/rearrange.js";
 import { instinct, whim } from "./instinct.js";
 import { canBeTargeted, draw, type Play, type RoundPlay } from "./play.js";
-import { isSpell, powerNamed } from "./powers.js";
-import { rearrange } from "./rearrange.js";
-import { reveal } from "./reveal.js";
-import { named, redirect } from "./targeting.js";
+import { regroup } from "./roster/groups.js";
+import { reveal } from "./roster/reveal.js";
 
 /** A combatant's whole turn. The hidden and the neutral act only on the GM's word. */
 export function takeTurn(play: RoundPlay, who: Combatant, declared: Declaration | undefined): void {

@@ -1,6 +1,6 @@
 import { cellAt, cellCentre, cellsOf } from "./cells.js";
-import { flatChart, isOnPicture } from "./chart.js";
 import type { GameMap, Point } from "./map.js";
+import { flatChart, isOnPicture } from "./projection/chart.js";
 
 /** Cells up to this size, ten feet, are the squares of a battle mat, with one combatant to each. */
 const SQUARE = 3.1;

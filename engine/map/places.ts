@@ -1,10 +1,10 @@
 import { findByName, fold, matches, type Named, shorten } from "../core/names.js";
 import { refuse } from "../core/refusal.js";
 import { cellAt, cellCentre } from "./cells.js";
-import { type Chart, isOnPicture } from "./chart.js";
-import { angleIn, degreeWords, letteredIn, onGlobe, wrapped } from "./degrees.js";
 import { type GameMap, type Place, type Point, placeAt } from "./map.js";
 import { heightWords, inHeights, lengthIn, type Measures, withUnitOf } from "./measures.js";
+import { type Chart, isOnPicture } from "./projection/chart.js";
+import { angleIn, degreeWords, letteredIn, onGlobe, wrapped } from "./projection/degrees.js";
 
 export interface Landmark extends Named {
   label?: string;

@@ -1,5 +1,5 @@
 import type { ScriptCall } from "../battle/modules/fields.js";
-import type { Rules } from "../battle/scenario.js";
+import type { Rules } from "../battle/setup/scenario.js";
 import type { Table } from "../core/json.js";
 import { BATTLE_HOOKS, type BattleHook } from "./script.js";
 

@@ -1,15 +1,15 @@
 import type { Battle } from "../battle/battle.js";
-import { pursue } from "../battle/distance.js";
+import { takeFire } from "../battle/combat/wounds.js";
 import type { Hooks } from "../battle/hooks.js";
+import { pursue } from "../battle/movement/distance.js";
 import { type Arm, Unit } from "../battle/unit.js";
-import { takeFire } from "../battle/wounds.js";
 import type { Table } from "../core/json.js";
 import type { MapItem } from "../map/map.js";
 import { defenceOf, goalOf } from "./api/calls.js";
 import { callsIn } from "./calls.js";
 import type { OpenSandbox } from "./sandbox.js";
 import type { ScriptNote } from "./script.js";
-import { type Props, type Result, Troupe } from "./troupe.js";
+import { type Props, type Result, Troupe } from "./turn-scripts.js";
 
 /** A strategy's destinations leave a unit to its tactics when it meets an enemy; an order does not. */
 function underOrders(unit: Unit): boolean {

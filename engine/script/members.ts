@@ -4,7 +4,7 @@ import type { Battle, Depot, Wall } from "../battle/battle.js";
 import type { Contact } from "../battle/contact.js";
 import type { Force } from "../battle/force.js";
 import type { ModuleOf } from "../battle/modules/module.js";
-import type { BattleMarker } from "../battle/places.js";
+import type { BattleMarker } from "../battle/setup/places.js";
 import type { Arm, Unit } from "../battle/unit.js";
 import type { Table } from "../core/json.js";
 import { refuse } from "../core/refusal.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { wrapped } from "../map/degrees.js";
 import type { Box, GameMap, Point, Projection } from "../map/map.js";
-import { boxOf, weave } from "../map/mesh.js";
+import { wrapped } from "../map/projection/degrees.js";
+import { boxOf, weave } from "../map/projection/mesh.js";
 import { nonsense, type Sandbox } from "./sandbox.js";
 import { type Args, ScriptFault } from "./script.js";
 

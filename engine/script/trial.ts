@@ -1,9 +1,9 @@
 import { type Battle, type BattleDice, betweenTurns } from "../battle/battle.js";
 import { Contact } from "../battle/contact.js";
-import { headFor } from "../battle/course.js";
 import { apart, mapAt } from "../battle/field.js";
 import { isEnemy } from "../battle/force.js";
 import type { ScriptCall } from "../battle/modules/fields.js";
+import { headFor } from "../battle/movement/course.js";
 import { factorsOf, meritOf } from "../battle/strategy/merit.js";
 import { Arm, Unit } from "../battle/unit.js";
 import { isObject } from "../core/json.js";
@@ -14,7 +14,7 @@ import { callsIn, callsOf } from "./calls.js";
 import { Constant, type OpenSandbox } from "./sandbox.js";
 import type { BattleHook } from "./script.js";
 import type { Write } from "./stage.js";
-import { type Props, type Result, Troupe } from "./troupe.js";
+import { type Props, type Result, Troupe } from "./turn-scripts.js";
 
 export interface Trial {
   props: Props;

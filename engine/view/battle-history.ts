@@ -1,6 +1,6 @@
 import type { Battle, Outcome } from "../battle/battle.js";
 import type { Choice } from "../battle/force.js";
-import { membersOf } from "../battle/history.js";
+import { membersOf } from "../battle/storage/history.js";
 import { knowsPlans, type Onlooker } from "./battle.js";
 
 export interface Summary {

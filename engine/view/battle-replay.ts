@@ -1,8 +1,8 @@
 import { type Battle, type Cloud, unitOf } from "../battle/battle.js";
-import type { Numbers } from "../battle/columns.js";
 import { near, type Spot } from "../battle/field.js";
-import { type Frame, ROW, STATE } from "../battle/history.js";
 import { readsReports } from "../battle/orders/terms.js";
+import type { Numbers } from "../battle/storage/columns.js";
+import { type Frame, ROW, STATE } from "../battle/storage/history.js";
 import { type Onlooker, seatOf } from "./battle.js";
 
 /** A unit or a contact at one moment. */

@@ -1,10 +1,10 @@
 import { type Battle, unitOf } from "../battle/battle.js";
+import { inContact } from "../battle/combat/target.js";
 import { type BattleEvent, EVERYBODY, isPlanning, isScouting, isUrgent } from "../battle/events.js";
-import type { Turn } from "../battle/history.js";
-import type { Seat } from "../battle/order.js";
 import { commands, seatCommanders } from "../battle/orders/command.js";
+import type { Seat } from "../battle/orders/order.js";
 import { forceOf, readsReports } from "../battle/orders/terms.js";
-import { inContact } from "../battle/target.js";
+import type { Turn } from "../battle/storage/history.js";
 import type { Unit } from "../battle/unit.js";
 import { loaded } from "../battle/values.js";
 import { seatWithId } from "../campaign/battles.js";

@@ -1,9 +1,9 @@
 import { type Battle, unitOf } from "../battle/battle.js";
 import { effectsOn } from "../battle/effects.js";
 import type { Outfit } from "../battle/kit.js";
-import type { Seat } from "../battle/order.js";
-import { planOfUnit } from "../battle/plans.js";
-import type { UnitPlan } from "../battle/scenario.js";
+import type { Seat } from "../battle/orders/order.js";
+import { planOfUnit } from "../battle/setup/plans.js";
+import type { UnitPlan } from "../battle/setup/scenario.js";
 import type { Unit } from "../battle/unit.js";
 import { fold } from "../core/names.js";
 import { timeLeft } from "../effects/stacking.js";

@@ -1,15 +1,15 @@
-import { prepared } from "../battle/attacks.js";
 import { type Battle, type Cloud, type Outcome, spotOf } from "../battle/battle.js";
+import { prepared } from "../battle/combat/attacks.js";
 import type { Sighting } from "../battle/contact.js";
 import type { Spot } from "../battle/field.js";
 import { allied, type Force, type Objective } from "../battle/force.js";
-import { knownSpot, sightingOf } from "../battle/knowledge.js";
-import { lineTo } from "../battle/lines.js";
-import type { Seat } from "../battle/order.js";
 import { commands, seatCommanders } from "../battle/orders/command.js";
+import type { Seat } from "../battle/orders/order.js";
 import { deskOf, forceOf, readsReports } from "../battle/orders/terms.js";
-import { markerSeenBy } from "../battle/places.js";
-import type { Relation, Stance } from "../battle/scenario.js";
+import { markerSeenBy } from "../battle/setup/places.js";
+import type { Relation, Stance } from "../battle/setup/scenario.js";
+import { knownSpot, sightingOf } from "../battle/sight/knowledge.js";
+import { lineTo } from "../battle/sight/lines.js";
 import type { Destination, Presence, Status, Task, Unit } from "../battle/unit.js";
 
 /** The GM, who sees the truth; or a seat, which sees what its force knows, even when the GM sits in it. */

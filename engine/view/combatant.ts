@@ -5,7 +5,7 @@ import { isLasting, timeLeft } from "../effects/stacking.js";
 import { type Combatant, countOf, isUnseen, isWithParty, type Side } from "../encounter/combatant.js";
 import { declarationOf } from "../encounter/declare.js";
 import type { Action } from "../encounter/encounter.js";
-import { healthOf } from "../encounter/groups.js";
+import { healthOf } from "../encounter/roster/groups.js";
 import { type Stats, statsOf } from "../encounter/stats.js";
 import { type SeenHealth, seeHealth } from "./health.js";
 import { asKnown, mayKnowOf } from "./roster.js";

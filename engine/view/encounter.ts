@@ -1,6 +1,6 @@
 import type { Campaign } from "../campaign/campaign.js";
+import { defenderOdds } from "../encounter/attack/defender.js";
 import { awaited, type Wait, waitOf } from "../encounter/declare.js";
-import { defenderOdds } from "../encounter/defender.js";
 import { type Encounter, type LairEvent, type Outcome, stampOf } from "../encounter/encounter.js";
 import { canBeTargeted } from "../encounter/play.js";
 import { type SeenCombatant, seeCombatant } from "./combatant.js";

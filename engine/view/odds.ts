@@ -1,12 +1,12 @@
 import { imposed } from "../effects/bearer.js";
 import type { ConditionName } from "../effects/conditions.js";
-import { damageOf, ladderFor, outcomeOf } from "../encounter/aim.js";
-import { type BlowOutcome, OUTCOMES, sidesOf } from "../encounter/blow.js";
+import { actorOf } from "../encounter/abilities/hindrance.js";
+import { damageOf, ladderFor, outcomeOf } from "../encounter/attack/aim.js";
+import { type BlowOutcome, OUTCOMES, sidesOf } from "../encounter/attack/blow.js";
+import { plainSwing } from "../encounter/attack/swing.js";
 import { type Combatant, countOf, isWithParty, type Part } from "../encounter/combatant.js";
-import { woundedPart } from "../encounter/groups.js";
-import { actorOf } from "../encounter/hindrance.js";
 import type { Play } from "../encounter/play.js";
-import { plainSwing } from "../encounter/swing.js";
+import { woundedPart } from "../encounter/roster/groups.js";
 import { knowsFigures } from "./health.js";
 import { asKnown, knownField } from "./roster.js";
 import type { Viewer } from "./viewer.js";

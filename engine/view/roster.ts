@@ -1,8 +1,8 @@
 import type { Campaign } from "../campaign/campaign.js";
 import { type Combatant, isUnseen } from "../encounter/combatant.js";
 import { type Encounter, isRunning } from "../encounter/encounter.js";
-import { regroup } from "../encounter/groups.js";
 import { type Field, lookUp } from "../encounter/play.js";
+import { regroup } from "../encounter/roster/groups.js";
 import type { Viewer } from "./viewer.js";
 
 export function mayKnowOf(viewer: Viewer, who: Combatant): boolean {

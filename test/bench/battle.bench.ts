@@ -2,8 +2,8 @@
 // Rates are by the processor time of the whole process, and the smaller battles are fought several times, lest one
 // garbage collection decide them. ONLY picks one case, such as "2000 fronts".
 import { advance } from "../../engine/battle/advance.js";
-import { membersOf, packTurn } from "../../engine/battle/history.js";
-import { packBattle, unpackBattle } from "../../engine/battle/pack.js";
+import { membersOf, packTurn } from "../../engine/battle/storage/history.js";
+import { packBattle, unpackBattle } from "../../engine/battle/storage/pack.js";
 import { begin, checksum, fieldOf, seeded } from "../support/armies.js";
 import { hosts } from "../support/hosts.js";
 

@@ -4,11 +4,11 @@ import seedrandom from "seedrandom";
 import { canvasOf, opaque } from "../../bot/pictures/canvas.js";
 import { decodeCanvas } from "../../bot/pictures/decode.js";
 import { WorkerPool } from "../../bot/workers/pool.js";
-import { rgbOf } from "../../engine/map/colour.js";
 import { loadGround } from "../../engine/map/ground.js";
-import { sightChance } from "../../engine/map/sight.js";
+import { rgbOf } from "../../engine/map/painting/colour.js";
+import { sightChance } from "../../engine/map/sight/sight.js";
+import { viewshed } from "../../engine/map/sight/viewshed.js";
 import { altitudeAt } from "../../engine/map/terrain.js";
-import { viewshed } from "../../engine/map/viewshed.js";
 import { bareHills, gdalViewshed, hasGdal, hills, overlap, surveyFrom, terrain } from "../support/ground.js";
 import { Table } from "../support/table.js";
 

@@ -1,6 +1,6 @@
 // The shipped scenarios with nobody in command. SEEDS and ONLY (a scenario's name) shorten the run.
 import { advance } from "../../engine/battle/advance.js";
-import { membersOf } from "../../engine/battle/history.js";
+import { membersOf } from "../../engine/battle/storage/history.js";
 import { begin, checksum, fieldOf, SCENARIOS, seeded, shippedScenario } from "../support/armies.js";
 
 const SEEDS = Number(process.env.SEEDS ?? 100);

@@ -3,7 +3,7 @@
 import { bundle } from "../../bot/bundle.js";
 import { openSandbox } from "../../bot/workers/sandbox/sandbox.js";
 import { advance } from "../../engine/battle/advance.js";
-import { membersOf } from "../../engine/battle/history.js";
+import { membersOf } from "../../engine/battle/storage/history.js";
 import { scriptingOf } from "../../engine/script/hooks.js";
 import type { OpenSandbox } from "../../engine/script/sandbox.js";
 import type { Script } from "../../engine/script/script.js";

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { bundle, readShipped } from "../../bot/bundle.js";
 import type { Battle, BattleDice } from "../../engine/battle/battle.js";
-import { beginBattle } from "../../engine/battle/begin.js";
 import { battleDice } from "../../engine/battle/dice.js";
 import { loadField } from "../../engine/battle/field.js";
-import { type Scenario, scenarioSchema } from "../../engine/battle/scenario.js";
+import { beginBattle } from "../../engine/battle/setup/begin.js";
+import { type Scenario, scenarioSchema } from "../../engine/battle/setup/scenario.js";
 import { Library } from "../../engine/campaign/library.js";
-import { sketchedMap } from "../../engine/map/sketch.js";
+import { sketchedMap } from "../../engine/map/painting/sketch.js";
 import { surveyOf } from "../../engine/map/survey.js";
 
 export const library = new Library({}, readShipped());

@@ -1,7 +1,7 @@
 import { expect, vi } from "vitest";
 import { readLine } from "../../commands/frame/line.js";
 import { lines, plainText } from "../../commands/frame/markup.js";
-import { perform } from "../../commands/frame/perform.js";
+import { perform } from "../../commands/run/perform.js";
 import { newCampaign } from "../../engine/campaign/campaign.js";
 import { DiceCup } from "../../engine/campaign/dice-cup.js";
 import { entrySchema } from "../../engine/campaign/entries.js";

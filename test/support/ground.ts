@@ -6,8 +6,8 @@ import seedrandom from "seedrandom";
 import { readShipped } from "../../bot/bundle.js";
 import { type Terrain, terrainSchema } from "../../engine/map/entries.js";
 import { loadGround } from "../../engine/map/ground.js";
+import { blankMap, sketchSchema } from "../../engine/map/painting/sketch.js";
 import { packHeights, packRaster } from "../../engine/map/raster.js";
-import { blankMap, sketchSchema } from "../../engine/map/sketch.js";
 import { type Survey, surveyOf } from "../../engine/map/survey.js";
 
 const { entries } = readShipped();

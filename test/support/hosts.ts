@@ -1,5 +1,5 @@
 import seedrandom from "seedrandom";
-import { scenarioSchema } from "../../engine/battle/scenario.js";
+import { scenarioSchema } from "../../engine/battle/setup/scenario.js";
 
 const SIDE = 10_240;
 const MIX = [

@@ -1,9 +1,9 @@
 import { type Advance, advance } from "../../engine/battle/advance.js";
 import type { BattleDice } from "../../engine/battle/battle.js";
 import type { BattleEvent } from "../../engine/battle/events.js";
-import { type Given, orderSchema, type Seat } from "../../engine/battle/order.js";
 import { checkOrder } from "../../engine/battle/orders/check.js";
-import { scenarioSchema } from "../../engine/battle/scenario.js";
+import { type Given, orderSchema, type Seat } from "../../engine/battle/orders/order.js";
+import { scenarioSchema } from "../../engine/battle/setup/scenario.js";
 import { begin, seeded } from "./armies.js";
 
 /** Every d100 comes up the same. */

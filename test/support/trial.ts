@@ -2,10 +2,10 @@ import { readShipped } from "../../bot/bundle.js";
 import { newCampaign } from "../../engine/campaign/campaign.js";
 import { Library } from "../../engine/campaign/library.js";
 import { throwawayDice } from "../../engine/core/dice.js";
-import { admitCharacter, buildCharacter, newCharacter } from "../../engine/encounter/character.js";
 import { meanRounds } from "../../engine/encounter/forecast/figures.js";
 import { Forecast } from "../../engine/encounter/forecast/forecast.js";
-import { begin, openField, summon } from "../../engine/encounter/muster.js";
+import { admitCharacter, buildCharacter, newCharacter } from "../../engine/encounter/roster/character.js";
+import { begin, openField, summon } from "../../engine/encounter/roster/muster.js";
 
 const shipped = readShipped();
 const FOUR = ["fighter", "barbarian", "scout", "mage"];

@@ -1,4 +1,4 @@
-import type { ScriptJobs } from "../../../commands/script/jobs.js";
+import type { ScriptJobs } from "../../../commands/war/script/jobs.js";
 import { listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { project, type Scripted } from "../../../engine/script/projection.js";

@@ -14,7 +14,7 @@ export function withSandbox<Input, Output>(
 export const SCRIPT_JOBS = {
   "try-script": {
     seconds: 60,
-    load: async () => withSandbox((await import("../../../commands/script/work.js")).tryOut),
+    load: async () => withSandbox((await import("../../../commands/war/script/work.js")).tryOut),
   },
   "check-script": { seconds: 30, load: async () => (await import("./checks.js")).checkScript },
   "project-map": { seconds: 60, load: async () => (await import("./checks.js")).projectMap },

@@ -3,7 +3,7 @@ import { figure } from "../../../commands/formats/limits.js";
 import { listed, tidy } from "../../../engine/core/names.js";
 import type { OpenSandbox, Sandbox, World } from "../../../engine/script/sandbox.js";
 import { HOOKS, type Hook, SCRIPT_LIMITS, ScriptFault } from "../../../engine/script/script.js";
-import { Pulse } from "../pulse.js";
+import { Pulse } from "../watchdog.js";
 import { Bridge } from "./bridge.js";
 import { markLines } from "./lines.js";
 import { Machine, OutOfMemory, STEPS_IN_TICK, Thrown, type Value } from "./machine.js";

@@ -1,4 +1,4 @@
-import { unitSchema, type Where } from "../../../engine/battle/scenario.js";
+import { unitSchema, type Where } from "../../../engine/battle/setup/scenario.js";
 import { isObject, type Table } from "../../../engine/core/json.js";
 import { NAME_LIMIT } from "../../../engine/core/names.js";
 import { secondsIn } from "../../options/duration.js";

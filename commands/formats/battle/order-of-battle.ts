@@ -1,4 +1,4 @@
-import { UNIT_LIMIT, type UnitPlan, unitSchema } from "../../../engine/battle/scenario.js";
+import { UNIT_LIMIT, type UnitPlan, unitSchema } from "../../../engine/battle/setup/scenario.js";
 import { faultsOf } from "../../../engine/core/fields.js";
 import { same, type Table } from "../../../engine/core/json.js";
 import { tidy } from "../../../engine/core/names.js";

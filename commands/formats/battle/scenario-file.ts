@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Scenario, scenarioSchema } from "../../../engine/battle/scenario.js";
+import { type Scenario, scenarioSchema } from "../../../engine/battle/setup/scenario.js";
 import { isObject, same, type Table } from "../../../engine/core/json.js";
 import { listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";

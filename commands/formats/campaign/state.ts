@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { orderSchema as battleOrderSchema } from "../../../engine/battle/order.js";
+import { orderSchema as battleOrderSchema } from "../../../engine/battle/orders/order.js";
 import type { Campaign } from "../../../engine/campaign/campaign.js";
 import { entrySchema } from "../../../engine/campaign/entries.js";
 import { CHOICES } from "../../../engine/campaign/settings.js";
 import { nameSchema } from "../../../engine/core/names.js";
-import { EDITABLE } from "../../../engine/encounter/edit.js";
+import { EDITABLE } from "../../../engine/encounter/roster/edit.js";
 import { PIXEL_LIMIT } from "../../../engine/map/map.js";
 import { HOOKS, SCRIPT_LIMITS } from "../../../engine/script/script.js";
 import { chainSchema, mapSchema, markerSchema, placeSchema } from "../map-file.js";

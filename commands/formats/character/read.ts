@@ -2,7 +2,7 @@ import { faultsOf } from "../../../engine/core/fields.js";
 import type { Table } from "../../../engine/core/json.js";
 import { listed, shorten, tidy } from "../../../engine/core/names.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
-import { CHARACTER_LIMIT } from "../../../engine/encounter/character.js";
+import { CHARACTER_LIMIT } from "../../../engine/encounter/roster/character.js";
 import type { Skipped } from "../account.js";
 import { isRecord, readData } from "../data.js";
 import { isAdventure } from "../eamon/adventure.js";

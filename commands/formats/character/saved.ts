@@ -7,7 +7,7 @@ import { ADJUSTABLE } from "../../../engine/encounter/combatant.js";
 import { abilitySchema } from "../../../engine/encounter/entries/ability.js";
 import { gearSchema } from "../../../engine/encounter/entries/gear.js";
 import { PLACES } from "../../../engine/encounter/entries/kit.js";
-import { ITEM_LIMIT } from "../../../engine/encounter/pack.js";
+import { ITEM_LIMIT } from "../../../engine/encounter/gear/pack.js";
 
 export const GOLD_LIMIT = 1e12;
 

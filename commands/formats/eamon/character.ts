@@ -3,7 +3,7 @@ import { STAT_LIMIT } from "../../../engine/core/fields.js";
 import type { Skill } from "../../../engine/effects/effect.js";
 import type { Item, Known } from "../../../engine/encounter/combatant.js";
 import type { Gear } from "../../../engine/encounter/entries/gear.js";
-import { ITEM_LIMIT } from "../../../engine/encounter/pack.js";
+import { ITEM_LIMIT } from "../../../engine/encounter/gear/pack.js";
 import type { Account } from "../account.js";
 import { GOLD_LIMIT, type Saved, savedSchema } from "../character/saved.js";
 import { figure } from "../limits.js";

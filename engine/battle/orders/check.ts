@@ -1,10 +1,10 @@
 import { refuse } from "../../core/refusal.js";
 import type { Battle } from "../battle.js";
-import { rideSeconds } from "../couriers.js";
-import type { Given, Seat } from "../order.js";
 import { addressees, seatCommanders } from "./command.js";
+import { rideSeconds } from "./couriers.js";
 import { checkForceOrder } from "./force-orders.js";
 import { objection } from "./objections.js";
+import type { Given, Seat } from "./order.js";
 import { forceOf } from "./terms.js";
 
 const REASONS_LISTED = 5;

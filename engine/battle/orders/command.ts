@@ -1,6 +1,6 @@
 import { type Battle, unitOf } from "../battle.js";
-import type { Seat, UnitOrder } from "../order.js";
 import { type Unit, withSubordinates } from "../unit.js";
+import type { Seat, UnitOrder } from "./order.js";
 
 /** Gives each unit its one commander: the seat of the nearest unit above it that has one, or else its force's. */
 export function seatCommanders(battle: Battle, seats: readonly Seat[]): void {

@@ -1,15 +1,15 @@
 import { findByName } from "../../core/names.js";
 import { refuse } from "../../core/refusal.js";
 import { type Battle, record } from "../battle.js";
+import { aimAt } from "../combat/target.js";
 import type { Force } from "../force.js";
-import { judge } from "../knowledge.js";
 import type { Strategy } from "../modules/strategy.js";
-import type { Order, Seat, UnitOrder } from "../order.js";
-import { reindex } from "../sighting.js";
+import { judge } from "../sight/knowledge.js";
+import { reindex } from "../sight/sighting.js";
 import { setStrategy } from "../strategy/review.js";
-import { aimAt } from "../target.js";
-import { finishTask } from "../tasks.js";
 import { holds, setGate } from "../walls.js";
+import type { Order, Seat, UnitOrder } from "./order.js";
+import { finishTask } from "./tasks.js";
 import { forceOf, wallCalled } from "./terms.js";
 
 export type ForceOrder = Exclude<Order, UnitOrder>;

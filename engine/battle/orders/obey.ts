@@ -1,15 +1,15 @@
 import { Refusal } from "../../core/refusal.js";
 import { type Battle, note, record, type Section } from "../battle.js";
-import { routesOf } from "../course.js";
+import { aimAt } from "../combat/target.js";
 import { apart, withinEdges } from "../field.js";
-import { formUp, leave, placeAround } from "../formation.js";
-import type { OrderOf, Seat, UnitOrder } from "../order.js";
-import { aimAt } from "../target.js";
-import { finishTask } from "../tasks.js";
-import { dismount } from "../transport.js";
+import { routesOf } from "../movement/course.js";
+import { formUp, leave, placeAround } from "../movement/formation.js";
+import { dismount } from "../movement/transport.js";
 import type { Destination, Unit } from "../unit.js";
 import { appraise, loaded } from "../values.js";
 import { armsFor, breachingArm, objection, sectionMeant } from "./objections.js";
+import type { OrderOf, Seat, UnitOrder } from "./order.js";
+import { finishTask } from "./tasks.js";
 import { attackCalled, contactCalled, depotCalled, friendCalled, placeCalled } from "./terms.js";
 
 /** The units that can still take an order when it reaches them. The rest say why not. */

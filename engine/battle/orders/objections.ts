@@ -1,17 +1,17 @@
-import { harmful, mayTarget } from "../attacks.js";
 import type { Battle, Section } from "../battle.js";
-import { routesOf } from "../course.js";
-import { wallEdge } from "../direct-fire.js";
+import { harmful, mayTarget } from "../combat/attacks.js";
+import { wallEdge } from "../combat/direct-fire.js";
 import { near, type Spot } from "../field.js";
-import { jumpObjection } from "../jumps.js";
 import type { Band } from "../modules/weapon.js";
-import type { OrderOf, Seat, UnitOrder } from "../order.js";
+import { routesOf } from "../movement/course.js";
+import { jumpObjection } from "../movement/jumps.js";
+import { mayDismount, mountObjection } from "../movement/transport.js";
 import { nearestDepot, serves, wantsAmmunition } from "../supply.js";
-import { mayDismount, mountObjection } from "../transport.js";
 import type { Arm, Unit } from "../unit.js";
 import { loaded, piecesOf } from "../values.js";
 import { nearestSection } from "../walls.js";
 import { commands } from "./command.js";
+import type { OrderOf, Seat, UnitOrder } from "./order.js";
 import {
   attackCalled,
   contactCalled,

@@ -3,10 +3,10 @@ import { refuse } from "../../core/refusal.js";
 import { type Battle, type Depot, spotOf, unitOf, type Wall } from "../battle.js";
 import type { Contact } from "../contact.js";
 import type { Force } from "../force.js";
-import { knownSpot } from "../knowledge.js";
-import type { OrderPlace, Seat } from "../order.js";
-import { markerSeenBy, onTheField, readWhere } from "../places.js";
+import { markerSeenBy, onTheField, readWhere } from "../setup/places.js";
+import { knownSpot } from "../sight/knowledge.js";
 import type { Destination, Unit } from "../unit.js";
+import type { OrderPlace, Seat } from "./order.js";
 
 /** The things that an order names, each looked up in what its commander knows. All refuse what is not there. */
 

@@ -1,12 +1,12 @@
-import { mayTarget } from "../attacks.js";
 import { type Battle, diceOf, passes, spotOf } from "../battle.js";
+import { mayTarget } from "../combat/attacks.js";
 import type { Contact } from "../contact.js";
-import { halt, headFor } from "../course.js";
 import { apart, near, realmOf, type Spot } from "../field.js";
-import { leadingHaste, placeAround } from "../formation.js";
-import { ahead, searchAtRandom, shiftToCover } from "../habits.js";
-import { considerJump, jumpObjection } from "../jumps.js";
 import { COLUMNS, type Strategy } from "../modules/strategy.js";
+import { halt, headFor } from "../movement/course.js";
+import { leadingHaste, placeAround } from "../movement/formation.js";
+import { ahead, searchAtRandom, shiftToCover } from "../movement/habits.js";
+import { considerJump, jumpObjection } from "../movement/jumps.js";
 import type { Unit } from "../unit.js";
 import { prizeOf } from "./sectors.js";
 import { waitsForTrigger } from "./trigger.js";

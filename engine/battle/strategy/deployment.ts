@@ -1,8 +1,8 @@
 import type { Battle } from "../battle.js";
 import { apart, type Spot } from "../field.js";
 import type { Force } from "../force.js";
-import { ahead } from "../habits.js";
 import { COLUMNS, type Strategy } from "../modules/strategy.js";
+import { ahead } from "../movement/habits.js";
 import type { Unit } from "../unit.js";
 import { centreOf, prizeOf } from "./sectors.js";
 

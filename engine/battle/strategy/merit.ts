@@ -4,8 +4,8 @@ import type { Battle } from "../battle.js";
 import type { Contact } from "../contact.js";
 import { apart, realmOf, type Spot } from "../field.js";
 import type { Choice, Force } from "../force.js";
-import { groundUnder } from "../lines.js";
 import { FACTORS, type Factor, type Strategy } from "../modules/strategy.js";
+import { groundUnder } from "../sight/lines.js";
 import type { Unit } from "../unit.js";
 import { centreOf } from "./sectors.js";
 

@@ -3,7 +3,7 @@ import { type Battle, record } from "../battle.js";
 import type { Choice, Force } from "../force.js";
 import { moduleOf } from "../kit.js";
 import type { Strategy } from "../modules/strategy.js";
-import type { Stance } from "../scenario.js";
+import type { Stance } from "../setup/scenario.js";
 import { deploy } from "./deployment.js";
 import { factorsOf, meritOf } from "./merit.js";
 import { goalOf } from "./sectors.js";

@@ -2,8 +2,8 @@ import type { Point } from "../../map/map.js";
 import type { Battle } from "../battle.js";
 import { type Realm, realmOf, type Spot } from "../field.js";
 import type { Force } from "../force.js";
-import { knownSpot } from "../knowledge.js";
-import { SECTORS } from "../scenario.js";
+import { SECTORS } from "../setup/scenario.js";
+import { knownSpot } from "../sight/knowledge.js";
 
 const [NORTH, CENTRE] = [1, 4];
 

@@ -6,7 +6,7 @@ import { type Combatant, isStanding } from "../combatant.js";
 import type { Encounter } from "../encounter.js";
 import { outcomeOf } from "../ending.js";
 import { type Field, fieldOf, lookUp, type Play } from "../play.js";
-import { hasFallen } from "../revival.js";
+import { hasFallen } from "../roster/revival.js";
 import { playRound } from "../round.js";
 import { stage } from "./stage.js";
 import { plainChoice } from "./tactics.js";

@@ -1,16 +1,16 @@
 import { rollAmount } from "../../core/amount.js";
 import { imposed } from "../../effects/bearer.js";
 import { STEADY } from "../../effects/conditions.js";
-import { obstacleToUse } from "../ability.js";
-import { neediest, needOf } from "../ability-targets.js";
-import { obstacleToAttack } from "../attack.js";
+import { obstacleToUse } from "../abilities/ability.js";
+import { neediest, needOf } from "../abilities/ability-targets.js";
+import { actorOf } from "../abilities/hindrance.js";
+import { aimOf, isSpell, type Power, powersOf } from "../abilities/powers.js";
+import { obstacleToAttack } from "../attack/attack.js";
 import type { Character } from "../combatant.js";
 import type { Action } from "../encounter.js";
 import type { Ability } from "../entries/ability.js";
-import { inHand, isWeapon } from "../hands.js";
-import { actorOf } from "../hindrance.js";
+import { inHand, isWeapon } from "../gear/hands.js";
 import type { Field, Play } from "../play.js";
-import { aimOf, isSpell, type Power, powersOf } from "../powers.js";
 
 const ATTACK: Action = { kind: "attack" };
 

@@ -1,10 +1,10 @@
 import type * as Api from "../../../data/scripts/referee.js";
-import { rangeTo } from "../../battle/attacks.js";
-import { blastDefence, defenceAgainst } from "../../battle/defence.js";
-import { paceOf } from "../../battle/endurance.js";
+import { rangeTo } from "../../battle/combat/attacks.js";
+import { blastDefence, defenceAgainst } from "../../battle/combat/defence.js";
 import { apart, type Spot } from "../../battle/field.js";
 import type { Force } from "../../battle/force.js";
 import type { Strategy } from "../../battle/modules/strategy.js";
+import { paceOf } from "../../battle/movement/endurance.js";
 import { type Arm, Unit } from "../../battle/unit.js";
 import { fixed, type Members } from "../members.js";
 import { Constant } from "../sandbox.js";

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { defineModule } from "../../battle/edit.js";
 import { kitOf, type Outfit } from "../../battle/kit.js";
 import {
   type Module,
@@ -9,8 +8,9 @@ import {
   moduleSchema,
   named,
 } from "../../battle/modules/module.js";
-import { equip } from "../../battle/muster.js";
-import { admit, Faults, stock } from "../../battle/references.js";
+import { defineModule } from "../../battle/setup/edit.js";
+import { equip } from "../../battle/setup/muster.js";
+import { admit, Faults, stock } from "../../battle/setup/references.js";
 import type { Unit } from "../../battle/unit.js";
 import { appraise } from "../../battle/values.js";
 import { isObject, same, tableOf } from "../../core/json.js";

@@ -3,7 +3,7 @@ import type * as Api from "../../../data/scripts/referee.js";
 import { spotOf } from "../../battle/battle.js";
 import type { Force, Objective } from "../../battle/force.js";
 import { metresSchema, secondsSchema } from "../../battle/modules/fields.js";
-import { type ObjectivePlan, objectiveSchema } from "../../battle/scenario.js";
+import { type ObjectivePlan, objectiveSchema } from "../../battle/setup/scenario.js";
 import { Unit } from "../../battle/unit.js";
 import { copy, same } from "../../core/json.js";
 import { refuse } from "../../core/refusal.js";

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type * as Api from "../../../data/scripts/referee.js";
-import { chooseAttack } from "../../battle/attacks.js";
+import { chooseAttack } from "../../battle/combat/attacks.js";
+import { aimAt, aimLinked } from "../../battle/combat/target.js";
 import { Contact } from "../../battle/contact.js";
 import { type Kit, kitOf } from "../../battle/kit.js";
+import { dismount, mount, mountObjection } from "../../battle/movement/transport.js";
 import { support } from "../../battle/orders/obey.js";
-import { aimAt, aimLinked } from "../../battle/target.js";
-import { chase } from "../../battle/tasks.js";
-import { dismount, mount, mountObjection } from "../../battle/transport.js";
+import { chase } from "../../battle/orders/tasks.js";
 import { Arm, type Unit } from "../../battle/unit.js";
 import { same } from "../../core/json.js";
 import { fold } from "../../core/names.js";

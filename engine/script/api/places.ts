@@ -2,7 +2,7 @@ import { z } from "zod";
 import type * as Api from "../../../data/scripts/referee.js";
 import { spotOf as siteOf } from "../../battle/battle.js";
 import { realmOf, type Spot } from "../../battle/field.js";
-import { onTheField, readWhere } from "../../battle/places.js";
+import { onTheField, readWhere } from "../../battle/setup/places.js";
 import { isObject } from "../../core/json.js";
 import { refuse } from "../../core/refusal.js";
 import { read } from "../members.js";

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import type * as Api from "../../../data/scripts/referee.js";
-import { prepared } from "../../battle/attacks.js";
-import { halt } from "../../battle/course.js";
+import { prepared } from "../../battle/combat/attacks.js";
+import { retreat } from "../../battle/combat/morale.js";
+import { hurt } from "../../battle/combat/wounds.js";
 import { figureSchema, MEMBER_LIMIT } from "../../battle/modules/fields.js";
 import { traitsSchema } from "../../battle/modules/template.js";
-import { retreat } from "../../battle/morale.js";
+import { halt } from "../../battle/movement/course.js";
 import { NEVER, type Unit } from "../../battle/unit.js";
 import { appraise } from "../../battle/values.js";
-import { hurt } from "../../battle/wounds.js";
 import { textSchema } from "../../core/fields.js";
 import { fixed, type Members, numberReader, plain, taking } from "../members.js";
 import type { Stage } from "../stage.js";

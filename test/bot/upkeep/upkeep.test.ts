@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { claim } from "../../../bot/store/claim.js";
+import { claim } from "../../../bot/store/process-lock.js";
 import { backUp } from "../../../bot/upkeep/backup.js";
 import { check } from "../../../bot/upkeep/check.js";
 import { forgetServer, forgetUser } from "../../../bot/upkeep/forget.js";

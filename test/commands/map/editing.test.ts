@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { customId } from "../../../bot/discord/presses.js";
+import { customId } from "../../../bot/discord/render/custom-id.js";
 import { pictureFile } from "../../support/pictures.js";
 import { Table } from "../../support/table.js";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { afflictUnit, bearsOnUnits, EFFECT_HOOKS, effectsOn } from "../../../engine/battle/effects.js";
-import { packBattle, unpackBattle } from "../../../engine/battle/pack.js";
+import { packBattle, unpackBattle } from "../../../engine/battle/storage/pack.js";
 import { effectSchema } from "../../../engine/effects/effect.js";
 import { always, blue, gun, red, skirmish } from "../../support/skirmish.js";
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { advance } from "../../../engine/battle/advance.js";
-import { membersOf } from "../../../engine/battle/history.js";
-import { packBattle, unpackBattle } from "../../../engine/battle/pack.js";
+import { membersOf } from "../../../engine/battle/storage/history.js";
+import { packBattle, unpackBattle } from "../../../engine/battle/storage/pack.js";
 import { begin, checksum, fieldOf, SCENARIOS, seeded, shippedScenario } from "../../support/armies.js";
 
 describe.each(SCENARIOS)("%s, with nobody in command", (name) => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { retreat } from "../../../engine/battle/morale.js";
+import { retreat } from "../../../engine/battle/combat/morale.js";
 import { seeBattleEvents } from "../../../engine/view/battle-report.js";
 import { UMPIRE } from "../../../engine/view/battle-staff.js";
 import { band, blue, drill, gun, red, skirmish } from "../../support/skirmish.js";

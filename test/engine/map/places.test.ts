@@ -3,12 +3,12 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Refusal } from "../../../engine/core/refusal.js";
 import { columnName } from "../../../engine/map/cells.js";
-import { degreeWords, letteredIn } from "../../../engine/map/degrees.js";
-import { chartOf } from "../../../engine/map/globe.js";
 import { placeAt } from "../../../engine/map/map.js";
 import { lengthIn, lengthWords } from "../../../engine/map/measures.js";
+import { blankMap, sketchSchema } from "../../../engine/map/painting/sketch.js";
 import { placeTexts, placeWords, readPlace } from "../../../engine/map/places.js";
-import { blankMap, sketchSchema } from "../../../engine/map/sketch.js";
+import { degreeWords, letteredIn } from "../../../engine/map/projection/degrees.js";
+import { chartOf } from "../../../engine/map/projection/globe.js";
 import { shipped } from "../../support/ground.js";
 
 const all = shipped("measure");

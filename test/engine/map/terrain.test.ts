@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { colourGap, labOf, rgbOf } from "../../../engine/map/colour.js";
 import { loadGround } from "../../../engine/map/ground.js";
-import { sketchedMap, sketchSchema } from "../../../engine/map/sketch.js";
+import { colourGap, labOf, rgbOf } from "../../../engine/map/painting/colour.js";
+import { sketchedMap, sketchSchema } from "../../../engine/map/painting/sketch.js";
 import { surveyOf } from "../../../engine/map/survey.js";
 import { altitudeAt, coverAt, goingAt, goingOf, pixelAt } from "../../../engine/map/terrain.js";
 import { drawn, shipped, surveyFrom, terrain, tidied } from "../../support/ground.js";

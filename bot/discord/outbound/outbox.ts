@@ -1,0 +1,156 @@
+import { channelMention } from "../../../commands/frame/markup.js";
+import type { Owed } from "../../store/pending-messages.js";
+import { backOff, type Trouble, troubleOf } from "../api-errors.js";
+import { faultOf } from "../log.js";
+import type { Services } from "../services.js";
+import { pause, within } from "../timing.js";
+import { type Channels, WITHOUT_THREADS } from "./channels.js";
+import { PrivateThreads } from "./private-threads.js";
+import { hasArrived, type Responder } from "./responder.js";
+
+/** A public message on its way. One that follows from no change has no id, and is not kept on disk. */
+export type Letter = Omit<Owed, "id"> & { id?: number };
+
+/** Deliveries are recorded together. One that a kill leaves unrecorded is known again by its receipt or its nonce. */
+const SETTLE_MS = 50;
+
+/** The letters of one channel. */
+interface Lane {
+  last: Promise<unknown>;
+  letters: number;
+  /** Those of them that go through the channel, not as replies. */
+  posts: number;
+  /** The bot is closing, and one is left for the next run. Those behind it must not arrive first. */
+  stalled?: boolean;
+}
+
+/** Delivers public messages, in order for each channel, until Discord has them or never will. */
+export class Outbox {
+  readonly #services: Services;
+  readonly #channels: Channels;
+  readonly #threads: PrivateThreads;
+  readonly #lanes = new Map<string, Lane>();
+  /** Channels that the bot may not post in. Their letters stay on disk, and leave with the next reply there. */
+  readonly #barred = new Map<string, Set<string>>();
+  readonly #delivered: Pick<Owed, "id" | "nonce">[] = [];
+
+  constructor(services: Services, channels: Channels) {
+    this.#services = services;
+    this.#channels = channels;
+    this.#threads = new PrivateThreads(services, channels);
+  }
+
+  /** As a reply if it can be, else through its channel. Answers what stopped it for good, if anything did. */
+  send(letter: Letter, responder?: Responder): Promise<Trouble | undefined> {
+    const key = letter.thread ? `${letter.campaign} ${letter.thread.key}` : letter.channel;
+    const lane = this.#lanes.get(key) ?? { last: Promise.resolve(), letters: 0, posts: 0 };
+    this.#lanes.set(key, lane);
+    const delivery = this.#deliver(letter, lane, responder).finally(() => {
+      if (--lane.letters === 0) this.#lanes.delete(key);
+    });
+    lane.last = Promise.all([lane.last, delivery]).then(() => {});
+    return delivery;
+  }
+
+  /** Sends what could not be posted in a channel, by way of an interaction there. */
+  release(channel: string, responder: Responder): Promise<unknown>[] {
+    const nonces = this.#barred.get(channel);
+    if (!nonces) return [];
+    const letters = this.#services.store.debts.owed(channel).filter(({ nonce }) => nonces.has(nonce));
+    this.#barred.delete(channel);
+    return letters.map((letter) => this.send(letter, responder));
+  }
+
+  async idle(): Promise<void> {
+    await Promise.all([...this.#lanes.values()].map(({ last }) => last));
+    this.#settle();
+  }
+
+  async #deliver(letter: Letter, lane: Lane, responder?: Responder): Promise<Trouble | undefined> {
+    const earlier = lane.last;
+    if (lane.letters++ > 0) {
+      // A slow reply must not make all the later ones late. A post is waited for, however long it takes.
+      if (responder) await within(this.#services.timing.patience / 2, earlier);
+      if (!responder || lane.posts > 0) await earlier;
+    }
+    const reply = (by: Responder): Promise<Trouble | undefined> =>
+      this.#attempt(letter, () => by.say(letter.message, "public"));
+    const direct = responder && !responder.deferred;
+    let trouble = direct ? await reply(responder) : "passing";
+    if (trouble && trouble !== "blocked") {
+      lane.posts++;
+      await earlier;
+      trouble = lane.stalled
+        ? "passing"
+        : await this.#post(letter, trouble === "passing" && !responder?.deferred);
+      lane.posts--;
+      if (trouble === "passing") {
+        lane.stalled = true;
+        return trouble;
+      }
+    }
+    if (responder && !direct && isBarred(trouble) && !(await reply(responder))) trouble = undefined;
+    this.#conclude(letter, trouble);
+    return trouble;
+  }
+
+  async #post(letter: Letter, mayHaveArrived: boolean): Promise<Trouble | undefined> {
+    const { rest, pack, timing, closing } = this.#services;
+    const { receipt, thread, nonce } = letter;
+    const parcel = await pack(letter.message);
+    for (let failures = 1; ; failures++) {
+      const trouble = await this.#attempt(letter, async () => {
+        if (mayHaveArrived && receipt && (await hasArrived(rest, receipt))) return;
+        if (thread) await this.#threads.send(letter, thread, parcel, nonce);
+        else await this.#channels.send(letter, parcel, nonce);
+      });
+      if (trouble !== "passing") return trouble;
+      await pause(backOff(failures, timing.retry), closing);
+      if (closing.aborted) return trouble;
+    }
+  }
+
+  async #attempt({ server, channel }: Letter, request: () => Promise<void>): Promise<Trouble | undefined> {
+    try {
+      await request();
+      return undefined;
+    } catch (error) {
+      const trouble = troubleOf(error);
+      this.#services.log.warn(
+        { server, channel, trouble, fault: faultOf(error) },
+        "A message was not delivered",
+      );
+      return trouble;
+    }
+  }
+
+  #conclude({ id, nonce, server, channel, thread }: Letter, trouble: Trouble | undefined): void {
+    if (trouble === "blocked" || trouble === "refused") {
+      const who = trouble === "blocked" ? "The server's AutoMod" : "Discord";
+      const what = thread ? "a private thread beside" : "a message in";
+      this.#channels.notices.raise(
+        server,
+        `${who} would not allow ${what} ${channelMention(channel)}. ${thread && trouble === "refused" ? WITHOUT_THREADS : "The game went on all the same: /campaign history has what happened."}`,
+      );
+    }
+    if (id === undefined) return;
+    if (isBarred(trouble) && !thread) {
+      this.#barred.set(channel, (this.#barred.get(channel) ?? new Set<string>()).add(nonce));
+      return;
+    }
+    if (this.#delivered.push({ id, nonce }) === 1) setTimeout(() => this.#settle(), SETTLE_MS);
+  }
+
+  #settle(): void {
+    if (this.#delivered.length === 0) return;
+    try {
+      this.#services.store.debts.settle(...this.#delivered.splice(0));
+    } catch (error) {
+      this.#services.log.error({ fault: faultOf(error) }, "A delivery could not be recorded");
+    }
+  }
+}
+
+function isBarred(trouble: Trouble | undefined): boolean {
+  return trouble === "forbidden" || trouble === "locked";
+}

@@ -1,0 +1,84 @@
+import {
+  type APIActionRowComponent,
+  type APIComponentInMessageActionRow,
+  ButtonStyle,
+  ComponentType,
+} from "discord.js";
+import { plainText } from "../../../commands/frame/markup.js";
+import type { Button, Message, Picker } from "../../../commands/frame/message.js";
+import { customId } from "./custom-id.js";
+
+const ROWS = 5;
+const BUTTONS_IN_ROW = 5;
+const CHOICES_IN_LIST = 25;
+const CHOICES = 100;
+const VALUE_LIMIT = 100;
+const TONES = {
+  primary: ButtonStyle.Primary,
+  good: ButtonStyle.Success,
+  danger: ButtonStyle.Danger,
+} as const;
+
+export type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
+
+/** Plain text for a place with a limit, never cut within a character. */
+export function clipped(text: string, limit: number): string {
+  const plain = plainText(text).trim();
+  if (plain.length <= limit) return plain;
+  return `${plain.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+function chunks<T>(items: readonly T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) =>
+    items.slice(at * size, (at + 1) * size),
+  );
+}
+
+function buttonRow(buttons: Button[], row: number): Row {
+  return {
+    type: ComponentType.ActionRow,
+    components: buttons.map((button, at) => ({
+      type: ComponentType.Button,
+      style: button.tone ? TONES[button.tone] : ButtonStyle.Secondary,
+      label: clipped(button.label, 80),
+      custom_id: customId(row * BUTTONS_IN_ROW + at, button),
+    })),
+  };
+}
+
+function listRow(picker: Picker, choices: Picker["choices"], row: number, rows: number): Row {
+  const part = rows > 1 ? ` (${row + 1} of ${rows})` : "";
+  const list: APIComponentInMessageActionRow = {
+    type: ComponentType.StringSelect,
+    custom_id: customId(ROWS * BUTTONS_IN_ROW + row, picker, picker.option),
+    placeholder: `${clipped(picker.prompt, 140)}${part}`,
+    options: choices.map(({ label, value, hint }) => ({
+      label: clipped(label, 100),
+      value,
+      description: hint ? clipped(hint, 100) : undefined,
+    })),
+  };
+  return { type: ComponentType.ActionRow, components: [list] };
+}
+
+/** A message's picker and buttons, with a note on how to type whatever found no room. */
+export function controlsOf({ buttons = [], picker }: Message): { rows: Row[]; notes: string[] } {
+  const choices = [...new Map(picker?.choices.map((choice) => [choice.value, choice])).values()];
+  const wanted = buttons.flatMap((row) => chunks(row, BUTTONS_IN_ROW));
+  const shown = wanted.slice(0, choices.length > 0 ? ROWS - 1 : ROWS);
+  const listed = choices
+    .filter(({ value }) => value.length <= VALUE_LIMIT)
+    .slice(0, Math.min(CHOICES, (ROWS - shown.length) * CHOICES_IN_LIST));
+  const notes = wanted
+    .slice(shown.length)
+    .flat()
+    .map(({ label, command }) => `No room for the button ${label}: type /${command}.`);
+  if (picker && listed.length < choices.length) {
+    notes.push(
+      `${choices.length - listed.length} more are not listed: type /${picker.command} ${picker.option}:…`,
+    );
+  }
+  const lists = chunks(listed, CHOICES_IN_LIST);
+  const listRows = picker ? lists.map((list, row) => listRow(picker, list, row, lists.length)) : [];
+  return { rows: [...listRows, ...shown.map(buttonRow)], notes };
+}

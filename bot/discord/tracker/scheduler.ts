@@ -1,0 +1,108 @@
+import { RateLimitError } from "discord.js";
+import { channelMention } from "../../../commands/frame/markup.js";
+import type { Session } from "../../session/session.js";
+import type { TrackerPlace } from "../../store/trackers.js";
+import { backOff, troubleOf } from "../api-errors.js";
+import { faultOf } from "../log.js";
+import type { Channels } from "../outbound/channels.js";
+import type { Services } from "../services.js";
+import { pause } from "../timing.js";
+import { Pinboard } from "./message.js";
+
+/** The part of the bot's requests that trackers may use. The rest is kept for messages that people wait for. */
+const SHARE = 0.6;
+/** Where Discord allows more, the processor is the limit: a tracker costs as much of it as a round. */
+const MOST_PER_SECOND = 100;
+/** While the event loop is at work for more than this share of the time, trackers give way to replies. */
+const BUSY = { share: 0.6, perSecond: 10, sampleMs: 250 };
+
+/** Says when trackers are drawn: off the reply's path, a burst of changes as one, and each in its turn. */
+export class Easel {
+  readonly #services: Services;
+  readonly #session: Session;
+  readonly #channels: Channels;
+  readonly #pinboard: Pinboard;
+  readonly #stirred = new Set<string>();
+  readonly #drawing = new Map<string, Promise<void>>();
+  #lastTurn: Promise<void> = Promise.resolve();
+  #load = { sample: performance.eventLoopUtilization(), busy: false };
+
+  constructor(services: Services, session: Session, channels: Channels) {
+    this.#services = services;
+    this.#session = session;
+    this.#channels = channels;
+    this.#pinboard = new Pinboard(services, channels);
+  }
+
+  /** `resumed` is for one left over from the last run. */
+  stir(place: TrackerPlace, { resumed = false } = {}): void {
+    const key = `${place.campaign} ${place.channel}`;
+    this.#stirred.add(key);
+    if (!this.#drawing.has(key)) this.#drawing.set(key, this.#keepUp(key, place, resumed));
+  }
+
+  async idle(): Promise<void> {
+    await Promise.all(this.#drawing.values());
+  }
+
+  async #keepUp(key: string, place: TrackerPlace, resumed: boolean): Promise<void> {
+    const { timing, closing, log } = this.#services;
+    await pause(timing.trackerDelay, closing);
+    for (let failures = 0; this.#stirred.has(key); ) {
+      await this.#turn();
+      this.#stirred.delete(key);
+      try {
+        await this.#draw(place, resumed || failures > 0);
+        failures = 0;
+        await pause(timing.trackerRest, closing);
+      } catch (error) {
+        const trouble = troubleOf(error);
+        log.warn({ ...place, trouble, fault: faultOf(error) }, "A tracker was not drawn");
+        if (trouble === "blocked") {
+          this.#channels.notices.raise(
+            place.server,
+            `The server's AutoMod blocks the tracker in ${channelMention(place.channel)}. Rename whatever it objects to.`,
+          );
+        }
+        if (trouble !== "passing" || closing.aborted) continue;
+        this.#stirred.add(key);
+        await pause(
+          error instanceof RateLimitError ? error.retryAfter : backOff(++failures, timing.retry),
+          closing,
+        );
+      }
+    }
+    this.#drawing.delete(key);
+  }
+
+  /** Each waits for the one before, and then for as long as the load of that moment asks. */
+  #turn(): Promise<void> {
+    const { rest, closing } = this.#services;
+    const turn = this.#lastTurn;
+    this.#lastTurn = turn.then(() => {
+      const most = this.#isBusy() ? BUSY.perSecond : MOST_PER_SECOND;
+      return pause(1000 / Math.min(rest.options.globalRequestsPerSecond * SHARE, most), closing);
+    });
+    return turn;
+  }
+
+  #isBusy(): boolean {
+    const { active, idle, utilization } = performance.eventLoopUtilization(this.#load.sample);
+    if (active + idle >= BUSY.sampleMs)
+      this.#load = { sample: performance.eventLoopUtilization(), busy: utilization > BUSY.share };
+    return this.#load.busy;
+  }
+
+  async #draw(place: TrackerPlace, unsure: boolean): Promise<void> {
+    const { trackers } = this.#services.store;
+    const row = trackers.at(place);
+    if (!row) return;
+    try {
+      await this.#pinboard.show(row, this.#session.tracker(place.campaign, place.channel), unsure);
+    } catch (error) {
+      if (troubleOf(error) !== "channel-gone") throw error;
+      return trackers.remove(place);
+    }
+    if (!this.#session.campaign(place.campaign)) trackers.remove(place);
+  }
+}

@@ -1,0 +1,190 @@
+import type { Canvas } from "@napi-rs/canvas";
+import type { Scene, Token } from "../../../commands/map/scene.js";
+import { shorten } from "../../../engine/core/names.js";
+import { cellsOf } from "../../../engine/map/cells.js";
+import type { Terrain } from "../../../engine/map/entries.js";
+import type { Point } from "../../../engine/map/map.js";
+import { heightMeasure, heightWords, lengthWords } from "../../../engine/map/measures.js";
+import { viewshed } from "../../../engine/map/sight/viewshed.js";
+import { DARK, line, PAPER, type Pen, put, SMALL, sheet, WIDTH, widthOf, write } from "../canvas.js";
+import { drawGrid, drawRulers } from "./grids.js";
+import { artOf, groundOf } from "./grounds.js";
+import { Labels } from "./labels.js";
+import { FOG, landPixels, veil } from "./land.js";
+import { drawKey, drawScale, drawTitle, EDGE, HEAD, layKey, ROW } from "./margins.js";
+import { shade } from "./relief.js";
+import { drawTie, drawToken, type Icons, iconsOf, placeTokens, SMALL_TOKEN } from "./tokens.js";
+import { drawArea, drawTrail } from "./trails.js";
+import { Lens } from "./viewport.js";
+
+const RULER = 40;
+/** More than can ever fit, so that no time goes on measuring the names of an army. */
+const MOST_LABELS = 400;
+const TALLEST = 1100;
+/** Over shaded ground a PNG is several times as large, and takes ten times as long. */
+const JPEG_QUALITY = 90;
+
+export async function drawMap(scene: Scene): Promise<Uint8Array> {
+  return (await mapCanvas(scene)).encode("jpeg", JPEG_QUALITY);
+}
+
+export function lensOf({ survey: { map }, window }: Scene): Lens {
+  const left = map.projection.kind === "tactical" ? 60 : 80;
+  return new Lens(map, window, { left, top: HEAD + RULER, width: WIDTH - left - EDGE, height: TALLEST });
+}
+
+/** The picture before it is encoded, for whoever makes frames of it. */
+export async function mapCanvas(scene: Scene): Promise<Canvas> {
+  const [{ map }, lens] = [scene.survey, lensOf(scene)];
+  const { frame } = lens;
+  const { pixels, terrains, contours } = await groundLayer(scene, lens);
+  const icons = await iconsOf([...scene.tokens, ...(scene.key ?? [])]);
+  const key = layKey([...(scene.lookouts ? [FOG] : []), ...(scene.key ?? []), ...terrains]);
+  const foot = frame.top + frame.height + 12;
+  const { canvas, pen } = sheet(WIDTH, foot + ROW * (2 + (key.at(-1)?.row ?? -1)) + 12);
+
+  put(pen, pixels, frame.left, frame.top, frame.width);
+  pen.save();
+  pen.beginPath();
+  pen.rect(frame.left, frame.top, frame.width, frame.height);
+  pen.clip();
+  for (const grid of map.grids) if (scene.grids ?? grid.on) drawGrid(pen, lens, grid);
+  coverGaps(pen, lens);
+  const named = [
+    ...(scene.areas ?? []).map((area) => ({ label: area.label, dots: drawArea(pen, lens, area) })),
+    ...scene.trails.map((trail) => ({ label: trail.label, dots: drawTrail(pen, lens, trail) })),
+  ];
+  pen.restore();
+  drawRulers(pen, lens);
+  const unnamed = drawNamed(pen, lens, scene, icons, named);
+
+  const words = (metres: number): string => lengthWords(metres, scene.measures);
+  const { size } = cellsOf(map);
+  const remarks = [
+    unnamed > 0 && `${unnamed} unlabelled: zoom in`,
+    lens.chart.round && "scale north to south",
+    !lens.chart.round && `cells ${words(size.x)}${size.x === size.y ? "" : ` × ${words(size.y)}`}`,
+    contours && `contours ${heightWords(contours, scene.measures)}`,
+  ];
+  drawTitle(pen, scene.title, scene.caption);
+  drawScale(pen, foot + ROW / 2, lens.metresPerDot, scene.measures, remarks.filter(Boolean).join(" · "));
+  drawKey(pen, foot + ROW, key, icons);
+  return canvas;
+}
+
+interface GroundLayer {
+  pixels: Uint32Array;
+  /** Those in view, the commonest first; none under art. */
+  terrains: Terrain[];
+  contours?: number;
+}
+
+async function groundLayer(
+  { survey, art, flat, lookouts, measures }: Scene,
+  lens: Lens,
+): Promise<GroundLayer> {
+  const layer = art ? await artLayer(art, lens) : terrainLayer(survey, lens);
+  // Art has its own light and shade.
+  if (!art && !flat)
+    layer.contours = shade(layer.pixels, lens, groundOf(survey), heightMeasure(measures).metres);
+  if (lookouts) {
+    const ground = groundOf(survey);
+    const chances = new Uint8Array(ground.terrain.length);
+    for (const lookout of lookouts) viewshed(ground, lookout, chances);
+    veil(layer.pixels, lens, chances);
+  }
+  return layer;
+}
+
+function terrainLayer(survey: Scene["survey"], lens: Lens): GroundLayer {
+  const { pixels, counts } = landPixels(lens, groundOf(survey));
+  const shown = survey.terrains.map((terrain, index) => ({ terrain, count: counts[index] ?? 0 }));
+  const terrains = shown.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
+  return { pixels, terrains: terrains.map(({ terrain }) => terrain) };
+}
+
+async function artLayer(bytes: Uint8Array, { map, window, frame }: Lens): Promise<GroundLayer> {
+  const art = await artOf(map.art ?? "", bytes);
+  const { pen } = sheet(frame.width, frame.height);
+  const [x, y] = [art.width / map.width, art.height / map.height];
+  pen.imageSmoothingQuality = "medium";
+  pen.drawImage(
+    art,
+    window.left * x,
+    window.top * y,
+    window.width * x,
+    window.height * y,
+    0,
+    0,
+    frame.width,
+    frame.height,
+  );
+  const { data } = pen.getImageData(0, 0, frame.width, frame.height);
+  return { pixels: new Uint32Array(data.buffer, data.byteOffset, data.length / 4), terrains: [] };
+}
+
+/** A script's gaps have no outline, so they are found dot by dot. */
+function coverScriptedGaps(pen: Pen, lens: Lens): void {
+  const { left, top, width, height } = lens.frame;
+  const step = 2;
+  pen.fillStyle = PAPER;
+  for (let y = 0; y < height; y += step) {
+    for (let x = 0, gap = 0; x < width + step; x += step) {
+      if (x < width && !lens.placeAt(x / width, y / height)) continue;
+      if (x > gap) pen.fillRect(left + gap, top + y, x - gap, step);
+      gap = x + step;
+    }
+  }
+}
+
+function coverGaps(pen: Pen, lens: Lens): void {
+  if (lens.map.projection.kind === "scripted") coverScriptedGaps(pen, lens);
+  const outlines = lens.chart.outlines?.();
+  if (!outlines) return;
+  const { left, top, width, height } = lens.frame;
+  pen.beginPath();
+  pen.rect(left, top, width, height);
+  for (const outline of outlines)
+    line(
+      pen,
+      outline.map((pixel) => lens.pixelOnScreen(pixel)),
+    );
+  pen.fillStyle = PAPER;
+  pen.fill("evenodd");
+}
+
+/** Draws the tokens, then every label that has room. Answers how many tokens have none. */
+function drawNamed(
+  pen: Pen,
+  lens: Lens,
+  scene: Scene,
+  icons: Icons,
+  lines: { label?: string; dots: Point[] }[],
+): number {
+  const { placed, radius } = placeTokens(lens, scene.tokens, scene.spread);
+  const labels = new Labels(lens.frame);
+  const clearOf = ({ secret, shape, small }: Token): number =>
+    radius * (secret ? 1.4 : 1.15) * (shape === "diamond" ? 1.1 : 1) * (small ? SMALL_TOKEN : 1);
+  for (const one of placed) drawTie(pen, one, radius);
+  for (const one of placed.toReversed()) {
+    drawToken(pen, one, radius, icons);
+    const clear = clearOf(one.token);
+    labels.take({ left: one.dot.x - clear, top: one.dot.y - clear, width: 2 * clear, height: 2 * clear });
+  }
+  const name = (label: string, dots: readonly Point[], clearance: number, bold: boolean): boolean => {
+    const lettering = { bold, colour: DARK, halo: "#ffffffe0" };
+    const shown = shorten(label, 28);
+    const width = widthOf(pen, shown, lettering) + 6;
+    return dots.some((dot) => {
+      const box = labels.place(dot, clearance, width, SMALL + 2);
+      if (box) write(pen, shown, box.left + 3, box.top + box.height / 2, lettering);
+      return box !== undefined;
+    });
+  };
+  const unnamed = placed.filter(
+    ({ token, dot }, index) =>
+      token.label && !(index < MOST_LABELS && name(token.label, [dot], clearOf(token), true)),
+  );
+  for (const { label, dots } of lines) if (label) name(label, dots, 4, false);
+  return unnamed.length;
+}

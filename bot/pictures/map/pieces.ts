@@ -1,0 +1,130 @@
+import type { Badge } from "../../../commands/map/scene.js";
+import type { Film } from "../../../commands/war/battle/after/film.js";
+import type { Point } from "../../../engine/map/map.js";
+import type { Piece } from "../../../engine/view/battle-replay.js";
+import { DARK, line, type Pen, stroke } from "../canvas.js";
+import { drawToken, type Icons } from "./tokens.js";
+import type { Lens } from "./viewport.js";
+
+/** With more pieces than this, each is a plain dot. */
+const CROWD = 160;
+export const CLASH = "#fff3b0";
+
+interface Cut {
+  /** Of a piece of `members`, in dots. */
+  radius: number;
+  members: number;
+  crowded: boolean;
+}
+
+function median(values: readonly number[]): number | undefined {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** One size for a whole replay, at which neighbours in the line just touch. */
+export function cutOf(lens: Lens, pieces: readonly Piece[]): Cut {
+  const dots = pieces.map((piece) => lens.onScreen(piece));
+  const gaps = dots
+    .filter((_, at) => at % Math.ceil(dots.length / 50) === 0)
+    .map((dot) =>
+      dots.reduce((least, { x, y }) => Math.min(least, Math.hypot(x - dot.x, y - dot.y) || least), 99),
+    );
+  const crowded = pieces.length > CROWD;
+  const [least, most] = crowded ? [pieces.length > 2000 ? 3 : 5, 9] : [20, 26];
+  return {
+    radius: Math.max(least, Math.min(most, 0.45 * (median(gaps) ?? 99))),
+    members: Math.max(1, median(pieces.map(({ number }) => number)) ?? 1),
+    crowded,
+  };
+}
+
+export function drawPieces(
+  pen: Pen,
+  lens: Lens,
+  pieces: readonly Piece[],
+  { sides, icons: named }: Film,
+  cut: Cut,
+  icons: Icons,
+): void {
+  if (cut.crowded) {
+    drawCrowd(pen, lens, pieces, sides, cut.radius);
+    return;
+  }
+  const placed = pieces
+    .map((piece) => ({
+      piece,
+      dot: lens.onScreen(piece),
+      radius: cut.radius * Math.max(0.7, Math.min(1.2, (piece.number / cut.members) ** 0.3)),
+    }))
+    .filter(({ dot }) => lens.shows(dot));
+  pen.fillStyle = CLASH;
+  for (const { piece, dot, radius } of placed) if (piece.fighting) drawClash(pen, dot, radius);
+  for (const { piece, dot, radius } of placed) {
+    const faded = piece.stale || piece.retreating;
+    const token = {
+      ...(sides[piece.force] as Badge),
+      at: piece,
+      icon: named.get(piece.icon),
+      // A contact has the number that reports and orders know it by.
+      text: piece.id < 0 ? `${-piece.id}` : undefined,
+      facing: faded ? undefined : piece.facing,
+      faded,
+    };
+    drawToken(pen, { token, dot }, radius, icons);
+  }
+}
+
+function drawClash(pen: Pen, { x, y }: Point, radius: number): void {
+  pen.beginPath();
+  line(
+    pen,
+    Array.from({ length: 16 }, (_, at) => {
+      const [angle, reach] = [(at * Math.PI) / 8, radius * (at % 2 ? 1.15 : 1.8)];
+      return { x: x + reach * Math.cos(angle), y: y + reach * Math.sin(angle) };
+    }),
+  );
+  pen.fill();
+}
+
+export function drawCross(pen: Pen, { x, y }: Point, reach: number, colour: string): void {
+  pen.beginPath();
+  for (const slant of [-reach, reach]) {
+    pen.moveTo(x - reach, y - slant);
+    pen.lineTo(x + reach, y + slant);
+  }
+  stroke(pen, DARK, reach * 0.9);
+  stroke(pen, colour, reach * 0.45);
+}
+
+/** Those that would hide each other are drawn once, which bounds the work however great the armies are. */
+function drawCrowd(
+  pen: Pen,
+  lens: Lens,
+  pieces: readonly Piece[],
+  sides: readonly Badge[],
+  radius: number,
+): void {
+  const spots = new Map<number, { dot: Point; piece: Piece }>();
+  for (const piece of pieces) {
+    const dot = lens.onScreen(piece);
+    const spot = Math.round(dot.y / (1.5 * radius)) * 4096 + Math.round(dot.x / (1.5 * radius));
+    if (!spots.has(spot) && lens.shows(dot)) spots.set(spot, { dot, piece });
+  }
+  const paint = (reach: number, colourOf: (piece: Piece) => string | undefined): void => {
+    let [last, pale] = ["", false];
+    for (const { dot, piece } of spots.values()) {
+      const [colour, faded] = [colourOf(piece), piece.stale || piece.retreating];
+      if (!colour) continue;
+      // Setting a style parses it, which costs more than the square does.
+      if (colour !== last) pen.fillStyle = colour;
+      if (faded !== pale) pen.globalAlpha = faded ? 0.45 : 1;
+      [last, pale] = [colour, faded];
+      pen.fillRect(dot.x - reach, dot.y - reach, 2 * reach, 2 * reach);
+    }
+    pen.globalAlpha = 1;
+  };
+  paint(radius + 1, ({ fighting, stale, retreating }) =>
+    stale || retreating ? undefined : fighting ? CLASH : DARK,
+  );
+  paint(radius - 1, ({ force }) => sides[force]?.colour);
+}

@@ -1,0 +1,22 @@
+import { type CampaignFile, readCampaign } from "../../commands/campaign/transfer/arrival.js";
+import { COMMANDS, FAMILIES } from "../../commands/catalogue.js";
+import type { Archive } from "../../commands/formats/campaign/archive.js";
+import { refuse } from "../../engine/core/refusal.js";
+import { bundle, readShipped } from "../bundle.js";
+
+const shipped = readShipped();
+
+/** An imported campaign is tried out on the real commands, with no other campaign and no workers about. */
+export function readCampaignFile(file: CampaignFile): Archive {
+  const alone = (): never => refuse("This is only a rehearsal.");
+  return readCampaign(file, {
+    commands: COMMANDS,
+    families: FAMILIES,
+    shipped,
+    bundle,
+    jobs: { run: alone },
+    now: Date.now,
+    campaignsOf: () => [],
+    peek: alone,
+  });
+}

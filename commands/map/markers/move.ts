@@ -1,0 +1,100 @@
+import { contentsOf } from "../../../engine/campaign/atlas.js";
+import { refuse } from "../../../engine/core/refusal.js";
+import type { Place } from "../../../engine/map/map.js";
+import { bare, findLandmark, placeWords, readPlace } from "../../../engine/map/places.js";
+import { isOnPicture } from "../../../engine/map/projection/chart.js";
+import type { Figure } from "../../../engine/view/map-figures.js";
+import type { SeenMarker } from "../../../engine/view/maps.js";
+import { requireGm } from "../../frame/access.js";
+import type { Call } from "../../frame/call.js";
+import { command } from "../../frame/command.js";
+import { bold } from "../../frame/markup.js";
+import { optional, required } from "../../frame/option.js";
+import { stand } from "../display.js";
+import { wayWords } from "../distance.js";
+import { ANEW, markerName, place, whichMap } from "../options.js";
+import { showButton } from "../picture.js";
+import { BLANK } from "../show.js";
+import { loadCharts, ownFigure, relyOn, type Spread, spreadOut } from "../visible-map.js";
+import { checkRoom, MILL } from "./markers.js";
+
+interface Mover {
+  name: string;
+  label?: string;
+  place?: Place;
+  figure?: Figure;
+  marker?: SeenMarker;
+}
+
+/** A combatant who is not on the map yet can be moved onto it. */
+function moverCalled(call: Call, name: string | undefined, { figures, markers }: Spread): Mover {
+  const movers: Mover[] = [
+    ...figures.map((figure) => ({ ...figure, figure })),
+    ...markers.map((marker) => ({ ...marker, marker })),
+  ];
+  const own = ownFigure(call, figures);
+  const mover = name ? findLandmark(name, movers) : movers.find(({ figure }) => own && figure === own);
+  if (!mover) return refuse("Say which marker: you have no character here.");
+  if (!mover.figure || mover.figure.owner !== call.viewer.user) requireGm(call, `move ${mover.name}`);
+  else if (mover.figure.status !== "standing")
+    requireGm(call, `move ${mover.name}, who is ${mover.figure.status}`);
+  return mover;
+}
+
+export const move = command({
+  name: "marker move",
+  summary: "Move your character on the map; the GM can move anything",
+  who: "anybody",
+  options: {
+    to: required(place, "A cell, a marker, coordinates, or a way such as 30ft north"),
+    marker: optional(markerName, "What moves, if not your character"),
+    map: whichMap,
+  },
+  examples: [
+    BLANK,
+    MILL,
+    "@player /marker move C4",
+    "@player /marker move 20 north-east",
+    "/marker move marker:mill to:H2",
+  ],
+  prepare: loadCharts,
+  run(call, options, charts) {
+    const spread = spreadOut(call, options.map, charts);
+    const { map, chart } = spread;
+    const { name, place: from, figure, marker } = moverCalled(call, options.marker, spread);
+    const place = bare(readPlace(options.to, { ...spread, here: from }));
+    if (!isOnPicture(map, chart.toPixel(place)))
+      refuse(`That is off the map, on a neighbour of ${map.name}. Name that one as map.`);
+    // A cell says nothing of planes, so whatever was away from the map's own stays there.
+    for (const dimension of ["plane", "interstice"] as const) {
+      if (marker && place[dimension] === map[dimension]) place[dimension] = marker.place[dimension];
+    }
+    if (figure) stand(call, spread, figure, place);
+    if (marker)
+      Object.assign(call.state.markers[marker.id] ?? {}, {
+        place,
+        ...(marker.map !== map.id && handOver(call, spread, name)),
+      });
+    const where = placeWords(place, spread);
+    const message = {
+      text: from
+        ? `${bold(name)} moves ${wayWords(from, place, spread)}, to ${where}.`
+        : `${bold(name)} is at ${where}.`,
+      buttons: [
+        [{ ...showButton(call, spread, "Map", { centre: chart.toPixel(place), zoom: 2 }), stamp: ANEW }],
+      ],
+    };
+    const data = { name, ...place };
+    if (!figure || figure.hidden || map.hidden) return { private: message, data };
+    // What was typed may name a hidden marker, and the history of a public move is public.
+    call.row.line = `/marker move marker:${name} to:${where}`;
+    return { public: message, data };
+  },
+});
+
+/** A marker that comes from a neighbouring map belongs to this one from then on. */
+function handOver(call: Call, { map }: Spread, name: string): { map: string } {
+  checkRoom(contentsOf(call.campaign.state, map).markers, name, "marker");
+  relyOn(call, map);
+  return { map: map.id };
+}

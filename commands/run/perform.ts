@@ -1,0 +1,117 @@
+import { type Campaign, TABLE_RULES } from "../../engine/campaign/campaign.js";
+import { DiceCup } from "../../engine/campaign/dice-cup.js";
+import type { GameEvent } from "../../engine/campaign/events.js";
+import { Library } from "../../engine/campaign/library.js";
+import type { LogRow } from "../../engine/campaign/log.js";
+import { thingOf } from "../../engine/core/changes.js";
+import { hashOf } from "../../engine/core/hash.js";
+import { tidy } from "../../engine/core/names.js";
+import { Transaction } from "../../engine/core/transaction.js";
+import { admit, claimsChair } from "../frame/access.js";
+import { type Answer, answerTo } from "../frame/answer.js";
+import type { Call, Host, Stored } from "../frame/call.js";
+import type { Command } from "../frame/command.js";
+import type { Request } from "../frame/request.js";
+import { lineOf, readOptions } from "../frame/values.js";
+import { carryOn } from "./after-command.js";
+
+/** What a command came to, for the host to commit and only then to say. */
+export interface Performed {
+  answer: Answer;
+  state: Campaign;
+  /** Unset if nothing happened that the campaign must remember. */
+  row?: Omit<LogRow, "number">;
+  blobs: Map<string, Uint8Array>;
+  erase: boolean;
+}
+
+/** A command's slow part, if it has one. */
+export function prepare(
+  command: Command,
+  request: Request,
+  stored: Stored,
+  host: Host,
+): Promise<unknown> | undefined {
+  if (!command.prepare) return undefined;
+  const look = admit(command, request, stored, host);
+  return command.prepare(look, readOptions(command, look), stored);
+}
+
+/** Runs a command on a draft of the campaign. It has no effect on anything; a refusal is thrown. */
+export function perform(
+  command: Command,
+  request: Request,
+  stored: Stored,
+  host: Host,
+  prepared?: unknown,
+): Performed {
+  const look = admit(command, request, stored, host);
+  const transaction = new Transaction(stored.state, TABLE_RULES);
+  const state = transaction.draft;
+  const events: GameEvent[] = [];
+  const blobs = new Map<string, Uint8Array>();
+  const cup = new DiceCup(stored.secret, state.counters);
+  const [open, secret] = [cup.fresh("open"), cup.fresh("secret")];
+  const call: Call = {
+    ...look,
+    state,
+    library: new Library(state.library, host.shipped),
+    campaign: { ...look.campaign, blob: (hash) => blobs.get(hash) ?? stored.blob(hash) },
+    secret: false,
+    dice: { roll: (...address) => (call.secret ? secret : open).roll(...address) },
+    cup,
+    emit: (event) => events.push(call.secret ? { ...event, secret: true } : event),
+    stash: (bytes) => {
+      const hash = hashOf(bytes);
+      blobs.set(hash, bytes);
+      return hash;
+    },
+    mark: (options) => transaction.mark(options),
+    row: {},
+  };
+
+  if (claimsChair(command, stored)) {
+    state.gms.users = [request.speaker.id];
+    call.emit({ type: "gm", user: request.speaker.id, change: "claimed" });
+    transaction.mark({ keep: true });
+  }
+  const options = readOptions(command, call);
+  call.secret = options.secret === true;
+  const reply = command.run(call, options, prepared) ?? {};
+  call.secret = false;
+  carryOn(call);
+  transaction.mark();
+
+  const { changes, kept } = transaction;
+  const happened = changes.length + kept.length + events.length > 0;
+  const { channel, parent } = request.place;
+  if (happened && !command.campaign && call.row.of === undefined) {
+    // A campaign follows its table into a new channel.
+    if (!state.channels[channel]) state.channels[parent ?? channel] ??= 1;
+    transaction.mark({ keep: true });
+  }
+  const next = transaction.finish();
+  const answer = answerTo(call, reply, events, stored.state, next);
+  const row: Performed["row"] = {
+    at: host.now(),
+    channel,
+    speaker: { id: request.speaker.id, name: tidy(request.speaker.name) },
+    command: command.name,
+    line: lineOf(request),
+    status: changes.length > 0 ? "live" : "fixed",
+    open: answer.public !== undefined || !call.viewer.gm,
+    kept,
+    changes,
+    touched: [...new Set([...changes.map(thingOf), ...call.library.reliedOn])],
+    scopes: [...cup.rolled],
+    events,
+    ...call.row,
+  };
+  return {
+    answer,
+    state: next,
+    row: happened || call.row.status ? row : undefined,
+    blobs,
+    erase: call.erase === true,
+  };
+}

@@ -1,0 +1,69 @@
+import { refuse } from "../../../engine/core/refusal.js";
+import { distanceBetween } from "../../../engine/encounter/attack/range.js";
+import { slap as slapAwake } from "../../../engine/encounter/turn.js";
+import { command } from "../../frame/command.js";
+import { required } from "../../frame/option.js";
+import { text } from "../../options/basic.js";
+import { checkHere, target } from "../../options/combatant.js";
+import { playOf, runningField } from "../encounter/find-fight.js";
+import { AS, actorFor } from "./actor.js";
+import { checkStanding, checkTarget, declare, REPEAT, SAY } from "./declare.js";
+
+export const defend = command({
+  name: "defend",
+  summary: "Declare a defence: +20 to parry or block for the whole round",
+  who: "anybody",
+  options: { repeat: REPEAT, say: SAY, as: AS },
+  examples: ["@player /defend"],
+  run: (call, declaring) => declare(call, declaring, () => ({ kind: "defend" })),
+});
+
+export const flee = command({
+  name: "flee",
+  summary: "Declare flight: leave the fight, after up to three parting blows",
+  who: "anybody",
+  options: { say: SAY, as: AS },
+  examples: ["@player /flee"],
+  run: (call, declaring) => declare(call, declaring, () => ({ kind: "flee" })),
+});
+
+export const pass = command({
+  name: "pass",
+  summary: "Declare that you do nothing this round",
+  who: "anybody",
+  options: { repeat: REPEAT, say: SAY, as: AS },
+  examples: ["@player /pass"],
+  run: (call, declaring) => declare(call, declaring, () => ({ kind: "pass" })),
+});
+
+export const deed = command({
+  name: "deed",
+  summary: "Declare anything else, for the GM to rule on; the round then waits for the GM",
+  who: "anybody",
+  options: { text: required(text(300), "What you try"), say: SAY, as: AS },
+  examples: ["@player /deed text:I kick the brazier over"],
+  run: (call, { text, ...declaring }) => declare(call, declaring, () => ({ kind: "deed", text })),
+});
+
+export const slap = command({
+  name: "slap",
+  summary: "Slap somebody awake: declared in a fight, at once outside one",
+  who: "anybody",
+  options: { target: required(target, "Whom"), say: SAY, as: AS },
+  examples: ["@player /slap target:orc"],
+  run(call, { target, ...declaring }) {
+    const who = actorFor(call, declaring.as);
+    if (target === who) refuse(`${who.name} needs somebody else to do that.`);
+    checkStanding(target);
+    if (runningField(call)) {
+      return declare(call, declaring, (_, field) => {
+        checkTarget(who, target);
+        if (distanceBetween(field, who, target) > 0) refuse(`${target.name} is too far off.`);
+        return { kind: "slap", target: target.id };
+      });
+    }
+    checkHere(call, who);
+    if (who.status !== "standing") refuse(`${who.name} is in no state to slap anybody.`);
+    return slapAwake(playOf(call), who, target);
+  },
+});

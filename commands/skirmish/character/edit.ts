@@ -1,0 +1,34 @@
+import { refuse } from "../../../engine/core/refusal.js";
+import { boundsOf } from "../../../engine/encounter/overrule.js";
+import { checkNameFree } from "../../../engine/encounter/roster/character.js";
+import { EDITABLE, type Editable, editSheet } from "../../../engine/encounter/roster/edit.js";
+import { command } from "../../frame/command.js";
+import { type Option, optional } from "../../frame/option.js";
+import { integer, newName } from "../../options/basic.js";
+import { checkHere } from "../../options/combatant.js";
+import { dotted } from "../../wording/phrases.js";
+import { AS, characterFor } from "../actions/actor.js";
+import { playAround } from "../encounter/find-fight.js";
+import { needsApproval, propose } from "./approval.js";
+
+const FIGURES = Object.fromEntries(
+  EDITABLE.map((stat) => [stat, optional(integer(...boundsOf(stat)), `New ${stat}`)]),
+) as Record<Editable, Option<number | undefined>>;
+
+export const edit = command({
+  name: "character edit",
+  summary: "Change a character's name, attributes, skills or gold",
+  who: "anybody",
+  options: { name: optional(newName, "New name"), ...FIGURES, as: AS },
+  examples: ["@player /character edit edged:30 gold:120"],
+  run(call, { as, ...edits }) {
+    const who = characterFor(call, as);
+    checkHere(call, who);
+    const changes = Object.entries(edits).map(([stat, value]) => `${stat} ${value}`);
+    if (changes.length === 0) refuse("Say what to change, as in /character edit edged:30.");
+    const play = playAround(call, who);
+    if (!needsApproval(call)) return editSheet(play, who, edits);
+    if (edits.name !== undefined) checkNameFree(play, edits.name, who);
+    return { public: propose(call, who.id, { name: who.name, what: dotted(changes), edits }) };
+  },
+});

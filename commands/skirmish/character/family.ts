@@ -1,0 +1,26 @@
+import type { Family } from "../../frame/command.js";
+import { approve, reject } from "./approval.js";
+import { create } from "./create.js";
+import { edit } from "./edit.js";
+import { exportCharacter } from "./export.js";
+import { importCharacter } from "./import.js";
+import { outfit } from "./outfit.js";
+import { give, list, retire, switchTo } from "./roll-call.js";
+
+export const CHARACTER: Family = {
+  name: "character",
+  summary: "Make, change and hand on characters",
+  commands: [
+    create,
+    importCharacter,
+    exportCharacter,
+    outfit,
+    list,
+    switchTo,
+    edit,
+    give,
+    retire,
+    approve,
+    reject,
+  ],
+};

@@ -1,0 +1,84 @@
+import { LRUCache } from "lru-cache";
+import type { Battle } from "../../../engine/battle/battle.js";
+import { loadField } from "../../../engine/battle/field.js";
+import { unpackBattle } from "../../../engine/battle/storage/pack.js";
+import type { BattleRecord, Deployment } from "../../../engine/campaign/battles.js";
+import { same } from "../../../engine/core/json.js";
+import type { Icon } from "../../../engine/map/entries.js";
+import type { Chain, GameMap } from "../../../engine/map/map.js";
+import type { Measures } from "../../../engine/map/measures.js";
+import { groundKey, type Survey } from "../../../engine/map/survey.js";
+import type { Look } from "../../frame/call.js";
+import { measuresOf, surveyFor } from "../../map/visible-map.js";
+
+/** All that a battle is fought on and drawn with, as plain data for a worker. */
+export interface Scenery {
+  surveys: Survey[];
+  /** By survey. */
+  art: (Uint8Array | undefined)[];
+  chains: Chain[];
+  measures: Measures;
+  icons: Icon[];
+}
+
+export interface Theatre extends Scenery {
+  battle: Battle;
+}
+
+/** A stored battle, as it is handed to a worker. */
+export interface Packed {
+  blob: Uint8Array;
+  scenery: Scenery;
+}
+
+/** Sized in units. A hash names one battle for ever, so nothing here goes stale. */
+const unpacked = new LRUCache<string, Battle>({
+  maxSize: 120_000,
+  sizeCalculation: ({ units }) => units.length + 2000,
+  ttl: 15 * 60_000,
+  ttlAutopurge: true,
+});
+
+export function sceneryOf(look: Look, { maps: kept }: Pick<Deployment, "maps">): Scenery {
+  const { state, blob } = look.campaign;
+  const maps = kept.map((map) => current(map, state.maps[map.id]));
+  return {
+    surveys: maps.map((map) => surveyFor(look, map)),
+    art: maps.map(({ art }) => (art === undefined ? undefined : blob(art))),
+    chains: Object.values(state.chains).filter((chain) => maps.some(({ id }) => id === chain.map)),
+    measures: measuresOf(look, maps[0] as GameMap),
+    icons: look.library.all("icon"),
+  };
+}
+
+/** A battle follows the campaign's map as it is repainted, unless the map has moved from under its units. */
+function current(kept: GameMap, now: GameMap | undefined): GameMap {
+  const frame = ({ projection, width, height, origin, scale, plane, interstice }: GameMap): unknown => [
+    [projection, width, height],
+    [origin.x, origin.y, scale, plane, interstice],
+  ];
+  return now && same(frame(kept), frame(now)) ? now : kept;
+}
+
+export function packedOf(look: Look, deployment: Deployment): Packed {
+  return { blob: look.campaign.blob(deployment.blob), scenery: sceneryOf(look, deployment) };
+}
+
+/** Each turn's history, from the first. */
+export function turnsOf({ campaign }: Look, { turn, turns }: BattleRecord): Uint8Array[] {
+  return Array.from({ length: turn }, (_, at) => campaign.blob(turns[at + 1] as string));
+}
+
+/** A working copy, which the caller may change. */
+export function unpack({ blob, scenery }: Packed): Theatre {
+  return { ...scenery, battle: unpackBattle(blob, loadField(scenery.surveys)) };
+}
+
+/** For reading only: every command shares one copy. */
+export function theatreOf(look: Look, deployment: Deployment): Theatre {
+  const scenery = sceneryOf(look, deployment);
+  const key = [deployment.blob, ...scenery.surveys.map(groundKey)].join();
+  const battle = unpacked.get(key) ?? unpack({ blob: look.campaign.blob(deployment.blob), scenery }).battle;
+  unpacked.set(key, battle);
+  return { ...scenery, battle };
+}

@@ -1,0 +1,83 @@
+import { type BattleRecord, stampOf } from "../../../engine/campaign/battles.js";
+import type { Campaign } from "../../../engine/campaign/campaign.js";
+import type { Named } from "../../../engine/core/names.js";
+import { refuse } from "../../../engine/core/refusal.js";
+import type { Look } from "../../frame/call.js";
+import type { Button, Message } from "../../frame/message.js";
+
+const MAP: Button = { label: "Map", command: "battle map" };
+const HISTORY: Button = { label: "History", command: "battle history" };
+const SUMMARY: Button = { label: "Summary", command: "battle summary" };
+const REPLAY: Button = { label: "Replay", command: "battle replay", tone: "primary" };
+
+function ready(state: Campaign, record: BattleRecord): Button {
+  return { label: "Ready", command: "battle ready", tone: "good", stamp: stampOf(state, record) };
+}
+
+/** An umpire's orders are in somebody's name. */
+export function orderButton(as?: string): Button {
+  return { label: "Give orders", command: "order menu", options: as ? { as } : undefined, tone: "primary" };
+}
+
+export function commandButtons(state: Campaign, record: BattleRecord): Button[] {
+  const patient = {
+    ...ready(state, record),
+    label: "Ready for 10 min",
+    options: { time: "10m" },
+    tone: undefined,
+  };
+  return [orderButton(), ready(state, record), patient, { label: "My orders", command: "order list" }];
+}
+
+function advance(state: Campaign, record: BattleRecord): Button {
+  return { label: "Advance", command: "battle advance", stamp: stampOf(state, record) };
+}
+
+/** Under a message in the battle's channel. Each answers in private. */
+export function tableButtons(state: Campaign, record: BattleRecord): Button[][] {
+  if (record.over)
+    return [[{ ...MAP, label: "Whole field", options: { as: "GM" } }, HISTORY, SUMMARY, REPLAY]];
+  const report: Button = { label: "My report", command: "battle report", tone: "primary" };
+  return [
+    [report, ready(state, record), { label: "Status", command: "battle status" }, advance(state, record)],
+  ];
+}
+
+/** A report, with what its reader does next. */
+export function withButtons(state: Campaign, record: BattleRecord, report: Message, reader?: "gm"): Message {
+  const options: Button["options"] = reader ? { as: "GM" } : {};
+  const looks = [MAP, { label: "Units", command: "unit list" }, HISTORY].map((button) => ({
+    ...button,
+    options,
+  }));
+  if (record.over) return { ...report, buttons: [looks] };
+  const longer = { ...advance(state, record), label: "Advance 10 min", options: { time: "10m" } };
+  const deeds = reader ? [advance(state, record), longer, orderButton("GM")] : commandButtons(state, record);
+  return { ...report, buttons: [deeds, looks] };
+}
+
+export function checkFresh({ request, campaign }: Look, record: BattleRecord): void {
+  const stamp = request.pressed?.stamp;
+  if (stamp !== undefined && stamp !== stampOf(campaign.state, record))
+    refuse(
+      `That button was for an earlier turn, and did nothing. Turn ${record.turn + 1} is next: /battle report has its buttons.`,
+    );
+}
+
+/** A button for each force, or a list if they are many. */
+export function joinControls(forces: readonly Named[]): Pick<Message, "buttons" | "picker"> {
+  if (forces.length === 0) return {};
+  const choices = forces.map(({ name }) => ({ label: name, value: name }));
+  if (forces.length > 5)
+    return { picker: { command: "battle join", option: "force", prompt: "Join a force", choices } };
+  return {
+    buttons: [
+      forces.map(({ name }) => ({
+        label: `Join ${name}`,
+        command: "battle join",
+        options: { force: name },
+        tone: "primary",
+      })),
+    ],
+  };
+}

@@ -1,0 +1,224 @@
+import type { Force } from "../../../engine/battle/force.js";
+import type { Seat } from "../../../engine/battle/orders/order.js";
+import {
+  type BattleRecord,
+  type Commander,
+  commandersOf,
+  isReady,
+  readinessKey,
+  scopeOf,
+  seatId,
+  seatOf,
+  seatsOf,
+} from "../../../engine/campaign/battles.js";
+import { findByName } from "../../../engine/core/names.js";
+import { refuse } from "../../../engine/core/refusal.js";
+import { seatName } from "../../../engine/view/battle-staff.js";
+import type { Call } from "../../frame/call.js";
+import { command } from "../../frame/command.js";
+import { bold, lines, quote, small, userMention } from "../../frame/markup.js";
+import type { Message, Post } from "../../frame/message.js";
+import { optional } from "../../frame/option.js";
+import { text } from "../../options/basic.js";
+import { JOINED, STARTED } from "../access/examples.js";
+import { announced, commanderOf, confided, runningBattle } from "../access/find-battle.js";
+import { type Theatre, theatreOf } from "../access/load-battle.js";
+import { forceName } from "../access/options.js";
+import { opens } from "../access/passwords.js";
+import { withButtons } from "./buttons.js";
+import { clockOf } from "./clock.js";
+import { lastReport } from "./look.js";
+
+const COMMANDER_LIMIT = 100;
+const USER_LIMIT = 25;
+
+export function forceIn({ battle }: Pick<Theatre, "battle">, text: string): Force {
+  return findByName(
+    text,
+    battle.forces.slice(1).map((force) => ({ name: force.plan.name, force })),
+    "force",
+  ).force;
+}
+
+/** The battle here, to be changed. Who commands in it is filed under its own channel, where it can be undone. */
+export function draftOf(call: Call): BattleRecord {
+  const { channel } = runningBattle(call);
+  Object.assign(call.row, { channel, open: true });
+  return call.state.battles[channel] as BattleRecord;
+}
+
+/** Takes a user out of their seat, and out of its thread. A seat that nobody has left passes up the chain of command. */
+export function unseat(call: Call, record: BattleRecord, user: string): Post[] {
+  const old = commandersOf(record).find(({ users }) => users.includes(user));
+  if (!old) return [];
+  old.users = old.users.filter((one) => one !== user);
+  vacate(call, record, old);
+  const thread = {
+    key: `battle ${record.id} ${old.id}`,
+    name: `${record.name}: ${seatName(theatreOf(call, record).battle, old)}`,
+    members: old.users,
+  };
+  return record.threads
+    ? [
+        {
+          channel: record.channel,
+          thread,
+          message: { text: small(`${userMention(user)} no longer commands here.`) },
+        },
+      ]
+    : [];
+}
+
+/** If the turn was waiting only for somebody who has gone, the bell fights it. */
+export function moveOn({ state, host }: Call, record: BattleRecord): void {
+  const left = commandersOf(record);
+  if (left.length > 0 && left.every((one) => isReady(state, record, one)))
+    state.clocks[scopeOf(record)] = clockOf(state, record, host.now());
+}
+
+export function vacate({ state, campaign }: Call, record: BattleRecord, commander: Commander): void {
+  if (commander.users.length > 0 || commander.role) return;
+  delete record.commanders[commander.id];
+  delete state.readiness[readinessKey(record, commander)];
+  for (const { battle, seat, number } of Object.values(campaign.state.orders))
+    if (battle === record.id && seat.id === commander.id && !seat.gm) delete state.orders[number];
+}
+
+export function seatFor(
+  call: Call,
+  record: BattleRecord,
+  { force, unit }: Pick<Seat, "force" | "unit">,
+): Commander {
+  const id = seatId(force, unit);
+  if (!record.commanders[id] && commandersOf(record).length >= COMMANDER_LIMIT)
+    refuse(`A battle has at most ${COMMANDER_LIMIT} commanders.`);
+  record.commanders[id] ??= {
+    id,
+    force,
+    unit,
+    side: seatName(theatreOf(call, record).battle, { force }),
+    users: [],
+  };
+  return record.commanders[id];
+}
+
+/** Seats a user, and answers their briefing with the posts that carry it. */
+export function enlist(
+  call: Call,
+  record: BattleRecord,
+  seat: Pick<Seat, "force" | "unit">,
+  user: string,
+): { briefing: Message; posts: Post[] } {
+  const sitting = record.commanders[seatId(seat.force, seat.unit)]?.users.includes(user);
+  const farewell = sitting ? [] : unseat(call, record, user);
+  const commander = seatFor(call, record, seat);
+  if (!sitting) commander.users.push(user);
+  if (commander.users.length > USER_LIMIT) refuse(`At most ${USER_LIMIT} people share one command.`);
+  record.sworn = [...record.sworn.filter((one) => one.user !== user), { user, force: seat.force }];
+  const theatre = theatreOf(call, record);
+  const [title, orders] = [
+    seatName(theatre.battle, commander),
+    theatre.battle.forces[seat.force]?.plan.briefing,
+  ];
+  const report = lastReport(call, {
+    ...theatre,
+    record,
+    onlooker: seatOf(commander),
+    seats: seatsOf(record),
+  });
+  const text = lines(
+    `${userMention(user)}, you command ${bold(title)}.`,
+    orders && quote(orders),
+    report.text,
+    `Press ${bold("Give orders")} or type /order, then press ${bold("Ready")}.`,
+    record.threads &&
+      small("This thread is private to your command, but the server's administrators can read it."),
+  );
+  const briefing = withButtons(call.state, record, { ...report, text });
+  return {
+    briefing,
+    posts: [
+      ...farewell,
+      ...confided(record, commander.id, title, commander.users, { ...briefing, ping: [user] }),
+    ],
+  };
+}
+
+export const join = command({
+  name: "battle join",
+  summary: "Take command of a force",
+  who: "anybody",
+  options: {
+    force: optional(forceName, "Which, unless your role gives you one"),
+    password: optional(text(100), "If the force has one. It is asked once"),
+  },
+  examples: [STARTED, JOINED],
+  run(call, { force: given, password }) {
+    const record = draftOf(call);
+    const [theatre, own, user] = [
+      theatreOf(call, record),
+      commanderOf(call, record),
+      call.request.speaker.id,
+    ];
+    const force = given ? forceIn(theatre, given) : theatre.battle.forces[own?.force ?? -1];
+    if (!force) refuse(`Say which force, as in force:${theatre.battle.forces[1]?.plan.name}.`);
+    const seat = own?.force === force.number ? own : { force: force.number };
+    const { name } = force.plan;
+    if (own?.force === force.number && own.users.includes(user))
+      refuse(`You command in ${name} already. /battle report shows how it stands.`);
+    if (seat !== own) checkWelcome(call, record, theatre, force, password);
+    const { briefing, posts } = enlist(call, record, seat, user);
+    const news = `🎖️ ${userMention(user)} takes ${"unit" in seat && seat.unit ? "a command in" : "command of"} ${bold(name)}.`;
+    const pointer = {
+      text: "Your briefing and picture are in your private thread. If none opens, press My report.",
+      buttons: [[{ label: "My report", command: "battle report" }]],
+    };
+    return {
+      ...announced(call, record, news, posts),
+      private: record.threads ? pointer : briefing,
+      data: { force: name },
+    };
+  },
+});
+
+function checkWelcome(
+  { viewer }: Call,
+  record: BattleRecord,
+  { battle }: Theatre,
+  force: Force,
+  password?: string,
+): void {
+  const { name, password: seal } = force.plan;
+  if (viewer.gm || battle.rules.mode === "experiment") return;
+  const sworn = record.sworn.find(({ user }) => user === viewer.user);
+  const bound =
+    sworn?.force ?? commandersOf(record).find(({ role = "" }) => viewer.roles.includes(role))?.force;
+  if (bound !== undefined && bound !== force.number)
+    refuse(
+      `You have seen what ${battle.forces[bound]?.plan.name} sees. Only the GM can move you, with /force assign.`,
+    );
+  if (seal && !password)
+    refuse(`${name} has a password. Type /battle join force:${name} password:…, which nobody else sees.`);
+  if (seal && !opens(password ?? "", seal)) refuse(`That is not the password of ${name}.`);
+  if (!seal && commandersOf(record).some((one) => one.force === force.number))
+    refuse(`${name} has a commander, who can give you a command with /force assign. So can the GM.`);
+}
+
+export const leave = command({
+  name: "battle leave",
+  summary: "Give up your command, to your superior or to the computer",
+  who: "anybody",
+  options: {},
+  examples: [STARTED, JOINED, "@player /battle leave"],
+  run(call) {
+    const record = draftOf(call);
+    const user = call.request.speaker.id;
+    const own = commanderOf(call, record) ?? refuse(`You have no command in ${record.name}.`);
+    if (!own.users.includes(user))
+      refuse("Your command comes with your role. The GM can take it away with /force dismiss.");
+    const name = theatreOf(call, record).battle.forces[own.force]?.plan.name ?? "";
+    const farewell = unseat(call, record, user);
+    moveOn(call, record);
+    return announced(call, record, `${userMention(user)} gives up a command in ${bold(name)}.`, farewell);
+  },
+});

@@ -1,0 +1,256 @@
+import type { Spot } from "../../../engine/battle/field.js";
+import { fold } from "../../../engine/core/names.js";
+import { cellsOf } from "../../../engine/map/cells.js";
+import type { Icon } from "../../../engine/map/entries.js";
+import type { GameMap, Point } from "../../../engine/map/map.js";
+import { flatChart, isOnPicture } from "../../../engine/map/projection/chart.js";
+import type { Survey } from "../../../engine/map/survey.js";
+import type { Picture, SeenUnit } from "../../../engine/view/battle.js";
+import { admits, forceSeen } from "../../../engine/view/battle-staff.js";
+import type { Attachment } from "../../frame/message.js";
+import { COLOURS } from "../../map/options.js";
+import { pictureOf as attachmentOf } from "../../map/picture.js";
+import {
+  type Area,
+  type Badge,
+  framing,
+  type Scene,
+  type Token,
+  type Trail,
+  type Window,
+  windowAround,
+} from "../../map/scene.js";
+import type { Theatre } from "../access/load-battle.js";
+import { mapsOf } from "../access/places.js";
+import { clock } from "../wording/things.js";
+
+const SHAPES = ["round", "diamond", "square"] as const;
+/** With more units than this, the ground that they see costs too much to work out, and paths only clutter. */
+const FEW = 60;
+const MOST_MAPS = 4;
+const STONE = "#3b3b3b";
+const A_MAN = 1.8;
+const WORTH_ZOOMING = 1.3;
+/** Across a report's picture, so that there is somewhere to go. */
+const FEWEST_CELLS = 6;
+
+/** In a force's own picture a shape says friend, enemy or neutral; in the whole one it tells the forces apart. */
+export function badgeOf(picture: Pick<Picture, "forces">, number: number): Badge {
+  const {
+    name = "No force",
+    colour = COLOURS.grey,
+    relation,
+  } = forceSeen(picture, number) ?? { relation: "neutral" as const };
+  const shapes = { friend: "round", neutral: "square", enemy: "diamond", fanatical: "diamond" } as const;
+  return { label: name, colour, shape: relation ? shapes[relation] : SHAPES[(number + 2) % SHAPES.length] };
+}
+
+/** One map of a battle, with all that a picture has on it. */
+export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window?: Window): Scene {
+  const { battle, measures } = theatre;
+  const index = mapsOf(theatre).findIndex(({ id }) => id === map.id);
+  const here = isOn(theatre, map);
+  const icons = new Map(theatre.icons.map((one) => [fold(one.name), one]));
+  const icon = (name = ""): Icon | undefined => icons.get(name) ?? icons.get(fold(name));
+  const badges: Badge[] = [];
+  const badge = (force: number): Badge => (badges[force] ??= badgeOf(picture, force));
+  const units = picture.units.filter((unit) => unit.presence === "present" && here(unit));
+  const contacts = picture.contacts.filter(here);
+  const few = units.length <= FEW;
+  // Its colour says whose it is.
+  const shortName = ({ name, force }: SeenUnit): string => {
+    const side = `${badge(force).label} `;
+    return name.startsWith(side) && /\p{L}/u.test(name.slice(side.length)) ? name.slice(side.length) : name;
+  };
+  const tokens: Token[] = [
+    ...units.map(
+      (unit): Token => ({
+        colour: badge(unit.force).colour,
+        shape: badge(unit.force).shape,
+        at: { x: unit.x, y: unit.y },
+        label: `${shortName(unit)}${unit.status === "retreating" ? " (fleeing)" : ""}`,
+        icon: icon(unit.icon),
+        text: initials(shortName(unit)),
+        facing: unit.facing,
+        health: unit.number < unit.manning ? unit.number / unit.manning : undefined,
+      }),
+    ),
+    ...contacts.map(
+      (one): Token => ({
+        colour: badge(one.force).colour,
+        shape: badge(one.force).shape,
+        at: { x: one.x, y: one.y },
+        label: [
+          one.template,
+          `${one.rough ? "~" : "×"}${one.number}`,
+          !one.inSight && `(${clock(one.age)} ago)`,
+        ]
+          .filter(Boolean)
+          .join(" "),
+        text: `${one.contact}`,
+        facing: one.inSight ? one.facing : undefined,
+        faded: !one.inSight,
+      }),
+    ),
+    ...picture.depots.filter(here).map(
+      ({ name, force, x, y, destroyed }): Token => ({
+        at: { x, y },
+        label: name,
+        colour: badge(force).colour,
+        shape: "square",
+        icon: icon("chest"),
+        faded: destroyed,
+        small: true,
+      }),
+    ),
+    ...picture.markers.filter(here).map(
+      ({ name, label = name, x, y, colour = COLOURS.white, ...marker }): Token => ({
+        at: { x, y },
+        label,
+        colour,
+        icon: icon(marker.icon ?? "flag"),
+        small: true,
+      }),
+    ),
+    ...picture.couriers.filter(here).map(
+      ({ x, y, force }): Token => ({
+        ...badge(force),
+        at: { x, y },
+        label: "Courier",
+        icon: icon("person"),
+        secret: true,
+      }),
+    ),
+  ];
+  const present = new Set([...units, ...contacts].map(({ force }) => force));
+  return {
+    survey: theatre.surveys[index] as Survey,
+    art: theatre.art[index],
+    measures,
+    title: index === 0 ? battle.rules.name : map.name,
+    caption: `${picture.force === undefined ? "Whole field" : badge(picture.force).label} · ${clock(picture.second)}`,
+    window,
+    tokens,
+    spread: true,
+    trails: [
+      ...linesOf(theatre, picture, map),
+      ...(few ? units.flatMap((unit) => pathOf(unit, badge(unit.force).colour)) : []),
+    ],
+    areas: [
+      ...cloudAreas(picture, here),
+      ...picture.forces.flatMap(({ colour, objective: { at, radius = 0 } = {} }): Area[] =>
+        at && here(at) && radius > 0 ? [{ at, radius, colour, opacity: 0.12 }] : [],
+      ),
+    ],
+    lookouts:
+      picture.force !== undefined && few
+        ? units.map(({ x, y, altitude, height }) => ({
+            x,
+            y,
+            eye: height + altitude,
+            target: A_MAN,
+            limit: battle.rules.sightLimit,
+          }))
+        : undefined,
+    key: [
+      ...[...present].sort((a, b) => a - b).map(badge),
+      ...(contacts.some(({ inSight }) => !inSight)
+        ? [{ label: "Not in sight", colour: COLOURS.grey, shape: "diamond", faded: true } as const]
+        : []),
+    ],
+  };
+}
+
+export function cloudAreas(
+  { smoke, fires }: Pick<Picture, "smoke" | "fires">,
+  here: (spot: Spot) => boolean,
+): Area[] {
+  const discs = (clouds: Picture["smoke"], colour: string, opacity: number): Area[] =>
+    clouds.filter(here).map(({ x, y, radius }) => ({ at: { x, y }, radius, colour, opacity }));
+  return [...discs(smoke, "#e8e8e8", 0.7), ...discs(fires, COLOURS.orange, 0.5)];
+}
+
+export function isOn({ battle: { field } }: Theatre, map: GameMap): (spot: Spot) => boolean {
+  const realm = field.findIndex(
+    ({ plane, interstice }) => plane === map.plane && interstice === map.interstice,
+  );
+  const chart = flatChart(map);
+  return (spot) => spot.realm === realm && isOnPicture(map, chart.toPixel(spot));
+}
+
+/** "S2" for Spearmen 2. */
+function initials(name: string): string {
+  return `${([...name][0] ?? "").toUpperCase()}${/\b\d{1,2}\b/.exec(name)?.[0] ?? ""}`;
+}
+
+function pathOf({ x, y, realm, destinations }: SeenUnit, colour: string): Trail[] {
+  const points = [{ x, y }, ...destinations.filter((spot) => spot.realm === realm)];
+  return points.length > 1 ? [{ points, colour, dashed: true, arrow: true, width: 3 }] : [];
+}
+
+function linesOf(theatre: Theatre, picture: Picture, map: GameMap): Trail[] {
+  const here = isOn(theatre, map);
+  const chains = theatre.chains.filter((chain) => chain.map === map.id && admits(chain.seenBy, picture));
+  return [
+    ...chains.map(({ name, places, closed, colour }) => ({ label: name, points: places, closed, colour })),
+    ...picture.walls.flatMap(({ name, gate, open, realm, sections }) =>
+      sections.flatMap(({ ax, ay, bx, by, left }, index): Trail[] =>
+        here({ x: ax, y: ay, realm }) || here({ x: bx, y: by, realm })
+          ? [
+              {
+                label: gate && index === 0 ? name : undefined,
+                points: [
+                  { x: ax, y: ay },
+                  { x: bx, y: by },
+                ],
+                colour: gate ? COLOURS.brown : STONE,
+                dashed: open || left <= 0,
+                width: left > 0 ? 8 : 2,
+              },
+            ]
+          : [],
+      ),
+    ),
+  ];
+}
+
+/** A scene as a picture, which is drawn when it is sent. */
+export function drawn(scene: Scene): Attachment {
+  const { map } = scene.survey;
+  return attachmentOf(scene, { map, chart: flatChart(map) as never, measures: scene.measures });
+}
+
+/** The view that holds some spots of a map, with room around them. Nothing if that is about the whole map. */
+export function closeUp(
+  theatre: Theatre,
+  map: GameMap,
+  spots: readonly Spot[],
+): { centre: Point; zoom: number } | undefined {
+  const [chart, { size }] = [flatChart(map), cellsOf(map)];
+  const corners = spots
+    .filter(isOn(theatre, map))
+    .flatMap(({ x, y }) =>
+      [-0.5, 0.5].map((by) => chart.toPixel({ x: x + by * size.x, y: y + by * size.y })),
+    );
+  const view = corners.length > 0 ? framing(map, corners) : undefined;
+  return view && view.zoom >= WORTH_ZOOMING ? view : undefined;
+}
+
+export function armiesIn({ units, contacts }: Picture): Spot[] {
+  return [...units.filter(({ presence }) => presence === "present"), ...contacts];
+}
+
+/** The maps on which a picture has anybody or an objective; the first, if none. Once the battle has begun, they close in on the armies. */
+export function picturesOf(theatre: Theatre, picture: Picture): Attachment[] {
+  const spots = armiesIn(picture);
+  const aims = picture.forces.flatMap(({ objective }) => objective?.at ?? []);
+  const maps = mapsOf(theatre);
+  const busy = maps.filter((map) => [...spots, ...aims].some(isOn(theatre, map))).slice(0, MOST_MAPS);
+  return (busy.length > 0 ? busy : [maps[0]]).map((map) => {
+    const view = picture.second > 0 ? closeUp(theatre, map, [...spots, ...aims]) : undefined;
+    const across = Math.max(map.width * map.scale.x, map.height * map.scale.y) / cellsOf(map).size.x;
+    const window =
+      view && windowAround(map, view.centre, Math.max(1, Math.min(view.zoom, across / FEWEST_CELLS)));
+    return drawn(sceneOf(theatre, picture, map, window));
+  });
+}

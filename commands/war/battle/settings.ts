@@ -1,0 +1,114 @@
+import type { Rules } from "../../../engine/battle/setup/scenario.js";
+import type { BattleRecord } from "../../../engine/campaign/battles.js";
+import { listed } from "../../../engine/core/names.js";
+import { refuse } from "../../../engine/core/refusal.js";
+import { lengthWords } from "../../../engine/map/measures.js";
+import { requireGm } from "../../frame/access.js";
+import { bold, bullet, lines } from "../../frame/markup.js";
+import { optional } from "../../frame/option.js";
+import { length, lengthOf } from "../../map/options.js";
+import { choice, flag, integer } from "../../options/basic.js";
+import { duration, durationWords } from "../../options/duration.js";
+import { type Bench, editing } from "../access/editing.js";
+import { patchOf } from "../access/edits.js";
+import { STARTED } from "../access/examples.js";
+import { type Theatre, theatreOf } from "../access/load-battle.js";
+
+const WEEK = 604_800;
+const CARRIED = {
+  none: [],
+  all: ["orders", "reports", "dispatches"],
+  orders: ["orders"],
+  reports: ["reports"],
+  dispatches: ["dispatches"],
+  "orders and dispatches": ["orders", "dispatches"],
+} as const;
+
+export const mode = optional(
+  choice(["controlled", "experiment"]),
+  "In an experiment, anybody may see and change anything",
+);
+export const turn = optional(duration(1, 3600), "Battle time in a turn: 1s to 1h");
+export const deadline = optional(
+  duration(10, 4 * WEEK, { orNone: true }),
+  "Real time that a turn waits for orders, or none",
+);
+
+export function termsOf({
+  battle: { rules },
+  record,
+  measures,
+}: Theatre & Partial<Pick<Bench, "record">>): string[] {
+  const { couriers } = rules;
+  return [
+    `mode ${bold(rules.mode)}`,
+    `turn ${bold(durationWords(rules.turn))}`,
+    `shortest turn ${bold(durationWords(rules.shortestTurn))}`,
+    `time limit ${bold(durationWords(rules.timeLimit))}`,
+    `sight limit ${bold(lengthWords(rules.sightLimit, measures))}`,
+    `couriers ${bold(couriers ? `for ${listed(couriers.carry)}, at ${couriers.speed} m/s` : "none")}`,
+    ...(record && "turn" in record
+      ? [
+          `deadline ${bold(record.deadline ? durationWords(record.deadline) : "none")}`,
+          `threads ${bold(record.threads ? "on" : "off")}`,
+        ]
+      : []),
+  ];
+}
+
+export const settings = editing({
+  name: "battle settings",
+  summary: "See or change the turn's length, the deadline, the mode and the couriers",
+  options: {
+    turn,
+    "shortest-turn": optional(duration(1, 3600), "How long a turn runs before news can stop it"),
+    deadline,
+    mode,
+    "time-limit": optional(duration(1, WEEK), "Battle time at which it ends"),
+    "sight-limit": optional(length, "The farthest that anybody sees"),
+    couriers: optional(
+      choice(Object.keys(CARRIED) as (keyof typeof CARRIED)[]),
+      "What must travel by courier",
+    ),
+    "courier-speed": optional(integer(1, 1000), "Metres a second"),
+    threads: optional(flag, "Whether reports go to private threads"),
+  },
+  examples: [STARTED, "/battle settings turn:2m deadline:1 day couriers:orders"],
+  change(bench, { turn, mode, deadline, threads, ...given }) {
+    const { battle, record, look, measures } = bench;
+    const sight = given["sight-limit"];
+    const patch = patchOf({
+      turn,
+      mode,
+      shortestTurn: given["shortest-turn"],
+      timeLimit: given["time-limit"],
+      sightLimit: sight && lengthOf(sight, measures, "sight-limit", 0, 1e6),
+    });
+    const [carry, speed] = [given.couriers && CARRIED[given.couriers], given["courier-speed"]];
+    if (speed && !(carry ?? battle.rules.couriers?.carry)?.length)
+      refuse("No couriers ride in this battle. Give couriers too.");
+    if (carry || speed)
+      patch.couriers =
+        carry?.length === 0
+          ? undefined
+          : ({ ...battle.rules.couriers, ...patchOf({ carry, speed }) } as Rules["couriers"]);
+    const pace = patchOf({ deadline, threads });
+    const changed = Object.keys(patch).length + Object.keys(pace).length > 0;
+    if (changed) requireGm(look, "change a battle's settings");
+    if ("plan" in record && Object.keys(pace).length > 0)
+      refuse("deadline and threads are not part of a scenario. Give them to /battle start.");
+    const before = termsOf(bench);
+    return {
+      edits: Object.keys(patch).length > 0 ? [{ do: "rules", patch }] : [],
+      besides(call) {
+        if (!changed || "plan" in record) return undefined;
+        const now = Object.assign(call.state.battles[record.channel] as BattleRecord, pace);
+        const news = termsOf({ ...theatreOf(call, now), record: now }).filter(
+          (term) => !before.includes(term),
+        );
+        return news.length > 0 ? `⚙️ ${record.name} now has ${listed(news)}.` : undefined;
+      },
+      told: (after) => lines(bold(record.name), termsOf(after).map(bullet)),
+    };
+  },
+});

@@ -1,0 +1,62 @@
+import { advance } from "../../../engine/battle/advance.js";
+import { battleDice } from "../../../engine/battle/dice.js";
+import { EFFECT_HOOKS } from "../../../engine/battle/effects.js";
+import { freshMeetings, HERO_HOOKS } from "../../../engine/battle/heroes.js";
+import { together } from "../../../engine/battle/hooks.js";
+import { packTurn } from "../../../engine/battle/storage/history.js";
+import { packBattle } from "../../../engine/battle/storage/pack.js";
+import { scriptingOf } from "../../../engine/script/hooks.js";
+import type { OpenSandbox } from "../../../engine/script/sandbox.js";
+import { hasTroops } from "../../../engine/view/battle-report.js";
+import { seatName, standingOf, UMPIRE } from "../../../engine/view/battle-staff.js";
+import { bold, lines, small } from "../../frame/markup.js";
+import { unpack } from "../access/load-battle.js";
+import { closingWords, reportFor } from "../wording/report.js";
+import { clock } from "../wording/things.js";
+import type { PlayedTurn, TurnToPlay } from "./jobs.js";
+
+/** Plays a turn, and words its reports here too, so that the event loop has only to store and send them. */
+export async function fightTurn(
+  input: TurnToPlay,
+  progress: (share: number) => void,
+  open: OpenSandbox,
+): Promise<PlayedTurn> {
+  const { number, key, seats, orders } = input;
+  const theatre = unpack(input);
+  const { battle } = theatre;
+  const seconds = input.seconds ?? battle.rules.turn;
+  const scripting = await scriptingOf(battle, input.props, open);
+  const hooks = together(EFFECT_HOOKS, HERO_HOOKS, scripting.hooks);
+  const turn = advance(battle, {
+    seconds,
+    dice: battleDice(key),
+    seats,
+    orders,
+    hooks,
+    progress,
+  });
+  const met = !battle.outcome && freshMeetings(battle).length > 0;
+  const { items, notes } = scripting;
+  const briefing = { theatre, seats, number, turn };
+  const reports = seats.map((seat) => [
+    seat.id,
+    { title: seatName(battle, seat), message: reportFor({ ...briefing, onlooker: seat }) },
+  ]);
+  const bulletin = lines(
+    `⚔️ ${bold(battle.rules.name)}: turn ${number} is fought, from ${clock(turn.from)} to ${clock(turn.to)}.`,
+    turn.stopped === "news" && small("It stopped early, for news that a commander must hear."),
+    met && "Characters have met the enemy hand to hand. The GM can open that as an encounter, or fight on.",
+  );
+  return {
+    blob: packBattle(battle),
+    history: packTurn({ ...turn, notes }),
+    items,
+    notes,
+    standing: standingOf(battle),
+    bulletin: battle.outcome ? closingWords(battle) : bulletin,
+    met,
+    reports: Object.fromEntries(reports),
+    whole: reportFor({ ...briefing, onlooker: UMPIRE }),
+    fallen: seats.filter((seat) => !hasTroops(battle, seat, seats)),
+  };
+}

@@ -1,0 +1,171 @@
+import { checkOrder } from "../../../engine/battle/orders/check.js";
+import { addressees } from "../../../engine/battle/orders/command.js";
+import type { Order, OrderPlace, Seat, UnitOrder } from "../../../engine/battle/orders/order.js";
+import { type BattleRecord, ordersOf, type PendingOrder, seatId } from "../../../engine/campaign/battles.js";
+import { nextNumber } from "../../../engine/core/ids.js";
+import { findByName, fold, matches, shorten } from "../../../engine/core/names.js";
+import { refuse } from "../../../engine/core/refusal.js";
+import { type Picture, pictureOf, type SeenUnit } from "../../../engine/view/battle.js";
+import { wantsOrders } from "../../../engine/view/battle-report.js";
+import { seatName } from "../../../engine/view/battle-staff.js";
+import type { Call, Look } from "../../frame/call.js";
+import { bold, bullet, lines, small } from "../../frame/markup.js";
+import type { Reply } from "../../frame/message.js";
+import { some } from "../../library/account.js";
+import { durationWords } from "../../options/duration.js";
+import { commanderOf, confided, runningBattle } from "../access/find-battle.js";
+import { landmarksOf, placeIn, spotAt, spotWords, whereOf } from "../access/places.js";
+import { pictureFrom, type Standpoint, standpointOf } from "../access/viewpoint.js";
+import { checkFresh, commandButtons, orderButton } from "../battle/buttons.js";
+import { contactName } from "../wording/things.js";
+
+/** For one commander and turn. */
+const ORDER_LIMIT = 500;
+const SKIPS_SHOWN = 6;
+
+/** Where an order is written: who gives it, and all that they know. */
+export interface Desk extends Standpoint {
+  record: BattleRecord;
+  seat: Seat;
+  picture: Picture;
+  /** Their orders for the next turn, so far. */
+  waiting: PendingOrder[];
+}
+
+/** An umpire who looks through nobody's eyes commands the force of the first unit named. */
+export function deskOf(look: Look, units?: string): Desk {
+  const record = runningBattle(look);
+  checkFresh(look, record);
+  const standpoint = standpointOf(look);
+  const { battle, onlooker, seats } = standpoint;
+  let seat: Seat;
+  if (onlooker.force === undefined) {
+    const [first] =
+      units === undefined || isAll(units) || /^idle$/i.test(units)
+        ? []
+        : unitsIn(units, pictureFrom(standpoint).units);
+    if (!first) refuse(`Say whose order it is, as in as:${battle.forces[1]?.plan.name ?? "a force"}.`);
+    seat = { id: seatId(first.force), force: first.force, gm: true };
+  } else seat = commanderOf(look, record)?.id === onlooker.id ? onlooker : { ...onlooker, gm: true };
+  const waiting = ordersOf(look.campaign.state, record).filter(
+    (one) => one.seat.id === seat.id && (seat.gm || !one.seat.gm),
+  );
+  return { ...standpoint, record, seat, onlooker: seat, picture: pictureOf(battle, seat, seats), waiting };
+}
+
+function isAll(text: string): boolean {
+  return /^(all|everybody|everyone|\*)$/i.test(text);
+}
+
+/** Names with commas between. `Archers*` is every unit whose name begins so. */
+export function unitsIn(text: string, units: readonly SeenUnit[]): SeenUnit[] {
+  const whole = units.find(({ name }) => fold(name) === fold(text));
+  if (whole) return [whole];
+  const found = text
+    .split(/ ?[,;] ?/)
+    .filter(Boolean)
+    .flatMap((part) => {
+      if (!part.endsWith("*")) return findByName(part, units, "unit at hand");
+      const stem = fold(part.slice(0, -1));
+      const fitting = units.filter(({ name }) => fold(name).startsWith(stem));
+      return fitting.length > 0
+        ? fitting
+        : refuse(`No unit at hand has a name that begins with “${shorten(stem, 60)}”.`);
+    });
+  return found.length > 0 ? [...new Set(found)] : refuse("Name a unit, or say all.");
+}
+
+export function commanded({ picture }: Desk): SeenUnit[] {
+  return picture.units.filter(({ mine, presence }) => mine && presence === "present");
+}
+
+/** The units, by id, for which an order already waits. */
+export function orderedAt({ battle, seat, waiting }: Desk): Set<number> {
+  const units = waiting.flatMap(({ order }) =>
+    "units" in order && order.do !== "set" && order.do !== "support" ? addressees(battle, seat, order) : [],
+  );
+  return new Set(units.map(({ id }) => id));
+}
+
+/** Those that have nothing to do, and no order on its way. */
+export function idleAt(desk: Desk): SeenUnit[] {
+  const ordered = orderedAt(desk);
+  return commanded(desk).filter((unit) => !ordered.has(unit.id) && wantsOrders(desk.battle, unit));
+}
+
+export function unitsMeant(desk: Desk, text: string): SeenUnit[] {
+  if (isAll(text)) return commanded(desk);
+  if (!/^idle$/i.test(text)) return unitsIn(text, desk.picture.units);
+  const idle = idleAt(desk);
+  return idle.length > 0 ? idle : refuse("None of your units is without orders.");
+}
+
+export function unitsOf(desk: Desk, text: string, subordinates?: boolean): UnitOrder["units"] {
+  return isAll(text) ? "all" : { ids: unitsMeant(desk, text).map(({ id }) => id), subordinates };
+}
+
+/** By its number, or by what it is if the force knows of only one. A unit that is unknown fails as any wrong name does. */
+export function contactIn({ picture }: Desk, text: string): { contact: number; words: string } {
+  const known = picture.contacts;
+  const [, number] = /^#? ?(\d+)\b/.exec(text) ?? [];
+  const kinds = known.map((one) => ({ name: one.template ?? "", one }));
+  const found = number
+    ? known.filter(({ contact }) => contact === Number(number))
+    : matches(text, kinds).map(({ one }) => one);
+  const [one, another] = found;
+  if (another) refuse(`“${shorten(text, 60)}” could be ${some(found.map(contactName), 8)}. Give its number.`);
+  if (one) return { contact: one.contact, words: contactName(one) };
+  const choices =
+    known.length > 0 ? `You know of ${some(known.map(contactName), 8)}.` : "You know of no enemy yet.";
+  return refuse(`You have no contact “${shorten(text, 60)}”. ${choices}`);
+}
+
+export function placeOf(desk: Desk, text: string): { place: OrderPlace; words: string } {
+  if (text.startsWith("#")) {
+    const { contact, words } = contactIn(desk, text);
+    return { place: { contact }, words };
+  }
+  const place = placeIn(text, desk, landmarksOf(desk, desk.picture));
+  const cell = spotWords(desk, spotAt(desk, place));
+  return { place: whereOf(place), words: place.landmark ? `${place.landmark.name} (${cell})` : cell };
+}
+
+/** Checks an order against what its giver knows, and keeps it for the next turn. `deed` says what it is. */
+export function give(call: Call, desk: Desk, order: Order, deed: string): Reply {
+  const { state } = call;
+  const { battle, record, seat, seats, waiting } = desk;
+  if (waiting.length >= ORDER_LIMIT)
+    refuse(
+      `A commander gives at most ${ORDER_LIMIT} orders a turn. Name several units in one, or /order withdraw some.`,
+    );
+  const { units, skipped, ride } = checkOrder(battle, seats, { seat, order });
+  const words = units.length > 0 ? `${bold(some(units, 6))}: ${deed}` : deed;
+  const number = nextNumber(state.counters, "order");
+  state.orders[number] = { number, battle: record.id, turn: record.turn, seat, order, words };
+  keepFromUndo(call);
+
+  const commander = seat.gm ? undefined : record.commanders[seat.id];
+  const log = { text: small(`📜 Turn ${record.turn + 1}, ${call.request.speaker.name}: ${words}.`) };
+  return {
+    private: {
+      text: lines(
+        `📜 ${words}.`,
+        ride ? small(`By courier: about ${durationWords(Math.ceil(ride))} on the way.`) : undefined,
+        skipped.length > 0 && "Not given to:",
+        skipped.slice(0, SKIPS_SHOWN).map(({ name, reason }) => bullet(`${name} ${reason}`)),
+        skipped.length > SKIPS_SHOWN && bullet(`and ${skipped.length - SKIPS_SHOWN} more`),
+      ),
+      buttons: [commander ? commandButtons(state, record) : [orderButton(seatName(battle, seat))]],
+      // The menu has done its job.
+      replaces: call.request.pressed?.stamp !== undefined,
+    },
+    posts: commander ? confided(record, seat.id, seatName(battle, seat), commander.users, log) : [],
+    data: { order: order.do, units, skipped, ride },
+  };
+}
+
+/** A player's orders are their own to withdraw: the GM's /undo passes over them, to the last turn. */
+export function keepFromUndo(call: Call): void {
+  if (!call.viewer.gm) call.row.status = "fixed";
+  call.row.open = false;
+}

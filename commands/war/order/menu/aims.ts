@@ -1,0 +1,135 @@
+import { findByName } from "../../../../engine/core/names.js";
+import { cellsOf, columnName } from "../../../../engine/map/cells.js";
+import type { GameMap } from "../../../../engine/map/map.js";
+import type { Button, Message, Picker } from "../../../frame/message.js";
+import { capital } from "../../../wording/phrases.js";
+import { landmarksOf, mapsOf, spotAt, spotWords } from "../../access/places.js";
+import { contactWords } from "../../wording/things.js";
+import { can, nearestFirst, transportsOf } from "./deeds.js";
+import { type Chosen, type Draft, MENU } from "./step.js";
+
+export const AIMED = ["move", "attack", "charge", "bombard", "breach", "mount"] as const;
+export const PACES = ["sneak", "walk", "jog", "sprint"] as const;
+
+const MOST_CONTACTS = 50;
+
+/** How far an order has been put together, beyond its units. */
+export interface Aim {
+  do: (typeof AIMED)[number];
+  with?: string;
+  speed?: (typeof PACES)[number];
+  engage?: boolean;
+  /** Once a cell is wanted. */
+  map?: string;
+  column?: string;
+}
+
+/** The last steps: at whom, or where. Their answer gives the order. */
+export function askAim(draft: Draft, aim: Aim): Message {
+  if (aim.do === "move" || aim.do === "bombard") return askPlace(draft, aim);
+  const { desk, step, whom, title } = draft;
+  const ask = (
+    prompt: string,
+    command: string,
+    option: string,
+    choices: Picker["choices"],
+    more?: Chosen,
+  ): Message =>
+    step.ask(
+      `${title}: ${prompt.toLowerCase()}`,
+      step.button(prompt, command, { ...whom, ...more }),
+      option,
+      choices,
+      [[step.button("Back", MENU, whom)]],
+    );
+  const named = ({ name }: { name: string }): Picker["choices"][number] => ({ label: name, value: name });
+  if (aim.do === "mount")
+    return ask("Mount what?", "order mount", "transport", transportsOf(draft).map(named));
+  if (aim.do === "breach") {
+    const walls = desk.picture.walls.filter(({ name }) => can(draft, { do: "breach", wall: name }));
+    return ask("Breach what?", "order breach", "wall", walls.map(named));
+  }
+  const charge = aim.do === "charge" || undefined;
+  const targets = contactChoices(draft, (contact) => can(draft, { do: "attack", contact, charge }));
+  return ask(charge ? "Charge whom?" : "Attack whom?", "order attack", "target", targets, { charge });
+}
+
+function contactChoices(draft: Draft, fits: (contact: number) => boolean = () => true): Picker["choices"] {
+  const { desk } = draft;
+  return nearestFirst(draft, desk.picture.contacts)
+    .slice(0, MOST_CONTACTS)
+    .filter(({ contact }) => fits(contact))
+    .map((one) => ({ label: contactWords(desk, desk.picture, one), value: one.name }));
+}
+
+function askPlace(draft: Draft, { map, column, ...aim }: Aim): Message {
+  const { desk, step, whom, title } = draft;
+  const moving = aim.do === "move";
+  // Whoever only presses buttons expects troops on the march to fight what they meet.
+  const { speed, engage = true } = aim;
+  const again = (label: string, change: Chosen = {}): Button =>
+    step.button(label, MENU, { ...whom, ...aim, ...change });
+  const order = (prompt: string): Button =>
+    step.button(prompt, `order ${aim.do}`, { ...whom, ...(moving ? { speed, engage } : { with: aim.with }) });
+  const [option, maps] = [moving ? "to" : "at", mapsOf(desk)];
+  const deed = `${title}: ${moving ? "move to" : `fire ${aim.with ?? "a volley"} at`}`;
+  if (map) {
+    const sheet = findByName(map, maps, "map of this battle");
+    const { columns, rows } = gridOf(sheet);
+    const cells = (column ? rows.map((row) => `${column}${row}`) : columns).map((label) => ({
+      label,
+      value: column && sheet !== maps[0] ? `${label} on ${sheet.name}` : label,
+    }));
+    return column
+      ? step.ask(`${deed} which cell?`, order("The cell"), option, cells, [[again("Back", { map })]])
+      : step.ask(`${deed} a cell in which column?`, again("The column", { map }), "column", cells, [
+          [again("Back")],
+        ]);
+  }
+  const own = new Set(draft.units.map(({ name }) => name));
+  const landmarks = (picture: Draft["desk"]["picture"]): Picker["choices"] =>
+    landmarksOf(desk, picture).map(({ name, place }) => ({
+      label: name,
+      value: name,
+      hint: spotWords(desk, spotAt(desk, place)),
+    }));
+  const friends = nearestFirst(
+    draft,
+    desk.picture.units.filter(({ name }) => moving && !own.has(name)),
+  );
+  const sites = landmarks({ ...desk.picture, units: [] });
+  const places = [
+    ...sites,
+    ...contactChoices(draft),
+    ...landmarks({ ...desk.picture, units: friends.slice(0, 20) }).slice(sites.length),
+  ];
+  const chosen = (button: Button, on: boolean): Button => ({ ...button, tone: on ? "primary" : undefined });
+  const paces = PACES.map((pace) => chosen(again(capital(pace), { speed: pace }), pace === speed));
+  const manner = `, ${speed ? `at a ${speed}` : "at their usual pace"}, ${engage ? "fighting what they meet" : "stopping for nothing"}`;
+  return step.ask(
+    `${deed} ${moving ? `where${manner}` : "which place"}?`,
+    order("The place"),
+    option,
+    places,
+    [
+      moving ? [...paces, again(engage ? "Don't stop" : "Fight on the way", { engage: !engage })] : [],
+      [
+        ...maps
+          .slice(0, 4)
+          .map(({ name }) => again(maps.length > 1 ? `A cell on ${name}` : "A cell", { map: name })),
+        step.button("Back", MENU, whom),
+      ],
+    ],
+  );
+}
+
+function gridOf(map: GameMap): { columns: string[]; rows: number[] } {
+  const { corner, size } = cellsOf(map);
+  const count = (axis: "x" | "y", pixels: number): { length: number } => ({
+    length: Math.ceil((map.origin[axis] + pixels * map.scale[axis] - corner[axis]) / size[axis] - 1e-9),
+  });
+  return {
+    columns: Array.from(count("x", map.width), (_, at) => columnName(at)),
+    rows: Array.from(count("y", map.height), (_, at) => at + 1),
+  };
+}

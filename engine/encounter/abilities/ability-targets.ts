@@ -1,0 +1,77 @@
+import { borne } from "../../effects/bearer.js";
+import { cured, wouldLift } from "../../effects/expiry.js";
+import { chooseDefender } from "../attack/defender.js";
+import { named, redirect } from "../attack/targeting.js";
+import { type Combatant, isUnseen, isWithParty } from "../combatant.js";
+import type { Ability } from "../entries/ability.js";
+import { canBeTargeted, type Play, present, sideOf } from "../play.js";
+import { healthOf } from "../roster/groups.js";
+import { hasFallen } from "../roster/revival.js";
+import { statsOf } from "../stats.js";
+import type { Actor } from "./hindrance.js";
+import { aimOf } from "./powers.js";
+
+/** Whether an ability can do anything to one in that state: the dead need reviving, the downed a friend. */
+export function canReceive(ability: Ability, who: Combatant): boolean {
+  if (isUnseen(who) || who.status === "fled") return false;
+  if (ability.revive) return hasFallen(who);
+  return who.status === "standing" || (who.status === "downed" && aimOf(ability) === "friend");
+}
+
+/** The user's side, and for a revival the party's dead of earlier fights as well. */
+export function friendsFor(play: Play, ability: Ability, user: Combatant): Combatant[] {
+  const side = sideOf(play, user);
+  if (!ability.revive || !play.field || !isWithParty(user)) return side;
+  return [...side, ...present(play.state).filter(({ status }) => status === "dead")];
+}
+
+/** How much a friend stands to gain: 0 for nothing, and over a half for one who is bloodied or ailing. */
+export function needOf({ state }: Pick<Play, "state">, ability: Ability, who: Combatant): number {
+  const [part] = who.parts;
+  const { hp, maxHp } = healthOf(who, state.settings);
+  const known = { effects: part.effects.filter(({ secret }) => !secret) };
+  return Math.max(
+    ability.revive ? 1 : 0,
+    ability.heal === undefined ? 0 : 1 - hp / maxHp,
+    ability.restore === undefined
+      ? 0
+      : 1 - part.mp / Math.max(statsOf(who, state.settings).maxMp, part.mp, 1),
+    wouldLift(known, cured(ability.cures)) ? 1 : 0,
+    ability.effects.some((name) => !borne(known, name)) ? 0.5 : 0,
+  );
+}
+
+/** The friend who needs it most; the user, where nobody needs it more, or it is an item that the user needs. */
+export function neediest(play: Play, ability: Ability, user: Combatant): Combatant | undefined {
+  if (ability.type === "item" && !ability.revive && needOf(play, ability, user) > 0) return user;
+  const friends = ability.target === "self" ? [user] : [user, ...friendsFor(play, ability, user)];
+  const able = friends.filter((who) => (who === user ? !ability.revive : canReceive(ability, who)));
+  return able.sort((a, b) => needOf(play, ability, b) - needOf(play, ability, a))[0];
+}
+
+/** Whom an ability is aimed at when its moment comes. A fallen foe is replaced; a fallen friend is not. */
+export function aimAbility(
+  play: Play,
+  actor: Actor,
+  ability: Ability,
+  wanted: string | undefined,
+): Combatant | undefined {
+  if (ability.target === "self") return actor.who;
+  const forced = redirect(play, actor, "ability")?.to;
+  if (forced === "lost") return undefined;
+  if (forced && forced !== "referee") return canReceive(ability, forced) ? forced : undefined;
+  const target = forced
+    ? undefined
+    : (named(play, wanted) ?? friendsFor(play, ability, actor.who).find(({ id }) => id === wanted));
+  if (target && (target === actor.who || canReceive(ability, target))) return target;
+  if (aimOf(ability) === "foe") return chooseDefender(play, actor, "ability");
+  return wanted === undefined || forced ? neediest(play, ability, actor.who) : undefined;
+}
+
+/** Everybody that it reaches, given whom it is aimed at. */
+export function reachedBy(play: Play, ability: Ability, target: Combatant): Combatant[] {
+  if (ability.target !== "side") return [target];
+  return friendsFor(play, ability, target).filter(
+    (who) => canReceive(ability, who) || (who === target && canBeTargeted(who)),
+  );
+}

@@ -1,0 +1,154 @@
+import { fold } from "../../core/names.js";
+import { borne, type Source } from "../../effects/bearer.js";
+import type { Effect } from "../../effects/effect.js";
+import { type Lifting, lift, wouldLift } from "../../effects/expiry.js";
+import { type Laying, lay, timeLeft } from "../../effects/stacking.js";
+import type { Combatant, Part } from "../combatant.js";
+import { whoIs } from "../events.js";
+import { amountFor, type Play } from "../play.js";
+import { healthOf, singleOut, splitOff } from "../roster/groups.js";
+import { clamp } from "../stats.js";
+import { saveTrial, undergo } from "./saves.js";
+
+export interface Affliction {
+  effect: Effect;
+  /** Unset, it is the effect's own, or its caster if it hangs on one. */
+  source?: Source;
+  caster?: Combatant;
+  /** The item or ability that it comes from, for the telling. */
+  from?: string;
+  /** In place of the effect's own duration. */
+  rounds?: number;
+  /** A ruling rolls no save. */
+  certain?: boolean;
+  secret?: boolean;
+}
+
+export function isImmune(who: Combatant, { name, cure }: Effect): boolean {
+  return (
+    who.side !== "character" && who.monster.immune.some((word) => [fold(name), cure].includes(fold(word)))
+  );
+}
+
+/**
+ * Puts an effect on some members of a part, each with its own save. Answers the part that those who fell
+ * to it now form. The caller regroups when it is done with the combatant's parts.
+ */
+export function afflict(
+  play: Play,
+  who: Combatant,
+  part: Part,
+  members: number,
+  affliction: Affliction,
+): Part | undefined {
+  const { effect, caster, certain, secret } = affliction;
+  if (isImmune(who, effect)) {
+    play.emit({ type: "effect", who: whoIs(who), members, effect: effect.name, change: "immune", secret });
+    return undefined;
+  }
+  const against = `${effect.name} ${caster?.seat}`;
+  const save = certain ? undefined : effect.save;
+  const failed = save
+    ? undergo(play, who, part, { ...saveTrial(play, who, part, save, effect.potency), members, against })
+    : members;
+  if (failed === 0) return undefined;
+  const stricken = members === 1 ? singleOut(play, who, part) : splitOff(play, who, part, failed);
+  take(play, who, stricken, affliction, []);
+  clamp(who, play.state.settings);
+  return stricken;
+}
+
+function take(
+  play: Play,
+  who: Combatant,
+  part: Part,
+  affliction: Affliction,
+  ancestors: readonly string[],
+): void {
+  const { effect, caster, from, secret } = affliction;
+  const { name, duration, temporaryHp } = effect;
+  const lasts = affliction.rounds ?? duration;
+  const laying: Laying = {
+    source:
+      affliction.source ??
+      (effect.hangsOnCaster && caster ? { kind: "caster", id: caster.id } : { kind: "own" }),
+    rounds: lasts === undefined ? undefined : Math.max(amountFor(play, who, `duration ${name}`, lasts), 1),
+    late: play.round?.begun.has(who),
+    secret,
+  };
+  const earlier = borne(part, name);
+  const change = earlier && (secret || !earlier.secret) ? "renew" : "start";
+  const rounds = timeLeft(lay(part, effect, laying));
+  play.emit({
+    type: "effect",
+    who: whoIs(who),
+    members: part.count,
+    effect: name,
+    change,
+    rounds,
+    from,
+    secret,
+  });
+  if (temporaryHp !== undefined) {
+    shelter(play, who, part, amountFor(play, who, `temporary ${name}`, temporaryHp), { cause: name, secret });
+  }
+  for (const brought of effect.brings) {
+    const child = play.library.use("effect", brought);
+    if (child.name === name || ancestors.includes(child.name) || isImmune(who, child)) continue;
+    const source: Source = { kind: "effect", name };
+    take(play, who, part, { effect: child, source, from: name, secret }, [...ancestors, name]);
+  }
+}
+
+/** Temporary hp do not add up: the greater number stays. */
+export function shelter(
+  play: Play,
+  who: Combatant,
+  part: Part,
+  amount: number,
+  told: { cause?: string; secret?: boolean } = {},
+): void {
+  part.temporaryHp = Math.max(part.temporaryHp, amount);
+  const health = healthOf(who, play.state.settings);
+  play.emit({
+    type: "change",
+    who: whoIs(who),
+    stat: "temporary",
+    amount: part.temporaryHp,
+    health,
+    ...told,
+  });
+}
+
+/** Ends effects on a part, and says so. Answers whether any ended. */
+export function relieve(play: Play, who: Combatant, part: Part, lifting: Lifting): boolean {
+  if (!wouldLift(part, lifting)) return false;
+  const ended = lift(part, lifting);
+  for (const { active, why } of ended) {
+    const { effect, secret } = active;
+    play.emit({ type: "effect-end", who: whoIs(who), members: part.count, effect: effect.name, why, secret });
+  }
+  const sheltering = ({ temporaryHp }: Effect): boolean => temporaryHp !== undefined;
+  if (
+    ended.some(({ active }) => sheltering(active.effect)) &&
+    !part.effects.some(({ effect }) => sheltering(effect))
+  ) {
+    part.temporaryHp = 0;
+  }
+  clamp(who, play.state.settings);
+  return ended.length > 0;
+}
+
+export function relieveAll(play: Play, who: Combatant, lifting: Lifting): boolean {
+  let any = false;
+  for (const part of who.parts) any = relieve(play, who, part, lifting) || any;
+  return any;
+}
+
+/** Ends effects on the front member alone, which splits off if it must. */
+export function relieveOne(play: Play, who: Combatant, part: Part, lifting: Lifting): Part {
+  if (!wouldLift(part, lifting)) return part;
+  const one = singleOut(play, who, part);
+  relieve(play, who, one, lifting);
+  return one;
+}

@@ -1,0 +1,74 @@
+import { fold } from "../../core/names.js";
+import { steadily } from "../../effects/bearer.js";
+import { isRecharging } from "../attack/swing.js";
+import type { Combatant, Item, Known, Part } from "../combatant.js";
+import type { Ability } from "../entries/ability.js";
+import type { Play } from "../play.js";
+
+/** An ability within somebody's means: known, or an item's. */
+export interface Power {
+  /** The ability's name, or the item's. */
+  name: string;
+  ability: Ability;
+  known?: Known;
+  item?: Item;
+}
+
+export function powersOf({ library }: Pick<Play, "library">, who: Combatant): Power[] {
+  const powers: Power[] = who.abilities.map((known) => ({
+    name: known.ability.name,
+    ability: known.ability,
+    known,
+  }));
+  for (const item of who.side === "character" ? who.sheet.items : []) {
+    const ability = item.gear.ability === undefined ? undefined : library.find("ability", item.gear.ability);
+    if (ability) powers.push({ name: item.gear.name, ability, item });
+  }
+  return powers;
+}
+
+/** Of several wands of one kind, one that still has a charge. */
+export function powerNamed(
+  play: Pick<Play, "library">,
+  who: Combatant,
+  name: string,
+  item: boolean,
+): Power | undefined {
+  const named = powersOf(play, who).filter(
+    (power) => (power.item !== undefined) === item && fold(power.name) === fold(name),
+  );
+  return named.find((power) => usesLeft(power) !== 0) ?? named[0];
+}
+
+export function isSpell({ ability, item }: Power): boolean {
+  return ability.type === "spell" && !item;
+}
+
+export function usesLeft({ ability, known, item }: Power): number | undefined {
+  if (item) return item.gear.charges === undefined ? item.count : item.gear.charges - (item.spent ?? 0);
+  return ability.uses === undefined ? undefined : Math.max(ability.uses - (known?.used ?? 0), 0);
+}
+
+export function aimOf({ aim, target, heal, restore, cures, revive }: Ability): "foe" | "friend" {
+  const kind = target === "self" || heal !== undefined || restore !== undefined || cures.length > 0 || revive;
+  return aim ?? (kind ? "friend" : "foe");
+}
+
+const REACH = { spell: 3, item: 1, skill: 0 } as const;
+
+export function reachOf({ reach, type }: Ability): number {
+  return reach ?? REACH[type];
+}
+
+/** Why it is banned or cannot be paid for just now, if so. Conditions bear on battle only, and not on items. */
+export function obstacleToPower(who: Combatant, part: Part, power: Power): string | undefined {
+  const { name, ability, item } = power;
+  const spell = isSpell(power);
+  const ban =
+    !item && who.encounter !== undefined && steadily(part, spell ? "disable-spells" : "disable-skills");
+  if (ban) return `${who.name} cannot ${spell ? "cast spells" : "use skills"} just now: ${ban.effect.name}.`;
+  if (!item && part.mp < ability.mp) return `${name} costs ${ability.mp} mp, and ${who.name} has ${part.mp}.`;
+  if (usesLeft(power) === 0)
+    return item ? `${name} has no charges left.` : `${who.name} has no use of ${name} left until a rest.`;
+  return isRecharging(who, name) ? `${name} is still recharging.` : undefined;
+}

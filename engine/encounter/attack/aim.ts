@@ -1,0 +1,88 @@
+import type { Settings } from "../../campaign/settings.js";
+import { type Actor, isActive } from "../abilities/hindrance.js";
+import { isStanding } from "../combatant.js";
+import { canBeTargeted, type Field } from "../play.js";
+import { statsOf } from "../stats.js";
+import { type BlowOutcome, type Climb, climb, isHit, type Ladder, woundOf } from "./blow.js";
+import { distanceBetween, rangePenalty } from "./range.js";
+import type { Swing } from "./swing.js";
+
+const DEFEND_BONUS = 20;
+const MOST_OPPONENTS = 3;
+
+/** The revealed, active foes for each character standing: what a character's combat defence is divided by. */
+function opponentsEach({ party, foes }: Field): number {
+  let [hostile, standing] = [0, 0];
+  for (const who of party) if (who.side === "character" && isStanding(who)) standing++;
+  standing ||= 1;
+  for (const foe of foes) {
+    if (foe.side !== "foe" || !canBeTargeted(foe)) continue;
+    for (const part of foe.parts) if (isActive(part)) hostile += part.count;
+    if (hostile >= MOST_OPPONENTS * standing) return MOST_OPPONENTS;
+  }
+  return Math.max(Math.floor(hostile / standing), 1);
+}
+
+export interface Aim {
+  attacker: Actor;
+  defender: Actor;
+  swing: Swing;
+  defending: boolean;
+  helpless: boolean;
+}
+
+/** Gathers all that bears on a blow. Both the blow itself and the odds of it come through here. */
+export function ladderFor(settings: Settings, field: Field | undefined, aim: Aim): Ladder {
+  const { attacker, defender, swing, defending } = aim;
+  const striker = statsOf(attacker.who, settings, attacker.part);
+  const { guard, defence, natural, armour, size } = statsOf(defender.who, settings, defender.part);
+  const isCharacter = defender.who.side === "character";
+  const { parry, block } = swing.type;
+  // A shield blocks whatever could be parried.
+  const allowed = guard === "parry" ? parry : guard === "block" && (block || (parry && isCharacter));
+  const divided = allowed && isCharacter && field ? Math.floor(defence / opponentsEach(field)) : defence;
+  const distance = distanceBetween(field, attacker.who, defender.who);
+  const range = rangePenalty(field, attacker.who, swing.type, distance);
+  return {
+    offence: striker.offence + swing.offence - range,
+    range: range || undefined,
+    encumbrance: striker.encumbrance,
+    damage: striker.damage + swing.damage,
+    inactive: defender.part.inactive > 0,
+    helpless: aim.helpless,
+    natural: natural + (defending && !guard ? DEFEND_BONUS : 0),
+    defence: allowed ? divided + (defending ? DEFEND_BONUS : 0) : 0,
+    guard: guard === "block" ? "blocked" : "parried",
+    armour,
+    size,
+  };
+}
+
+/** What overrides the ladder. */
+export interface Twists {
+  misses: boolean;
+  surprise: boolean;
+  reduced: boolean;
+}
+
+export function outcomeOf(roll: number, ladder: Ladder, { misses, surprise, reduced }: Twists): Climb {
+  if (misses || surprise) return { outcome: misses ? "miss" : "light", totals: [] };
+  const climbed = climb(roll, ladder);
+  return reduced && climbed.outcome === "critical" ? { ...climbed, outcome: "serious" } : climbed;
+}
+
+export function rollsDie(outcome: BlowOutcome): outcome is "light" | "medium" | "serious" {
+  return isHit(outcome) && outcome !== "critical";
+}
+
+/** The wound after armour, and a quarter of that if it is reduced. */
+export function damageOf(
+  outcome: BlowOutcome,
+  die: number,
+  { damage, armour }: Ladder,
+  reduced: boolean,
+): number {
+  if (!rollsDie(outcome)) return 0;
+  const whole = woundOf(outcome, die, damage, armour);
+  return reduced ? Math.floor(whole / 4) : whole;
+}

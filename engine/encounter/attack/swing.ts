@@ -1,0 +1,73 @@
+import type { Skill } from "../../effects/effect.js";
+import type { Character, Combatant, Creature } from "../combatant.js";
+import type { AttackType } from "../entries/attack-type.js";
+import type { Attack } from "../entries/monster.js";
+import { gripOf, inHand } from "../gear/hands.js";
+import type { Play } from "../play.js";
+import { ammunitionFor } from "./range.js";
+
+/** One way of striking. Its offence and damage are added to the attacker's own. */
+export interface Swing {
+  type: AttackType;
+  name?: string;
+  offence: number;
+  damage: number;
+  effects: readonly string[];
+  on: Attack["on"];
+  drain?: boolean;
+  /** A spell's blow is magical whatever its type. */
+  magical?: boolean;
+  /** The skill that a hit practises. */
+  skill?: Skill;
+}
+
+type Stocked = Pick<Play, "library">;
+
+export function weaponSwing({ library }: Stocked, { sheet }: Character): Swing {
+  const grip = gripOf(sheet);
+  const weapon = inHand(sheet, "right")?.gear;
+  const shot = ammunitionFor(sheet, weapon)?.gear;
+  return {
+    type: library.use("attack-type", grip.type),
+    offence: shot?.offence ?? 0,
+    damage: shot?.damage ?? 0,
+    effects: shot ? [...(weapon?.inflicts ?? []), ...shot.inflicts] : (weapon?.inflicts ?? []),
+    on: "wound",
+    skill: grip.skill,
+  };
+}
+
+export function attackSwing(
+  { library }: Stocked,
+  { type, name, offence, damage, effects, on, drain }: Attack,
+): Swing {
+  return { type: library.use("attack-type", type), name, offence, damage, effects, on, drain };
+}
+
+export function isRecharging({ recharging }: Combatant, name: string): boolean {
+  return recharging.length > 0 && recharging.some((spent) => spent.name === name);
+}
+
+/** The attacks that a monster makes in one turn at this distance. Silenced, it makes no magical one. */
+export function readyAttacks(
+  { library }: Stocked,
+  who: Creature,
+  distance: number,
+  silenced = false,
+): Attack[] {
+  const ready = who.monster.attacks.filter(
+    ({ name, type, recharge }) =>
+      !(recharge && isRecharging(who, name ?? type)) &&
+      !(silenced && library.use("attack-type", type).magical) &&
+      (distance === 0 || library.use("attack-type", type).reach >= distance),
+  );
+  const alone = ready.find((attack) => attack.alone);
+  return alone ? [alone] : ready;
+}
+
+/** What a single blow of anybody's is made with: the ready weapon, or the first attack that needs no recharge. */
+export function plainSwing(play: Stocked, who: Combatant): Swing {
+  if (who.side === "character") return weaponSwing(play, who);
+  const { attacks } = who.monster;
+  return attackSwing(play, attacks.find(({ recharge }) => !recharge) ?? (attacks[0] as Attack));
+}

@@ -1,0 +1,136 @@
+import type { Campaign } from "../../campaign/campaign.js";
+import type { Library } from "../../campaign/library.js";
+import { rollAmount } from "../../core/amount.js";
+import { fold } from "../../core/names.js";
+import { refuse } from "../../core/refusal.js";
+import { type Attribute, SKILLS, type Skill } from "../../effects/effect.js";
+import { followSources } from "../abilities/sources.js";
+import { type Character, isCharacter, isUnseen, type Known, type Sheet } from "../combatant.js";
+import type { Kit } from "../entries/kit.js";
+import { whoIs } from "../events.js";
+import { itemNamed, obstacleTo, place, stack } from "../gear/pack.js";
+import type { Play } from "../play.js";
+import { statsOf } from "../stats.js";
+import { newId, takeIn } from "./muster.js";
+import { christen, enlist } from "./reveal.js";
+
+export const CHARACTER_LIMIT = 500;
+const UNTRAINED = 15;
+const LEAST_HARDINESS = 11;
+
+/** A character's own part: what a kit makes, and what a file holds. */
+export interface Build {
+  sheet: Sheet;
+  abilities: Known[];
+}
+
+/** Rolls the attributes that are not given, and takes up a kit. */
+export function buildCharacter(
+  { dice, library }: Play,
+  given: Partial<Record<Attribute, number>>,
+  kit: Kit | undefined,
+): Build {
+  const roll = (purpose: string, amount: string | number = "3d8"): number =>
+    rollAmount(amount, (sides) => dice.roll(sides, "newcomer", 0, purpose));
+  let hardiness = given.hardiness ?? roll("hardiness");
+  while (given.hardiness === undefined && hardiness < LEAST_HARDINESS) hardiness = roll("hardiness");
+  const sheet: Sheet = {
+    hardiness,
+    agility: given.agility ?? roll("agility"),
+    charisma: given.charisma ?? roll("charisma"),
+    skills: Object.fromEntries(SKILLS.map((skill) => [skill, kit?.skills[skill] ?? UNTRAINED])) as Record<
+      Skill,
+      number
+    >,
+    items: [],
+    gold: Math.max(roll("gold", kit?.gold ?? 0), 0),
+    practised: [],
+    adjustments: {},
+  };
+  if (kit) packKit(library, sheet, kit);
+  return {
+    sheet,
+    abilities: (kit?.abilities ?? []).map((name) => ({ ability: library.use("ability", name), used: 0 })),
+  };
+}
+
+/** Adds a kit's gear. What is held or worn already stays where it is. */
+export function packKit(library: Library, sheet: Sheet, kit: Kit): void {
+  sheet.kit = kit.name;
+  const before = [...sheet.items];
+  for (const { name, count, place: to } of kit.gear) {
+    const gear = library.use("gear", name);
+    stack(sheet.items, { gear, count, place: "packed" });
+    const item = itemNamed(sheet, name, "packed");
+    const taken = before.some(
+      (other) => other.place === to && (to !== "worn" || other.gear.type === gear.type),
+    );
+    if (item && !taken && !obstacleTo({ name: "", sheet }, item, to)) place(sheet, item, to);
+  }
+}
+
+export function charactersOf({ combatants }: Campaign): Character[] {
+  const all = Object.values(combatants).filter(isCharacter);
+  return all.sort((a, b) => Number(a.id.slice(1)) - Number(b.id.slice(1)));
+}
+
+/** Refuses a name that another character, or anybody in sight, has. */
+export function checkNameFree({ state, field }: Play, name: string, but?: Character): void {
+  const near = [
+    ...charactersOf(state),
+    ...state.party.order.map((id) => state.combatants[id]),
+    ...(field?.foes ?? []),
+  ];
+  const namesake = near.find(
+    (who) => who && who.id !== but?.id && !isUnseen(who) && fold(who.name) === fold(name),
+  );
+  if (namesake) refuse(`There is already somebody called ${namesake.name}. Choose another name.`);
+}
+
+/** A character that is not yet in the campaign, at full health. */
+export function newCharacter(
+  play: Play,
+  name: string,
+  owner: string,
+  { sheet, abilities }: Build,
+): Character {
+  checkNameFree(play, name);
+  const id = newId(play.state, false);
+  const part = { count: 1, hp: 1, mp: 0, temporaryHp: 0, inactive: 0, effects: [] };
+  const who: Character = {
+    id,
+    seat: id,
+    name,
+    side: "character",
+    owner,
+    sheet,
+    abilities,
+    parts: [part],
+    started: 1,
+    status: "standing",
+    recharging: [],
+    verbs: 0,
+  };
+  const { maxHp, maxMp } = statsOf(who, play.state.settings);
+  Object.assign(part, { hp: maxHp, mp: maxMp });
+  return who;
+}
+
+/** Puts a new character in the campaign: in its owner's hands, in the party, and in the fight at hand. */
+export function admitCharacter(play: Play, who: Character): void {
+  const { state, field } = play;
+  checkNameFree(play, who.name);
+  if (charactersOf(state).length >= CHARACTER_LIMIT)
+    refuse(`A campaign holds at most ${CHARACTER_LIMIT} characters.`);
+  for (const { gear } of who.sheet.items) play.library.useAllOf(gear);
+  for (const { ability } of who.abilities) play.library.useAllOf(ability);
+  state.combatants[who.id] = who;
+  christen(play, field, who, who.name);
+  enlist(play, who);
+  // One of several from a file waits to be picked.
+  if (who.away) return;
+  state.players[who.owner] = { character: who.id };
+  if (field) takeIn(field, who);
+  play.emit({ type: "joined", who: whoIs(who), count: 1 });
+  followSources(play, who);
+}

@@ -1,0 +1,90 @@
+import type { Settings } from "../../campaign/settings.js";
+import { copy, same } from "../../core/json.js";
+import type { Actor } from "../abilities/hindrance.js";
+import { type Combatant, countOf, type Part } from "../combatant.js";
+import type { Health } from "../events.js";
+import type { Play } from "../play.js";
+import { maxHpOf } from "../stats.js";
+
+export function woundedPart(who: Combatant, settings: Settings): Part | undefined {
+  return who.parts.find((part) => part.hp < maxHpOf(who, settings, part));
+}
+
+/** The member that a blow or a spell for one finds: the wounded one, as Eamon has it, else any but `spared`. */
+export function partReached(
+  { state, dice }: Play,
+  who: Combatant,
+  { who: by, member }: Actor,
+  purpose: string,
+  spared?: Part,
+): Part {
+  if (who.parts.length === 1) return who.parts[0];
+  const within = (part: Part): number => part.count - Number(part === spared);
+  const parts = who.parts.filter((part) => within(part) > 0);
+  const wounded = woundedPart(who, state.settings);
+  if (wounded && parts.includes(wounded)) return wounded;
+  const members = parts.reduce((sum, part) => sum + within(part), 0);
+  let place = parts.length > 1 ? dice.roll(members, by.seat, member, `member ${purpose}`) : 1;
+  for (const part of parts) {
+    place -= within(part);
+    if (place <= 0) return part;
+  }
+  return who.parts[0];
+}
+
+/** Some members as a part of their own, for damage to many: both parts carry the wound counter on. */
+export function divide(who: Combatant, part: Part, count: number): Part {
+  if (count >= part.count) return part;
+  const some = {
+    ...part,
+    count,
+    effects: part.effects.map((active) => ({ ...active, sources: copy(active.sources) })),
+  };
+  part.count -= count;
+  who.parts.push(some);
+  return some;
+}
+
+/** Some members as a part of their own. The wounds on the counter stay with the rest. */
+export function splitOff({ state }: Play, who: Combatant, part: Part, count: number): Part {
+  const some = divide(who, part, count);
+  if (some !== part) some.hp = maxHpOf(who, state.settings, some);
+  return some;
+}
+
+/** The front member as a part of its own. The wounds on the counter are its. */
+export function singleOut({ state }: Play, who: Combatant, part: Part): Part {
+  const one = divide(who, part, 1);
+  if (one !== part) part.hp = maxHpOf(who, state.settings, part);
+  return one;
+}
+
+function alike(a: Part, b: Part): boolean {
+  if (a.inactive !== b.inactive || a.lostTurn !== b.lostTurn || a.effects.length !== b.effects.length)
+    return false;
+  return a.effects.every((active) => b.effects.some((other) => same(active, other)));
+}
+
+/** Parts that have come to be alike rejoin, under the worse of their wounds. */
+export function regroup(who: Pick<Combatant, "parts">): void {
+  if (who.parts.length === 1) return;
+  const [first = who.parts[0], ...others] = who.parts.filter(({ count }) => count > 0);
+  who.parts = [first];
+  for (const part of others) {
+    const twin = who.parts.find((kept) => alike(kept, part));
+    if (!twin) who.parts.push(part);
+    else {
+      twin.count += part.count;
+      twin.hp = Math.min(twin.hp, part.hp);
+      twin.mp = Math.min(twin.mp, part.mp);
+      twin.temporaryHp = Math.max(twin.temporaryHp, part.temporaryHp);
+    }
+  }
+}
+
+/** The health of the worst-off member. */
+export function healthOf(who: Combatant, settings: Settings): Health {
+  let front = who.parts[0];
+  for (const part of who.parts) if (part.count > 0 && (front.count === 0 || part.hp < front.hp)) front = part;
+  return { hp: front.hp, maxHp: maxHpOf(who, settings, front), count: countOf(who) };
+}

@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { Turnstile } from "../../../../bot/discord/inbound/fair-queue.js";
+
+test("servers take turns, each in its own order, and nobody is answered before the crowd's writes are safe", async () => {
+  const [ran, unsafe] = [[] as string[], new Set<string>()];
+  let inCrowd = false;
+  const turnstile = new Turnstile((work) => {
+    inCrowd = true;
+    work();
+    inCrowd = false;
+    unsafe.clear();
+  });
+  const pass = async (name: string) => {
+    await turnstile.pass(name.charAt(0), async () => ran.push(name) && inCrowd && unsafe.add(name));
+    return unsafe.has(name);
+  };
+  expect(await Promise.all(["a1", "a2", "a3", "b1", "b2", "c1"].map(pass))).not.toContain(true);
+  expect(ran).toEqual(["a1", "b1", "c1", "a2", "b2", "a3"]);
+});
+
+test("it is jammed when a hundred servers have waited three quarters of a second, and not by one server's burst", async () => {
+  const jammed = async (servers: number, each: number, after: number) => {
+    const turnstile = new Turnstile((work) => work());
+    const start = performance.now();
+    const passes = Array.from({ length: servers * each }, (_, at) =>
+      turnstile.pass(`${at % servers}`, async () => {}),
+    );
+    const verdict = turnstile.jammed((after > 750 ? performance.now() : start) + after);
+    await Promise.all(passes);
+    expect(turnstile.jammed(start + 1e6)).toBe(false);
+    return verdict;
+  };
+  expect([await jammed(100, 1, 751), await jammed(100, 1, 749), await jammed(1, 1000, 5000)]).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});
