@@ -11,7 +11,7 @@ import { deed, defend, flee, pass, slap } from "./skirmish/actions/plain.js";
 import { repeat } from "./skirmish/actions/repeat.js";
 import { CHARACTER } from "./skirmish/character/family.js";
 import { EFFECT } from "./skirmish/effect/family.js";
-import { bell } from "./skirmish/encounter/deadline.js";
+import { roundDeadline } from "./skirmish/encounter/deadline.js";
 import { ENCOUNTER } from "./skirmish/encounter/family.js";
 import { tracker } from "./skirmish/encounter/show.js";
 import { GEAR } from "./skirmish/gear/family.js";
@@ -21,7 +21,7 @@ import { RULE } from "./skirmish/rule/family.js";
 import { odds } from "./skirmish/status/odds.js";
 import { status } from "./skirmish/status/status.js";
 import { why } from "./skirmish/status/why.js";
-import { turnBell } from "./war/battle/advance.js";
+import { turnDeadline } from "./war/battle/advance.js";
 import { BATTLE } from "./war/battle/family.js";
 import { FORCE } from "./war/force/family.js";
 import { ORDER } from "./war/order/family.js";
@@ -59,4 +59,8 @@ export const FAMILIES: readonly Family[] = [
 ];
 
 /** Those that users give, and those that clocks ring. */
-export const COMMANDS: readonly Command[] = [...FAMILIES.flatMap(({ commands }) => commands), bell, turnBell];
+export const COMMANDS: readonly Command[] = [
+  ...FAMILIES.flatMap(({ commands }) => commands),
+  roundDeadline,
+  turnDeadline,
+];

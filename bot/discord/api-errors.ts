@@ -1,7 +1,7 @@
 import { RESTJSONErrorCodes as Code, DiscordAPIError } from "discord.js";
 
 /** What a failed request means for what to do next. */
-export type Trouble =
+export type ApiError =
   | "answered"
   | "token-gone"
   | "message-gone"
@@ -15,7 +15,7 @@ export type Trouble =
   | "refused"
   | "passing";
 
-const TROUBLES: Record<string, Trouble> = {
+const API_ERRORS: Record<string, ApiError> = {
   [Code.InteractionHasAlreadyBeenAcknowledged]: "answered",
   [Code.UnknownInteraction]: "token-gone",
   [Code.UnknownWebhook]: "token-gone",
@@ -38,19 +38,19 @@ const TROUBLES: Record<string, Trouble> = {
 
 /** A failure that the bot foresaw, and so spared Discord the request. */
 export class Foreseen extends Error {
-  readonly trouble: Trouble;
+  readonly apiError: ApiError;
 
-  constructor(trouble: Trouble) {
-    super(trouble);
-    this.trouble = trouble;
+  constructor(apiError: ApiError) {
+    super(apiError);
+    this.apiError = apiError;
   }
 }
 
 /** Only `passing` is worth another try: no answer, a 5xx, or a token that an operator is about to replace. */
-export function troubleOf(error: unknown): Trouble {
-  if (error instanceof Foreseen) return error.trouble;
+export function apiErrorOf(error: unknown): ApiError {
+  if (error instanceof Foreseen) return error.apiError;
   if (!(error instanceof DiscordAPIError)) return "passing";
-  return TROUBLES[error.code] ?? (error.status === 401 ? "passing" : "refused");
+  return API_ERRORS[error.code] ?? (error.status === 401 ? "passing" : "refused");
 }
 
 /** The wait before another try, after so many have failed. */

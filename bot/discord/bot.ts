@@ -10,13 +10,13 @@ import { Refusal, refuse } from "../../engine/core/refusal.js";
 import { type Config, tokenOf } from "../config.js";
 import { Session } from "../session/session.js";
 import { onShards } from "../shards.js";
-import { claim } from "../store/process-lock.js";
+import { lockProcess } from "../store/process-lock.js";
 import { Store } from "../store/store.js";
 import { WorkerPool } from "../workers/pool.js";
-import { backOff, troubleOf } from "./api-errors.js";
+import { apiErrorOf, backOff } from "./api-errors.js";
 import { BAD_TOKEN, gatewayFor } from "./gateway.js";
-import { Desk } from "./inbound/interaction-router.js";
-import { faultOf, type Log, openLog } from "./log.js";
+import { InteractionRouter } from "./inbound/interaction-router.js";
+import { faultOf, type Logger, openLog } from "./log.js";
 import { inviteLink } from "./permissions.js";
 import { register } from "./registration.js";
 import { packer } from "./render/payload.js";
@@ -29,7 +29,7 @@ export interface Parts {
   commands: readonly Command[];
   store: Store;
   jobs: JobRunner;
-  log: Log;
+  log: Logger;
   timing: Timing;
   now(): number;
   /** In place of a random secret for each new campaign's dice. */
@@ -44,7 +44,7 @@ export async function runBot(config: Config): Promise<void> {
   // On a large machine V8 lets the heap grow to four times what is alive before it collects.
   setFlagsFromString("--heap-growing-percent=100");
   const store = new Store(config.databasePath);
-  const release = claim(config.databasePath);
+  const release = lockProcess(config.databasePath);
   const [jobs, stop] = [new WorkerPool(), new AbortController()];
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
   const parts = {
@@ -82,20 +82,20 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
     onFault: (error, { command, place }) =>
       log.error({ ...place, command, fault: faultOf(error) }, "A command failed"),
   });
-  const desk = new Desk(services, session);
+  const router = new InteractionRouter(services, session);
   let gateway: WebSocketManager | undefined;
   let ticker: NodeJS.Timeout | undefined;
 
   const start = async (): Promise<void> => {
     const application = await persist(services, "Discord cannot be reached", () => identify(services.rest));
-    desk.resume(serves);
+    router.resume(serves);
     const registering = persist(services, "The commands are not registered", async () => {
       if (await register(services.rest, application.id, families)) log.info("Registered the commands");
     }).catch(
       (error) => closing.aborted || log.error({ fault: faultOf(error) }, "Discord refused the commands"),
     );
     const shards = await persist(services, "The log-in failed", async () => {
-      const interaction = desk.receive.bind(desk);
+      const interaction = router.receive.bind(router);
       gateway = gatewayFor(services, config, { interaction, death: (cause) => death.abort(cause) });
       try {
         await gateway.connect();
@@ -107,7 +107,7 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
     });
     await within(timing.farewell, registering);
     if (closing.aborted) return;
-    ticker = setInterval(() => desk.ringDeadlines(), timing.tick);
+    ticker = setInterval(() => router.ringDeadlines(), timing.tick);
     log.info(shards, "Ready");
     parts.announce(`${application.name} is ready. Invite it to a server: ${inviteLink(application.id)}`);
   };
@@ -115,7 +115,7 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
 
   if (!closing.aborted) await once(closing, "abort");
   clearInterval(ticker);
-  await within(timing.farewell, desk.idle());
+  await within(timing.farewell, router.idle());
   await within(timing.patience, Promise.resolve(gateway?.destroy()));
   if (death.signal.aborted) throw death.signal.reason;
   log.info("Stopped");
@@ -159,7 +159,7 @@ async function persist<T>(
     try {
       return await work();
     } catch (error) {
-      if (error instanceof Refusal || troubleOf(error) !== "passing" || closing.aborted) throw error;
+      if (error instanceof Refusal || apiErrorOf(error) !== "passing" || closing.aborted) throw error;
       const wait = backOff(failures, timing.retry);
       log.warn({ fault: faultOf(error), retryInSeconds: Math.ceil(wait / 1000) }, complaint);
       await pause(wait, closing);

@@ -1,9 +1,9 @@
 import { type Logger, pino } from "pino";
 
-export type Log = Logger;
+export type { Logger };
 
 /** JSON lines on standard error. */
-export function openLog(level: string): Log {
+export function openLog(level: string): Logger {
   return pino(
     { level, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (label) => ({ level: label }) } },
     process.stderr,

@@ -1,6 +1,6 @@
 import type { REST } from "discord.js";
 import type { Store } from "../store/store.js";
-import type { Log } from "./log.js";
+import type { Logger } from "./log.js";
 import type { Pack } from "./render/payload.js";
 import type { Timing } from "./timing.js";
 
@@ -9,7 +9,7 @@ export interface Services {
   rest: REST;
   store: Store;
   pack: Pack;
-  log: Log;
+  log: Logger;
   timing: Timing;
   /** Aborted at shutdown: waits end, and nothing is tried again. */
   closing: AbortSignal;

@@ -4,7 +4,8 @@ import { readMapFile } from "../../commands/formats/map-file.js";
 import { isOurs } from "../../commands/formats/ours.js";
 import { readSketchFile } from "../../commands/formats/sketch-file.js";
 import { decode } from "../../commands/formats/text.js";
-import type { MapJobs, ReadPicture } from "../../commands/map/jobs.js";
+import type { JobName, Jobs } from "../../commands/frame/jobs.js";
+import type { ReadPicture } from "../../commands/map/jobs.js";
 import { isObject } from "../../engine/core/json.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { proposeTies } from "../../engine/map/painting/colour-to-terrain.js";
@@ -13,8 +14,8 @@ import { packHeights, packRaster, unpackRaster } from "../../engine/map/raster.j
 import { decodeCanvas, decodePicture } from "./decode.js";
 import { axisOf } from "./map/land.js";
 
-type Input<Name extends keyof MapJobs> = MapJobs[Name]["input"];
-type Output<Name extends keyof MapJobs> = Promise<MapJobs[Name]["output"]>;
+type Input<Name extends JobName> = Jobs[Name]["input"];
+type Output<Name extends JobName> = Promise<Jobs[Name]["output"]>;
 
 /** Art of no more bytes than this is kept as it came. Every view hands it to a worker, so larger art is packed anew. */
 const ART_BYTES = 1_500_000;

@@ -1,4 +1,5 @@
-import type { Layers, MapJobs } from "../../commands/map/jobs.js";
+import type { Jobs } from "../../commands/frame/jobs.js";
+import type { Layers } from "../../commands/map/jobs.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { Terrain } from "../../engine/map/entries.js";
 import type { GameMap } from "../../engine/map/map.js";
@@ -7,7 +8,7 @@ import { resampled, sourcePixels } from "../../engine/map/projection/reproject.j
 import { packHeights, packRaster, unpackHeights, unpackRaster } from "../../engine/map/raster.js";
 
 export async function reprojectMap(
-  { survey, art, onto }: MapJobs["reproject-map"]["input"],
+  { survey, art, onto }: Jobs["reproject-map"]["input"],
   progress: (share: number) => void,
 ): Promise<Layers> {
   const { map } = survey;

@@ -12,9 +12,9 @@ import { perform, prepare } from "../../commands/run/perform.js";
 import { suggest } from "../../commands/run/suggest.js";
 import { stirredTrackers, type Tracker, trackerOf } from "../../commands/skirmish/encounter/tracker.js";
 import { newCampaign, revived } from "../../engine/campaign/campaign.js";
-import { viewerOf } from "../../engine/campaign/gms.js";
 import type { Shipped } from "../../engine/campaign/library.js";
 import { Refusal, refuse } from "../../engine/core/refusal.js";
+import { viewerOf } from "../../engine/view/viewer.js";
 import { bundle } from "../bundle.js";
 import { SHIPPED } from "../shipped.js";
 import type { Owed } from "../store/pending-messages.js";
@@ -202,7 +202,7 @@ export class Session {
       const { id, server } = campaign;
       const kept = id !== undefined && !this.#options.prompt;
       const owed = kept
-        ? answer.posts.map((post) => this.store.debts.owe({ ...post, campaign: id, server }))
+        ? answer.posts.map((post) => this.store.pending.owe({ ...post, campaign: id, server }))
         : [];
       return { ...answer, owed, trackers: [] };
     }

@@ -18,7 +18,7 @@ export interface Owed extends Post {
 }
 
 /** The public messages that channels are still owed. Each commits with the row that caused it. */
-export class Debts {
+export class PendingMessages {
   readonly #database: Database;
   readonly #owe;
   readonly #settle;
@@ -43,12 +43,12 @@ export class Debts {
       .prepare();
   }
 
-  owe(debt: Omit<Owed, "id" | "nonce">): Owed {
-    const { campaign, channel, receipt = null, message, thread } = debt;
+  owe(pending: Omit<Owed, "id" | "nonce">): Owed {
+    const { campaign, channel, receipt = null, message, thread } = pending;
     const nonce = randomUUID().replaceAll("-", "").slice(-25);
     const post = serialize({ message, thread });
     const { lastInsertRowid } = this.#owe.run({ campaign, channel, nonce, receipt, post });
-    return { ...debt, id: Number(lastInsertRowid), nonce };
+    return { ...pending, id: Number(lastInsertRowid), nonce };
   }
 
   /** All, or one channel's; oldest first. */
@@ -69,11 +69,11 @@ export class Debts {
   }
 
   /** If the write fails, it is made with the next one. */
-  settle(...debts: Pick<Owed, "id" | "nonce">[]): void {
-    for (const { id, nonce } of debts) this.#delivered.add({ id, nonce });
+  settle(...pending: Pick<Owed, "id" | "nonce">[]): void {
+    for (const { id, nonce } of pending) this.#delivered.add({ id, nonce });
     lightly(this.#database, () =>
       this.#database.transaction(() => {
-        for (const debt of this.#delivered) this.#settle.run(debt);
+        for (const pending of this.#delivered) this.#settle.run(pending);
       }),
     );
     this.#delivered.clear();

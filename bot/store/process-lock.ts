@@ -7,7 +7,7 @@ import { rootCause, sqliteCode } from "./database.js";
  * Makes this the only bot on a database, since two would both send what is owed. The lock is the system's,
  * on a file beside it, so it ends with the process however that ends. Answers what gives it up.
  */
-export function claim(path: string): () => void {
+export function lockProcess(path: string): () => void {
   if (path === ":memory:") return () => {};
   try {
     const lock = new Sqlite(`${realpathSync(path)}-lock`, { timeout: 1000 });

@@ -9,7 +9,7 @@ import { apply } from "../../engine/core/changes.js";
 import { CampaignLog } from "./campaign-log.js";
 import { type Database, openDatabase } from "./database.js";
 import { Directory } from "./directory.js";
-import { Debts, type Owed } from "./pending-messages.js";
+import { type Owed, PendingMessages } from "./pending-messages.js";
 import { blobs, campaigns, snapshots, trackers } from "./schema.js";
 import { Threads } from "./threads.js";
 import { type TrackerPlace, Trackers } from "./trackers.js";
@@ -48,7 +48,7 @@ export interface Committed {
 export class Store {
   readonly database: Database;
   readonly log: CampaignLog;
-  readonly debts: Debts;
+  readonly pending: PendingMessages;
   readonly directory: Directory;
   readonly trackers: Trackers;
   readonly threads: Threads;
@@ -62,7 +62,7 @@ export class Store {
   constructor(path: string, upgrades: readonly Upgrade[] = UPGRADES) {
     this.database = openDatabase(path);
     this.log = new CampaignLog(this.database);
-    this.debts = new Debts(this.database);
+    this.pending = new PendingMessages(this.database);
     this.directory = new Directory(this.database);
     this.trackers = new Trackers(this.database);
     this.threads = new Threads(this.database);
@@ -185,7 +185,7 @@ export class Store {
     const whose = { campaign: id, server: before.server };
     const trackers = commit.trackers.map((channel) => ({ ...whose, channel }));
     for (const tracker of trackers) this.trackers.stir(tracker, row.number);
-    return { campaign, trackers, owed: commit.posts.map((post) => this.debts.owe({ ...post, ...whose })) };
+    return { campaign, trackers, owed: commit.posts.map((post) => this.pending.owe({ ...post, ...whose })) };
   }
 
   #snapshot({ id, state, head }: Pick<Required<Loaded>, "id" | "state" | "head">): void {

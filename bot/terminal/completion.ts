@@ -3,14 +3,14 @@ import { addressOf, type Line, readLine } from "../../commands/frame/line.js";
 import { Refusal } from "../../engine/core/refusal.js";
 import type { Session } from "../session/session.js";
 import { fromHome } from "./files.js";
-import { requestFrom, type Seat, seatOf } from "./seat.js";
+import { requestFrom, seatOf, type TerminalUser } from "./seat.js";
 import { WORDS } from "./table.js";
 
 /** What could take the place of the end of a line, and that end. */
 type Completion = [string[], string];
 
 /** Completes a command's words, an option's name, or a value, from what the speaker may know. */
-export function complete(text: string, session: Session, usual: Seat): Completion {
+export function complete(text: string, session: Session, usual: TerminalUser): Completion {
   const word = /\S*$/.exec(text)?.[0] ?? "";
   const { rest, ...address } = addressOf(text);
   if (rest === "" && word !== "") return [[], word];

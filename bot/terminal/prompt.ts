@@ -4,7 +4,7 @@ import { addressOf } from "../../commands/frame/line.js";
 import { complete } from "./completion.js";
 import { asText, paint } from "./print.js";
 import { isQuit } from "./script.js";
-import { GM_SEAT, type Seat, seatOf } from "./seat.js";
+import { GM_SEAT, seatOf, type TerminalUser } from "./seat.js";
 import type { Said, TerminalTable } from "./table.js";
 
 const HISTORY_LINES = 500;
@@ -17,7 +17,7 @@ export function showProgress(text: string): void {
   process.stdout.write(`${CLEAR_LINE}${text}`);
 }
 
-function promptFor({ speaker, channel }: Seat, styled: boolean): string {
+function promptFor({ speaker, channel }: TerminalUser, styled: boolean): string {
   return paint(
     ["bold", "green"],
     `@${speaker}${channel === GM_SEAT.channel ? "" : ` #${channel}`}> `,

@@ -6,15 +6,15 @@ import { uploadOf } from "./files.js";
 export const SERVER = "terminal";
 
 /** Who speaks, and where. A channel written `parent/thread` is a thread. */
-export interface Seat {
+export interface TerminalUser {
   speaker: string;
   channel: string;
 }
 
-export const GM_SEAT: Seat = { speaker: "gm", channel: "table" };
+export const GM_SEAT: TerminalUser = { speaker: "gm", channel: "table" };
 
 /** The seat that a line names, so far as it does. Case tells neither people nor channels apart. */
-export function seatOf({ speaker, channel }: Partial<Seat>, usual: Seat): Seat {
+export function seatOf({ speaker, channel }: Partial<TerminalUser>, usual: TerminalUser): TerminalUser {
   return {
     speaker: speaker?.toLowerCase() ?? usual.speaker,
     channel: channel?.toLowerCase() ?? usual.channel,
@@ -22,7 +22,7 @@ export function seatOf({ speaker, channel }: Partial<Seat>, usual: Seat): Seat {
 }
 
 export function requestFrom(
-  { speaker, channel: where }: Seat,
+  { speaker, channel: where }: TerminalUser,
   command: string,
   options: Request["options"] = {},
 ): Request {
@@ -36,7 +36,7 @@ export function requestFrom(
 }
 
 /** A typed line as Discord would hand it in: a path becomes an upload, and a name becomes an id. */
-export function typedRequest(seat: Seat, line: Line, scriptFolder?: string): Request {
+export function typedRequest(seat: TerminalUser, line: Line, scriptFolder?: string): Request {
   const options = { ...line.options };
   const uploads: Record<string, Upload> = {};
   for (const [name, text] of Object.entries(options)) {

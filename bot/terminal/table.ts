@@ -10,7 +10,7 @@ import type { Session } from "../session/session.js";
 import type { Loaded } from "../store/store.js";
 import { save } from "./files.js";
 import { type Key, Keypad, keysOf } from "./keypad.js";
-import { GM_SEAT, requestFrom, SERVER, type Seat, seatOf, typedRequest } from "./seat.js";
+import { GM_SEAT, requestFrom, SERVER, seatOf, type TerminalUser, typedRequest } from "./seat.js";
 
 const POSTS_KEPT = 50;
 
@@ -70,12 +70,12 @@ export class TerminalTable {
   }
 
   /** What has happened with nothing typed. */
-  async news(seat: Seat): Promise<Said> {
+  async news(seat: TerminalUser): Promise<Said> {
     return this.#finish(await this.#catchUp(seat), seat);
   }
 
   /** The campaign that is played at a seat, if it has begun. */
-  campaign(seat: Seat): Loaded | undefined {
+  campaign(seat: TerminalUser): Loaded | undefined {
     try {
       const listing = campaignAt(requestFrom(seat, "").place, this.session.host.campaignsOf(SERVER));
       return listing === "new" ? undefined : this.session.campaign(listing.id);
@@ -86,7 +86,7 @@ export class TerminalTable {
     }
   }
 
-  async #catchUp(seat: Seat): Promise<Said> {
+  async #catchUp(seat: TerminalUser): Promise<Said> {
     const said: Said = { ok: true, heard: [], events: [], data: {}, files: [], keys: [] };
     for (const post of this.#unread.get(seat.speaker) ?? []) said.heard.push({ ...post, as: "post" });
     this.#unread.delete(seat.speaker);
@@ -98,7 +98,7 @@ export class TerminalTable {
     return said;
   }
 
-  async #obey(text: string, seat: Seat, said: Said): Promise<void> {
+  async #obey(text: string, seat: TerminalUser, said: Said): Promise<void> {
     const note = (as: Heard["as"], text: string): unknown =>
       said.heard.push({ as, channel: seat.channel, message: { text } });
     if (/^\d+$/.test(text)) {
@@ -128,12 +128,12 @@ export class TerminalTable {
     }
   }
 
-  async #send(request: Request, seat: Seat, said: Said): Promise<void> {
+  async #send(request: Request, seat: TerminalUser, said: Said): Promise<void> {
     const answer = await this.session.handle({ ...request, progress: this.#options.progress });
     if (answer) this.#hear(answer, seat, said);
   }
 
-  #hear(answer: Answer, { speaker, channel }: Seat, said: Said): void {
+  #hear(answer: Answer, { speaker, channel }: TerminalUser, said: Said): void {
     said.ok &&= answer.ok;
     said.events = said.events.concat(answer.events);
     said.data = answer.data;
@@ -147,7 +147,7 @@ export class TerminalTable {
     }
   }
 
-  async #finish(said: Said, seat: Seat): Promise<Said> {
+  async #finish(said: Said, seat: TerminalUser): Promise<Said> {
     const tracker = this.#options.tracking && this.#changedTracker(seat);
     if (tracker) said.heard.push({ as: "tracker", channel: seat.channel, message: tracker });
     const [shared, own]: [Key[], Key[]] = [[], []];
@@ -165,7 +165,7 @@ export class TerminalTable {
     return { ...said, keys: this.#keypad.offer(seat.speaker, shared, own) };
   }
 
-  #changedTracker(seat: Seat): Message | undefined {
+  #changedTracker(seat: TerminalUser): Message | undefined {
     const id = this.campaign(seat)?.id;
     const tracker =
       id === undefined ? undefined : this.session.tracker(id, requestFrom(seat, "").place.channel);

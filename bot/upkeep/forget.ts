@@ -1,13 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { counted } from "../../commands/formats/limits.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { claim } from "../store/process-lock.js";
+import { lockProcess } from "../store/process-lock.js";
 import { Store } from "../store/store.js";
 import { mustExist } from "./backup.js";
 
 function inStore(path: string, work: (store: Store) => string): string {
   mustExist(path);
-  const release = claim(path);
+  const release = lockProcess(path);
   let store: Store | undefined;
   try {
     store = new Store(path);

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { counted } from "../../commands/formats/limits.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { claim } from "../store/process-lock.js";
+import { lockProcess } from "../store/process-lock.js";
 import { campaigns } from "../store/schema.js";
 import { Store } from "../store/store.js";
 import { mustExist } from "./backup.js";
@@ -20,7 +20,7 @@ export function move(from: string, to: string, chosen: (server: string) => boole
   mustExist(from);
   if (existsSync(to) && realpathSync(to) === realpathSync(from))
     refuse(`${to} is the database that they are in.`);
-  const undo: (() => void)[] = [claim(from)];
+  const undo: (() => void)[] = [lockProcess(from)];
   const open = (path: string): Store => {
     const store = new Store(path);
     undo.push(() => store.close());
@@ -35,7 +35,7 @@ export function move(from: string, to: string, chosen: (server: string) => boole
       .filter(({ server }) => chosen(server));
     if (moving.length === 0) refuse(`${from} has no campaign of those servers.`);
     const target = open(to);
-    undo.push(claim(to));
+    undo.push(lockProcess(to));
     const taken = moving.find(({ server }) => target.directory.campaignsOf(server).length > 0);
     if (taken) {
       refuse(

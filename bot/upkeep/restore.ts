@@ -1,11 +1,11 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
-import { claim } from "../store/process-lock.js";
+import { lockProcess } from "../store/process-lock.js";
 import { Store } from "../store/store.js";
 import { copyDatabase, stamp } from "./backup.js";
 
 /** Puts a backup in the database's place. What was there is set aside, never deleted. */
 export function restore(path: string, backup: string): string {
-  const release = existsSync(path) ? claim(path) : undefined;
+  const release = existsSync(path) ? lockProcess(path) : undefined;
   const [fresh, aside] = [`${path}.restoring`, `${path}.before-${stamp()}`];
   try {
     copyDatabase(backup, fresh);

@@ -1,9 +1,5 @@
 import type { JobName, Jobs } from "../../commands/frame/jobs.js";
-import { MAP_JOBS } from "../pictures/jobs.js";
-import { AFTERMATH_JOBS } from "./aftermath-jobs.js";
-import { BATTLE_JOBS } from "./battle-jobs.js";
-import { FILE_JOBS } from "./file-jobs.js";
-import { SCRIPT_JOBS } from "./sandbox/jobs.js";
+import { withSandbox } from "./sandbox/lend.js";
 
 /** Does a job. It may refuse, and may tell `progress` the share done as often as it likes. */
 export type Work<Input, Output> = (
@@ -18,15 +14,90 @@ export interface Job<Input = never, Output = unknown> {
   load(): Promise<Work<Input, Output>>;
 }
 
+function job<Input, Output>(seconds: number, load: Job<Input, Output>["load"]): Job<Input, Output> {
+  return { seconds, load };
+}
+
 export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["output"]> } = {
-  ...MAP_JOBS,
-  ...BATTLE_JOBS,
-  ...AFTERMATH_JOBS,
-  forecast: { seconds: 60, load: async () => (await import("./forecast.js")).playOut },
-  "draw-forecast": {
-    seconds: 30,
-    load: async () => (await import("../pictures/charts/forecast.js")).drawForecast,
-  },
-  ...FILE_JOBS,
-  ...SCRIPT_JOBS,
+  forecast: job(60, async () => (await import("./forecast.js")).playOut),
+  "draw-forecast": job(30, async () => (await import("../pictures/charts/forecast.js")).drawForecast),
+
+  "draw-map": job(60, async () => (await import("../pictures/map/map.js")).drawMap),
+  "draw-profile": job(60, async () => (await import("../pictures/map/profile.js")).drawProfile),
+  "draw-terrains": job(60, async () => (await import("../pictures/map/legend.js")).drawTerrains),
+  "draw-legend": job(60, async () => (await import("../pictures/map/legend.js")).drawLegend),
+  "draw-colours": job(60, async () => (await import("../pictures/map/legend.js")).drawColours),
+  "count-legend": job(60, async () => (await import("../pictures/map/legend.js")).countLegend),
+  "read-picture": job(60, async () => (await import("../pictures/imports.js")).readPicture),
+  "read-heights": job(60, async () => (await import("../pictures/imports.js")).readHeights),
+  "read-art": job(60, async () => (await import("../pictures/imports.js")).readArt),
+  "read-icon": job(60, async () => (await import("../pictures/imports.js")).readIcon),
+  "read-map-file": job(60, async () => (await import("../pictures/imports.js")).readMapJson),
+  "write-map-file": job(60, async () => (await import("../../commands/formats/map-file.js")).writeMapFile),
+  "reproject-map": job(180, async () => (await import("../pictures/reproject.js")).reprojectMap),
+  "probe-map": job(60, async () => (await import("../pictures/probes.js")).probeMap),
+  "check-sight": job(60, async () => (await import("../pictures/probes.js")).checkSight),
+  "look-around": job(60, async () => (await import("../pictures/probes.js")).lookAround),
+  "paint-map": job(60, async () => {
+    const { paint } = await import("../../engine/map/painting/paint.js");
+    return ({ survey, daubs }) => paint(survey, daubs);
+  }),
+
+  "muster-battle": job(120, async () => (await import("../../commands/war/jobs/muster.js")).muster),
+  // Within the fifteen minutes for which Discord lets a command be answered.
+  "play-turn": job(840, async () =>
+    withSandbox((await import("../../commands/war/jobs/fight.js")).fightTurn),
+  ),
+  "edit-battle": job(120, async () => (await import("../../commands/war/jobs/edit-battle.js")).editBattle),
+  "write-history": job(120, async () => (await import("../../commands/war/jobs/chronicle.js")).writeHistory),
+  "read-scenario": job(
+    120,
+    async () => (await import("../../commands/formats/battle/scenario-file.js")).readScenarioFile,
+  ),
+  "write-scenario": job(
+    120,
+    async () => (await import("../../commands/formats/battle/scenario-file.js")).writeScenarioFile,
+  ),
+  "read-units": job(
+    120,
+    async () => (await import("../../commands/formats/battle/order-of-battle.js")).readOrderOfBattle,
+  ),
+  "write-units": job(
+    120,
+    async () => (await import("../../commands/formats/battle/order-of-battle.js")).writeOrderOfBattle,
+  ),
+
+  "read-strengths": job(
+    120,
+    async () => (await import("../../commands/war/battle/after/strengths.js")).readStrengths,
+  ),
+  "draw-strengths": job(120, async () => (await import("../pictures/charts/strengths.js")).drawStrengths),
+  "draw-replay": job(120, async () => (await import("../pictures/replay/replay.js")).drawReplay),
+  // A forecast gives up by itself well before this.
+  "try-battles": job(600, async () =>
+    withSandbox((await import("../../commands/war/battle/after/trials.js")).tryBattles),
+  ),
+  "draw-battle-forecast": job(
+    120,
+    async () => (await import("../pictures/charts/battle-forecast.js")).drawBattleForecast,
+  ),
+
+  "read-library": job(60, async () => (await import("../../commands/formats/library/read.js")).readLibrary),
+  "write-library": job(
+    60,
+    async () => (await import("../../commands/formats/library/write.js")).writeLibrary,
+  ),
+  "read-characters": job(
+    20,
+    async () => (await import("../../commands/formats/character/read.js")).readCharacters,
+  ),
+  "write-campaign": job(
+    120,
+    async () => (await import("../../commands/formats/campaign/archive.js")).writeArchive,
+  ),
+  "read-campaign": job(120, async () => (await import("./read-campaign.js")).readCampaignFile),
+
+  "try-script": job(60, async () => withSandbox((await import("../../commands/war/script/work.js")).tryOut)),
+  "check-script": job(30, async () => (await import("./sandbox/checks.js")).checkScript),
+  "project-map": job(60, async () => (await import("./sandbox/checks.js")).projectMap),
 };

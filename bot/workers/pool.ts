@@ -6,8 +6,8 @@ import type { JobName, JobRunner, Jobs } from "../../commands/frame/jobs.js";
 import { Refusal, refuse } from "../../engine/core/refusal.js";
 import { SCRIPT_LIMITS, ScriptHung } from "../../engine/script/script.js";
 import { ROOT } from "../bundle.js";
-import type { Report, Result, Task } from "./task.js";
-import { Pulse } from "./watchdog.js";
+import type { JobReport, JobResult, JobTask } from "./task.js";
+import { Watchdog } from "./watchdog.js";
 
 const IDLE_MILLISECONDS = 60_000;
 
@@ -36,7 +36,7 @@ const LIMITS: PoolLimits = {
 /** Runs jobs in worker threads, which start when the first job comes. One that dies is replaced. */
 export class WorkerPool implements JobRunner {
   readonly #limits: PoolLimits;
-  #piscina?: Promise<Piscina<Task, Result>>;
+  #piscina?: Promise<Piscina<JobTask, JobResult>>;
   #unfinished = 0;
 
   constructor(limits: Partial<PoolLimits> = {}) {
@@ -57,12 +57,12 @@ export class WorkerPool implements JobRunner {
     let timer: NodeJS.Timeout | undefined;
     const late = (seconds: number): void =>
       deadline.abort(new Refusal(`That took more than ${seconds} seconds, ${stopped}`));
-    const hear = (report: Report): void => {
+    const hear = (report: JobReport): void => {
       if ("share" in report) progress?.(report.share);
       else timer = setTimeout(late, report.seconds * 1000, report.seconds);
     };
-    const [pulse, { secondsInCall }] = [new Pulse(), this.#limits];
-    const watch = pulse.watch(secondsInCall, (script) =>
+    const [watchdog, { secondsInCall }] = [new Watchdog(), this.#limits];
+    const watch = watchdog.watch(secondsInCall, (script) =>
       deadline.abort(
         new ScriptHung(`${script} hung for ${secondsInCall} seconds, and was stopped. Nothing was changed.`),
       ),
@@ -74,7 +74,7 @@ export class WorkerPool implements JobRunner {
       // piscina's own type for the list resolves to nothing under @types/node 20.
       const transferList = [port] as never;
       const result = await piscina.run(
-        { name, input, port, pulse: pulse.memory },
+        { name, input, port, watchdog: watchdog.memory },
         { transferList, signal: deadline.signal },
       );
       // The result comes by another port, and can overtake the last reports.
@@ -102,10 +102,10 @@ export class WorkerPool implements JobRunner {
     await piscina?.destroy();
   }
 
-  #start(): Promise<Piscina<Task, Result>> {
+  #start(): Promise<Piscina<JobTask, JobResult>> {
     const { filename, threads, megabytes } = this.#limits;
     this.#piscina ??= import("piscina").then(({ Piscina }) => {
-      const piscina = new Piscina<Task, Result>({
+      const piscina = new Piscina<JobTask, JobResult>({
         filename,
         // With none kept, piscina would leave its queue waiting for ever behind a thread that died.
         minThreads: 1,

@@ -1,6 +1,7 @@
 import { type CampaignFile, readCampaign } from "../../commands/campaign/transfer/arrival.js";
 import { COMMANDS, FAMILIES } from "../../commands/catalogue.js";
 import type { Archive } from "../../commands/formats/campaign/archive.js";
+import { tryOutCampaign } from "../../commands/run/import-dry-run.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { bundle, readShipped } from "../bundle.js";
 
@@ -8,8 +9,9 @@ const shipped = readShipped();
 
 /** An imported campaign is tried out on the real commands, with no other campaign and no workers about. */
 export function readCampaignFile(file: CampaignFile): Archive {
-  const alone = (): never => refuse("This is only a rehearsal.");
-  return readCampaign(file, {
+  const alone = (): never => refuse("This is only a dry run.");
+  const archive = readCampaign(file, Date.now());
+  tryOutCampaign(archive, file.to, {
     commands: COMMANDS,
     families: FAMILIES,
     shipped,
@@ -19,4 +21,5 @@ export function readCampaignFile(file: CampaignFile): Archive {
     campaignsOf: () => [],
     peek: alone,
   });
+  return archive;
 }

@@ -1,25 +1,28 @@
 import type { MessagePort } from "node:worker_threads";
 import { Refusal } from "../../engine/core/refusal.js";
 import type { Job } from "./job-table.js";
-import { Pulse } from "./watchdog.js";
+import { Watchdog } from "./watchdog.js";
 
 /** A job on its way to a worker. Over the port go its time limit as it starts, and then its progress. */
-export interface Task {
+export interface JobTask {
   name: string;
   input: unknown;
   port: MessagePort;
-  pulse: SharedArrayBuffer;
+  watchdog: SharedArrayBuffer;
 }
 
-export type Report = { seconds: number } | { share: number };
+export type JobReport = { seconds: number } | { share: number };
 
 /** An error loses its class between threads, so a refusal travels as a result. */
-export type Result = { output: unknown } | { refusal: string };
+export type JobResult = { output: unknown } | { refusal: string };
 
-export async function doTask(jobs: Record<string, Job>, { name, input, port, pulse }: Task): Promise<Result> {
-  const report = (message: Report): void => port.postMessage(message);
+export async function doTask(
+  jobs: Record<string, Job>,
+  { name, input, port, watchdog }: JobTask,
+): Promise<JobResult> {
+  const report = (message: JobReport): void => port.postMessage(message);
   let percent = -1;
-  Pulse.current = new Pulse(pulse);
+  Watchdog.current = new Watchdog(watchdog);
   try {
     const job = jobs[name];
     if (!job) throw new Error(`There is no job called ${name}.`);

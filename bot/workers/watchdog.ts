@@ -4,9 +4,9 @@ const LABEL_BYTES = 512;
  * Tells the pool what a worker is inside of, through memory that they share. A thread that is stuck can send no
  * message, and a message for every call of a script would cost more than the call.
  */
-export class Pulse {
+export class Watchdog {
   /** The worker's own, for the job in hand. */
-  static current = new Pulse();
+  static current = new Watchdog();
   readonly memory: SharedArrayBuffer;
   /** The number of the call that is running, or 0. */
   readonly #running: Int32Array;

@@ -1,7 +1,8 @@
-import { hasGm, viewerOf } from "../../engine/campaign/gms.js";
+import { hasGm } from "../../engine/campaign/gms.js";
 import { findByName, fold, numbered } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { isRunning } from "../../engine/encounter/encounter.js";
+import { viewerOf } from "../../engine/view/viewer.js";
 import type { Call, CampaignListing } from "../frame/call.js";
 import { linkedAt } from "../frame/campaign-lookup.js";
 import { command } from "../frame/command.js";
@@ -40,6 +41,7 @@ export const start = command({
   name: "campaign start",
   summary: "Begin a new campaign in this channel, with you as its GM",
   who: "anybody",
+  writes: true,
   options: { name: optional(newName, "What to call it") },
   examples: ["/encounter end", "/campaign start name:The Salt Road"],
   campaign: () => "new",

@@ -12,16 +12,10 @@ import {
 import { thingOf } from "../../engine/core/changes.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { command } from "../frame/command.js";
-import { channelMention, code, lines, small } from "../frame/markup.js";
+import { code, lines, small } from "../frame/markup.js";
 import type { Reply } from "../frame/message.js";
 import { turnUnwound } from "../war/battle/undo-notice.js";
-
-export function refuseObstacle({ speaker, line, channel }: LogRow, here: string): never {
-  const where = channel === here ? "" : ` in ${channelMention(channel)}`;
-  return refuse(
-    `That would overwrite a later change: ${code(line)} by ${speaker.name}${where}. Undo that first${where && ", there"}.`,
-  );
-}
+import { refuseObstacle } from "../wording/history.js";
 
 /** The channel hears only the command's name, since its options may hold secrets; of a secret one, nothing. */
 function told(

@@ -34,6 +34,7 @@ export const roll = command({
   name: "roll",
   summary: "Roll dice: d20+5, 4d6k3, d20 adv, 6x 3d6",
   who: "anybody",
+  writes: true,
   options: {
     dice: required(dice, "The dice, with a comment after # if you like"),
     secret: optional(flag, "Show the result only to you; the GM can find it in the history"),

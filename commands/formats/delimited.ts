@@ -1,6 +1,6 @@
 import { refuse } from "../../engine/core/refusal.js";
 import { checkLimit, ROW_LIMIT, VALUE_LIMIT } from "./limits.js";
-import { type Grid, HEADER_ROWS, headerOf, type Knows, type Value } from "./table.js";
+import { type CellGrid, type CellValue, HEADER_ROWS, headerOf, type Knows } from "./table.js";
 
 const USUAL = [",", ";", "\t", "|"];
 const RARE = [":", "^", "~", " "];
@@ -11,7 +11,7 @@ const FORMULA = /(^|; ?)(?='*[=+\-@＝＋－＠])/g;
 const DEFUSED = /(^|; ?)'(?='*[=+\-@＝＋－＠])/g;
 
 /** The text as a table, under whichever separator gives it the best header; nothing if none gives it one. */
-export async function readDelimited(given: string, knows: Knows): Promise<Grid | undefined> {
+export async function readDelimited(given: string, knows: Knows): Promise<CellGrid | undefined> {
   const { default: Papa } = await import("papaparse");
   const text = given.replace(/\r\n?/g, "\n");
   const stated = /^"?sep=(.)/i.exec(text)?.[1];
@@ -58,7 +58,7 @@ function hugQuotes(text: string, delimiter: string): string {
 }
 
 /** With a byte-order mark, without which Excel garbles accents. No cell can run as a formula. */
-export async function writeDelimited(rows: Value[][], delimiter: "," | "\t"): Promise<string> {
+export async function writeDelimited(rows: CellValue[][], delimiter: "," | "\t"): Promise<string> {
   const { default: Papa } = await import("papaparse");
   const safe = rows.map((row) =>
     row.map((cell) => (typeof cell === "string" ? cell.replace(FORMULA, "$1'") : cell)),

@@ -1,11 +1,11 @@
 import { refuse } from "../../engine/core/refusal.js";
 import { readData, readJson } from "./data.js";
 import { readDelimited } from "./delimited.js";
-import type { Grid, Knows } from "./table.js";
+import type { CellGrid, Knows } from "./table.js";
 import { decode, startsWith } from "./text.js";
 import { readWorkbook } from "./workbook.js";
 
-export type Document = { grids: Grid[] } | { data: unknown };
+export type Document = { grids: CellGrid[] } | { data: unknown };
 
 const FOREIGN = [
   ["\xd0\xcf\x11\xe0", "an old Excel file, or one with a password"],

@@ -4,12 +4,12 @@ import { COLUMN_LIMIT, checkLimit, ROW_LIMIT } from "./limits.js";
 /** How far down the header is looked for. */
 export const HEADER_ROWS = 50;
 
-export type Value = string | number | boolean;
+export type CellValue = string | number | boolean;
 
 /** A sheet of a workbook, or the whole of a CSV file. */
-export interface Grid {
+export interface CellGrid {
   name?: string;
-  rows: Value[][];
+  rows: CellValue[][];
   /** Its cells were told apart by a separator, so one too many shifts the rest of a row. */
   delimited?: boolean;
 }
@@ -41,7 +41,10 @@ export interface Written {
 }
 
 /** The row with the most known labels, two at least; titles and notes may stand above it. */
-export function headerOf(rows: readonly Value[][], knows: Knows): { at: number; known: number } | undefined {
+export function headerOf(
+  rows: readonly CellValue[][],
+  knows: Knows,
+): { at: number; known: number } | undefined {
   let best: { at: number; known: number } | undefined;
   for (const [at, row] of rows.slice(0, HEADER_ROWS).entries()) {
     const known = new Set(row.slice(0, COLUMN_LIMIT).map(String).filter(knows)).size;
@@ -53,7 +56,7 @@ export function headerOf(rows: readonly Value[][], knows: Knows): { at: number; 
 }
 
 /** The rows under a grid's header; nothing if it has no header. */
-export function rowsOf({ name, rows, delimited }: Grid, knows: Knows): Written[] | undefined {
+export function rowsOf({ name, rows, delimited }: CellGrid, knows: Knows): Written[] | undefined {
   const header = headerOf(rows, knows);
   if (!header) return undefined;
   const labels = (rows[header.at] ?? []).map((label) => tidy(`${label}`));
@@ -77,7 +80,7 @@ export function rowsOf({ name, rows, delimited }: Grid, knows: Knows): Written[]
   return written;
 }
 
-function isFilled(value: Value): boolean {
+function isFilled(value: CellValue): boolean {
   return typeof value !== "string" || value.trim() !== "";
 }
 

@@ -1,6 +1,6 @@
 import { Refusal, refuse } from "../../engine/core/refusal.js";
 import { COLUMN_LIMIT, checkLimit, MEGABYTE, ROW_LIMIT, UNPACKED_LIMIT, VALUE_LIMIT } from "./limits.js";
-import type { Grid, Value } from "./table.js";
+import type { CellGrid, CellValue } from "./table.js";
 import { decode, encode } from "./text.js";
 
 const PART_LIMIT = 1000;
@@ -8,7 +8,7 @@ const PART_LIMIT = 1000;
 const LAST_ROW = 1_048_576;
 
 /** Every sheet of an XLSX file. */
-export async function readWorkbook(bytes: Uint8Array): Promise<Grid[]> {
+export async function readWorkbook(bytes: Uint8Array): Promise<CellGrid[]> {
   const [{ unzipSync, zipSync }, { default: readSheets }] = await Promise.all([
     import("fflate"),
     import("read-excel-file/universal"),
@@ -43,8 +43,8 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Grid[]> {
   }
 }
 
-function valueIn(cell: unknown): Value {
-  return cell instanceof Date ? `the date ${cell.toJSON()?.slice(0, 10)}` : ((cell ?? "") as Value);
+function valueIn(cell: unknown): CellValue {
+  return cell instanceof Date ? `the date ${cell.toJSON()?.slice(0, 10)}` : ((cell ?? "") as CellValue);
 }
 
 /** The cells in the rectangle that the reader will fill, however few of them the file holds. */
@@ -94,7 +94,7 @@ function asShown(xml: string, percentages: Set<string>): string {
 }
 
 /** Text is written as text, which no spreadsheet runs. The first row of each sheet is its header. */
-export async function writeWorkbook(grids: readonly Grid[]): Promise<Uint8Array> {
+export async function writeWorkbook(grids: readonly CellGrid[]): Promise<Uint8Array> {
   const { default: writeSheets } = await import("write-excel-file/universal");
   const sheets = grids.map(({ name, rows: [labels = [], ...rows] }) => ({
     sheet: name,

@@ -1,7 +1,11 @@
 import { DiceCup } from "../../engine/campaign/dice-cup.js";
-import { hasGm, viewerOf } from "../../engine/campaign/gms.js";
+import { hasGm } from "../../engine/campaign/gms.js";
 import { Library } from "../../engine/campaign/library.js";
 import { refuse } from "../../engine/core/refusal.js";
+import type { Combatant } from "../../engine/encounter/combatant.js";
+import { isCharacter } from "../../engine/encounter/combatant.js";
+import { seeCampaign } from "../../engine/view/campaign.js";
+import { viewerOf } from "../../engine/view/viewer.js";
 import type { Host, Look, Stored } from "./call.js";
 import type { Command } from "./command.js";
 import { roleMention, userMention } from "./markup.js";
@@ -12,18 +16,30 @@ export function claimsChair(command: Command, { state }: Pick<Stored, "state">):
   return command.who === "gm" && !hasGm(state);
 }
 
+/** Only a command that may change the campaign is trusted with all of it. */
+export function writes(command: Command): boolean {
+  return command.who !== "anybody" || command.writes === true;
+}
+
 /** A look at the committed campaign for somebody who may use the command; else a refusal. */
-export function admit(command: Command, request: Request, stored: Stored, host: Host): Look {
+export function admit(
+  command: Command,
+  request: Request,
+  stored: Stored,
+  host: Host,
+  whole = writes(command),
+): Look {
   const { secret, ...campaign } = stored;
   const { speaker } = request;
   const viewer = viewerOf(stored.state, speaker.id, speaker.roles);
   viewer.gm ||= claimsChair(command, stored);
-  const library = new Library(stored.state.library, host.shipped);
+  if (!whole) campaign.state = seeCampaign(stored.state, viewer);
+  const library = new Library(campaign.state.library, host.shipped);
   const look = {
     request,
     channel: request.place.channel,
     viewer,
-    state: stored.state,
+    state: campaign.state,
     library,
     host,
     campaign,
@@ -35,6 +51,16 @@ export function admit(command: Command, request: Request, stored: Stored, host: 
     requireGm(look, `use /${command.name}`);
   }
   return look;
+}
+
+/** Authority: what the speaker may do. What they may see is for `engine/view` to say. */
+export function isGm({ viewer }: Pick<Look, "viewer">): boolean {
+  return viewer.gm;
+}
+
+/** Whether the speaker may act for a combatant. */
+export function controls({ viewer }: Look, who: Combatant): boolean {
+  return viewer.gm || (isCharacter(who) && who.owner === viewer.user);
 }
 
 /** `deed` completes "Only the GM can …". */

@@ -4,6 +4,8 @@ import type { GameEvent } from "../../engine/campaign/events.js";
 import type { Library, Shipped } from "../../engine/campaign/library.js";
 import type { Log, LogRow } from "../../engine/campaign/log.js";
 import type { Dice } from "../../engine/core/dice.js";
+import type { Outcome } from "../../engine/encounter/encounter.js";
+import type { Field } from "../../engine/encounter/play.js";
 import type { Viewer } from "../../engine/view/viewer.js";
 import type { Command, Family } from "./command.js";
 import type { JobRunner } from "./jobs.js";
@@ -78,10 +80,12 @@ export interface Call extends Look {
   dice: Dice;
   cup: DiceCup;
   emit(event: GameEvent): void;
-  /** Stores bytes with the row, and answers the hash by which `campaign.blob` finds them. */
+  /** Stores bytes with the row, and returns the hash by which `campaign.blob` finds them. */
   stash(bytes: Uint8Array): string;
-  /** Records the edits so far, and answers how many changes the row has. No undo reverses those kept. */
+  /** Records the edits so far, and returns how many changes the row has. No undo reverses those kept. */
   mark(options?: { keep: true }): number;
+  /** Ends a fight, and passes its result on to whatever it was part of. */
+  endFight(field: Field, outcome: Outcome): void;
   /** What the command knows better about its own row. */
   row: Partial<Omit<LogRow, "number" | "at" | "kept" | "changes">>;
   /** Set to delete the campaign, with its history. */

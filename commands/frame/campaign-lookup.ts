@@ -1,10 +1,10 @@
 import { listed } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { CampaignListing } from "./call.js";
-import type { Place } from "./request.js";
+import type { Origin } from "./request.js";
 
 /** The campaign that a channel, or else its parent, is linked to. */
-export function linkedAt(place: Place, listings: readonly CampaignListing[]): CampaignListing | undefined {
+export function linkedAt(place: Origin, listings: readonly CampaignListing[]): CampaignListing | undefined {
   for (const channel of [place.channel, place.parent]) {
     const rank = ({ channels }: CampaignListing): number => (channel && channels[channel]) || 0;
     const [linked] = listings.filter(rank).sort((a, b) => rank(b) - rank(a));
@@ -14,7 +14,7 @@ export function linkedAt(place: Place, listings: readonly CampaignListing[]): Ca
 }
 
 /** The campaign that a channel plays: the linked one, or the server's only one. */
-export function campaignAt(place: Place, listings: readonly CampaignListing[]): CampaignListing | "new" {
+export function campaignAt(place: Origin, listings: readonly CampaignListing[]): CampaignListing | "new" {
   const linked = linkedAt(place, listings);
   if (linked) return linked;
   if (listings.length < 2) return listings[0] ?? "new";

@@ -1,7 +1,19 @@
-import type { Call, CampaignListing, Host, Look, Past, Stored } from "./call.js";
+import type { LogRow } from "../../engine/campaign/log.js";
+import type { Answer } from "./answer.js";
+import type { Call, CampaignListing, Host, Look, Past } from "./call.js";
 import type { Reply } from "./message.js";
 import type { Options, ValuesOf } from "./option.js";
 import type { Request } from "./request.js";
+
+/** A campaign on which commands are played, each seeing all that went before, with nothing committed. */
+export interface DryRun {
+  rows: LogRow[];
+  blobs: Map<string, Uint8Array>;
+  /** The number of the last real row. */
+  head: number;
+  /** Throws the command's refusal. */
+  play(command: Command, request: Request): Promise<Answer>;
+}
 
 /** A command's one definition. Registration, buttons, the terminal, help and the reference all come from it. */
 export interface Command<Given extends Options = Options, Prepared = unknown> {
@@ -11,6 +23,8 @@ export interface Command<Given extends Options = Options, Prepared = unknown> {
   summary: string;
   /** `manager` is a GM or a member with Manage Server. `referee` is rung by a clock, and not registered. */
   who: "anybody" | "gm" | "manager" | "referee";
+  /** Set on a command for `anybody` that changes the campaign. The others get only what their speaker may know. */
+  writes?: true;
   /** Required ones first. */
   options: Given;
   /** Terminal lines, run in order as a test at a fresh table that has Brenna (of @player) facing three orcs. */
@@ -21,8 +35,8 @@ export interface Command<Given extends Options = Options, Prepared = unknown> {
     listed: readonly CampaignListing[],
     host: Host,
   ): CampaignListing | "new" | undefined;
-  /** Slow work, done first, on the last committed state. Other commands run meanwhile. `stored` is for rehearsing others. */
-  prepare?(look: Look, options: ValuesOf<Given>, stored: Stored): Promise<Prepared>;
+  /** Slow work, done first, on the last committed state. Other commands run meanwhile. */
+  prepare?(look: Look, options: ValuesOf<Given>, dryRun: () => DryRun): Promise<Prepared>;
   /** For a command whose campaign is "new": it runs on this past, and not on an empty campaign. */
   founds?(prepared: Prepared): Past;
   // biome-ignore lint/suspicious/noConfusingVoidType: most commands let their events speak, and return nothing

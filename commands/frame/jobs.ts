@@ -1,16 +1,9 @@
-import type { Prospect, Tally } from "../../engine/encounter/forecast/forecast.js";
-import type { FileJobs } from "../campaign/transfer/jobs.js";
-import type { MapJobs } from "../map/jobs.js";
-import type { Outlook } from "../skirmish/forecast/wording.js";
-import type { AftermathJobs } from "../war/battle/after/jobs.js";
-import type { BattleJobs } from "../war/jobs/jobs.js";
-import type { ScriptJobs } from "../war/script/jobs.js";
-
-/** Long work, done off the event loop by `bot/workers`. Inputs and results cross threads, so they are plain data. */
-export interface Jobs extends AftermathJobs, BattleJobs, FileJobs, MapJobs, ScriptJobs {
-  forecast: { input: { prospect: Prospect; fights: number }; output: Tally };
-  "draw-forecast": { input: Outlook; output: Uint8Array };
-}
+/**
+ * Long work, done off the event loop by `bot/workers`. Each feature adds its own jobs, with `declare module`.
+ * Inputs and results cross threads, so they are plain data.
+ */
+// biome-ignore lint/suspicious/noEmptyInterface: the features fill it in
+export interface Jobs {}
 
 export type JobName = keyof Jobs;
 

@@ -1,5 +1,7 @@
 import type { Look } from "./call.js";
 
+export const SUGGESTION_LIMIT = 25;
+
 export interface Suggestion {
   /** What is shown, if it says more than the value. */
   label?: string;

@@ -6,7 +6,7 @@ export interface Speaker {
   managesServer: boolean;
 }
 
-export interface Place {
+export interface Origin {
   server: string;
   channel: string;
   /** The channel that a thread or forum post belongs to. */
@@ -30,7 +30,7 @@ export interface Request {
   /** By option. */
   uploads?: Readonly<Record<string, Upload>>;
   speaker: Speaker;
-  place: Place;
+  place: Origin;
   /** Set if it came from a button or a picker, with the stamp which that carried. */
   pressed?: { stamp?: string };
   /** The most bytes that an attachment of the answer can have. */

@@ -6,7 +6,7 @@ import { bold, code, heading, lines, small } from "../frame/markup.js";
 import type { Button, Message } from "../frame/message.js";
 import { optional } from "../frame/option.js";
 import { integer } from "../options/basic.js";
-import type { Part } from "./page.js";
+import type { PagePart } from "./page.js";
 import { pagesOf, type Topic, topic } from "./topics.js";
 import { typeable } from "./usage.js";
 
@@ -55,7 +55,7 @@ function overview(host: Host): Message {
   };
 }
 
-function opened(host: Host, { name, file, heading }: Topic, parts: Part[], asked?: number): Message {
+function opened(host: Host, { name, file, heading }: Topic, parts: PagePart[], asked?: number): Message {
   const pages = pagesOf(host);
   const whole = pages.find((page) => page.file === file)?.name ?? name;
   const number =

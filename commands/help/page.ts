@@ -4,7 +4,7 @@ import { block, bold, bullet, code, heading, italic, quote, struck } from "../fr
 /** With its escapes and its footer, a part still fits one message, and a few screens of a phone. */
 const PART_LENGTH = 1600;
 
-export interface Part {
+export interface PagePart {
   text: string;
   /** The headings that it holds, or else the one that it goes on from. */
   headings: string[];
@@ -22,9 +22,9 @@ interface Passage {
 }
 
 /** A page of Markdown in the referee's own markup, in parts. A phone cannot show a table, so each row becomes a line. */
-export function partsOf(markdown: string): Part[] {
+export function partsOf(markdown: string): PagePart[] {
   const passages = passagesOf(Lexer.lex(markdown));
-  const parts: Part[] = [];
+  const parts: PagePart[] = [];
   let section = "";
   for (const [at, passage] of passages.entries()) {
     const last = parts.at(-1);

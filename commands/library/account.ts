@@ -15,7 +15,7 @@ export function some(names: readonly string[], limit: number): string {
   );
 }
 
-export interface Section {
+export interface ReportSection {
   title: string;
   items: readonly string[];
   /** Its items are names, and share a line. */
@@ -24,7 +24,7 @@ export interface Section {
   chief?: boolean;
 }
 
-export function sectionsOf({ converted, changed, skipped, left }: Account): Section[] {
+export function sectionsOf({ converted, changed, skipped, left }: Account): ReportSection[] {
   return [
     {
       title: "Skipped",
@@ -38,11 +38,11 @@ export function sectionsOf({ converted, changed, skipped, left }: Account): Sect
   ];
 }
 
-function limitOf({ names, chief }: Section): number {
+function limitOf({ names, chief }: ReportSection): number {
   return names || chief ? 3 * SHOWN : SHOWN;
 }
 
-function worded(sections: readonly Section[], whole = false): string[] {
+function worded(sections: readonly ReportSection[], whole = false): string[] {
   return sections
     .filter(({ items }) => items.length > 0)
     .map((section) => {
@@ -57,8 +57,8 @@ function worded(sections: readonly Section[], whole = false): string[] {
 /** What an import did. Where a list is too long for a message, the whole account comes as a file, as does any `annex`. */
 export function report(
   opening: string,
-  sections: readonly Section[],
-  { closing, annex = [] }: { closing?: string; annex?: readonly Section[] } = {},
+  sections: readonly ReportSection[],
+  { closing, annex = [] }: { closing?: string; annex?: readonly ReportSection[] } = {},
 ): Message {
   const long = annex.length > 0 || sections.some((section) => section.items.length > limitOf(section));
   const text = lines(
@@ -75,7 +75,7 @@ export function report(
 }
 
 /** For a file of which nothing could be taken. */
-export function refuseAll(sections: readonly Section[], ifEmpty: string): never {
+export function refuseAll(sections: readonly ReportSection[], ifEmpty: string): never {
   const why = worded(sections);
   return refuse(why.length > 0 ? lines("Nothing could be imported.", why) : ifEmpty);
 }

@@ -5,7 +5,7 @@ import { labelKey, labelled, quoted } from "../formats/fields/phrases.js";
 import type { EntryField, Layout } from "../formats/library/kinds.js";
 import type { Look } from "../frame/call.js";
 import type { Suggestion } from "../frame/option.js";
-import { SUGGESTION_LIMIT } from "../run/suggest.js";
+import { SUGGESTION_LIMIT } from "../frame/option.js";
 import { sortAsked } from "./options.js";
 
 /** Discord takes no longer suggestion. */

@@ -4,7 +4,7 @@ import { refuse } from "../../engine/core/refusal.js";
 import { KINDS, kindWords, SORTS, type Sort, sortOf } from "../formats/library/kinds.js";
 import type { Look } from "../frame/call.js";
 import type { OptionKind, Suggestion } from "../frame/option.js";
-import { SUGGESTION_LIMIT } from "../run/suggest.js";
+import { SUGGESTION_LIMIT } from "../frame/option.js";
 import { summaryOf } from "./card.js";
 
 function sortIn(text: string): Sort | undefined {

@@ -21,7 +21,7 @@ import {
 import { length, lengthsOf, mapMeant, whichMap } from "./options.js";
 import { viewOf } from "./picture.js";
 import { BLANK, sizeWords } from "./show.js";
-import { type Charts, keepEntries, loadCharts, measuresOf, spreadOut } from "./visible-map.js";
+import { type Charts, keepEntries, loadCharts, measuresOf, visibleMapOf } from "./visible-map.js";
 
 /** What every new map can be given. */
 export const NEW_OPTIONS = {
@@ -57,7 +57,7 @@ export function withPicture(
   style?: "terrain",
 ): Reply {
   return {
-    private: { text, ...viewOf(call, spreadOut(call, map, charts, call.state), { style }) },
+    private: { text, ...viewOf(call, visibleMapOf(call, map, charts, call.state), { style }) },
     data: { name: map.name },
   };
 }

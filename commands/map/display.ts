@@ -1,8 +1,8 @@
 import { refuse } from "../../engine/core/refusal.js";
-import { elbowRoom, spotNear } from "../../engine/map/deploy.js";
-import { type Place, type Point, placeAt } from "../../engine/map/map.js";
+import { deployment } from "../../engine/map/deploy.js";
+import type { Place } from "../../engine/map/map.js";
 import { readPlace } from "../../engine/map/places.js";
-import type { Figure } from "../../engine/view/map-figures.js";
+import type { MapFigure } from "../../engine/view/map-figures.js";
 import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold, lines, small } from "../frame/markup.js";
@@ -12,7 +12,7 @@ import { flag } from "../options/basic.js";
 import { knownMap, place, whichMap } from "./options.js";
 import { onTheFight, viewOf } from "./picture.js";
 import { BLANK } from "./show.js";
-import { asTable, loadCharts, relyOn, type Spread, spreadOut } from "./visible-map.js";
+import { asTable, loadCharts, relyOn, type VisibleMap, visibleMapOf } from "./visible-map.js";
 
 export const use = command({
   name: "map use",
@@ -32,7 +32,7 @@ export const use = command({
   },
 });
 
-export function stand(call: Call, { map }: Spread, { id }: Figure, place: Place): void {
+export function stand(call: Call, { map }: VisibleMap, { id }: MapFigure, place: Place): void {
   call.state.positions[id] = { map: map.id, place };
   relyOn(call, map);
 }
@@ -50,42 +50,19 @@ export const deploy = command({
   examples: [BLANK, "/map deploy party:D7 foes:G7"],
   prepare: loadCharts,
   run(call, options, charts) {
-    const spread = spreadOut(call, options.map, charts);
-    const { map, chart, figures } = spread;
+    const visible = visibleMapOf(call, options.map, charts);
+    const { map, chart, figures } = visible;
     if (chart.round)
       refuse(`${map.name} is of the globe. A fight needs a tactical map: cut one out with /map reproject.`);
     const standing = figures.filter(({ status }) => status !== "dead");
     if (standing.length === 0)
       refuse("There is nobody here to put on the map. Start a fight with /encounter add.");
-    const isOurs = ({ side }: Figure): boolean => side === "character" || side === "ally";
-    const middle = chart.fromPixel({ x: map.width / 2, y: map.height / 2 }) ?? map.origin;
-    const rally = (ours: boolean): Point => {
-      const given = ours ? options.party : options.foes;
-      const friend = figures.find(
-        (one) => isOurs(one) === ours && !one.hidden && one.place && !options.afresh,
-      );
-      const apart = Math.min(3 * elbowRoom(map), (map.width * map.scale.x) / 4);
-      return given
-        ? readPlace(given, spread)
-        : (friend?.place ?? { ...middle, x: middle.x + (ours ? -apart : apart) });
-    };
-    const moving = standing.filter(({ place }) => !place || options.afresh);
-    const taken = figures.flatMap((one) =>
-      one.place && !moving.includes(one) ? [{ ...one.place, hidden: one.hidden }] : [],
+    const [party, foes] = [options.party, options.foes].map((at) =>
+      at ? readPlace(at, visible) : undefined,
     );
-    // The hidden come last and nobody makes room for them, or a gap in the ranks would give them away.
-    for (const figure of moving.toSorted((a, b) => Number(a.hidden ?? false) - Number(b.hidden ?? false))) {
-      const place = placeAt(
-        map,
-        spotNear(
-          map,
-          rally(isOurs(figure)),
-          taken.filter(({ hidden }) => figure.hidden || !hidden),
-        ),
-      );
-      taken.push({ ...place, hidden: figure.hidden });
-      stand(call, spread, figure, place);
-    }
+    const places = deployment(map, figures, { party, foes }, options.afresh);
+    for (const [figure, place] of places) stand(call, visible, figure, place);
+    const moving = standing.filter((figure) => places.has(figure));
     call.state.displays[call.channel] = map.id;
     for (const id of Object.keys(call.state.positions))
       if (!(id in call.state.combatants)) delete call.state.positions[id];
@@ -95,7 +72,7 @@ export const deploy = command({
     call.row.line = `/map deploy map:${map.name}`;
     const text = lines(bold(map.name), small("Move your character with /marker move."));
     const table = asTable(call, map);
-    const shown = spreadOut(table, map, charts, call.state);
+    const shown = visibleMapOf(table, map, charts, call.state);
     return { public: { text, ...viewOf(table, shown, onTheFight(shown)) }, private: aside };
   },
 });

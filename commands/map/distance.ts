@@ -5,33 +5,33 @@ import { countWords, heightWords, lengthWords } from "../../engine/map/measures.
 import { bare, compassWord, coordinateWords, placeWords, readPlace } from "../../engine/map/places.js";
 import { isOnPicture, pixelIndex } from "../../engine/map/projection/chart.js";
 import { degreeWords } from "../../engine/map/projection/degrees.js";
-import type { Spot } from "../../engine/map/sight/profile.js";
+import type { GroundPoint } from "../../engine/map/sight/profile.js";
 import { command } from "../frame/command.js";
 import { bold, lines, small } from "../frame/markup.js";
 import { optional, required } from "../frame/option.js";
 import { ANEW, place, whichMap } from "./options.js";
 import { showButton } from "./picture.js";
 import { BLANK } from "./show.js";
-import { loadCharts, type Mark, type Spread, spreadOut, surveyFor } from "./visible-map.js";
+import { loadCharts, type Mark, surveyFor, type VisibleMap, visibleMapOf } from "./visible-map.js";
 
 /** A place with what to call it. */
 export type Stop = Place & { name: string; landmark?: Mark };
 
-export function stopAt(text: string | undefined, spread: Spread): Stop {
-  const own = spread.landmarks.find(({ place }) => place === spread.here);
+export function stopAt(text: string | undefined, visible: VisibleMap): Stop {
+  const own = visible.landmarks.find(({ place }) => place === visible.here);
   const found = text
-    ? readPlace(text, spread)
+    ? readPlace(text, visible)
     : own
       ? { ...own.place, landmark: own }
       : refuse("Say from where: you have no character on the map.");
-  return { ...found, name: found.landmark?.name ?? placeWords(found, spread) };
+  return { ...found, name: found.landmark?.name ?? placeWords(found, visible) };
 }
 
 /** "120 m north-east". */
 export function wayWords(
   from: Place,
   to: Place,
-  { chart, measures }: Pick<Spread, "chart" | "measures">,
+  { chart, measures }: Pick<VisibleMap, "chart" | "measures">,
 ): string {
   const metres = chart.distance(from, to);
   return `${lengthWords(metres, measures)}${metres > 0 ? ` ${compassWord(chart.bearing(from, to))}` : ""}`;
@@ -49,17 +49,17 @@ export const distance = command({
   options: { ...ENDS, map: whichMap },
   examples: [BLANK, "@player /map distance from:A1 to:F7"],
   async prepare(look, options) {
-    const spread = spreadOut(look, options.map, await loadCharts());
-    const [from, to] = [stopAt(options.from, spread), stopAt(options.to, spread)];
+    const visible = visibleMapOf(look, options.map, await loadCharts());
+    const [from, to] = [stopAt(options.from, visible), stopAt(options.to, visible)];
     const spots = await look.host.jobs.run("probe-map", {
-      survey: surveyFor(look, spread.map),
+      survey: surveyFor(look, visible.map),
       points: [bare(from), bare(to)],
     });
-    const [start, end] = spots as [Spot, Spot];
-    return { spread, from, to, climb: end.altitude + to.altitude - start.altitude - from.altitude };
+    const [start, end] = spots as [GroundPoint, GroundPoint];
+    return { visible, from, to, climb: end.altitude + to.altitude - start.altitude - from.altitude };
   },
-  run(_, __, { spread, from, to, climb }) {
-    const { chart, measures } = spread;
+  run(_, __, { visible, from, to, climb }) {
+    const { chart, measures } = visible;
     const [metres, bearing] = [chart.distance(from, to), chart.bearing(from, to)];
     const direct = chart.round ? metres : Math.hypot(metres, climb);
     const remarks = [
@@ -73,7 +73,7 @@ export const distance = command({
     ].filter(Boolean);
     return {
       private: lines(
-        `${to.name} is ${bold(wayWords(from, to, spread))} ${metres > 0 ? "of" : "from"} ${from.name}.`,
+        `${to.name} is ${bold(wayWords(from, to, visible))} ${metres > 0 ? "of" : "from"} ${from.name}.`,
         remarks.length > 0 && small(remarks.join(" ")),
       ),
       data: { metres, bearing, climb, direct },
@@ -88,23 +88,23 @@ export const at = command({
   options: { place: required(place, "A cell, a marker or coordinates"), map: whichMap },
   examples: [BLANK, "@player /map at C4"],
   async prepare(look, options) {
-    const spread = spreadOut(look, options.map, await loadCharts());
-    const stop = stopAt(options.place, spread);
+    const visible = visibleMapOf(look, options.map, await loadCharts());
+    const stop = stopAt(options.place, visible);
     const [spot] = await look.host.jobs.run("probe-map", {
-      survey: surveyFor(look, spread.map),
+      survey: surveyFor(look, visible.map),
       points: [bare(stop)],
     });
-    return { spread, stop, spot: spot as Spot };
+    return { visible, stop, spot: spot as GroundPoint };
   },
-  run(call, _, { spread, stop, spot }) {
-    const { map, chart, measures, landmarks } = spread;
+  run(call, _, { visible, stop, spot }) {
+    const { map, chart, measures, landmarks } = visible;
     const { terrain, altitude, margin, cover, density } = spot;
     const [pixel, degrees, where] = [
       chart.toPixel(stop),
       chart.globe.to(stop),
-      placeWords({ x: stop.x, y: stop.y }, spread),
+      placeWords({ x: stop.x, y: stop.y }, visible),
     ];
-    const here = landmarks.filter(({ place: { x, y } }) => placeWords({ x, y }, spread) === where);
+    const here = landmarks.filter(({ place: { x, y } }) => placeWords({ x, y }, visible) === where);
     const index = pixelIndex(map, pixel);
     const { latitude, longitude, altitude: lift } = map.anchor;
     const figures = [
@@ -122,7 +122,7 @@ export const at = command({
     return {
       private: {
         text,
-        buttons: [[{ ...showButton(call, spread, "Show", { centre: pixel, zoom: 4 }), stamp: ANEW }]],
+        buttons: [[{ ...showButton(call, visible, "Show", { centre: pixel, zoom: 4 }), stamp: ANEW }]],
       },
       data: {
         x: stop.x,

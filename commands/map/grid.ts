@@ -12,7 +12,7 @@ import { withPicture } from "./create.js";
 import { usualGrid } from "./layout.js";
 import { gridName, length, lengthsOf, lineColour, place, sidesIn, whichMap } from "./options.js";
 import { BLANK, gridWords } from "./show.js";
-import { draftOf, loadCharts, type Spread, spreadOut } from "./visible-map.js";
+import { draftOf, loadCharts, type VisibleMap, visibleMapOf } from "./visible-map.js";
 
 function angleOf(given: string, option: string, least: number): number {
   const angle = angleIn(given.replace(/ ?deg(rees?)?/i, "°"));
@@ -21,7 +21,7 @@ function angleOf(given: string, option: string, least: number): number {
 }
 
 /** On the globe a bare number is degrees. */
-function spacingIn(given: string, { chart, measures }: Spread): Pick<Grid, "by" | "spacing"> {
+function spacingIn(given: string, { chart, measures }: VisibleMap): Pick<Grid, "by" | "spacing"> {
   const inDegrees = /[°º]|deg/i.test(given) || (chart.round && !/[a-wz]/i.test(given));
   if (!inDegrees) return { by: "distance", spacing: lengthsOf(given, measures, "spacing") };
   const [across, down] = sidesIn(given);
@@ -31,7 +31,7 @@ function spacingIn(given: string, { chart, measures }: Spread): Pick<Grid, "by" 
   };
 }
 
-function startAt({ x, y }: Point, by: Grid["by"], { chart, map }: Spread): Point {
+function startAt({ x, y }: Point, by: Grid["by"], { chart, map }: VisibleMap): Point {
   if (by === "degrees") return chart.globe.to({ x, y });
   return chart.round ? { x: x * RADIANS * map.radius, y: y * RADIANS * map.radius } : { x, y };
 }
@@ -59,8 +59,8 @@ export const grid = command({
   ],
   prepare: loadCharts,
   run(call, { name, spacing, start, colour, on, grain, like, remove, ...options }, charts) {
-    const spread = spreadOut(call, options.map, charts);
-    const map = draftOf(call, spread.map);
+    const visible = visibleMapOf(call, options.map, charts);
+    const map = draftOf(call, visible.map);
     if (remove) {
       const gone = name
         ? findByName(name, map.grids, "grid")
@@ -70,19 +70,19 @@ export const grid = command({
     }
     const old = name ? map.grids.find((one) => fold(one.name) === fold(name)) : map.grids[0];
     if (!old && map.grids.length >= LIMITS.grids) refuse(`A map has at most ${LIMITS.grids} grids.`);
-    const model = like ? findByName(like, map.grids, "grid") : (old ?? usualGrid(map, spread.measures));
+    const model = like ? findByName(like, map.grids, "grid") : (old ?? usualGrid(map, visible.measures));
     const next = {
       ...model,
       name: old?.name ?? name ?? model.name,
-      ...(spacing && spacingIn(spacing, spread)),
+      ...(spacing && spacingIn(spacing, visible)),
     };
     if (fold(next.name) === "") refuse("A grid's name cannot be empty.");
-    if (start) next.start = startAt(readPlace(start, spread), next.by, spread);
+    if (start) next.start = startAt(readPlace(start, visible), next.by, visible);
     else if (next.by !== model.by) next.start = { x: 0, y: 0 };
     next.colour = colour ?? next.colour;
     next.on = on ?? next.on;
     next.grain = grain ? angleOf(grain, "grain", 0.1) : next.grain;
     map.grids = old ? map.grids.map((one) => (one === old ? next : one)) : [...map.grids, next];
-    return withPicture(call, map, charts, `Grid ${gridWords(next, spread)}.`);
+    return withPicture(call, map, charts, `Grid ${gridWords(next, visible)}.`);
   },
 });

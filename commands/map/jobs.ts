@@ -3,7 +3,7 @@ import type { GameMap, Ink, Point } from "../../engine/map/map.js";
 import type { Measures } from "../../engine/map/measures.js";
 import type { ColourCount } from "../../engine/map/painting/inks.js";
 import type { Daub, Painting } from "../../engine/map/painting/paint.js";
-import type { Party, Sighting, Spot } from "../../engine/map/sight/profile.js";
+import type { GroundPoint, SightEnd, SightLine } from "../../engine/map/sight/profile.js";
 import type { Lookout } from "../../engine/map/sight/viewshed.js";
 import type { Survey } from "../../engine/map/survey.js";
 import type { MapFile } from "../formats/map-file.js";
@@ -33,7 +33,7 @@ export interface SideView {
   survey: Survey;
   measures: Measures;
   title: string;
-  ends: [Party & { name: string }, Party & { name: string }];
+  ends: [SightEnd & { name: string }, SightEnd & { name: string }];
   /** Draws the line of sight, within this limit. */
   limit?: number;
   /** Altitude is drawn as the map's y is, and not stretched to fill the picture. */
@@ -45,32 +45,37 @@ export interface Layers extends Omit<Painting, "touched"> {
   art?: Uint8Array;
 }
 
-export interface MapJobs {
-  /** A JPEG. */
-  "draw-map": { input: Scene; output: Uint8Array };
-  "draw-profile": { input: SideView; output: Uint8Array };
-  "draw-terrains": { input: { terrains: Terrain[]; measures: Measures }; output: Uint8Array };
-  "draw-legend": { input: Survey; output: Uint8Array };
-  /** A PNG with each pixel in its terrain's colour. */
-  "draw-colours": { input: Survey; output: Uint8Array };
-  "read-picture": { input: { bytes: Uint8Array; terrains: Terrain[] }; output: ReadPicture };
-  "read-heights": {
-    input: Size & { bytes: Uint8Array; low: number; high: number };
-    output: NonNullable<Painting["heights"]>;
-  };
-  "read-art": { input: Uint8Array; output: Uint8Array };
-  /** A small PNG, in base 64. */
-  "read-icon": { input: Uint8Array; output: string };
-  "read-map-file": {
-    input: { bytes: Uint8Array; box: Paintable };
-    output: MapFile & { colours: ColourCount[] };
-  };
-  "write-map-file": { input: MapFile; output: Uint8Array };
-  "count-legend": { input: Survey; output: LegendRow[] };
-  "paint-map": { input: { survey: Survey; daubs: Daub[] }; output: Painting };
-  "reproject-map": { input: { survey: Survey; art?: Uint8Array; onto: GameMap }; output: Layers };
-  "probe-map": { input: { survey: Survey; points: Point[] }; output: Spot[] };
-  "check-sight": { input: { survey: Survey; from: Party; to: Party[]; limit: number }; output: Sighting[] };
-  /** The share of the map's pixels with any chance of being seen. */
-  "look-around": { input: { survey: Survey; lookout: Lookout }; output: number };
+declare module "../frame/jobs.js" {
+  interface Jobs {
+    /** A JPEG. */
+    "draw-map": { input: Scene; output: Uint8Array };
+    "draw-profile": { input: SideView; output: Uint8Array };
+    "draw-terrains": { input: { terrains: Terrain[]; measures: Measures }; output: Uint8Array };
+    "draw-legend": { input: Survey; output: Uint8Array };
+    /** A PNG with each pixel in its terrain's colour. */
+    "draw-colours": { input: Survey; output: Uint8Array };
+    "read-picture": { input: { bytes: Uint8Array; terrains: Terrain[] }; output: ReadPicture };
+    "read-heights": {
+      input: Size & { bytes: Uint8Array; low: number; high: number };
+      output: NonNullable<Painting["heights"]>;
+    };
+    "read-art": { input: Uint8Array; output: Uint8Array };
+    /** A small PNG, in base 64. */
+    "read-icon": { input: Uint8Array; output: string };
+    "read-map-file": {
+      input: { bytes: Uint8Array; box: Paintable };
+      output: MapFile & { colours: ColourCount[] };
+    };
+    "write-map-file": { input: MapFile; output: Uint8Array };
+    "count-legend": { input: Survey; output: LegendRow[] };
+    "paint-map": { input: { survey: Survey; daubs: Daub[] }; output: Painting };
+    "reproject-map": { input: { survey: Survey; art?: Uint8Array; onto: GameMap }; output: Layers };
+    "probe-map": { input: { survey: Survey; points: Point[] }; output: GroundPoint[] };
+    "check-sight": {
+      input: { survey: Survey; from: SightEnd; to: SightEnd[]; limit: number };
+      output: SightLine[];
+    };
+    /** The share of the map's pixels with any chance of being seen. */
+    "look-around": { input: { survey: Survey; lookout: Lookout }; output: number };
+  }
 }

@@ -4,6 +4,7 @@ import type { Audience, GameMap, Point } from "../../engine/map/map.js";
 import { lengthIn, lengthWords, type Measures, withUnitOf } from "../../engine/map/measures.js";
 import { knownFigures } from "../../engine/view/map-figures.js";
 import { knownChains, knownMaps, knownMarkers, mapInUse } from "../../engine/view/maps.js";
+import { isGm } from "../frame/access.js";
 import type { Look } from "../frame/call.js";
 import { type OptionKind, optional } from "../frame/option.js";
 import { text } from "../options/basic.js";
@@ -33,7 +34,7 @@ export function mapMeant(
   { campaign, viewer, request: { place } }: Look,
   given: GameMap | undefined,
 ): GameMap {
-  const advice = viewer.gm
+  const advice = isGm({ viewer })
     ? "Drop a picture into /map import, or start a blank one with /map create."
     : "The GM can add one.";
   return (

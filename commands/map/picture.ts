@@ -3,9 +3,11 @@ import { elbowRoom } from "../../engine/map/deploy.js";
 import type { Point } from "../../engine/map/map.js";
 import { placeWords } from "../../engine/map/places.js";
 import { isOnPicture } from "../../engine/map/projection/chart.js";
-import type { Figure } from "../../engine/view/map-figures.js";
+import type { MapFigure } from "../../engine/view/map-figures.js";
+import { seesUnderArt } from "../../engine/view/maps.js";
 import { TABLE } from "../../engine/view/viewer.js";
 import { fileName } from "../formats/text.js";
+import { isGm } from "../frame/access.js";
 import type { Look } from "../frame/call.js";
 import type { Attachment, Button, Message } from "../frame/message.js";
 import { ANEW, COLOURS } from "./options.js";
@@ -18,7 +20,7 @@ import {
   windowAround,
   ZOOM_LIMIT,
 } from "./scene.js";
-import { type Spread, surveyFor } from "./visible-map.js";
+import { surveyFor, type VisibleMap } from "./visible-map.js";
 
 const ALT_LIMIT = 1000;
 export const STYLES = ["art", "terrain", "flat"] as const;
@@ -32,7 +34,7 @@ export interface Gaze {
   grid?: boolean;
 }
 
-const SIDES: Record<Figure["side"], Badge> = {
+const SIDES: Record<MapFigure["side"], Badge> = {
   character: { label: "Party", colour: COLOURS.blue },
   ally: { label: "Allies", colour: COLOURS.sky },
   foe: { label: "Foes", colour: COLOURS.red, shape: "diamond" },
@@ -41,7 +43,7 @@ const SIDES: Record<Figure["side"], Badge> = {
 
 const BANDS = { unhurt: 1, hurt: 0.75, bloodied: 0.4, "near death": 0.12, down: 0 };
 
-function figureToken({ name, side, status, group, health, hidden }: Figure, at: Point): Token {
+function figureToken({ name, side, status, group, health, hidden }: MapFigure, at: Point): Token {
   const standing = status === "standing";
   const share =
     health.hp !== undefined && health.maxHp ? health.hp / health.maxHp : health.band && BANDS[health.band];
@@ -57,14 +59,14 @@ function figureToken({ name, side, status, group, health, hidden }: Figure, at: 
 }
 
 function windowOf(
-  { map }: Spread,
+  { map }: VisibleMap,
   { centre = { x: map.width / 2, y: map.height / 2 }, zoom = 1 }: Gaze,
 ): Window {
   return windowAround(map, centre, zoom);
 }
 
 /** As close as has room for every combatant; the whole map if there are none. */
-export function onTheFight({ map, chart, figures }: Spread): Gaze {
+export function onTheFight({ map, chart, figures }: VisibleMap): Gaze {
   const room = 4 * elbowRoom(map);
   const around = figures.flatMap(({ place }) =>
     place ? [-room, room].map((by) => ({ x: place.x + by, y: place.y + by })) : [],
@@ -74,10 +76,9 @@ export function onTheFight({ map, chart, figures }: Spread): Gaze {
   return { centre, zoom: Math.floor(zoom) };
 }
 
-/** A spread as a scene. Where a map has art, only the GM can look under it. */
-export function sceneOf(look: Look, spread: Spread, gaze: Gaze = {}): Scene {
-  const { map, measures, markers, chains, figures } = spread;
-  const art = !look.viewer.gm || (gaze.style ?? "art") === "art" ? map.art : undefined;
+export function sceneOf(look: Look, visible: VisibleMap, gaze: Gaze = {}): Scene {
+  const { map, measures, markers, chains, figures } = visible;
+  const art = !seesUnderArt(look.viewer) || (gaze.style ?? "art") === "art" ? map.art : undefined;
   const placed = figures.flatMap((figure) =>
     figure.place ? [{ figure, token: figureToken(figure, figure.place) }] : [],
   );
@@ -94,8 +95,8 @@ export function sceneOf(look: Look, spread: Spread, gaze: Gaze = {}): Scene {
     art: art === undefined ? undefined : look.campaign.blob(art),
     measures,
     title: map.name,
-    caption: secrets ? (look.viewer.gm ? "GM's view" : "Your own view") : undefined,
-    window: windowOf(spread, gaze),
+    caption: secrets ? (isGm(look) ? "GM's view" : "Your own view") : undefined,
+    window: windowOf(visible, gaze),
     flat: gaze.style === "flat",
     grids: gaze.grid,
     tokens,
@@ -114,7 +115,7 @@ export function sceneOf(look: Look, spread: Spread, gaze: Gaze = {}): Scene {
 }
 
 /** A scene as a picture, which is drawn when it is sent. Its alt text names what is in view, and where. */
-export function pictureOf(scene: Scene, sheet: Pick<Spread, "map" | "chart" | "measures">): Attachment {
+export function pictureOf(scene: Scene, sheet: Pick<VisibleMap, "map" | "chart" | "measures">): Attachment {
   const { map, chart } = sheet;
   const { left, top, width, height } = scene.window ?? { ...map, left: 0, top: 0 };
   const inView = (point: Point): boolean => {
@@ -142,13 +143,13 @@ export function pictureOf(scene: Scene, sheet: Pick<Spread, "map" | "chart" | "m
 }
 
 /** A button that shows a map. A look without a user is the whole table's, and so is what its buttons show. */
-export function showButton({ viewer }: Look, spread: Spread, label: string, gaze: Gaze = {}): Button {
+export function showButton({ viewer }: Look, visible: VisibleMap, label: string, gaze: Gaze = {}): Button {
   const { zoom = 1, style, grid } = gaze;
-  const { left, top, width, height } = windowOf(spread, gaze);
+  const { left, top, width, height } = windowOf(visible, gaze);
   const percent = (pixel: number, of: number): number => Math.round((1000 * pixel) / of) / 10;
-  const at = `${percent(left + width / 2, spread.map.width)}%,${percent(top + height / 2, spread.map.height)}%`;
+  const at = `${percent(left + width / 2, visible.map.width)}%,${percent(top + height / 2, visible.map.height)}%`;
   const options = {
-    map: `#${spread.map.id}`,
+    map: `#${visible.map.id}`,
     ...(zoom > 1 && { at }),
     zoom: `${Math.round(zoom)}`,
     ...(style && { style }),
@@ -159,13 +160,13 @@ export function showButton({ viewer }: Look, spread: Spread, label: string, gaze
 }
 
 /** The picture, with buttons to pan and zoom. Only those that would change something are there. */
-export function viewOf(look: Look, spread: Spread, gaze: Gaze = {}): Pick<Message, "files" | "buttons"> {
-  const { map } = spread;
+export function viewOf(look: Look, visible: VisibleMap, gaze: Gaze = {}): Pick<Message, "files" | "buttons"> {
+  const { map } = visible;
   const { zoom = 1 } = gaze;
-  const { left, top, width, height } = windowOf(spread, gaze);
+  const { left, top, width, height } = windowOf(visible, gaze);
   const centre = { x: left + width / 2, y: top + height / 2 };
   const button = (label: string, change: Gaze): Button =>
-    showButton(look, spread, label, { ...gaze, centre, ...change });
+    showButton(look, visible, label, { ...gaze, centre, ...change });
   const pan = (label: string, across: number, down: number, room: number): Button[] =>
     room > 0.002
       ? [button(label, { centre: { x: centre.x + across * width, y: centre.y + down * height } })]
@@ -181,19 +182,19 @@ export function viewOf(look: Look, spread: Spread, gaze: Gaze = {}): Pick<Messag
     ...(zoom < ZOOM_LIMIT ? [button("Zoom in", { zoom: Math.min(ZOOM_LIMIT, zoom * 2) })] : []),
     ...(zoom > 1 ? [button("Zoom out", { zoom: Math.max(1, Math.floor(zoom / 2)) })] : []),
     zoom > 3 ? button("Whole map", { zoom: 1 }) : button("Refresh", {}),
-    ...(look.viewer.gm && map.art
+    ...(seesUnderArt(look.viewer) && map.art
       ? [
           (gaze.style ?? "art") === "art"
             ? button("Terrain", { style: "terrain" })
             : button("Art", { style: "art" }),
         ]
       : []),
-    ...(look.viewer.gm && !map.hidden
-      ? [{ ...showButton({ ...look, viewer: TABLE }, spread, "Show the table", shown), stamp: ANEW }]
+    ...(isGm(look) && !map.hidden
+      ? [{ ...showButton({ ...look, viewer: TABLE }, visible, "Show the table", shown), stamp: ANEW }]
       : []),
   ];
   return {
-    files: [pictureOf(sceneOf(look, spread, gaze), spread)],
+    files: [pictureOf(sceneOf(look, visible, gaze), visible)],
     buttons: [pans, others].filter((row) => row.length > 0),
   };
 }

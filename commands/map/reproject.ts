@@ -23,13 +23,13 @@ import {
   keepEntries,
   loadCharts,
   measuresOf,
-  type Spread,
-  spreadOut,
   surveyFor,
+  type VisibleMap,
+  visibleMapOf,
 } from "./visible-map.js";
 
 /** The latitudes and longitudes that hold a tactical map. */
-function boundsOf({ map, chart }: Spread): typeof WHOLE_GLOBE {
+function boundsOf({ map, chart }: VisibleMap): typeof WHOLE_GLOBE {
   if (chart.round) return WHOLE_GLOBE;
   const at = (x: number, y: number): Point =>
     chart.globe.to({
@@ -106,9 +106,9 @@ export const reproject = command({
   async prepare(look, options) {
     checkMapName(look.state, options.name);
     const charts = await loadCharts();
-    const spread = spreadOut(look, options.map, charts);
-    const { map, chart } = spread;
-    const projection = projectionAsked(options, map.projection, boundsOf(spread));
+    const visible = visibleMapOf(look, options.map, charts);
+    const { map, chart } = visible;
+    const projection = projectionAsked(options, map.projection, boundsOf(visible));
     onlyTactical({ projection }, { at: options.at });
     const usual = chart.round
       ? { x: 10_000, y: 10_000 }
@@ -118,7 +118,7 @@ export const reproject = command({
       if (!options.at && chart.round)
         refuse("Say with at where the tactical map's middle is, such as at:49N 1W.");
       const middle = options.at
-        ? readPlace(options.at, spread)
+        ? readPlace(options.at, visible)
         : { x: map.origin.x + usual.x / 2, y: map.origin.y + usual.y / 2 };
       const { x: longitude, y: latitude } = chart.globe.to(middle);
       onto.anchor = { ...map.anchor, latitude, longitude };

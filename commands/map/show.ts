@@ -15,15 +15,15 @@ import { choice, flag, integer } from "../options/basic.js";
 import { ANEW, colourWords, mapMeant, place, whichMap } from "./options.js";
 import { onTheFight, STYLES, showButton, viewOf } from "./picture.js";
 import { ZOOM_LIMIT } from "./scene.js";
-import { asTable, loadCharts, measuresOf, type Spread, spreadOut } from "./visible-map.js";
+import { asTable, loadCharts, measuresOf, type VisibleMap, visibleMapOf } from "./visible-map.js";
 
 export const BLANK = "/map create name:Meadow size:200 x 150";
 
 /** A place, or shares of the picture's width and height: those can be in a gap, as the middle of a view can. */
-function centreIn(at: string, spread: Spread): Point {
+function centreIn(at: string, visible: VisibleMap): Point {
   const [, across, down] = /^(\d+(?:\.\d+)?)%, ?(\d+(?:\.\d+)?)%$/.exec(at) ?? [];
-  if (down === undefined) return spread.chart.toPixel(readPlace(at, spread));
-  return { x: (Number(across) / 100) * spread.map.width, y: (Number(down) / 100) * spread.map.height };
+  if (down === undefined) return visible.chart.toPixel(readPlace(at, visible));
+  return { x: (Number(across) / 100) * visible.map.width, y: (Number(down) / 100) * visible.map.height };
 }
 
 export const show = command({
@@ -43,24 +43,24 @@ export const show = command({
   run(call, { at, zoom, style, grid, ...options }, charts) {
     const map = mapMeant(call, options.map);
     const look = options.public ? asTable(call, map) : call;
-    const spread = spreadOut(look, map, charts);
+    const visible = visibleMapOf(look, map, charts);
     const { pressed } = call.request;
-    const waiting = spread.figures.filter(({ place, status }) => !place && status === "standing");
-    const inUse = spread.figures.some(({ place }) => place);
+    const waiting = visible.figures.filter(({ place, status }) => !place && status === "standing");
+    const inUse = visible.figures.some(({ place }) => place);
     const fighting = isRunning(knownEncounter(call.campaign.state, look.viewer, call.channel));
-    const usual = fighting ? onTheFight(spread) : {};
+    const usual = fighting ? onTheFight(visible) : {};
     const aim = at
-      ? { centre: centreIn(at, spread), zoom: zoom ?? 4 }
+      ? { centre: centreIn(at, visible), zoom: zoom ?? 4 }
       : { ...usual, zoom: zoom ?? usual.zoom };
     const message = {
       text: lines(
         bold(map.name),
         inUse && waiting.length > 0 && small(`Not on the map: ${listed(waiting.map(({ name }) => name))}.`),
       ),
-      ...viewOf(look, spread, { ...aim, style, grid }),
+      ...viewOf(look, visible, { ...aim, style, grid }),
       replaces: pressed !== undefined && pressed.stamp !== ANEW,
     };
-    const marks = spread.landmarks.filter(({ place }) => isOnPicture(map, spread.chart.toPixel(place)));
+    const marks = visible.landmarks.filter(({ place }) => isOnPicture(map, visible.chart.toPixel(place)));
     const data = { name: map.name, markers: marks.map(({ name, place }) => ({ name, ...place })) };
     return options.public ? { public: message, data } : { private: message, data };
   },
@@ -108,7 +108,7 @@ export const list = command({
 
 export function gridWords(
   { name, by, spacing, colour, on, grain }: Grid,
-  { measures, chart }: Pick<Spread, "measures" | "chart">,
+  { measures, chart }: Pick<VisibleMap, "measures" | "chart">,
 ): string {
   const sides = new Set(
     [spacing.x, spacing.y].map((step) => (by === "degrees" ? angleWords(step) : lengthWords(step, measures))),
@@ -125,15 +125,15 @@ export const info = command({
   examples: [BLANK, "/map info"],
   prepare: loadCharts,
   run(call, options, charts) {
-    const spread = spreadOut(call, options.map, charts);
-    const { map, chart, measures, markers, chains } = spread;
+    const visible = visibleMapOf(call, options.map, charts);
+    const { map, chart, measures, markers, chains } = visible;
     const { name, projection, width, height, origin, scale, anchor, radius, plane, interstice } = map;
     const neighbours = knownNeighbours(call.campaign.state, call.viewer, map).slice(1);
     const own = (things: readonly { map: string }[]): number =>
       things.filter((thing) => thing.map === map.id).length;
     const anchored = `${degreeWords({ x: anchor.longitude, y: anchor.latitude })}, ${heightWords(anchor.altitude, measures)} up`;
     const facts = [
-      `${width} × ${height} pixels, ${sizeWords(map, measures)}, ${extentWords(spread)}`,
+      `${width} × ${height} pixels, ${sizeWords(map, measures)}, ${extentWords(visible)}`,
       projection.kind === "tactical" &&
         `A pixel is ${[...new Set([scale.x, scale.y].map((side) => lengthWords(side, measures)))].join(" × ")}`,
       !chart.round &&
@@ -145,7 +145,7 @@ export const info = command({
       map.heights &&
         `Heights from ${heightWords(map.heights.low, measures)} to ${heightWords(map.heights.high, measures)}`,
       `${counted(own(markers), "marker")}, ${counted(own(chains), "chain")}${map.art ? ", and art" : ""}`,
-      ...map.grids.map((grid) => `Grid ${gridWords(grid, spread)}`),
+      ...map.grids.map((grid) => `Grid ${gridWords(grid, visible)}`),
     ];
     return {
       private: {
@@ -154,7 +154,7 @@ export const info = command({
           map.note && quote(map.note),
           facts.flatMap((fact) => (fact ? bullet(fact) : [])),
         ),
-        buttons: [[{ ...showButton(call, spread, "Show"), stamp: ANEW }]],
+        buttons: [[{ ...showButton(call, visible, "Show"), stamp: ANEW }]],
       },
       data: {
         name,

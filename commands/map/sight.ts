@@ -4,7 +4,7 @@ import { ALTITUDE_LIMIT } from "../../engine/map/entries.js";
 import { countWords, heightWords, inHeights, lengthWords, shareWords } from "../../engine/map/measures.js";
 import { bare } from "../../engine/map/places.js";
 import { isOnPicture } from "../../engine/map/projection/chart.js";
-import type { Party, Sighting } from "../../engine/map/sight/profile.js";
+import type { SightEnd, SightLine } from "../../engine/map/sight/profile.js";
 import { SIGHT_LIMIT } from "../../engine/map/sight/sight.js";
 import { fileName } from "../formats/text.js";
 import { command } from "../frame/command.js";
@@ -19,7 +19,7 @@ import { length, lengthOf, mapMeant, whichMap } from "./options.js";
 import { pictureOf, sceneOf } from "./picture.js";
 import { framing } from "./scene.js";
 import { BLANK } from "./show.js";
-import { asTable, loadCharts, ownFigure, type Spread, spreadOut, surveyFor } from "./visible-map.js";
+import { asTable, loadCharts, ownFigure, surveyFor, type VisibleMap, visibleMapOf } from "./visible-map.js";
 
 /** Metres: whoever is given no height is a person. */
 const PERSON = 1.8;
@@ -32,30 +32,30 @@ const EYES = {
 
 export function heightOf(
   given: string | undefined,
-  { measures }: Spread,
+  { measures }: VisibleMap,
   option: string,
 ): number | undefined {
   return given === undefined ? undefined : lengthOf(given, inHeights(measures), option, 0, ALTITUDE_LIMIT);
 }
 
-function partyAt(stop: Stop, height: number | undefined): Party & { name: string } {
+function partyAt(stop: Stop, height: number | undefined): SightEnd & { name: string } {
   return { ...bare(stop), name: stop.name, height: height ?? stop.landmark?.marker?.height ?? PERSON };
 }
 
-function limitOf(given: string | undefined, spread: Spread): number {
-  if (spread.map.projection.kind !== "tactical") {
+function limitOf(given: string | undefined, visible: VisibleMap): number {
+  if (visible.map.projection.kind !== "tactical") {
     refuse(
-      `Sight is worked out on tactical maps, and ${spread.map.name} is ${spread.chart.round ? "of the globe" : "scripted"}. Cut one out with /map reproject, or use /map profile.`,
+      `Sight is worked out on tactical maps, and ${visible.map.name} is ${visible.chart.round ? "of the globe" : "scripted"}. Cut one out with /map reproject, or use /map profile.`,
     );
   }
-  return given === undefined ? SIGHT_LIMIT : lengthOf(given, spread.measures, "limit", 0.001, 1e9);
+  return given === undefined ? SIGHT_LIMIT : lengthOf(given, visible.measures, "limit", 0.001, 1e9);
 }
 
 function sideView(view: SideView, alt: string): Attachment {
   return { name: fileName(`${view.title} profile`, "png"), alt, job: { name: "draw-profile", input: view } };
 }
 
-function verdict({ chance, bar }: Sighting, from: string, to: string, limit: string): string {
+function verdict({ chance, bar }: SightLine, from: string, to: string, limit: string): string {
   if (chance === 1) return `${from} has a ${bold("clear view")} of ${to}.`;
   if (chance > 0) return `${from} sees ${to} with a chance of ${bold(shareWords(chance))}.`;
   const why = {
@@ -79,21 +79,21 @@ export const sight = command({
     "/map sight from:A4 to:J4 height:30m",
   ],
   async prepare(look, options) {
-    const spread = spreadOut(look, options.map, await loadCharts());
-    const [limit, survey] = [limitOf(options.limit, spread), surveyFor(look, spread.map)];
-    const from = partyAt(stopAt(options.from, spread), heightOf(options.height, spread, "height"));
+    const visible = visibleMapOf(look, options.map, await loadCharts());
+    const [limit, survey] = [limitOf(options.limit, visible), surveyFor(look, visible.map)];
+    const from = partyAt(stopAt(options.from, visible), heightOf(options.height, visible, "height"));
     const to = partyAt(
-      stopAt(options.to, spread),
-      heightOf(options["target-height"], spread, "target-height"),
+      stopAt(options.to, visible),
+      heightOf(options["target-height"], visible, "target-height"),
     );
     const [seen] = await look.host.jobs.run("check-sight", { survey, from, to: [to], limit });
-    return { spread, survey, from, to, limit, seen: seen as Sighting };
+    return { visible, survey, from, to, limit, seen: seen as SightLine };
   },
-  run(_, __, { spread, survey, from, to, limit, seen }) {
-    const { map, chart, measures } = spread;
+  run(_, __, { visible, survey, from, to, limit, seen }) {
+    const { map, chart, measures } = visible;
     const said = verdict(seen, from.name, to.name, lengthWords(limit, measures));
     const heights = [from, to].map(({ height }) => heightWords(height, measures));
-    const figures = `${wayWords(from, to, spread)} · heights ${listed(heights)} · the target's cover ${countWords(seen.cover)}`;
+    const figures = `${wayWords(from, to, visible)} · heights ${listed(heights)} · the target's cover ${countWords(seen.cover)}`;
     const picture = sideView(
       { survey, measures, title: map.name, ends: [from, to], limit },
       `Side view. ${plainText(said)}`,
@@ -113,11 +113,11 @@ export const profile = command({
   examples: [BLANK, "/map paint at:J8 radius:60 rise:20", "/map profile from:A8 to:T8"],
   prepare: loadCharts,
   run(call, options, charts) {
-    const spread = spreadOut(call, options.map, charts);
-    const { map, measures } = spread;
-    const [from, to] = [partyAt(stopAt(options.from, spread), 0), partyAt(stopAt(options.to, spread), 0)];
-    if (spread.chart.distance(from, to) === 0) refuse("Those are the same place. A profile needs two.");
-    const text = `From ${from.name} to ${to.name}, ${wayWords(from, to, spread)}.`;
+    const visible = visibleMapOf(call, options.map, charts);
+    const { map, measures } = visible;
+    const [from, to] = [partyAt(stopAt(options.from, visible), 0), partyAt(stopAt(options.to, visible), 0)];
+    if (visible.chart.distance(from, to) === 0) refuse("Those are the same place. A profile needs two.");
+    const text = `From ${from.name} to ${to.name}, ${wayWords(from, to, visible)}.`;
     const view: SideView = {
       survey: surveyFor(call, map),
       measures,
@@ -143,16 +143,16 @@ export const lookout = command({
   async prepare(speaker, options) {
     const map = mapMeant(speaker, options.map);
     const look = options.public ? asTable(speaker, map) : speaker;
-    const spread = spreadOut(look, map, await loadCharts());
-    const own = ownFigure(speaker, spread.figures);
-    const [limit, survey] = [limitOf(options.limit, spread), surveyFor(look, map)];
-    const stop = stopAt(options.from, { ...spread, here: own?.place });
-    if (!isOnPicture(map, spread.chart.toPixel(stop))) refuse(`${stop.name} is off the map.`);
+    const visible = visibleMapOf(look, map, await loadCharts());
+    const own = ownFigure(speaker, visible.figures);
+    const [limit, survey] = [limitOf(options.limit, visible), surveyFor(look, map)];
+    const stop = stopAt(options.from, { ...visible, here: own?.place });
+    if (!isOnPicture(map, visible.chart.toPixel(stop))) refuse(`${stop.name} is off the map.`);
     const [from, target] = [
-      partyAt(stop, heightOf(options.height, spread, "height")),
-      heightOf(options["target-height"], spread, "target-height"),
+      partyAt(stop, heightOf(options.height, visible, "height")),
+      heightOf(options["target-height"], visible, "target-height"),
     ];
-    const others = spread.landmarks.filter((mark) => mark !== stop.landmark);
+    const others = visible.landmarks.filter((mark) => mark !== stop.landmark);
     const to = others.map((mark) => partyAt({ ...mark.place, name: mark.name, landmark: mark }, target));
     const eyes = { x: from.x, y: from.y, eye: from.altitude + from.height, target: target ?? PERSON, limit };
     const [share, sightings] = await Promise.all([
@@ -160,13 +160,13 @@ export const lookout = command({
       look.host.jobs.run("check-sight", { survey, from, to, limit }),
     ]);
     const chances = to.map(({ name }, index) => ({ name, chance: sightings[index]?.chance ?? 0 }));
-    return { look, spread, stop, eyes, share, chances };
+    return { look, visible, stop, eyes, share, chances };
   },
-  run(_, options, { look, spread, stop, eyes, share, chances }) {
-    const { map, chart, measures } = spread;
+  run(_, options, { look, visible, stop, eyes, share, chances }) {
+    const { map, chart, measures } = visible;
     const { limit } = eyes;
     const corners = [-limit, limit].map((reach) => chart.toPixel({ x: eyes.x + reach, y: eyes.y + reach }));
-    const scene = sceneOf(look, spread, framing(map, corners));
+    const scene = sceneOf(look, visible, framing(map, corners));
     const tokens = stop.landmark
       ? scene.tokens
       : [
@@ -189,7 +189,7 @@ export const lookout = command({
     const caption = [`Seen from ${stop.name}`, scene.caption].filter(Boolean).join(" · ");
     const message = {
       text,
-      files: [pictureOf({ ...scene, caption, tokens, areas, lookouts: [eyes] }, spread)],
+      files: [pictureOf({ ...scene, caption, tokens, areas, lookouts: [eyes] }, visible)],
     };
     return { [options.public ? "public" : "private"]: message, data: { share, markers: chances } };
   },

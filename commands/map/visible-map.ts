@@ -8,7 +8,7 @@ import type { Measures } from "../../engine/map/measures.js";
 import type { Bearings, Landmark } from "../../engine/map/places.js";
 import type { chartOf, GlobeChart } from "../../engine/map/projection/globe.js";
 import { type Survey, surveyOf } from "../../engine/map/survey.js";
-import { type Figure, knownFigures } from "../../engine/view/map-figures.js";
+import { knownFigures, type MapFigure } from "../../engine/view/map-figures.js";
 import { knownChains, knownMarkers, type SeenChain, type SeenMarker } from "../../engine/view/maps.js";
 import { TABLE } from "../../engine/view/viewer.js";
 import type { Call, Look } from "../frame/call.js";
@@ -23,23 +23,23 @@ export async function loadCharts(): Promise<Charts> {
 
 export interface Mark extends Landmark {
   marker?: SeenMarker;
-  figure?: Figure;
+  figure?: MapFigure;
 }
 
-/** A map spread out for one viewer, with all that they may see on it and nothing else. */
-export interface Spread extends Bearings<Mark> {
+/** A map for one viewer, with all that they may see on it and nothing else. */
+export interface VisibleMap extends Bearings<Mark> {
   chart: GlobeChart;
   markers: SeenMarker[];
   chains: SeenChain[];
-  figures: Figure[];
+  figures: MapFigure[];
 }
 
-export function spreadOut(
+export function visibleMapOf(
   look: Look,
   given: GameMap | undefined,
   charts: Charts,
   state = look.campaign.state,
-): Spread {
+): VisibleMap {
   const { viewer, channel } = look;
   const map = mapMeant(look, given);
   const [markers, figures] = [knownMarkers(state, viewer, map), knownFigures(state, viewer, channel, map)];
@@ -63,8 +63,8 @@ export function spreadOut(
 /** The speaker's current character. */
 export function ownFigure(
   { campaign, viewer: { user } }: Look,
-  figures: readonly Figure[],
-): Figure | undefined {
+  figures: readonly MapFigure[],
+): MapFigure | undefined {
   const own = figures.filter(({ owner }) => user !== undefined && owner === user);
   return own.find(({ id }) => id === campaign.state.players[user ?? ""]?.character) ?? own[0];
 }

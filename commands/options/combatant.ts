@@ -13,6 +13,7 @@ import { charactersOf } from "../../engine/encounter/roster/character.js";
 import { hasFallen } from "../../engine/encounter/roster/revival.js";
 import { seeCombatant } from "../../engine/view/combatant.js";
 import { knownCombatants, knownDrafts } from "../../engine/view/roster.js";
+import { controls } from "../frame/access.js";
 import type { Look } from "../frame/call.js";
 import { channelMention, plainText } from "../frame/markup.js";
 import type { OptionKind } from "../frame/option.js";
@@ -76,9 +77,7 @@ export const standing = combatant(({ status }) => status === "standing");
 export const target = combatant(canBeTargeted);
 
 /** Whom the speaker acts as: one of their own characters, or anybody for a GM. */
-export const actor = combatant(
-  (who, { viewer }) => viewer.gm || (isCharacter(who) && who.owner === viewer.user),
-);
+export const actor = combatant((who, look) => controls(look, who));
 
 const notCharacter = combatant((who) => !isCharacter(who));
 

@@ -1,7 +1,7 @@
 import { findByName, fold, type Named } from "../../engine/core/names.js";
 import type { Look } from "../frame/call.js";
 import type { OptionKind, Suggestion } from "../frame/option.js";
-import { SUGGESTION_LIMIT } from "../run/suggest.js";
+import { SUGGESTION_LIMIT } from "../frame/option.js";
 
 /** One of some named things. `candidates` gives only those that the viewer may know of. */
 export function named<Thing extends Named>(

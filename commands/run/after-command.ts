@@ -10,7 +10,7 @@ import { windBattleClocks } from "../war/battle/clock.js";
 import { endFight } from "../war/battle/heroes/close.js";
 
 /** What follows by itself from any change: a round that nobody holds up is played, and a decided fight ends. */
-export function carryOn(call: Call): void {
+export function afterCommand(call: Call): void {
   if (call.mark() === 0) return;
   // An undo or a redo restores a state that had already come to rest.
   if (call.row.of === undefined) {

@@ -5,7 +5,7 @@ import { isCharacter } from "../../engine/encounter/combatant.js";
 import { seeEvents } from "../../engine/view/events.js";
 import { TABLE } from "../../engine/view/viewer.js";
 import { fightsOf } from "../campaign/transfer/fights.js";
-import { type Archive, damaged, type Seat } from "../formats/campaign/archive.js";
+import { type Archive, damaged, type Home } from "../formats/campaign/archive.js";
 import type { Host, Stored } from "../frame/call.js";
 import type { Request } from "../frame/request.js";
 import { trackerOf } from "../skirmish/encounter/tracker.js";
@@ -27,7 +27,7 @@ function attempt(what: string, work: () => unknown): void {
  * Tries a campaign out before it is let in: its history is told, its trackers are drawn, and every command that
  * needs no options is run, as the GM and as a player. Nothing is kept. This judges tables that no schema lists, too.
  */
-export function rehearse({ state, history, blobs }: Archive, seat: Seat, host: Host): void {
+export function tryOutCampaign({ state, history, blobs }: Archive, seat: Home, host: Host): void {
   for (const { number, events } of history) {
     attempt(`telling step ${number} of its history`, () => {
       for (const gm of [true, false]) narrate(seeEvents(events, { ...TABLE, gm }, state));

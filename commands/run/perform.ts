@@ -1,19 +1,25 @@
 import { type Campaign, TABLE_RULES } from "../../engine/campaign/campaign.js";
 import { DiceCup } from "../../engine/campaign/dice-cup.js";
 import type { GameEvent } from "../../engine/campaign/events.js";
+import { hasGm } from "../../engine/campaign/gms.js";
 import { Library } from "../../engine/campaign/library.js";
 import type { LogRow } from "../../engine/campaign/log.js";
+import { logOf } from "../../engine/campaign/log.js";
+import { first } from "../../engine/campaign/undo.js";
 import { thingOf } from "../../engine/core/changes.js";
 import { hashOf } from "../../engine/core/hash.js";
+import { tableOf } from "../../engine/core/json.js";
 import { tidy } from "../../engine/core/names.js";
 import { Transaction } from "../../engine/core/transaction.js";
-import { admit, claimsChair } from "../frame/access.js";
-import { type Answer, answerTo } from "../frame/answer.js";
+import { admit, claimsChair, isGm, writes } from "../frame/access.js";
+import type { Answer } from "../frame/answer.js";
 import type { Call, Host, Stored } from "../frame/call.js";
-import type { Command } from "../frame/command.js";
-import type { Request } from "../frame/request.js";
+import type { Command, DryRun } from "../frame/command.js";
+import type { Request, Speaker } from "../frame/request.js";
 import { lineOf, readOptions } from "../frame/values.js";
-import { carryOn } from "./after-command.js";
+import { endFight } from "../war/battle/heroes/close.js";
+import { afterCommand } from "./after-command.js";
+import { answerTo } from "./answer.js";
 
 /** What a command came to, for the host to commit and only then to say. */
 export interface Performed {
@@ -34,7 +40,7 @@ export function prepare(
 ): Promise<unknown> | undefined {
   if (!command.prepare) return undefined;
   const look = admit(command, request, stored, host);
-  return command.prepare(look, readOptions(command, look), stored);
+  return command.prepare(look, readOptions(command, look), () => dryRunOn(stored, host, request.speaker));
 }
 
 /** Runs a command on a draft of the campaign. It has no effect on anything; a refusal is thrown. */
@@ -46,7 +52,7 @@ export function perform(
   prepared?: unknown,
 ): Performed {
   const look = admit(command, request, stored, host);
-  const transaction = new Transaction(stored.state, TABLE_RULES);
+  const transaction = new Transaction(look.state, TABLE_RULES);
   const state = transaction.draft;
   const events: GameEvent[] = [];
   const blobs = new Map<string, Uint8Array>();
@@ -67,6 +73,7 @@ export function perform(
       return hash;
     },
     mark: (options) => transaction.mark(options),
+    endFight: (field, outcome) => endFight(call, field, outcome),
     row: {},
   };
 
@@ -79,7 +86,22 @@ export function perform(
   call.secret = options.secret === true;
   const reply = command.run(call, options, prepared) ?? {};
   call.secret = false;
-  carryOn(call);
+  if (!writes(command)) {
+    // It may have copied a shipped entry to read it, which nobody needs to keep.
+    transaction.mark();
+    if (
+      transaction.changes.some(({ path }) => path[0] !== "library") ||
+      transaction.kept.length + events.length > 0
+    )
+      throw new Error(`/${command.name} changes the campaign, so it needs "writes".`);
+    return {
+      answer: answerTo(call, reply, [], look.state, look.state),
+      state: stored.state,
+      blobs,
+      erase: false,
+    };
+  }
+  afterCommand(call);
   transaction.mark();
 
   const { changes, kept } = transaction;
@@ -99,7 +121,7 @@ export function perform(
     command: command.name,
     line: lineOf(request),
     status: changes.length > 0 ? "live" : "fixed",
-    open: answer.public !== undefined || !call.viewer.gm,
+    open: answer.public !== undefined || !isGm(call),
     kept,
     changes,
     touched: [...new Set([...changes.map(thingOf), ...call.library.reliedOn])],
@@ -113,5 +135,31 @@ export function perform(
     row: happened || call.row.status ? row : undefined,
     blobs,
     erase: call.erase === true,
+  };
+}
+
+function dryRunOn(real: Stored, host: Host, gm: Speaker): DryRun {
+  const rows: LogRow[] = [];
+  const blobs = new Map<string, Uint8Array>();
+  const head = first(real.log.rows())?.number ?? 0;
+  // The command that asks for the dry run makes its speaker the GM, if there is none.
+  const gms = Object.assign(tableOf(), { users: [gm.id] });
+  const stored: Stored = {
+    ...real,
+    state: hasGm(real.state) ? real.state : { ...real.state, gms },
+    log: logOf(rows, real.log),
+    blob: (hash) => blobs.get(hash) ?? real.blob(hash),
+  };
+  return {
+    rows,
+    blobs,
+    head,
+    async play(command, request) {
+      const done = perform(command, request, stored, host, await prepare(command, request, stored, host));
+      stored.state = done.state;
+      if (done.row) rows.push({ ...done.row, number: head + rows.length + 1 });
+      for (const [hash, bytes] of done.blobs) blobs.set(hash, bytes);
+      return done.answer;
+    },
   };
 }

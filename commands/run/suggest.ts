@@ -3,9 +3,8 @@ import { admit } from "../frame/access.js";
 import type { Host, Stored } from "../frame/call.js";
 import type { Command } from "../frame/command.js";
 import type { Suggestion } from "../frame/option.js";
+import { SUGGESTION_LIMIT } from "../frame/option.js";
 import type { Request } from "../frame/request.js";
-
-export const SUGGESTION_LIMIT = 25;
 
 /** Completions for one option. A refusal is thrown if the speaker may not use the command. */
 export function suggest(
@@ -16,7 +15,7 @@ export function suggest(
   host: Host,
 ): Suggestion[] {
   const kind = Object.hasOwn(command.options, option) ? command.options[option]?.kind : undefined;
-  const look = admit(command, request, stored, host);
+  const look = admit(command, request, stored, host, false);
   const text = tidy(request.options[option] ?? "");
   const words = kind?.type === "boolean" ? ["true", "false"] : (kind?.choices ?? []);
   const fixed = words.filter((word) => word.startsWith(text.toLowerCase())).map((value) => ({ value }));

@@ -1,9 +1,9 @@
 import type { Action } from "../../engine/encounter/encounter.js";
-import type { Place } from "../../engine/encounter/entries/kit.js";
+import type { Slot } from "../../engine/encounter/entries/kit.js";
 import type { SeenEffect, SeenOrder } from "../../engine/view/combatant.js";
 import { counted } from "./phrases.js";
 
-export function gearWords(item: string, to: Place | "pile"): string {
+export function gearWords(item: string, to: Slot | "pile"): string {
   if (to === "right" || to === "left") return `readies ${item}${to === "left" ? " in the left hand" : ""}`;
   return `${{ worn: "puts on", packed: "stows", pile: "drops" }[to]} ${item}`;
 }

@@ -3,14 +3,14 @@ import type { Table } from "../core/json.js";
 import type { Routes } from "../map/routes/routes.js";
 import type { Sighting } from "./contact.js";
 import { type BattleEvent, EVERYBODY, isScouting, isUrgent } from "./events.js";
-import { type Field, near, type Spot } from "./field.js";
+import { type Battlefield, near, type Spot } from "./field.js";
 import type { Force, Site } from "./force.js";
 import type { Hooks } from "./hooks.js";
-import type { Armoury, Kit } from "./kit.js";
+import type { Armoury, Loadout } from "./kit.js";
 import type { Module } from "./modules/module.js";
 import type { Given, Seat } from "./orders/order.js";
 import type { DepotPlan, MarkerPlan, Rules, WallPlan } from "./setup/scenario.js";
-import { Tree } from "./sight/kd-tree.js";
+import { KdTree } from "./sight/kd-tree.js";
 import type { Unit } from "./unit.js";
 
 /** One stream for each actor and turn. */
@@ -66,7 +66,7 @@ export interface Courier extends Spot {
     | { seat: string; sightings: Sighting[] };
 }
 
-export interface Outcome {
+export interface BattleOutcome {
   second: number;
   why: "objective" | "no-enemies" | "time-limit";
   winners: number[];
@@ -76,7 +76,7 @@ export interface Outcome {
 export interface BattleState {
   rules: Rules;
   second: number;
-  outcome: Outcome | undefined;
+  outcome: BattleOutcome | undefined;
   modules: Table<Module>;
   markers: (Omit<MarkerPlan, "at" | "unit"> & { site: Site })[];
   depots: Depot[];
@@ -118,18 +118,18 @@ export interface Battle extends BattleState, Armoury {
   /** The same by the second, of every ten, in which they are looked for. Those that have since fallen stay in. */
   watches: Unit[][];
   /** They are indexed only when a blast or a courier asks. */
-  everybody: Tree<Unit>;
+  everybody: KdTree<Unit>;
   /** No unit has moved farther than `stride` in this second, or than `drift` since `everybody` was fitted. */
   stride: number;
   drift: number | undefined;
   /** No unit has a greater radius. */
   widest: number;
   /** Routes that heed the walls as they now stand. */
-  routes: Map<Kit, Map<number, Routes>>;
+  routes: Map<Loadout, Map<number, Routes>>;
   turn: Running;
 }
 
-export function battleOf(state: BattleState, field: Field): Battle {
+export function battleOf(state: BattleState, field: Battlefield): Battle {
   return {
     rules: state.rules,
     second: state.second,
@@ -149,7 +149,7 @@ export function battleOf(state: BattleState, field: Field): Battle {
     forces: [],
     units: [],
     present: [],
-    everybody: new Tree(),
+    everybody: new KdTree(),
     watches: [],
     stride: 0,
     drift: undefined,

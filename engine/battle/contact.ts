@@ -1,5 +1,5 @@
 import type { Stream } from "../core/dice.js";
-import type { Kit } from "./kit.js";
+import type { Loadout } from "./kit.js";
 import type { Unit } from "./unit.js";
 
 /**
@@ -39,7 +39,7 @@ export class Contact {
   offence = 0;
   zone = 0;
   /** Unset until it has been seen. */
-  kit: Kit | undefined = undefined;
+  kit: Loadout | undefined = undefined;
   observer: Unit | undefined = undefined;
   force = 0;
   headquarters = false;

@@ -95,3 +95,13 @@ export function isPlanning({ type }: Pick<BattleEvent, "type">): boolean {
 export function isScouting({ type }: BattleEvent): boolean {
   return type === "sighted" || type === "contact-lost" || type === "contact-destroyed";
 }
+
+/** Something that a script logged in a turn, or how it failed. Only the GM reads these. */
+export interface ScriptNote {
+  second: number;
+  script: string;
+  text: string;
+  failed: boolean;
+  /** Of a failure, unless the script could not be found. */
+  line?: number;
+}

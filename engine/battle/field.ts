@@ -22,7 +22,7 @@ export interface Realm {
 }
 
 /** Where a battle is fought. The realm of the first map is first. */
-export type Field = readonly Realm[];
+export type Battlefield = readonly Realm[];
 
 /** A point of the field; `realm` is an index into it. */
 export interface Spot extends Point {
@@ -34,7 +34,7 @@ const grounds = new LRUCache<string, Ground>({
   sizeCalculation: ({ terrain }) => terrain.length,
 });
 
-export function loadField(surveys: readonly Survey[]): Field {
+export function loadField(surveys: readonly Survey[]): Battlefield {
   const byRealm = new Map<string, Survey[]>();
   for (const survey of surveys) {
     const { name, projection, plane, interstice } = survey.map;
@@ -108,12 +108,12 @@ function stitched(sheets: readonly Survey[]): Survey {
   return { map, terrains, pixels: packRaster(inks), heights: bytes };
 }
 
-export function realmOf(field: Field, realm: number): Realm {
+export function realmOf(field: Battlefield, realm: number): Realm {
   return field[realm] as Realm;
 }
 
 /** The topmost map under a spot, if it is on one. */
-export function mapAt(field: Field, spot: Spot): GameMap | undefined {
+export function mapAt(field: Battlefield, spot: Spot): GameMap | undefined {
   return realmOf(field, spot.realm).maps.findLast(
     ({ origin, scale, width, height }) =>
       spot.x >= origin.x &&
@@ -124,7 +124,7 @@ export function mapAt(field: Field, spot: Spot): GameMap | undefined {
 }
 
 /** The nearest spot that lies within the realm's edges. */
-export function withinEdges(field: Field, realm: number, x: number, y: number): Spot {
+export function withinEdges(field: Battlefield, realm: number, x: number, y: number): Spot {
   const { left, top, right, bottom, ground } = field[realm] as Realm;
   const [inX, inY] = [ground.scaleX / 2, ground.scaleY / 2];
   return {

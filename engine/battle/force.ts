@@ -3,7 +3,7 @@ import type { Contact, SightDice } from "./contact.js";
 import type { Spot } from "./field.js";
 import type { Factor, Strategy } from "./modules/strategy.js";
 import type { ForcePlan, Relation } from "./setup/scenario.js";
-import { Tree } from "./sight/kd-tree.js";
+import { KdTree } from "./sight/kd-tree.js";
 import { NEVER, type Unit } from "./unit.js";
 
 /** A fixed spot, or wherever a unit is. */
@@ -25,7 +25,7 @@ export interface Objective {
 }
 
 /** The record of a review: what the force made of its picture, and what each strategy was worth. */
-export interface Choice {
+export interface StrategyChoice {
   second: number;
   strategy: string | undefined;
   why: "merit" | "by-hand" | "stance";
@@ -44,7 +44,7 @@ export interface ForceState {
   strategy: Strategy | undefined;
   /** The strategy that it will take up by hand when the next turn begins. */
   opening: string | undefined;
-  choices: Choice[];
+  choices: StrategyChoice[];
   reviewInterval: number;
   reviewCounter: number;
   home: Spot;
@@ -73,9 +73,9 @@ export interface Force extends ForceState {
   /** Its contacts by the id of their unit. */
   known: (Contact | undefined)[];
   /** Its own and its mutual friends' units. */
-  friends: Tree<Unit>;
+  friends: KdTree<Unit>;
   /** Its hostile contacts. */
-  enemies: Tree<Contact>;
+  enemies: KdTree<Contact>;
   /** A contact has turned hostile since `enemies` was planted. */
   news: boolean;
   /** The greatest radius among `enemies`, and the best intelligence among its units. */
@@ -117,8 +117,8 @@ export function raiseForce(state: ForceState): Force {
     units: [],
     contacts: [],
     known: [],
-    friends: new Tree(),
-    enemies: new Tree(),
+    friends: new KdTree(),
+    enemies: new KdTree(),
     news: false,
     widest: 0,
     intelligence: 0,

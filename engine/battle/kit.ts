@@ -2,14 +2,14 @@ import { pick, type Table } from "../core/json.js";
 import { fold } from "../core/names.js";
 import { type Routes, routesOver } from "../map/routes/routes.js";
 import { type Going, goingOf } from "../map/terrain.js";
-import type { Field } from "./field.js";
-import { type Attack, attackSchema } from "./modules/attack.js";
+import type { Battlefield } from "./field.js";
+import { type AttackModule, attackSchema } from "./modules/attack.js";
 import { type Defence, defenceSchema, WEAPON_TYPES } from "./modules/defence.js";
 import { type Module, type ModuleKind, type ModuleOf, moduleKey } from "./modules/module.js";
 import { type Movement, movementSchema } from "./modules/movement.js";
 import { type Tactics, tacticsSchema } from "./modules/tactics.js";
 import type { Traits } from "./modules/template.js";
-import { type Band, type IndirectWeapon, RANGES } from "./modules/weapon.js";
+import { type IndirectWeapon, RANGES, type RangeBand } from "./modules/weapon.js";
 
 /** The names that units of one sort share. */
 export interface Outfit
@@ -19,13 +19,13 @@ export interface Outfit
 
 /** An attack with its weapons looked up and its flags settled. */
 export interface Armament {
-  attack: Attack;
+  attack: AttackModule;
   melee: boolean;
   /** Its main weapon is the indirect one. */
   indirect: boolean;
   /** The direct weapon's type, folded, and its five ranges. */
   type: string;
-  bands: Band[];
+  bands: RangeBand[];
   blast: IndirectWeapon | undefined;
   /** How far from the impact the blast reaches, and its square metres. */
   blastReach: number;
@@ -55,7 +55,7 @@ export interface Armament {
 }
 
 /** An outfit with its modules looked up. Units of one sort share one. */
-export interface Kit {
+export interface Loadout {
   outfit: Outfit;
   movement: Movement | undefined;
   /** By realm. */
@@ -78,9 +78,9 @@ export interface Kit {
 }
 
 export interface Armoury {
-  field: Field;
+  field: Battlefield;
   modules: Table<Module>;
-  kits: Map<string, Kit>;
+  kits: Map<string, Loadout>;
 }
 
 export function moduleOf<K extends ModuleKind>(
@@ -91,7 +91,7 @@ export function moduleOf<K extends ModuleKind>(
   return name === undefined ? undefined : (modules[moduleKey({ kind, name })] as ModuleOf<K> | undefined);
 }
 
-export function kitOf(armoury: Armoury, given: Outfit): Kit {
+export function kitOf(armoury: Armoury, given: Outfit): Loadout {
   const { template, movement, defence, tactics, attacks = [], icon, monster } = given;
   const outfit = { template, movement, defence, tactics, attacks, icon, monster };
   const key = JSON.stringify(outfit);
@@ -101,14 +101,14 @@ export function kitOf(armoury: Armoury, given: Outfit): Kit {
 }
 
 /** Modules are read every second, which is faster when all have the same fields in the same order: hence `pick`. */
-function fitOut(armoury: Armoury, outfit: Outfit): Kit {
+function fitOut(armoury: Armoury, outfit: Outfit): Loadout {
   const movement = moduleOf(armoury, "movement", outfit.movement);
   const defence =
     moduleOf(armoury, "defence", outfit.defence) ?? defenceSchema.parse({ kind: "defence", name: "None" });
   const tactics =
     moduleOf(armoury, "tactics", outfit.tactics) ?? tacticsSchema.parse({ kind: "tactics", name: "None" });
-  const attackCalled = (name: string): Attack => moduleOf(armoury, "attack", name) as Attack;
-  const withLinked = (attacks: Set<Attack>): Attack[] => {
+  const attackCalled = (name: string): AttackModule => moduleOf(armoury, "attack", name) as AttackModule;
+  const withLinked = (attacks: Set<AttackModule>): AttackModule[] => {
     for (const { linked } of attacks) for (const name of linked) attacks.add(attackCalled(name));
     return [...attacks];
   };
@@ -152,13 +152,13 @@ function folded(figures: Table<number>): Map<string, number> {
   return new Map(Object.entries(figures).map(([name, figure]) => [fold(name), figure]));
 }
 
-function armamentOf(armoury: Armoury, attack: Attack, chain: number[]): Armament {
+function armamentOf(armoury: Armoury, attack: AttackModule, chain: number[]): Armament {
   const weapon = moduleOf(armoury, "direct-weapon", attack.weapon);
   const blast = moduleOf(armoury, "indirect-weapon", attack.indirectWeapon);
   const indirect = attack.mode === "indirect" || attack.mode === "magical";
   const main = (indirect ? blast : weapon) as IndirectWeapon | ModuleOf<"direct-weapon">;
   const bands = weapon
-    ? RANGES.map((_, at) => weapon.ranges[Math.min(at, weapon.ranges.length - 1)] as Band)
+    ? RANGES.map((_, at) => weapon.ranges[Math.min(at, weapon.ranges.length - 1)] as RangeBand)
     : [];
   const area = blast?.area ?? { radius: 0 };
   const blastReach = "radius" in area ? area.radius : Math.hypot(area.width, area.depth) / 2;

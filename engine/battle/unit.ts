@@ -3,7 +3,7 @@ import type { Contact } from "./contact.js";
 import type { BattleEvent } from "./events.js";
 import type { Spot } from "./field.js";
 import type { Force } from "./force.js";
-import type { Armament, Kit } from "./kit.js";
+import type { Armament, Loadout } from "./kit.js";
 import type { Seat, Way } from "./orders/order.js";
 import type { Formation } from "./setup/scenario.js";
 
@@ -72,7 +72,7 @@ export class Unit {
   radius = 1;
   retreating = false;
   jump: Jump = "none";
-  kit: Kit;
+  kit: Loadout;
   /** Where it is heading now, if `moving`; when `chasing`, its target is, and it keeps this far off. */
   moving = false;
   chasing = false;
@@ -236,7 +236,7 @@ export class Unit {
   /** A bit for each neutral force that it has fired on. */
   offended = 0;
 
-  constructor(force: Force, kit: Kit) {
+  constructor(force: Force, kit: Loadout) {
     this.force = force;
     this.kit = kit;
   }

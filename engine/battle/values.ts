@@ -1,5 +1,5 @@
-import type { Armament, Kit } from "./kit.js";
-import type { Band } from "./modules/weapon.js";
+import type { Armament, Loadout } from "./kit.js";
+import type { RangeBand } from "./modules/weapon.js";
 import type { Arm, Unit } from "./unit.js";
 
 const MEAN_D10 = 5.5;
@@ -10,7 +10,7 @@ function meanShare(edge: number): number {
   return hits <= 0 ? 0 : (hits * edge - (hits * (hits + 1)) / 2) / 10_000;
 }
 
-export function bandAt({ bands }: Armament, distance: number): Band | undefined {
+export function bandAt({ bands }: Armament, distance: number): RangeBand | undefined {
   for (const band of bands) if (distance <= band.range) return band;
   return undefined;
 }
@@ -46,17 +46,17 @@ export function expectedDamage(
     const chance = armament.needsNoTarget ? 100 : blast.chance * (1 - distance / (blast.range || 1) / 2);
     return (volleys * piecesOf(armament, number) * burst * Math.min(100, chance)) / 100;
   }
-  const { chance, damage } = bandAt(armament, distance) as Band;
+  const { chance, damage } = bandAt(armament, distance) as RangeBand;
   const each = damage * meanShare(chance - defence) + (burst * Math.min(100, chance)) / 100;
   return volleys * usersOf(armament, number) * each;
 }
 
-export function armourAgainst({ armour, defence }: Kit, { type }: Armament): number {
+export function armourAgainst({ armour, defence }: Loadout, { type }: Armament): number {
   return armour.size === 0 ? defence.armour : (armour.get(type) ?? defence.armour);
 }
 
 /** The best chain's expected damage in a minute, each attack at its ideal range, against a kit's armour or none. */
-export function offenceOf(unit: Unit, against?: Kit): number {
+export function offenceOf(unit: Unit, against?: Loadout): number {
   let best = 0;
   for (let choice = 0; choice < unit.kit.choices; choice++) {
     let sum = 0;

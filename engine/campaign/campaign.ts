@@ -1,8 +1,7 @@
 import { type Table, tableOf } from "../core/json.js";
 import type { TableRules } from "../core/transaction.js";
-import type { Character, Combatant, Item } from "../encounter/combatant.js";
+import type { Character, Combatant, Edits, Item } from "../encounter/combatant.js";
 import type { Declaration, Encounter } from "../encounter/encounter.js";
-import type { Edits } from "../encounter/roster/edit.js";
 import type { Chain, GameMap, MapItem, Marker, Position } from "../map/map.js";
 import type { Script } from "../script/script.js";
 import type { BattleRecord, PendingOrder, ScenarioRecord } from "./battles.js";

@@ -33,6 +33,13 @@ export function pick<T extends object>(from: T, shape: Record<keyof T, unknown>)
   return Object.fromEntries(Object.keys(shape).map((key) => [key, from[key as keyof T]])) as T;
 }
 
+/** Those of the listed fields that are set. */
+export function only<T extends object, Key extends keyof T>(from: T, keys: readonly Key[]): Pick<T, Key> {
+  const some: Partial<T> = {};
+  for (const key of keys) if (from[key] !== undefined) some[key] = from[key];
+  return some as Pick<T, Key>;
+}
+
 export function freeze<T>(value: T): T {
   if (isObject(value)) for (const member of Object.values(Object.freeze(value))) freeze(member);
   return value;

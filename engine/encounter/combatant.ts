@@ -1,8 +1,9 @@
 import type { Bearer } from "../effects/bearer.js";
 import type { Attribute, Skill } from "../effects/effect.js";
+import { ATTRIBUTES, SKILLS } from "../effects/effect.js";
 import type { Ability } from "./entries/ability.js";
 import type { Gear } from "./entries/gear.js";
-import type { Place } from "./entries/kit.js";
+import type { Slot } from "./entries/kit.js";
 import type { Monster } from "./entries/monster.js";
 import type { Recharge } from "./entries/recharge.js";
 
@@ -22,13 +23,13 @@ export interface Item {
   gear: Gear;
   count: number;
   /** A two-handed weapon is in the right hand, and fills the left as well. */
-  place: Place;
+  place: Slot;
   /** Strength that a shield has lost. */
   battered?: number;
   /** Charges spent. */
   spent?: number;
   /** In the pile: the fallen character who carried it and how, so that a revival gives it back. */
-  relic?: { owner: string; place: Place };
+  relic?: { owner: string; place: Slot };
 }
 
 export interface Known {
@@ -48,6 +49,11 @@ export interface Sheet extends Record<Attribute, number> {
   adjustments: Partial<Record<Adjustable, number>>;
   kit?: string;
 }
+
+/** What a player can change on a sheet. */
+export const EDITABLE = [...ATTRIBUTES, ...SKILLS, "gold"] as const;
+export type Editable = (typeof EDITABLE)[number];
+export type Edits = Partial<Record<Editable, number>> & { name?: string };
 
 export const ADJUSTABLE = [
   "maxHp",

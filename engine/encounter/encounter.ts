@@ -1,13 +1,13 @@
 import type { BlowOutcome } from "./attack/blow.js";
 import type { Item } from "./combatant.js";
-import type { Place } from "./entries/kit.js";
+import type { Slot } from "./entries/kit.js";
 
 export type Action =
   | { kind: "attack"; target?: string; weapon?: string; roll?: number; die?: number }
   | { kind: "ability"; name: string; item?: boolean; target?: string }
   | { kind: "defend" | "flee" | "pass" }
   | { kind: "slap"; target: string }
-  | { kind: "gear"; item: string; to: Place | "pile" }
+  | { kind: "gear"; item: string; to: Slot | "pile" }
   | { kind: "deed"; text: string };
 
 export interface Declaration {

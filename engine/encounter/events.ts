@@ -3,7 +3,7 @@ import type { Ending } from "../effects/expiry.js";
 import type { BlowOutcome, Ladder } from "./attack/blow.js";
 import { type Combatant, isUnseen, type Side } from "./combatant.js";
 import type { Amendment, Outcome } from "./encounter.js";
-import type { Place } from "./entries/kit.js";
+import type { Slot } from "./entries/kit.js";
 
 /** A combatant as it was when something happened. */
 export interface Who {
@@ -89,7 +89,7 @@ export type EncounterEvent =
   /** A standing order is not carried into the next round: for now if it has no reason, else for good. */
   | { type: "lapse"; who: Who; reason?: string }
   | { type: "slap"; who: Who; target: Who }
-  | { type: "gear"; who: Who; item: string; to: Place | "pile" }
+  | { type: "gear"; who: Who; item: string; to: Slot | "pile" }
   | { type: "shield"; who: Who; item: string; lost: number; left: number }
   | { type: "ability"; who: Who; name: string; spell: boolean; target?: Who; roll?: number; worked: boolean }
   | { type: "recharged"; who: Who; name: string }

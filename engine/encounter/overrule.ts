@@ -1,6 +1,7 @@
 import { COUNT_LIMIT, HP_LIMIT, STAT_LIMIT } from "../core/fields.js";
 import { refuse } from "../core/refusal.js";
 import { harm } from "./attack/wounds.js";
+import type { Editable } from "./combatant.js";
 import {
   ADJUSTABLE,
   type Adjustable,
@@ -8,10 +9,11 @@ import {
   type Combatant,
   type Creature,
   countOf,
+  EDITABLE,
 } from "./combatant.js";
 import { whoIs } from "./events.js";
 import type { Play } from "./play.js";
-import { EDITABLE, type Editable, editSheet } from "./roster/edit.js";
+import { editSheet } from "./roster/edit.js";
 import { regroup } from "./roster/groups.js";
 import { revive } from "./roster/revival.js";
 import { clamp, statsOf } from "./stats.js";

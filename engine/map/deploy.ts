@@ -1,5 +1,6 @@
 import { cellAt, cellCentre, cellsOf } from "./cells.js";
-import type { GameMap, Point } from "./map.js";
+import type { GameMap, Place, Point } from "./map.js";
+import { placeAt } from "./map.js";
 import { flatChart, isOnPicture } from "./projection/chart.js";
 
 /** Cells up to this size, ten feet, are the squares of a battle mat, with one combatant to each. */
@@ -25,4 +26,43 @@ export function spotNear(map: GameMap, around: Point, taken: readonly Point[]): 
   const isFree = (spot: Point): boolean =>
     isOnPicture(map, chart.toPixel(spot)) && taken.every((other) => chart.distance(spot, other) > step * 0.7);
   return spots.find(isFree) ?? around;
+}
+
+interface Deployable {
+  side: string;
+  status: string;
+  hidden?: boolean;
+  place?: Place;
+}
+
+/** Places for the living who have none, or for all of them afresh. A side gathers where it is told, or by its own. */
+export function deployment<Figure extends Deployable>(
+  map: GameMap,
+  figures: readonly Figure[],
+  rallies: { party?: Point; foes?: Point },
+  afresh = false,
+): Map<Figure, Place> {
+  const sideOf = ({ side }: Figure): "party" | "foes" =>
+    side === "character" || side === "ally" ? "party" : "foes";
+  const middle = flatChart(map).fromPixel({ x: map.width / 2, y: map.height / 2 }) ?? map.origin;
+  const apart = Math.min(3 * elbowRoom(map), (map.width * map.scale.x) / 4);
+  const rally = (side: "party" | "foes"): Point =>
+    rallies[side] ??
+    figures.find((one) => sideOf(one) === side && !one.hidden && one.place && !afresh)?.place ?? {
+      ...middle,
+      x: middle.x + (side === "party" ? -apart : apart),
+    };
+  const moving = figures.filter(({ status, place }) => status !== "dead" && (!place || afresh));
+  const taken = figures.flatMap((one) =>
+    one.place && !moving.includes(one) ? [{ ...one.place, hidden: one.hidden }] : [],
+  );
+  const places = new Map<Figure, Place>();
+  // The hidden come last and nobody makes room for them, or a gap in the ranks would give them away.
+  for (const figure of moving.toSorted((a, b) => Number(a.hidden ?? false) - Number(b.hidden ?? false))) {
+    const others = taken.filter(({ hidden }) => figure.hidden || !hidden);
+    const place = placeAt(map, spotNear(map, rally(sideOf(figure)), others));
+    taken.push({ ...place, hidden: figure.hidden });
+    places.set(figure, place);
+  }
+  return places;
 }

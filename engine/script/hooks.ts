@@ -1,5 +1,6 @@
 import type { Battle } from "../battle/battle.js";
 import { takeFire } from "../battle/combat/wounds.js";
+import type { ScriptNote } from "../battle/events.js";
 import type { Hooks } from "../battle/hooks.js";
 import { pursue } from "../battle/movement/distance.js";
 import { type Arm, Unit } from "../battle/unit.js";
@@ -8,15 +9,14 @@ import type { MapItem } from "../map/map.js";
 import { defenceOf, goalOf } from "./api/calls.js";
 import { callsIn } from "./calls.js";
 import type { OpenSandbox } from "./sandbox.js";
-import type { ScriptNote } from "./script.js";
-import { type Props, type Result, Troupe } from "./turn-scripts.js";
+import { type HookResult, type Props, TurnScripts } from "./turn-scripts.js";
 
 /** A strategy's destinations leave a unit to its tactics when it meets an enemy; an order does not. */
 function underOrders(unit: Unit): boolean {
   return unit.task !== "none" && !(unit.task === "move" && unit.engage && unit.automatic);
 }
 
-function figure(result: Result): number | undefined {
+function figure(result: HookResult): number | undefined {
   return typeof result === "number" ? result : undefined;
 }
 
@@ -32,12 +32,12 @@ export interface Scripting {
 /** A battle that names no script opens no sandbox. */
 export async function scriptingOf(battle: Battle, props: Props, open: OpenSandbox): Promise<Scripting> {
   if (callsIn(battle).length === 0) return { hooks: {}, items: props.items, notes: [] };
-  const troupe = await Troupe.gather(battle, props, open);
-  return { hooks: hooksOf(troupe), items: troupe.stage.items, notes: troupe.notes };
+  const turnScripts = await TurnScripts.gather(battle, props, open);
+  return { hooks: hooksOf(turnScripts), items: turnScripts.stage.items, notes: turnScripts.notes };
 }
 
-function hooksOf(troupe: Troupe): Hooks {
-  const { stage } = troupe;
+function hooksOf(turnScripts: TurnScripts): Hooks {
+  const { stage } = turnScripts;
   /** A defence that a script has already given for this volley. */
   let given: { target: Unit; arm: Arm; defence: number } | undefined;
   return {
@@ -45,7 +45,7 @@ function hooksOf(troupe: Troupe): Hooks {
       const target = at instanceof Unit ? at : undefined;
       // One script cannot run inside another, so the target's is asked first.
       const defence = target?.kit.defence.script && defenceOf(stage, target, unit, arm);
-      const done = troupe.perform("attack", script, { unit, arm, at, defence }) === "done";
+      const done = turnScripts.perform("attack", script, { unit, arm, at, defence }) === "done";
       given = target && defence !== undefined && !done ? { target, arm, defence } : undefined;
       if (done && target?.live) takeFire(battle, target, unit);
       return done;
@@ -53,11 +53,11 @@ function hooksOf(troupe: Troupe): Hooks {
     defence(_, script, unit, attacker, arm, defence) {
       const known = given?.target === unit && given.arm === arm ? given.defence : undefined;
       if (known !== undefined) given = undefined;
-      return known ?? figure(troupe.perform("defence", script, { unit, attacker, arm, defence }));
+      return known ?? figure(turnScripts.perform("defence", script, { unit, attacker, arm, defence }));
     },
     move(battle, script, unit) {
       if (unit.chasing && unit.jump === "none" && unit.climbing === 0) pursue(battle, unit);
-      if (troupe.perform("movement", script, { unit }) !== "done") return false;
+      if (turnScripts.perform("movement", script, { unit }) !== "done") return false;
       if (unit.moving && !unit.chasing && !goalOf(unit)) {
         unit.moving = false;
         if (!unit.retreating) unit.reviewCounter = 0;
@@ -65,17 +65,17 @@ function hooksOf(troupe: Troupe): Hooks {
       return true;
     },
     tactics: (_, script, unit) =>
-      !underOrders(unit) && troupe.perform("tactics", script, { unit }) === "done",
+      !underOrders(unit) && turnScripts.perform("tactics", script, { unit }) === "done",
     merit: (_, script, force, strategy, merit) =>
-      figure(troupe.perform("merit", script, { force, strategy, merit })),
+      figure(turnScripts.perform("merit", script, { force, strategy, merit })),
     strategy: (_, script, force, strategy) =>
-      troupe.perform("strategy", script, { force, strategy }) === "done",
+      turnScripts.perform("strategy", script, { force, strategy }) === "done",
     changeMap(_, script, unit, from, to) {
-      troupe.perform("mapChange", script, { unit, from: from?.name, to: to?.name });
+      turnScripts.perform("mapChange", script, { unit, from: from?.name, to: to?.name });
     },
     afterSecond() {
       given = undefined;
-      troupe.endSecond();
+      turnScripts.endSecond();
     },
   };
 }

@@ -53,7 +53,7 @@ interface Fixed<Subject, Value> {
   take?: never;
 }
 
-export interface Field<Subject, Value> {
+export interface Property<Subject, Value> {
   get(subject: Subject): Value;
   /** Refuses a wrong value, and answers it as `get` would. */
   take(value: unknown, subject: Subject, name: string): Value;
@@ -70,13 +70,13 @@ export type Members<Face, Subject> = {
   [Name in keyof Face]-?: Same<Pick<Face, Name>, Readonly<Pick<Face, Name>>> extends true
     ? Fixed<Subject, Hosted<Face[Name]>>
     : 0 extends 1 & Face[Name]
-      ? Field<Subject, unknown>
+      ? Property<Subject, unknown>
       : Face[Name] extends (...args: never) => infer Result
         ? Method<Subject, Hosted<Result>>
-        : Field<Subject, Hosted<Face[Name]>>;
+        : Property<Subject, Hosted<Face[Name]>>;
 };
 
-type Loose = Partial<Field<object, unknown> & Method<object, unknown>>;
+type Loose = Partial<Property<object, unknown> & Method<object, unknown>>;
 
 /** The members as a sandbox takes them. A field reads back what the running call wrote to it. */
 export function staged(stage: Stage, members: object): Table<Member> {
@@ -134,7 +134,7 @@ export function plain<Name extends string, Value, Subject extends Record<Name, V
   name: Name,
   schema: z.ZodType<Value>,
   after?: (subject: Subject) => void,
-): Field<Subject, Value> {
+): Property<Subject, Value> {
   return {
     get: (subject) => subject[name],
     take: taking(schema),

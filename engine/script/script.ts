@@ -39,16 +39,6 @@ export interface Script {
 
 export type Args = Record<string, number | boolean | string>;
 
-/** Something that a script logged in a turn, or how it failed. Only the GM reads these. */
-export interface ScriptNote {
-  second: number;
-  script: string;
-  text: string;
-  failed: boolean;
-  /** Of a failure, unless the script could not be found. */
-  line?: number;
-}
-
 /** One call outlasted its deadline, and its worker was ended. */
 export class ScriptHung extends Refusal {}
 

@@ -14,9 +14,9 @@ import { callsIn, callsOf } from "./calls.js";
 import { Constant, type OpenSandbox } from "./sandbox.js";
 import type { BattleHook } from "./script.js";
 import type { Write } from "./stage.js";
-import { type Props, type Result, Troupe } from "./turn-scripts.js";
+import { type HookResult, type Props, TurnScripts } from "./turn-scripts.js";
 
-export interface Trial {
+export interface HookTrial {
   props: Props;
   /** Without arguments, it gets those that the battle gives it. */
   script: Pick<ScriptCall, "name"> & Partial<ScriptCall>;
@@ -27,10 +27,10 @@ export interface Trial {
 }
 
 /** What came of one call. */
-export interface Tried {
+export interface TriedHook {
   hook: BattleHook;
   occasion: string;
-  result: Result;
+  result: HookResult;
   fault?: string;
   /** As they would be written in a script. */
   writes: string[];
@@ -40,10 +40,10 @@ export interface Tried {
 /** Calls each hook once, in turn, on a battle that is then thrown away. */
 export async function tryHooks(
   battle: Battle,
-  trial: Trial,
+  trial: HookTrial,
   dice: BattleDice,
   open: OpenSandbox,
-): Promise<Tried[]> {
+): Promise<TriedHook[]> {
   const { props, script, hooks } = trial;
   const { present } = battle;
   const usesIt = (module: Parameters<typeof callsOf>[0] | undefined): boolean =>
@@ -75,10 +75,10 @@ export async function tryHooks(
   };
 
   battle.turn = { ...betweenTurns(), dice };
-  const tried: Tried[] = [];
+  const tried: TriedHook[] = [];
   for (const hook of hooks) {
-    const troupe = await Troupe.gather(battle, props, open);
-    const { stage } = troupe;
+    const turnScripts = await TurnScripts.gather(battle, props, open);
+    const { stage } = turnScripts;
     const occasions: { [Hook in BattleHook]: () => [Occasions[Hook], string] } = {
       attack: () => [
         { unit, arm: armOf(unit), at: target },
@@ -115,7 +115,7 @@ export async function tryHooks(
     const attached = callsIn(battle).find(
       (call) => call.hook === hook && fold(call.name) === fold(script.name),
     );
-    const result = troupe.perform(
+    const result = turnScripts.perform(
       hook,
       { name: script.name, args: script.args ?? attached?.args ?? {} },
       given,
@@ -125,7 +125,7 @@ export async function tryHooks(
       hook,
       occasion,
       result,
-      fault: troupe.notes.find(({ failed }) => failed)?.text,
+      fault: turnScripts.notes.find(({ failed }) => failed)?.text,
       writes: writes.map(writeWords),
       logged,
     });

@@ -1,5 +1,6 @@
 import type { Battle } from "../battle/battle.js";
 import { Contact } from "../battle/contact.js";
+import type { ScriptNote } from "../battle/events.js";
 import type { Force } from "../battle/force.js";
 import type { ScriptCall } from "../battle/modules/fields.js";
 import type { Module } from "../battle/modules/module.js";
@@ -17,14 +18,7 @@ import { unitMembers } from "./api/unit.js";
 import { callsIn } from "./calls.js";
 import { staged } from "./members.js";
 import { nonsense, type OpenSandbox, type Sandbox, type World } from "./sandbox.js";
-import {
-  BATTLE_HOOKS,
-  type BattleHook,
-  SCRIPT_LIMITS,
-  type Script,
-  ScriptFault,
-  type ScriptNote,
-} from "./script.js";
+import { BATTLE_HOOKS, type BattleHook, SCRIPT_LIMITS, type Script, ScriptFault } from "./script.js";
 import { Stage, type Visit } from "./stage.js";
 
 /** What a campaign lends to the scripts of one of its battles, as plain data. */
@@ -36,7 +30,7 @@ export interface Props {
 }
 
 /** How a call ended: with the work done, with a figure, or with the built-in rule to run. */
-export type Result = "done" | "built-in" | number;
+export type HookResult = "done" | "built-in" | number;
 
 const FIGURES: Partial<Record<BattleHook, [number, number]>> = { defence: [-1000, 1000], merit: [0, 1000] };
 
@@ -52,7 +46,7 @@ interface Player {
 }
 
 /** The scripts of one turn of one battle. */
-export class Troupe {
+export class TurnScripts {
   readonly stage: Stage;
   readonly notes: ScriptNote[] = [];
   readonly #players = new Map<string, Player>();
@@ -68,15 +62,15 @@ export class Troupe {
     battle: Battle,
     { scripts, modules, items }: Props,
     open: OpenSandbox,
-  ): Promise<Troupe> {
-    const troupe = new Troupe(new Stage(battle, modules, tableOf(items)));
+  ): Promise<TurnScripts> {
+    const turnScripts = new TurnScripts(new Stage(battle, modules, tableOf(items)));
     const named = new Set(callsIn(battle).map(({ name }) => fold(name)));
     const wanted = scripts
       .filter(({ hooks }) => BATTLE_HOOKS.some((hook) => hooks.includes(hook)))
       .sort((a, b) => Number(named.has(fold(b.name))) - Number(named.has(fold(a.name))) || byName(a, b));
-    const world = troupe.#world();
+    const world = turnScripts.#world();
     for (const [index, script] of wanted.entries()) {
-      const player = troupe.#enlist(
+      const player = turnScripts.#enlist(
         script.name,
         `The script ${script.name} is one too many: a battle runs ${SCRIPT_LIMITS.inBattle}.`,
       );
@@ -88,7 +82,7 @@ export class Troupe {
         player.excuse = { text: error.about(script), line: error.line };
       }
     }
-    return troupe;
+    return turnScripts;
   }
 
   private constructor(stage: Stage) {
@@ -96,7 +90,7 @@ export class Troupe {
   }
 
   /** Runs a hook and applies its writes. If it fails the GM is told, nothing is written, and the built-in rule is to run. */
-  perform<Hook extends BattleHook>(hook: Hook, script: ScriptCall, occasion: Occasions[Hook]): Result {
+  perform<Hook extends BattleHook>(hook: Hook, script: ScriptCall, occasion: Occasions[Hook]): HookResult {
     const player = this.#cast.get(script) ?? this.#find(script);
     const { sandbox, excuse } = player;
     if (excuse) this.#note(player, { ...excuse, failed: true });
@@ -222,7 +216,7 @@ export class Troupe {
   }
 }
 
-function resultOf(sandbox: Sandbox, hook: BattleHook, value: unknown): Result {
+function resultOf(sandbox: Sandbox, hook: BattleHook, value: unknown): HookResult {
   if (value === "built-in") return value;
   const range = FIGURES[hook];
   if (!range && value === undefined) return "done";

@@ -1,12 +1,12 @@
-import type { Battle, Outcome } from "../battle/battle.js";
-import type { Choice } from "../battle/force.js";
+import type { Battle, BattleOutcome } from "../battle/battle.js";
+import type { StrategyChoice } from "../battle/force.js";
 import { membersOf } from "../battle/storage/history.js";
 import { knowsPlans, type Onlooker } from "./battle.js";
 
 export interface Summary {
   seconds: number;
   over: boolean;
-  outcome?: Outcome;
+  outcome?: BattleOutcome;
   /** `number` counts reinforcements to come; `force` is the force's own number. */
   forces: {
     force: number;
@@ -42,7 +42,7 @@ export function summaryOf(battle: Battle, onlooker: Onlooker): Summary {
 }
 
 /** Why the computer chose as it did at a force's last reviews, the newest last. It is for the GM and the force's own. */
-export function reasonsOf(battle: Battle, force: number, onlooker: Onlooker): Choice[] {
+export function reasonsOf(battle: Battle, force: number, onlooker: Onlooker): StrategyChoice[] {
   return (onlooker.force ?? force) === force && knowsPlans(battle, onlooker)
     ? (battle.forces[force]?.choices ?? [])
     : [];

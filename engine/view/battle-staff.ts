@@ -8,7 +8,7 @@ import type { Unit } from "../battle/unit.js";
 import { fold } from "../core/names.js";
 import { timeLeft } from "../effects/stacking.js";
 import type { Audience } from "../map/map.js";
-import type { Onlooker, Picture, SeenForce, SeenUnit } from "./battle.js";
+import type { Onlooker, SeenBattle, SeenForce, SeenUnit } from "./battle.js";
 import { summaryOf } from "./battle-history.js";
 
 /** The one who sees the whole field. */
@@ -20,14 +20,14 @@ export function seatName(battle: Battle, { force, unit }: Pick<Seat, "force" | "
 }
 
 export function forceSeen(
-  { forces }: Pick<Picture, "forces">,
+  { forces }: Pick<SeenBattle, "forces">,
   number: number | undefined,
 ): SeenForce | undefined {
   return forces.find((force) => force.number === number);
 }
 
 /** Whether something that is drawn on a map belongs in a picture. */
-export function admits(audience: Audience, picture: Picture): boolean {
+export function admits(audience: Audience, picture: SeenBattle): boolean {
   const own = forceSeen(picture, picture.force);
   return (
     !own ||
@@ -36,7 +36,7 @@ export function admits(audience: Audience, picture: Picture): boolean {
   );
 }
 
-export interface Standing {
+export interface BattleStanding {
   seconds: number;
   over: boolean;
   /** Members left, with reinforcements to come. */
@@ -44,7 +44,7 @@ export interface Standing {
 }
 
 /** For the umpire, and for everybody once the battle is over. */
-export function standingOf(battle: Battle): Standing {
+export function standingOf(battle: Battle): BattleStanding {
   const { seconds, over, forces } = summaryOf(battle, UMPIRE);
   return { seconds, over, forces: forces.map(({ name, number }) => ({ name, number })) };
 }
@@ -57,7 +57,7 @@ export function friendName(battle: Battle, id: number | undefined): string | und
 /** A unit's target: its contact's number, or in the whole picture its true name. */
 export function targetName(
   battle: Battle,
-  picture: Picture,
+  picture: SeenBattle,
   { force, target }: SeenUnit,
 ): string | undefined {
   if (target === undefined) return undefined;
@@ -98,7 +98,7 @@ export function dossierOf(battle: Battle, { id }: SeenUnit): Dossier {
 }
 
 /** The units of a picture that are left, as an order of battle. */
-export function plansSeen(battle: Battle, { units }: Picture): UnitPlan[] {
+export function plansSeen(battle: Battle, { units }: SeenBattle): UnitPlan[] {
   return units.flatMap(({ id, presence }) =>
     presence === "destroyed" ? [] : planOfUnit(battle, unitOf(battle, id) as Unit),
   );

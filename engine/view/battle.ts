@@ -1,4 +1,4 @@
-import { type Battle, type Cloud, type Outcome, spotOf } from "../battle/battle.js";
+import { type Battle, type BattleOutcome, type Cloud, spotOf } from "../battle/battle.js";
 import { prepared } from "../battle/combat/attacks.js";
 import type { Sighting } from "../battle/contact.js";
 import type { Spot } from "../battle/field.js";
@@ -97,10 +97,10 @@ export interface SeenForce {
   objective?: Omit<Objective, "site" | "depot"> & { at?: Spot };
 }
 
-export interface Picture {
+export interface SeenBattle {
   name: string;
   second: number;
-  outcome?: Outcome;
+  outcome?: BattleOutcome;
   /** Whose it is; unset for the GM's. */
   force?: number;
   forces: SeenForce[];
@@ -280,7 +280,7 @@ function cloudsSeen(battle: Battle, force: Force | undefined, clouds: readonly C
 }
 
 /** All that an onlooker may know of the battle as it stands. */
-export function pictureOf(battle: Battle, onlooker: Onlooker, seats: readonly Seat[] = []): Picture {
+export function pictureOf(battle: Battle, onlooker: Onlooker, seats: readonly Seat[] = []): SeenBattle {
   const seat = seatOf(onlooker);
   const force = seat && forceOf(battle, seat);
   seatCommanders(battle, seats);

@@ -6,7 +6,7 @@ import { knownCombatants } from "./roster.js";
 import type { Viewer } from "./viewer.js";
 
 /** A combatant on a tactical display. */
-export interface Figure
+export interface MapFigure
   extends Pick<SeenCombatant, "name" | "side" | "status" | "group" | "health" | "owner" | "hidden"> {
   id: string;
   /** Unset until it is put on this map. */
@@ -14,7 +14,7 @@ export interface Figure
 }
 
 /** Those of a channel whom the viewer knows of, and who are still there. The party is first. */
-export function knownFigures(state: Campaign, viewer: Viewer, channel: string, map: GameMap): Figure[] {
+export function knownFigures(state: Campaign, viewer: Viewer, channel: string, map: GameMap): MapFigure[] {
   const maps = knownNeighbours(state, viewer, map).map(({ id }) => id);
   return knownCombatants(state, viewer, channel)
     .filter(({ away, status }) => !away && status !== "fled")

@@ -52,6 +52,17 @@ function namesOf({ combatants, battles }: Campaign, { user = "", roles }: Viewer
   return new Set([...played.map(({ name }) => name), ...led.map(({ side }) => side)].map(fold));
 }
 
+export function audienceTest(state: Campaign, viewer: Viewer): (audience: Audience) => boolean {
+  const names = namesOf(state, viewer);
+  return (audience) =>
+    viewer.gm || audience === "all" || (audience !== "gm" && audience.some((name) => names.has(fold(name))));
+}
+
+/** Where a map has art, only the GM can look under it. */
+export function seesUnderArt(viewer: Viewer): boolean {
+  return viewer.gm;
+}
+
 function seen<Thing extends Marker | Chain>(
   things: readonly Thing[],
   state: Campaign,
@@ -59,9 +70,7 @@ function seen<Thing extends Marker | Chain>(
   map: GameMap,
 ): Seen<Thing>[] {
   const maps = new Set(knownNeighbours(state, viewer, map).map(({ id }) => id));
-  const names = namesOf(state, viewer);
-  const admits = (audience: Audience): boolean =>
-    viewer.gm || audience === "all" || (audience !== "gm" && audience.some((name) => names.has(fold(name))));
+  const admits = audienceTest(state, viewer);
   return things
     .filter((thing) => maps.has(thing.map) && admits(thing.seenBy))
     .sort((a, b) => byName(a, b) || Number(b.map === map.id) - Number(a.map === map.id))

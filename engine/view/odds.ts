@@ -1,10 +1,11 @@
 import { imposed } from "../effects/bearer.js";
 import type { ConditionName } from "../effects/conditions.js";
+import type { Actor } from "../encounter/abilities/hindrance.js";
 import { actorOf } from "../encounter/abilities/hindrance.js";
-import { damageOf, ladderFor, outcomeOf } from "../encounter/attack/aim.js";
+import { damageOf, hindrancesOf, ladderFor, outcomeOf } from "../encounter/attack/aim.js";
 import { type BlowOutcome, OUTCOMES, sidesOf } from "../encounter/attack/blow.js";
 import { plainSwing } from "../encounter/attack/swing.js";
-import { type Combatant, countOf, isWithParty, type Part } from "../encounter/combatant.js";
+import { type Combatant, countOf, isWithParty } from "../encounter/combatant.js";
 import type { Play } from "../encounter/play.js";
 import { woundedPart } from "../encounter/roster/groups.js";
 import { knowsFigures } from "./health.js";
@@ -20,17 +21,18 @@ export interface Odds {
   kill?: number;
 }
 
-function chanceOf(part: Part, condition: ConditionName): number {
-  return (imposed(part, condition)?.chance ?? 0) / 100;
-}
+type Holds = (actor: Actor, condition: ConditionName) => true | undefined;
 
-function cases(chance: number): [boolean, number][] {
-  return (
-    [
-      [true, chance],
-      [false, 1 - chance],
-    ] as [boolean, number][]
-  ).filter(([, weight]) => weight > 0);
+/** Every way in which the conditions that a rule asks about can hold or not, each with its chance. */
+function casesOf<Result>(rule: (holds: Holds) => Result, given: readonly boolean[] = []): [Result, number][] {
+  const chances: number[] = [];
+  const result = rule(({ part }, condition) => {
+    const asked = chances.push((imposed(part, condition)?.chance ?? 0) / 100);
+    return given[asked - 1] || undefined;
+  });
+  if (chances.length > given.length) return [true, false].flatMap((next) => casesOf(rule, [...given, next]));
+  const weight = chances.reduce((all, chance, at) => all * (given[at] ? chance : 1 - chance), 1);
+  return weight > 0 ? [[result, weight]] : [];
 }
 
 /** The exact odds of one blow, by counting every roll and face through the rules that resolve it. */
@@ -49,39 +51,28 @@ export function seeOdds(
   const swing = { ...plain, offence: plain.offence - penalty };
   const figures = knowsFigures(viewer, who, settings);
   const defending = (viewer.gm || isWithParty(who)) && state.declarations[who.id]?.action.kind === "defend";
-  const whole =
-    (1 - chanceOf(attacker.part, "reduce-damage")) *
-    (swing.type.magical ? 1 - chanceOf(attacker.part, "reduce-magic") : 1);
   const wounded = figures || settings["foe-health"] === "bands" ? woundedPart(who, settings) : undefined;
 
   const outcomes = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, 0])) as Odds["outcomes"];
   let [wound, kill] = [0, 0];
   for (const part of wounded ? [wounded] : who.parts) {
-    for (const [helpless, a] of cases(chanceOf(part, "fail-dodge"))) {
-      const ladder = ladderFor(settings, field, {
-        attacker,
-        defender: actorOf(who, part),
-        swing,
-        defending,
-        helpless,
-      });
+    const defender = actorOf(who, part);
+    const cases = casesOf((holds) => hindrancesOf(attacker, defender, swing.type.magical, holds));
+    for (const [{ helpless, missedBy: misses = false, reducedBy: reduced = false }, chance] of cases) {
+      const ladder = ladderFor(settings, field, { attacker, defender, swing, defending, helpless });
       const sides = sidesOf(ladder.damage);
-      for (const [misses, b] of cases(chanceOf(attacker.part, "fail-attack"))) {
-        for (const [reduced, c] of cases(1 - whole)) {
-          const weight = ((wounded ? 1 : part.count / countOf(who)) * a * b * c) / 100;
-          for (let roll = 0; roll < 100; roll++) {
-            const { outcome } = outcomeOf(roll, ladder, {
-              misses,
-              reduced,
-              surprise: attacker.who.surprise === true,
-            });
-            outcomes[outcome] += weight;
-            for (let die = 1; die <= sides; die++) {
-              const damage = damageOf(outcome, die, ladder, reduced);
-              wound += (weight * damage) / sides;
-              if (outcome === "critical" || damage >= part.hp + part.temporaryHp) kill += weight / sides;
-            }
-          }
+      const weight = ((wounded ? 1 : part.count / countOf(who)) * chance) / 100;
+      for (let roll = 0; roll < 100; roll++) {
+        const { outcome } = outcomeOf(roll, ladder, {
+          misses,
+          reduced,
+          surprise: attacker.who.surprise === true,
+        });
+        outcomes[outcome] += weight;
+        for (let die = 1; die <= sides; die++) {
+          const damage = damageOf(outcome, die, ladder, reduced);
+          wound += (weight * damage) / sides;
+          if (outcome === "critical" || damage >= part.hp + part.temporaryHp) kill += weight / sides;
         }
       }
     }

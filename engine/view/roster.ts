@@ -1,4 +1,6 @@
 import type { Campaign } from "../campaign/campaign.js";
+import { only } from "../core/json.js";
+import type { Character, Creature, Part } from "../encounter/combatant.js";
 import { type Combatant, isUnseen } from "../encounter/combatant.js";
 import { type Encounter, isRunning } from "../encounter/encounter.js";
 import { type Field, lookUp } from "../encounter/play.js";
@@ -9,16 +11,38 @@ export function mayKnowOf(viewer: Viewer, who: Combatant): boolean {
   return viewer.gm || !isUnseen(who);
 }
 
-/** A combatant without the secret effects that the viewer may not know of. Never change what this answers. */
+const OF_ANYBODY = [
+  "id",
+  "seat",
+  "name",
+  "side",
+  "started",
+  "status",
+  "abilities",
+  "recharging",
+  "verbs",
+  "surprise",
+  "hidden",
+  "away",
+  "encounter",
+] as const;
+const OF_A_CHARACTER = [...OF_ANYBODY, "owner", "sheet", "retired"] as const;
+const OF_A_CREATURE = [...OF_ANYBODY, "monster", "lostBefore"] as const;
+
+function knownPart(part: Part): Part {
+  const { count, hp, mp, inactive, lostTurn } = part;
+  const effects = part.effects.filter(({ secret }) => !secret);
+  const sheltered = part.effects.some(({ secret, effect }) => secret && effect.temporaryHp !== undefined);
+  return { count, hp, mp, inactive, lostTurn, effects, temporaryHp: sheltered ? 0 : part.temporaryHp };
+}
+
+/** A combatant with only the fields listed here, and no secret effect. It shares its sheet with the real one. */
 export function asKnown<Who extends Combatant>(who: Who, viewer: Viewer): Who {
-  if (viewer.gm || !who.parts.some(({ effects }) => effects.some(({ secret }) => secret))) return who;
-  const parts = who.parts.map((part) => {
-    const effects = part.effects.filter(({ secret }) => !secret);
-    const sheltered = part.effects.some(({ secret, effect }) => secret && effect.temporaryHp !== undefined);
-    return { ...part, effects, temporaryHp: sheltered ? 0 : part.temporaryHp };
-  });
-  const known = { ...who, parts };
-  regroup(known);
+  if (viewer.gm) return who;
+  const fields =
+    who.side === "character" ? only(who as Character, OF_A_CHARACTER) : only(who as Creature, OF_A_CREATURE);
+  const known = { ...fields, parts: who.parts.map(knownPart) } as Who;
+  if (who.parts.some(({ effects }) => effects.some(({ secret }) => secret))) regroup(known);
   return known;
 }
 

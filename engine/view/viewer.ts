@@ -1,3 +1,4 @@
+import type { Campaign } from "../campaign/campaign.js";
 /** Whom a view is for. */
 export interface Viewer {
   gm: boolean;
@@ -8,3 +9,11 @@ export interface Viewer {
 
 /** Everybody who can read the channel. */
 export const TABLE: Viewer = { gm: false, roles: [] };
+
+export function viewerOf({ gms }: Campaign, user: string, roles: readonly string[]): Viewer {
+  return {
+    user,
+    roles,
+    gm: gms.users.includes(user) || (gms.role !== undefined && roles.includes(gms.role)),
+  };
+}

@@ -63,7 +63,7 @@ describe.each(RELEASES)("what release %s stored", (release) => {
     const table = open();
     await expectTheLongRoad(table);
     expect(dataOf(await run(table, release, "look"))).toMatchObject(answers());
-    expect(table.session.store.debts.owed()).toHaveLength(1);
+    expect(table.session.store.pending.owed()).toHaveLength(1);
     await playOn(table);
   });
 

@@ -7,7 +7,7 @@ const JAM = { servers: 100, milliseconds: 750 };
  * Lets commands in by turns, server by server. Without it a burst would run to its end before the first
  * answer left, and one server's burst would be every server's wait.
  */
-export class Turnstile {
+export class FairQueue {
   /** In the order of their turns. */
   readonly #queues = new Map<string, { since: number; commands: (() => void)[] }>();
   readonly #together: (work: () => void) => void;

@@ -4,14 +4,14 @@ import type { Session } from "../../session/session.js";
 import { together } from "../../store/database.js";
 import { faultOf } from "../log.js";
 import { Channels } from "../outbound/channels.js";
-import { Herald } from "../outbound/reply-dispatcher.js";
+import { ReplyDispatcher } from "../outbound/reply-dispatcher.js";
 import { Responder, receiptOf } from "../outbound/responder.js";
 import { clipped } from "../render/controls.js";
 import type { Services } from "../services.js";
 import { Backlog } from "./backlog.js";
-import { Turnstile } from "./fair-queue.js";
+import { FairQueue } from "./fair-queue.js";
 import { type Interaction, requestOf } from "./interaction.js";
-import { Allowance } from "./rate-limit.js";
+import { RateLimit } from "./rate-limit.js";
 
 const RESTARTING = "The referee is restarting, and nothing was changed. Try again in a moment.";
 const BUSY =
@@ -20,25 +20,25 @@ const BUSY =
 const RINGS_AT_ONCE = 25;
 
 /** Where interactions and deadlines come in, and wait their turn. */
-export class Desk {
+export class InteractionRouter {
   readonly #services: Services;
   readonly #session: Session;
   readonly #channels: Channels;
-  readonly #herald: Herald;
-  readonly #allowance = new Allowance();
+  readonly #dispatcher: ReplyDispatcher;
+  readonly #rateLimit = new RateLimit();
   readonly #backlog = new Backlog();
-  readonly #turnstile = new Turnstile((work) => this.#together(work));
+  readonly #queue = new FairQueue((work) => this.#together(work));
   readonly #inHand = new Set<Promise<void>>();
 
   constructor(services: Services, session: Session) {
     this.#services = services;
     this.#session = session;
     this.#channels = new Channels(services);
-    this.#herald = new Herald(services, session, this.#channels);
+    this.#dispatcher = new ReplyDispatcher(services, session, this.#channels);
   }
 
   resume(serves: (server: string) => boolean): void {
-    this.#herald.resume(serves);
+    this.#dispatcher.resume(serves);
   }
 
   receive(interaction: Interaction): void {
@@ -57,13 +57,13 @@ export class Desk {
     // Nobody should die in rounds that nobody can see.
     const muted = (channel: string): boolean => this.#channels.isGone(channel);
     this.#track(
-      this.#session.ring((handled) => this.#herald.announce(handled), { most: RINGS_AT_ONCE, muted }),
+      this.#session.ring((handled) => this.#dispatcher.announce(handled), { most: RINGS_AT_ONCE, muted }),
     );
   }
 
   async idle(): Promise<void> {
     await Promise.all(this.#inHand);
-    await this.#herald.idle();
+    await this.#dispatcher.idle();
   }
 
   #together(work: () => void): void {
@@ -88,7 +88,7 @@ export class Desk {
     const choices: { name: string; value: string | number }[] = [];
     try {
       const { focused = "", ...request } = requestOf(interaction, 0);
-      this.#allowance.admit(request, false);
+      this.#rateLimit.admit(request, false);
       const integer = this.#session.command(request).options[focused]?.kind.type === "integer";
       for (const { label, value } of this.#session.suggest(request, focused)) {
         if (value.length <= 100)
@@ -111,7 +111,7 @@ export class Desk {
     const start = performance.now();
     try {
       if (closing.aborted) throw new Refusal(RESTARTING);
-      if (this.#turnstile.jammed()) {
+      if (this.#queue.jammed()) {
         log.warn({ server: interaction.guild_id }, "Overloaded: a command was turned away");
         throw new Refusal(BUSY);
       }
@@ -120,22 +120,22 @@ export class Desk {
         ...requestOf(interaction, timing.download),
         progress: responder.progress.bind(responder),
       };
-      const done = this.#allowance.admit(request, this.#session.command(request).prepare !== undefined);
-      const handled = await this.#turnstile.pass(request.place.server, async () =>
+      const done = this.#rateLimit.admit(request, this.#session.command(request).prepare !== undefined);
+      const handled = await this.#queue.pass(request.place.server, async () =>
         responder.lost ? undefined : this.#session.handle(request, receiptOf(interaction)),
       );
       done();
       if (!handled) return;
       const messages = [handled.public, handled.private, ...handled.posts.map(({ message }) => message)];
       for (const file of messages.flatMap((message) => message?.files ?? [])) {
-        if ("job" in file) this.#allowance.charge(request);
+        if ("job" in file) this.#rateLimit.charge(request);
       }
-      await this.#herald.answer(request, handled, responder);
+      await this.#dispatcher.answer(request, handled, responder);
       const milliseconds = Math.round(performance.now() - start);
       log.debug({ ...request.place, command: request.command, ok: handled.ok, milliseconds }, "Answered");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      await this.#herald.confide(responder, { text: error.message, replaces: false });
+      await this.#dispatcher.confide(responder, { text: error.message, replaces: false });
     } finally {
       await responder.finish();
     }

@@ -20,7 +20,7 @@ interface Account {
 }
 
 /** Keeps one user, or one server, from taking the time of all the others. */
-export class Allowance {
+export class RateLimit {
   readonly #accounts = new LRUCache<string, Account>({ max: 50_000 });
   readonly #now: () => number;
 

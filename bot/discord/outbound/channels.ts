@@ -2,10 +2,10 @@ import { type APIMessage, type APITextChannel, Routes } from "discord.js";
 import { LRUCache } from "lru-cache";
 import { bold, channelMention } from "../../../commands/frame/markup.js";
 import { listed } from "../../../engine/core/names.js";
-import { Foreseen, type Trouble, troubleOf } from "../api-errors.js";
+import { type ApiError, apiErrorOf, Foreseen } from "../api-errors.js";
 import { type Interaction, parentOf } from "../inbound/interaction.js";
 import { FOR_THREADS, lacking, type Permission } from "../permissions.js";
-import type { Parcel } from "../render/payload.js";
+import type { Payload } from "../render/payload.js";
 import type { Services } from "../services.js";
 import { Notices } from "./notices.js";
 
@@ -22,7 +22,7 @@ interface Known {
   parent?: string;
   /** As the last interaction there stated them. */
   rights?: { granted: bigint; locked: boolean; until: number };
-  refused: Partial<Record<Deed | "any", { trouble: Trouble; until: number }>>;
+  refused: Partial<Record<Deed | "any", { apiError: ApiError; until: number }>>;
 }
 
 export const WITHOUT_THREADS =
@@ -63,19 +63,19 @@ export class Channels {
   }
 
   isGone(channel: string): boolean {
-    return this.#known.get(channel)?.refused.any?.trouble === "channel-gone";
+    return this.#known.get(channel)?.refused.any?.apiError === "channel-gone";
   }
 
   /** Whether a deed is worth trying. If not, the GM is to be told why. */
-  allows(address: Address, deed: Deed, parcel?: Parcel): boolean {
-    return this.#obstacle(address, deed, parcel) === undefined;
+  allows(address: Address, deed: Deed, payload?: Payload): boolean {
+    return this.#obstacle(address, deed, payload) === undefined;
   }
 
-  send(address: Address, parcel: Parcel, nonce: string): Promise<APIMessage> {
-    const request = { body: { ...parcel.body, nonce, enforce_nonce: true }, files: parcel.files };
+  send(address: Address, payload: Payload, nonce: string): Promise<APIMessage> {
+    const request = { body: { ...payload.body, nonce, enforce_nonce: true }, files: payload.files };
     const post = (): Promise<unknown> =>
       this.#services.rest.post(Routes.channelMessages(address.channel), request);
-    return this.attempt(address, "post", post, parcel) as Promise<APIMessage>;
+    return this.attempt(address, "post", post, payload) as Promise<APIMessage>;
   }
 
   /** The channel itself or, for a thread, the one that it belongs to. */
@@ -84,15 +84,15 @@ export class Channels {
     return { server: address.server, channel: parent ?? address.channel };
   }
 
-  async attempt<T>(address: Address, deed: Deed, request: () => Promise<T>, parcel?: Parcel): Promise<T> {
-    const obstacle = this.#obstacle(address, deed, parcel);
+  async attempt<T>(address: Address, deed: Deed, request: () => Promise<T>, payload?: Payload): Promise<T> {
+    const obstacle = this.#obstacle(address, deed, payload);
     if (obstacle) throw new Foreseen(obstacle);
     try {
       // An imported campaign can name any channel at all.
       if ((await this.#find(address)).server !== address.server) throw new Foreseen("channel-gone");
       return await request();
     } catch (error) {
-      if (!(error instanceof Foreseen)) this.#remember(address, deed, troubleOf(error), parcel);
+      if (!(error instanceof Foreseen)) this.#remember(address, deed, apiErrorOf(error), payload);
       throw error;
     }
   }
@@ -112,7 +112,7 @@ export class Channels {
     return learned;
   }
 
-  #needs({ channel }: Address, deed: Deed, parcel?: Parcel): Permission[] {
+  #needs({ channel }: Address, deed: Deed, payload?: Payload): Permission[] {
     const needs: Record<Deed, Permission[]> = {
       post: [this.#known.get(channel)?.parent ? "Send Messages in Threads" : "Send Messages"],
       edit: [],
@@ -120,35 +120,35 @@ export class Channels {
       thread: FOR_THREADS,
     };
     const all: Permission[] = ["View Channel", ...needs[deed]];
-    if (parcel?.body.embeds.length) all.push("Embed Links");
-    if (parcel?.files.length) all.push("Attach Files");
+    if (payload?.body.embeds.length) all.push("Embed Links");
+    if (payload?.files.length) all.push("Attach Files");
     return all;
   }
 
-  #obstacle(address: Address, deed: Deed, parcel?: Parcel): Trouble | undefined {
+  #obstacle(address: Address, deed: Deed, payload?: Payload): ApiError | undefined {
     const { rights, refused } = this.#known.get(address.channel) ?? {};
     const refusal = [refused?.any, refused?.[deed]].find((past) => past && past.until > Date.now());
-    if (refusal || !rights || rights.until < Date.now()) return refusal?.trouble;
-    const missing = lacking(this.#needs(address, deed, parcel), rights.granted);
+    if (refusal || !rights || rights.until < Date.now()) return refusal?.apiError;
+    const missing = lacking(this.#needs(address, deed, payload), rights.granted);
     if (missing.length === 0) return undefined;
     this.#tell(address, `lacks ${listed(missing.map(bold))} in`, deed);
     return "forbidden";
   }
 
-  #remember(address: Address, deed: Deed, trouble: Trouble, parcel?: Parcel): void {
-    if (trouble === "forbidden") {
+  #remember(address: Address, deed: Deed, apiError: ApiError, payload?: Payload): void {
+    if (apiError === "forbidden") {
       this.#tell(
         address,
-        `needs ${listed(this.#needs(address, deed, parcel).map(bold))}, and was refused in`,
+        `needs ${listed(this.#needs(address, deed, payload).map(bold))}, and was refused in`,
         deed,
       );
-    } else if (trouble === "locked") this.#tell(address, "cannot write in the locked thread", deed);
-    else if (trouble !== "channel-gone") return;
+    } else if (apiError === "locked") this.#tell(address, "cannot write in the locked thread", deed);
+    else if (apiError !== "channel-gone") return;
     const known = this.#known.get(address.channel) ?? { refused: {} };
-    known.refused[trouble === "forbidden" ? deed : "any"] = { trouble, until: Date.now() + BELIEVED_MS };
+    known.refused[apiError === "forbidden" ? deed : "any"] = { apiError, until: Date.now() + BELIEVED_MS };
     this.#known.set(address.channel, known);
     this.#services.log.warn(
-      { server: address.server, channel: address.channel, deed, trouble },
+      { server: address.server, channel: address.channel, deed, apiError },
       "A channel is closed to the bot",
     );
   }

@@ -1,6 +1,6 @@
 import { channelMention } from "../../../commands/frame/markup.js";
 import type { Owed } from "../../store/pending-messages.js";
-import { backOff, type Trouble, troubleOf } from "../api-errors.js";
+import { type ApiError, apiErrorOf, backOff } from "../api-errors.js";
 import { faultOf } from "../log.js";
 import type { Services } from "../services.js";
 import { pause, within } from "../timing.js";
@@ -41,7 +41,7 @@ export class Outbox {
   }
 
   /** As a reply if it can be, else through its channel. Answers what stopped it for good, if anything did. */
-  send(letter: Letter, responder?: Responder): Promise<Trouble | undefined> {
+  send(letter: Letter, responder?: Responder): Promise<ApiError | undefined> {
     const key = letter.thread ? `${letter.campaign} ${letter.thread.key}` : letter.channel;
     const lane = this.#lanes.get(key) ?? { last: Promise.resolve(), letters: 0, posts: 0 };
     this.#lanes.set(key, lane);
@@ -56,7 +56,7 @@ export class Outbox {
   release(channel: string, responder: Responder): Promise<unknown>[] {
     const nonces = this.#barred.get(channel);
     if (!nonces) return [];
-    const letters = this.#services.store.debts.owed(channel).filter(({ nonce }) => nonces.has(nonce));
+    const letters = this.#services.store.pending.owed(channel).filter(({ nonce }) => nonces.has(nonce));
     this.#barred.delete(channel);
     return letters.map((letter) => this.send(letter, responder));
   }
@@ -66,75 +66,75 @@ export class Outbox {
     this.#settle();
   }
 
-  async #deliver(letter: Letter, lane: Lane, responder?: Responder): Promise<Trouble | undefined> {
+  async #deliver(letter: Letter, lane: Lane, responder?: Responder): Promise<ApiError | undefined> {
     const earlier = lane.last;
     if (lane.letters++ > 0) {
       // A slow reply must not make all the later ones late. A post is waited for, however long it takes.
       if (responder) await within(this.#services.timing.patience / 2, earlier);
       if (!responder || lane.posts > 0) await earlier;
     }
-    const reply = (by: Responder): Promise<Trouble | undefined> =>
+    const reply = (by: Responder): Promise<ApiError | undefined> =>
       this.#attempt(letter, () => by.say(letter.message, "public"));
     const direct = responder && !responder.deferred;
-    let trouble = direct ? await reply(responder) : "passing";
-    if (trouble && trouble !== "blocked") {
+    let apiError = direct ? await reply(responder) : "passing";
+    if (apiError && apiError !== "blocked") {
       lane.posts++;
       await earlier;
-      trouble = lane.stalled
+      apiError = lane.stalled
         ? "passing"
-        : await this.#post(letter, trouble === "passing" && !responder?.deferred);
+        : await this.#post(letter, apiError === "passing" && !responder?.deferred);
       lane.posts--;
-      if (trouble === "passing") {
+      if (apiError === "passing") {
         lane.stalled = true;
-        return trouble;
+        return apiError;
       }
     }
-    if (responder && !direct && isBarred(trouble) && !(await reply(responder))) trouble = undefined;
-    this.#conclude(letter, trouble);
-    return trouble;
+    if (responder && !direct && isBarred(apiError) && !(await reply(responder))) apiError = undefined;
+    this.#conclude(letter, apiError);
+    return apiError;
   }
 
-  async #post(letter: Letter, mayHaveArrived: boolean): Promise<Trouble | undefined> {
+  async #post(letter: Letter, mayHaveArrived: boolean): Promise<ApiError | undefined> {
     const { rest, pack, timing, closing } = this.#services;
     const { receipt, thread, nonce } = letter;
-    const parcel = await pack(letter.message);
+    const payload = await pack(letter.message);
     for (let failures = 1; ; failures++) {
-      const trouble = await this.#attempt(letter, async () => {
+      const apiError = await this.#attempt(letter, async () => {
         if (mayHaveArrived && receipt && (await hasArrived(rest, receipt))) return;
-        if (thread) await this.#threads.send(letter, thread, parcel, nonce);
-        else await this.#channels.send(letter, parcel, nonce);
+        if (thread) await this.#threads.send(letter, thread, payload, nonce);
+        else await this.#channels.send(letter, payload, nonce);
       });
-      if (trouble !== "passing") return trouble;
+      if (apiError !== "passing") return apiError;
       await pause(backOff(failures, timing.retry), closing);
-      if (closing.aborted) return trouble;
+      if (closing.aborted) return apiError;
     }
   }
 
-  async #attempt({ server, channel }: Letter, request: () => Promise<void>): Promise<Trouble | undefined> {
+  async #attempt({ server, channel }: Letter, request: () => Promise<void>): Promise<ApiError | undefined> {
     try {
       await request();
       return undefined;
     } catch (error) {
-      const trouble = troubleOf(error);
+      const apiError = apiErrorOf(error);
       this.#services.log.warn(
-        { server, channel, trouble, fault: faultOf(error) },
+        { server, channel, apiError, fault: faultOf(error) },
         "A message was not delivered",
       );
-      return trouble;
+      return apiError;
     }
   }
 
-  #conclude({ id, nonce, server, channel, thread }: Letter, trouble: Trouble | undefined): void {
-    if (trouble === "blocked" || trouble === "refused") {
-      const who = trouble === "blocked" ? "The server's AutoMod" : "Discord";
+  #conclude({ id, nonce, server, channel, thread }: Letter, apiError: ApiError | undefined): void {
+    if (apiError === "blocked" || apiError === "refused") {
+      const who = apiError === "blocked" ? "The server's AutoMod" : "Discord";
       const what = thread ? "a private thread beside" : "a message in";
       this.#channels.notices.raise(
         server,
-        `${who} would not allow ${what} ${channelMention(channel)}. ${thread && trouble === "refused" ? WITHOUT_THREADS : "The game went on all the same: /campaign history has what happened."}`,
+        `${who} would not allow ${what} ${channelMention(channel)}. ${thread && apiError === "refused" ? WITHOUT_THREADS : "The game went on all the same: /campaign history has what happened."}`,
       );
     }
     if (id === undefined) return;
-    if (isBarred(trouble) && !thread) {
+    if (isBarred(apiError) && !thread) {
       this.#barred.set(channel, (this.#barred.get(channel) ?? new Set<string>()).add(nonce));
       return;
     }
@@ -144,13 +144,13 @@ export class Outbox {
   #settle(): void {
     if (this.#delivered.length === 0) return;
     try {
-      this.#services.store.debts.settle(...this.#delivered.splice(0));
+      this.#services.store.pending.settle(...this.#delivered.splice(0));
     } catch (error) {
       this.#services.log.error({ fault: faultOf(error) }, "A delivery could not be recorded");
     }
   }
 }
 
-function isBarred(trouble: Trouble | undefined): boolean {
-  return trouble === "forbidden" || trouble === "locked";
+function isBarred(apiError: ApiError | undefined): boolean {
+  return apiError === "forbidden" || apiError === "locked";
 }

@@ -1,9 +1,9 @@
 import { type APIThreadChannel, ChannelType, Routes, ThreadAutoArchiveDuration } from "discord.js";
 import type { PrivateThread } from "../../../commands/frame/message.js";
 import type { ThreadRow } from "../../store/threads.js";
-import { troubleOf } from "../api-errors.js";
+import { apiErrorOf } from "../api-errors.js";
 import { clipped } from "../render/controls.js";
-import type { Parcel } from "../render/payload.js";
+import type { Payload } from "../render/payload.js";
 import type { Services } from "../services.js";
 import type { Address, Channels } from "./channels.js";
 
@@ -21,19 +21,19 @@ export class PrivateThreads {
   async send(
     beside: Address & { campaign: number },
     thread: PrivateThread,
-    parcel: Parcel,
+    payload: Payload,
     nonce: string,
   ): Promise<void> {
     const post = async (row: ThreadRow): Promise<void> => {
       const address = { server: beside.server, channel: row.id };
       await this.#channels.attempt(address, "thread", () => this.#admit(row, thread.members));
-      await this.#channels.send(address, parcel, nonce);
+      await this.#channels.send(address, payload, nonce);
     };
     const known = this.#services.store.threads.find(beside.campaign, thread.key);
     try {
       if (known) return await post(known);
     } catch (error) {
-      if (troubleOf(error) !== "channel-gone") throw error;
+      if (apiErrorOf(error) !== "channel-gone") throw error;
     }
     await post({
       campaign: beside.campaign,
@@ -69,7 +69,7 @@ export class PrivateThreads {
     const unless =
       (...excused: string[]) =>
       (error: unknown): void => {
-        if (!excused.includes(troubleOf(error))) throw error;
+        if (!excused.includes(apiErrorOf(error))) throw error;
       };
     for (const user of leaving)
       await rest.delete(Routes.threadMembers(row.id, user)).catch(unless("member-gone"));

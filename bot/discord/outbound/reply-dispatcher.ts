@@ -2,11 +2,11 @@ import { lines } from "../../../commands/frame/markup.js";
 import { joined, type Message } from "../../../commands/frame/message.js";
 import type { Request } from "../../../commands/frame/request.js";
 import type { Handled, Session } from "../../session/session.js";
-import { troubleOf } from "../api-errors.js";
+import { apiErrorOf } from "../api-errors.js";
 import { faultOf } from "../log.js";
 import type { Services } from "../services.js";
 import { within } from "../timing.js";
-import { Easel } from "../tracker/scheduler.js";
+import { TrackerScheduler } from "../tracker/scheduler.js";
 import type { Channels } from "./channels.js";
 import { Outbox } from "./outbox.js";
 import type { Responder } from "./responder.js";
@@ -16,33 +16,33 @@ const DELAYED = "Done. Discord is not taking the message yet: it will follow in 
 const UNSENT = "The command was carried out, but Discord would not take the answer.";
 
 /** Says all that follows from a command once it is committed: in public, in private and on the trackers. */
-export class Herald {
+export class ReplyDispatcher {
   readonly #services: Services;
   readonly #session: Session;
   readonly #channels: Channels;
   readonly #outbox: Outbox;
-  readonly #easel: Easel;
+  readonly #scheduler: TrackerScheduler;
 
   constructor(services: Services, session: Session, channels: Channels) {
     this.#services = services;
     this.#session = session;
     this.#channels = channels;
     this.#outbox = new Outbox(services, channels);
-    this.#easel = new Easel(services, session, channels);
+    this.#scheduler = new TrackerScheduler(services, session, channels);
   }
 
   /** Takes up what the last run left undone. */
   resume(serves: (server: string) => boolean): void {
-    const { debts, trackers } = this.#services.store;
-    for (const owed of debts.owed()) if (serves(owed.server)) void this.#outbox.send(owed);
+    const { pending, trackers } = this.#services.store;
+    for (const owed of pending.owed()) if (serves(owed.server)) void this.#outbox.send(owed);
     for (const place of trackers.dirty())
-      if (serves(place.server)) this.#easel.stir(place, { resumed: true });
+      if (serves(place.server)) this.#scheduler.stir(place, { resumed: true });
   }
 
   /** For what nobody asked for, such as a deadline's round. */
   announce({ owed, trackers }: Handled): void {
     for (const letter of owed) void this.#outbox.send(letter);
-    for (const place of trackers) this.#easel.stir(place);
+    for (const place of trackers) this.#scheduler.stir(place);
   }
 
   async answer(request: Request, handled: Handled, responder: Responder): Promise<void> {
@@ -59,7 +59,7 @@ export class Herald {
       ? within(this.#services.timing.patience * 2, sending)
       : sending);
     for (const tracker of handled.trackers) {
-      this.#easel.stir(tracker);
+      this.#scheduler.stir(tracker);
       // Asked now, the GM hears of a missing permission with this very answer.
       if (this.#channels.allows(tracker, "post")) this.#channels.allows(tracker, "pin");
     }
@@ -73,19 +73,19 @@ export class Herald {
     if (aside) await this.confide(responder, handled.ok ? aside : { ...aside, replaces: false });
   }
 
-  /** What cannot be said in private is not said at all. */
+  /** Never falls back to a public message. */
   async confide(responder: Responder, message: Message): Promise<void> {
     try {
       await responder.say(message, "private");
     } catch (error) {
-      const trouble = troubleOf(error);
-      this.#services.log.warn({ trouble, fault: faultOf(error) }, "A private answer was not delivered");
-      if (trouble !== "blocked" && trouble !== "refused") return;
-      await responder.say({ text: trouble === "blocked" ? BLOCKED : UNSENT }, "private").catch(() => {});
+      const apiError = apiErrorOf(error);
+      this.#services.log.warn({ apiError, fault: faultOf(error) }, "A private answer was not delivered");
+      if (apiError !== "blocked" && apiError !== "refused") return;
+      await responder.say({ text: apiError === "blocked" ? BLOCKED : UNSENT }, "private").catch(() => {});
     }
   }
 
   async idle(): Promise<void> {
-    await Promise.all([this.#outbox.idle(), this.#easel.idle()]);
+    await Promise.all([this.#outbox.idle(), this.#scheduler.idle()]);
   }
 }

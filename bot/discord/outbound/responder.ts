@@ -9,16 +9,16 @@ import {
   Routes,
 } from "discord.js";
 import type { Message } from "../../../commands/frame/message.js";
-import { Foreseen, troubleOf } from "../api-errors.js";
+import { apiErrorOf, Foreseen } from "../api-errors.js";
 import type { Interaction } from "../inbound/interaction.js";
-import type { Parcel } from "../render/payload.js";
+import type { Payload } from "../render/payload.js";
 import type { Services } from "../services.js";
 import { within } from "../timing.js";
 
 /** More than this might not be uploaded within the three seconds. */
 const QUICK_BYTES = 2 ** 19;
 
-export type Audience = "public" | "private";
+export type Visibility = "public" | "private";
 
 /** Lets a later run of the bot ask whether a reply arrived. It is good for fifteen minutes. */
 export function receiptOf({ application_id, token }: Interaction): string {
@@ -33,7 +33,7 @@ export async function hasArrived(rest: REST, receipt: string): Promise<boolean> 
     })) as APIMessage;
     return (flags & (MessageFlags.Ephemeral | MessageFlags.Loading)) === 0;
   } catch (error) {
-    if (troubleOf(error) === "passing") throw error;
+    if (apiErrorOf(error) === "passing") throw error;
     return false;
   }
 }
@@ -69,7 +69,7 @@ export class Responder {
   }
 
   /** Rejects if it was not delivered. */
-  say(message: Message, audience: Audience): Promise<void> {
+  say(message: Message, audience: Visibility): Promise<void> {
     return this.#inTurn(async () => {
       if (this.#state === "lost") throw new Foreseen("token-gone");
       const packing = this.#services.pack(message, this.#interaction.attachment_size_limit);
@@ -129,7 +129,7 @@ export class Responder {
   }
 
   /** A private picker has done its job once it is picked from. The tracker is never written over. */
-  #replaces({ replaces }: Message, audience: Audience): boolean {
+  #replaces({ replaces }: Message, audience: Visibility): boolean {
     const interaction = this.#interaction;
     if (interaction.type !== InteractionType.MessageComponent) return false;
     const { flags = 0, id, channel_id } = interaction.message;
@@ -141,14 +141,18 @@ export class Responder {
     );
   }
 
-  async #answer(packing: Promise<Parcel>, flags: MessageFlags | undefined, replaces: boolean): Promise<void> {
-    const parcel = await within(this.#deadline - performance.now(), packing);
-    if (parcel && parcel.files.reduce((sum, { data }) => sum + data.length, 0) <= QUICK_BYTES) {
-      const data = replaces ? parcel.body : { ...parcel.body, flags };
+  async #answer(
+    packing: Promise<Payload>,
+    flags: MessageFlags | undefined,
+    replaces: boolean,
+  ): Promise<void> {
+    const payload = await within(this.#deadline - performance.now(), packing);
+    if (payload && payload.files.reduce((sum, { data }) => sum + data.length, 0) <= QUICK_BYTES) {
+      const data = replaces ? payload.body : { ...payload.body, flags };
       return this.#callBack(
         replaces ? Answer.UpdateMessage : Answer.ChannelMessageWithSource,
         data,
-        parcel.files,
+        payload.files,
       );
     }
     if (replaces) await this.#callBack(Answer.DeferredMessageUpdate);
@@ -178,20 +182,20 @@ export class Responder {
       // discord.js does not try again when a kept connection turns out to be closed. Only one callback can count.
       await post().catch((error) => (error?.code === "UND_ERR_SOCKET" ? post() : Promise.reject(error)));
     } catch (error) {
-      const trouble = troubleOf(error);
-      if (trouble === "token-gone" || trouble === "passing") this.#state = "lost";
-      if (trouble !== "answered") throw error;
+      const apiError = apiErrorOf(error);
+      if (apiError === "token-gone" || apiError === "passing") this.#state = "lost";
+      if (apiError !== "answered") throw error;
     } finally {
       this.#responded();
     }
     this.#state = "answered";
   }
 
-  async #edit({ body, files }: Parcel): Promise<void> {
+  async #edit({ body, files }: Payload): Promise<void> {
     await this.#services.rest.patch(this.#original, { body, files, auth: false });
   }
 
-  async #followUp({ body, files }: Parcel, flags: MessageFlags | undefined): Promise<void> {
+  async #followUp({ body, files }: Payload, flags: MessageFlags | undefined): Promise<void> {
     const route = `/webhooks/${receiptOf(this.#interaction)}` as const;
     await this.#services.rest.post(route, { body: { ...body, flags }, files, auth: false });
   }

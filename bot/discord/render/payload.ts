@@ -2,7 +2,7 @@ import type { JobRunner } from "../../../commands/frame/jobs.js";
 import { lines, plainText, small } from "../../../commands/frame/markup.js";
 import type { Attachment, Message } from "../../../commands/frame/message.js";
 import { Refusal } from "../../../engine/core/refusal.js";
-import { faultOf, type Log } from "../log.js";
+import { faultOf, type Logger } from "../log.js";
 import { clipped, controlsOf, type Row } from "./controls.js";
 import { fit } from "./fit.js";
 
@@ -12,7 +12,7 @@ const MOST_FILES = 10;
 const MOST_PINGS = 100;
 
 /** A message as Discord takes it. Every part is stated, so that an edit leaves nothing of the old one. */
-export interface Parcel {
+export interface Payload {
   body: {
     content: string;
     embeds: { description: string }[];
@@ -23,7 +23,7 @@ export interface Parcel {
   files: { name: string; data: Uint8Array }[];
 }
 
-export type Pack = (message: Message, fileLimit?: number) => Promise<Parcel>;
+export type Pack = (message: Message, fileLimit?: number) => Promise<Payload>;
 
 type Made = { name: string; alt?: string; bytes: Uint8Array };
 
@@ -32,7 +32,7 @@ export function megabytes(bytes: number): string {
 }
 
 /** Packing never fails: a file that cannot be sent leaves a note, and the words still go out. */
-export function packer(jobs: JobRunner, log: Log): Pack {
+export function packer(jobs: JobRunner, log: Logger): Pack {
   const make = async (file: Attachment, limit: number): Promise<Made | string> => {
     try {
       const bytes: Uint8Array = "bytes" in file ? file.bytes : await drawn(jobs, file);

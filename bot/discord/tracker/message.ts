@@ -3,9 +3,9 @@ import { RateLimitError, Routes, SnowflakeUtil } from "discord.js";
 import type { Tracker } from "../../../commands/skirmish/encounter/tracker.js";
 import type { Shown } from "../../store/schema.js";
 import type { TrackerRow } from "../../store/trackers.js";
-import { troubleOf } from "../api-errors.js";
+import { apiErrorOf } from "../api-errors.js";
 import type { Channels } from "../outbound/channels.js";
-import type { Parcel } from "../render/payload.js";
+import type { Payload } from "../render/payload.js";
 import type { Services } from "../services.js";
 
 /** Discord rations edits to messages older than this. */
@@ -16,7 +16,7 @@ function digestOf(value: unknown): string {
 }
 
 /** Brings a channel's pinned message into step with its tracker. Each step is recorded as it is taken. */
-export class Pinboard {
+export class TrackerMessage {
   readonly #services: Services;
   readonly #channels: Channels;
 
@@ -35,9 +35,9 @@ export class Pinboard {
     // An edit that changed nothing would still be marked, and tell the players that something hidden had.
     const digest = digestOf(tracker?.message ?? "");
     if (tracker && row.shown?.digest !== digest && (row.shown || !tracker.over)) {
-      const parcel = await this.#services.pack(tracker.message);
-      if (!row.shown || !(await this.#edit(row, row.shown, parcel)))
-        await this.#post(row, tracker, parcel, unsure);
+      const payload = await this.#services.pack(tracker.message);
+      if (!row.shown || !(await this.#edit(row, row.shown, payload)))
+        await this.#post(row, tracker, payload, unsure);
       if (row.shown) row.shown.digest = digest;
     }
     if (tracker && row.shown) await this.#pin(row, row.shown, tracker.over);
@@ -45,31 +45,31 @@ export class Pinboard {
   }
 
   /** Answers false if the message can no longer be edited. */
-  async #edit(row: TrackerRow, { id }: Shown, parcel: Parcel): Promise<boolean> {
+  async #edit(row: TrackerRow, { id }: Shown, payload: Payload): Promise<boolean> {
     const edit = (): Promise<unknown> =>
-      this.#services.rest.patch(Routes.channelMessage(row.channel, id), parcel);
+      this.#services.rest.patch(Routes.channelMessage(row.channel, id), payload);
     try {
-      await this.#channels.attempt(row, "edit", edit, parcel);
+      await this.#channels.attempt(row, "edit", edit, payload);
       return true;
     } catch (error) {
       const rationed =
         error instanceof RateLimitError &&
         !error.global &&
         Date.now() - SnowflakeUtil.timestampFrom(id) > OLD_MS;
-      if (rationed || ["message-gone", "uneditable"].includes(troubleOf(error))) return false;
+      if (rationed || ["message-gone", "uneditable"].includes(apiErrorOf(error))) return false;
       throw error;
     }
   }
 
-  async #post(row: TrackerRow, { fight }: Tracker, parcel: Parcel, unsure: boolean): Promise<void> {
+  async #post(row: TrackerRow, { fight }: Tracker, payload: Payload, unsure: boolean): Promise<void> {
     const old = row.shown;
-    const { id } = await this.#channels.send(row, parcel, digestOf([row.campaign, row.channel, row.posts]));
+    const { id } = await this.#channels.send(row, payload, digestOf([row.campaign, row.channel, row.posts]));
     row.posts++;
     row.shown = { id, fight, digest: "", state: "loose" };
     this.#services.store.trackers.record(row);
     if (old) await this.#takeDown(row, old);
     // If the nonce was known, Discord answered with the earlier message, as it was then.
-    if (unsure) await this.#edit(row, row.shown, parcel);
+    if (unsure) await this.#edit(row, row.shown, payload);
   }
 
   async #takeDown(row: TrackerRow, { id }: Shown): Promise<void> {
@@ -91,12 +91,12 @@ export class Pinboard {
     } catch (error) {
       unlessPassing(error);
       // It stays loose, to be pinned when the permission is given. A full channel is not asked again.
-      if (!over && troubleOf(error) === "forbidden") return;
+      if (!over && apiErrorOf(error) === "forbidden") return;
     }
     shown.state = over ? "over" : "pinned";
   }
 }
 
 function unlessPassing(error: unknown): void {
-  if (troubleOf(error) === "passing") throw error;
+  if (apiErrorOf(error) === "passing") throw error;
 }

@@ -2,12 +2,12 @@ import { RateLimitError } from "discord.js";
 import { channelMention } from "../../../commands/frame/markup.js";
 import type { Session } from "../../session/session.js";
 import type { TrackerPlace } from "../../store/trackers.js";
-import { backOff, troubleOf } from "../api-errors.js";
+import { apiErrorOf, backOff } from "../api-errors.js";
 import { faultOf } from "../log.js";
 import type { Channels } from "../outbound/channels.js";
 import type { Services } from "../services.js";
 import { pause } from "../timing.js";
-import { Pinboard } from "./message.js";
+import { TrackerMessage } from "./message.js";
 
 /** The part of the bot's requests that trackers may use. The rest is kept for messages that people wait for. */
 const SHARE = 0.6;
@@ -17,11 +17,11 @@ const MOST_PER_SECOND = 100;
 const BUSY = { share: 0.6, perSecond: 10, sampleMs: 250 };
 
 /** Says when trackers are drawn: off the reply's path, a burst of changes as one, and each in its turn. */
-export class Easel {
+export class TrackerScheduler {
   readonly #services: Services;
   readonly #session: Session;
   readonly #channels: Channels;
-  readonly #pinboard: Pinboard;
+  readonly #trackerMessage: TrackerMessage;
   readonly #stirred = new Set<string>();
   readonly #drawing = new Map<string, Promise<void>>();
   #lastTurn: Promise<void> = Promise.resolve();
@@ -31,7 +31,7 @@ export class Easel {
     this.#services = services;
     this.#session = session;
     this.#channels = channels;
-    this.#pinboard = new Pinboard(services, channels);
+    this.#trackerMessage = new TrackerMessage(services, channels);
   }
 
   /** `resumed` is for one left over from the last run. */
@@ -56,15 +56,15 @@ export class Easel {
         failures = 0;
         await pause(timing.trackerRest, closing);
       } catch (error) {
-        const trouble = troubleOf(error);
-        log.warn({ ...place, trouble, fault: faultOf(error) }, "A tracker was not drawn");
-        if (trouble === "blocked") {
+        const apiError = apiErrorOf(error);
+        log.warn({ ...place, apiError, fault: faultOf(error) }, "A tracker was not drawn");
+        if (apiError === "blocked") {
           this.#channels.notices.raise(
             place.server,
             `The server's AutoMod blocks the tracker in ${channelMention(place.channel)}. Rename whatever it objects to.`,
           );
         }
-        if (trouble !== "passing" || closing.aborted) continue;
+        if (apiError !== "passing" || closing.aborted) continue;
         this.#stirred.add(key);
         await pause(
           error instanceof RateLimitError ? error.retryAfter : backOff(++failures, timing.retry),
@@ -98,9 +98,9 @@ export class Easel {
     const row = trackers.at(place);
     if (!row) return;
     try {
-      await this.#pinboard.show(row, this.#session.tracker(place.campaign, place.channel), unsure);
+      await this.#trackerMessage.show(row, this.#session.tracker(place.campaign, place.channel), unsure);
     } catch (error) {
-      if (troubleOf(error) !== "channel-gone") throw error;
+      if (apiErrorOf(error) !== "channel-gone") throw error;
       return trackers.remove(place);
     }
     if (!this.#session.campaign(place.campaign)) trackers.remove(place);

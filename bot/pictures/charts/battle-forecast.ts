@@ -1,12 +1,15 @@
 import { counted } from "../../../commands/formats/limits.js";
-import type { Tried } from "../../../commands/war/battle/after/jobs.js";
+import type { ForecastBattles } from "../../../commands/war/battle/after/jobs.js";
 import { oddsOf, percent } from "../../../commands/war/battle/after/odds.js";
 import { chanceOf } from "../../../engine/encounter/forecast/figures.js";
 import { sheet, WIDTH } from "../canvas.js";
 import { drawTitle, HEAD } from "../map/margins.js";
 import { BAR_ROW, type Bar, BarSheet, PLAIN } from "./bars.js";
 
-export function drawBattleForecast({ title, ...tried }: Tried & { title: string }): Promise<Uint8Array> {
+export function drawBattleForecast({
+  title,
+  ...tried
+}: ForecastBattles & { title: string }): Promise<Uint8Array> {
   const [{ prospects, draws }, runs] = [oddsOf(tried), tried.trials.length];
   const undecided = draws > 0 ? [{ name: "Nobody", colour: PLAIN, ...chanceOf(draws, runs) }] : [];
   const wins = [...prospects, ...undecided].map(

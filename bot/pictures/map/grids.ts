@@ -3,18 +3,18 @@ import type { Grid, Point } from "../../../engine/map/map.js";
 import { RADIANS } from "../../../engine/map/projection/chart.js";
 import { angleWords, wrapped } from "../../../engine/map/projection/degrees.js";
 import { FAINT, line, type Pen, stroke, widthOf, write } from "../canvas.js";
-import type { Lens } from "./viewport.js";
+import type { Viewport } from "./viewport.js";
 
 /** Lines closer than this many dots would blot out the map, so only every second, third… is drawn. */
 const CLOSEST = 12;
 
 type Range = [number, number];
 
-export function drawGrid(pen: Pen, lens: Lens, grid: Grid): void {
+export function drawGrid(pen: Pen, viewport: Viewport, grid: Grid): void {
   pen.beginPath();
-  const curved = lens.chart.round || grid.by === "degrees";
-  const straight = lens.map.projection.kind === "tactical" ? squares : warpedSquares;
-  for (const piece of curved ? graticule(lens, grid) : straight(lens, grid)) line(pen, piece);
+  const curved = viewport.chart.round || grid.by === "degrees";
+  const straight = viewport.map.projection.kind === "tactical" ? squares : warpedSquares;
+  for (const piece of curved ? graticule(viewport, grid) : straight(viewport, grid)) line(pen, piece);
   if (grid.colour === "inverted") {
     pen.globalCompositeOperation = "difference";
     stroke(pen, "#ffffff", 1.5);
@@ -30,47 +30,47 @@ function ticks([low, high]: Range, start: number, spacing: number, dots: number)
   return Array.from({ length: Math.max(0, count) }, (_, index) => start + (first + index) * step);
 }
 
-function squares(lens: Lens, { start, spacing }: Grid): Point[][] {
-  const [a, b] = [lens.placeAt(0, 0) as Point, lens.placeAt(1, 1) as Point];
+function squares(viewport: Viewport, { start, spacing }: Grid): Point[][] {
+  const [a, b] = [viewport.placeAt(0, 0) as Point, viewport.placeAt(1, 1) as Point];
   return [
-    ...ticks([a.x, b.x], start.x, spacing.x, lens.frame.width).map((x) => [
+    ...ticks([a.x, b.x], start.x, spacing.x, viewport.frame.width).map((x) => [
       { ...a, x },
       { ...b, x },
     ]),
-    ...ticks([a.y, b.y], start.y, spacing.y, lens.frame.height).map((y) => [
+    ...ticks([a.y, b.y], start.y, spacing.y, viewport.frame.height).map((y) => [
       { ...a, y },
       { ...b, y },
     ]),
-  ].flatMap((ends) => lens.pieces(ends));
+  ].flatMap((ends) => viewport.pieces(ends));
 }
 
 /** On a scripted map the lines of x and y can run any way, and bend. */
-function warpedSquares(lens: Lens, { start, spacing }: Grid): Point[][] {
-  const { origin, scale, width, height } = lens.map;
+function warpedSquares(viewport: Viewport, { start, spacing }: Grid): Point[][] {
+  const { origin, scale, width, height } = viewport.map;
   const xs: Range = [origin.x, origin.x + width * scale.x];
   const ys: Range = [origin.y, origin.y + height * scale.y];
   const along = ([low, high]: Range): number[] =>
     Array.from({ length: 201 }, (_, step) => low + ((high - low) * step) / 200);
-  const dots = (lens.frame.width * width) / lens.window.width;
+  const dots = (viewport.frame.width * width) / viewport.window.width;
   return [
     ...ticks(xs, start.x, spacing.x, dots).map((x) => along(ys).map((y) => ({ x, y }))),
     ...ticks(ys, start.y, spacing.y, dots).map((y) => along(xs).map((x) => ({ x, y }))),
-  ].flatMap((points) => lens.pieces(points));
+  ].flatMap((points) => viewport.pieces(points));
 }
 
 /** A grid by distance on the globe is spaced as it would be along the equator and the meridians. */
-function inDegrees({ map }: Lens, grid: Grid): Pick<Grid, "start" | "spacing"> {
+function inDegrees({ map }: Viewport, grid: Grid): Pick<Grid, "start" | "spacing"> {
   if (grid.by === "degrees") return grid;
   const turned = ({ x, y }: Point): Point => ({ x: x / map.radius / RADIANS, y: y / map.radius / RADIANS });
   return { start: turned(grid.start), spacing: turned(grid.spacing) };
 }
 
 /** The longitudes and latitudes in view. Across the 180th meridian, longitudes run on past it. */
-function degreesShown(lens: Lens): { longitudes: Range; latitudes: Range } {
+function degreesShown(viewport: Viewport): { longitudes: Range; latitudes: Range } {
   const shares = Array.from({ length: 25 }, (_, step) => step / 24);
   const places = shares
-    .flatMap((x) => shares.flatMap((y) => lens.placeAt(x, y) ?? []))
-    .map(lens.chart.globe.to);
+    .flatMap((x) => shares.flatMap((y) => viewport.placeAt(x, y) ?? []))
+    .map(viewport.chart.globe.to);
   const range = (values: number[]): Range => [Math.min(...values), Math.max(...values)];
   const [plain, shifted] = [range(places.map(({ x }) => x)), range(places.map(({ x }) => (x + 360) % 360))];
   const [west, east] = shifted[1] - shifted[0] < plain[1] - plain[0] ? shifted : plain;
@@ -82,29 +82,29 @@ function degreesShown(lens: Lens): { longitudes: Range; latitudes: Range } {
   };
 }
 
-function placeOf({ chart }: Lens, longitude: number, latitude: number): Point {
+function placeOf({ chart }: Viewport, longitude: number, latitude: number): Point {
   return chart.globe.from({
     x: wrapped(longitude),
     y: latitude,
   });
 }
 
-function graticule(lens: Lens, grid: Grid): Point[][] {
-  const { start, spacing } = inDegrees(lens, grid);
-  const { longitudes, latitudes } = degreesShown(lens);
+function graticule(viewport: Viewport, grid: Grid): Point[][] {
+  const { start, spacing } = inDegrees(viewport, grid);
+  const { longitudes, latitudes } = degreesShown(viewport);
   const along = ([low, high]: Range): number[] => [
     low,
     ...ticks([low, high], 0, grid.grain, 360 * CLOSEST),
     high,
   ];
   return [
-    ...ticks(longitudes, start.x, spacing.x, lens.frame.width).map((x) =>
-      along(latitudes).map((y) => placeOf(lens, x, y)),
+    ...ticks(longitudes, start.x, spacing.x, viewport.frame.width).map((x) =>
+      along(latitudes).map((y) => placeOf(viewport, x, y)),
     ),
-    ...ticks(latitudes, start.y, spacing.y, lens.frame.height).map((y) =>
-      along(longitudes).map((x) => placeOf(lens, x, y)),
+    ...ticks(latitudes, start.y, spacing.y, viewport.frame.height).map((y) =>
+      along(longitudes).map((x) => placeOf(viewport, x, y)),
     ),
-  ].flatMap((points) => lens.pieces(points));
+  ].flatMap((points) => viewport.pieces(points));
 }
 
 interface Mark {
@@ -113,10 +113,10 @@ interface Mark {
 }
 
 /** Letters and numbers, or degrees, along the top and the left of the frame. */
-export function drawRulers(pen: Pen, lens: Lens): void {
-  const { left, top, width, height } = lens.frame;
-  const [columns, rows] = lens.chart.round ? degreeMarks(lens) : cellMarks(lens);
-  const lettering = { colour: FAINT, bold: !lens.chart.round };
+export function drawRulers(pen: Pen, viewport: Viewport): void {
+  const { left, top, width, height } = viewport.frame;
+  const [columns, rows] = viewport.chart.round ? degreeMarks(viewport) : cellMarks(viewport);
+  const lettering = { colour: FAINT, bold: !viewport.chart.round };
   const widest = Math.max(0, ...columns.map(({ text }) => widthOf(pen, text, lettering)));
   for (const { dot, text } of thinned(columns, left, width, widest + 10)) {
     const x = Math.min(dot, pen.canvas.width - widest / 2 - 4);
@@ -142,10 +142,10 @@ function thinned(marks: readonly Mark[], start: number, length: number, room: nu
     });
 }
 
-function cellMarks(lens: Lens): [Mark[], Mark[]] {
-  if (lens.map.projection.kind === "scripted") return [[], []];
-  const { corner, size } = cellsOf(lens.map);
-  const [a, b] = [lens.placeAt(0, 0) as Point, lens.placeAt(1, 1) as Point];
+function cellMarks(viewport: Viewport): [Mark[], Mark[]] {
+  if (viewport.map.projection.kind === "scripted") return [[], []];
+  const { corner, size } = cellsOf(viewport.map);
+  const [a, b] = [viewport.placeAt(0, 0) as Point, viewport.placeAt(1, 1) as Point];
   const marks = (axis: "x" | "y", name: (index: number) => string): Mark[] => {
     // A sliver of a cell at the frame's edge has no room for its name.
     const sliver = Math.min(0.3 * size[axis], 0.03 * (b[axis] - a[axis]));
@@ -153,7 +153,7 @@ function cellMarks(lens: Lens): [Mark[], Mark[]] {
       (edge) => {
         const middle = (Math.max(a[axis], edge) + Math.min(b[axis], edge + size[axis])) / 2;
         return {
-          dot: lens.onScreen({ ...a, [axis]: middle })[axis],
+          dot: viewport.onScreen({ ...a, [axis]: middle })[axis],
           text: name(Math.round((edge - corner[axis]) / size[axis])),
         };
       },
@@ -163,23 +163,26 @@ function cellMarks(lens: Lens): [Mark[], Mark[]] {
 }
 
 /** A meridian is marked where it crosses the latitude in view that is nearest the equator. */
-function degreeMarks(lens: Lens): [Mark[], Mark[]] {
-  const grid = lens.map.grids.find(({ by }) => by === "degrees");
+function degreeMarks(viewport: Viewport): [Mark[], Mark[]] {
+  const grid = viewport.map.grids.find(({ by }) => by === "degrees");
   if (!grid) return [[], []];
-  const { longitudes, latitudes } = degreesShown(lens);
+  const { longitudes, latitudes } = degreesShown(viewport);
   const widest = Math.max(latitudes[0], Math.min(latitudes[1], 0));
   return [
-    ticks(longitudes, grid.start.x, grid.spacing.x, lens.frame.width).map((x) => {
-      const place = placeOf(lens, x, widest);
-      return { dot: lens.onScreen(place).x, text: angleWords(place.x, Math.abs(place.x) % 180 ? "EW" : "") };
+    ticks(longitudes, grid.start.x, grid.spacing.x, viewport.frame.width).map((x) => {
+      const place = placeOf(viewport, x, widest);
+      return {
+        dot: viewport.onScreen(place).x,
+        text: angleWords(place.x, Math.abs(place.x) % 180 ? "EW" : ""),
+      };
     }),
     ticks(
       [Math.max(-89.9, latitudes[0]), Math.min(89.9, latitudes[1])],
       grid.start.y,
       grid.spacing.y,
-      lens.frame.height,
+      viewport.frame.height,
     ).map((y) => ({
-      dot: lens.onScreen({ x: 0, y }).y,
+      dot: viewport.onScreen({ x: 0, y }).y,
       text: angleWords(y, y ? "NS" : ""),
     })),
   ];

@@ -1,27 +1,27 @@
 import type { Point } from "../../../engine/map/map.js";
-import type { Box } from "./viewport.js";
+import type { PixelBox } from "./viewport.js";
 
 /** Dots to a square of the record of what is taken. */
 const GRAIN = 4;
 
 /** Finds places in a frame where labels cover neither each other nor any token. */
 export class Labels {
-  readonly #frame: Box;
+  readonly #frame: PixelBox;
   readonly #columns: number;
   readonly #taken: Uint8Array;
 
-  constructor(frame: Box) {
+  constructor(frame: PixelBox) {
     this.#frame = frame;
     this.#columns = Math.ceil(frame.width / GRAIN) + 1;
     this.#taken = new Uint8Array(this.#columns * (Math.ceil(frame.height / GRAIN) + 1));
   }
 
-  take(box: Box): void {
+  take(box: PixelBox): void {
     for (const [from, to] of this.#rows(box)) this.#taken.fill(1, from, to);
   }
 
   /** A free box beside a point, `clear` dots from it, which is then taken. Nothing if it is hemmed in. */
-  place({ x, y }: Point, clear: number, width: number, height: number): Box | undefined {
+  place({ x, y }: Point, clear: number, width: number, height: number): PixelBox | undefined {
     const near = clear + GRAIN;
     const [below, above, level] = [y + near, y - near - height, y - height / 2];
     const { left: edge, width: room } = this.#frame;
@@ -45,7 +45,7 @@ export class Labels {
     return box;
   }
 
-  #isFree(box: Box): boolean {
+  #isFree(box: PixelBox): boolean {
     const { left, top, width, height } = this.#frame;
     if (
       box.left < left ||
@@ -58,7 +58,7 @@ export class Labels {
     return this.#rows(box).every(([from, to]) => !this.#taken.subarray(from, to).includes(1));
   }
 
-  #rows(box: Box): [number, number][] {
+  #rows(box: PixelBox): [number, number][] {
     const square = (dots: number, most: number): number =>
       Math.floor(Math.max(0, Math.min(most, dots)) / GRAIN);
     const { left, top, width, height } = this.#frame;

@@ -4,7 +4,7 @@ import { rgbOf } from "../../../engine/map/painting/colour.js";
 import { CERTAIN } from "../../../engine/map/sight/viewshed.js";
 import { opaque } from "../canvas.js";
 import { TILE, tilesOf } from "./textures.js";
-import type { Lens } from "./viewport.js";
+import type { Viewport } from "./viewport.js";
 
 /** For each dot along one side of the frame, the two pixels whose centres it lies between, and how far on it is. */
 export interface Axis {
@@ -26,7 +26,7 @@ export function axisOf(start: number, span: number, dots: number, pixels: number
   };
 }
 
-export function axesOf({ window, frame, map }: Lens): [Axis, Axis] {
+export function axesOf({ window, frame, map }: Viewport): [Axis, Axis] {
   return [
     axisOf(window.left, window.width, frame.width, map.width),
     axisOf(window.top, window.height, frame.height, map.height),
@@ -37,9 +37,9 @@ export function axesOf({ window, frame, map }: Lens): [Axis, Axis] {
 const SQUARE_FROM = 14;
 
 /** The terrain at each dot of the frame. */
-function terrainDots(lens: Lens, { terrain, width }: Ground): Uint8Array {
-  const { frame, window } = lens;
-  const [across, down] = axesOf(lens);
+function terrainDots(viewport: Viewport, { terrain, width }: Ground): Uint8Array {
+  const { frame, window } = viewport;
+  const [across, down] = axesOf(viewport);
   const dots = new Uint8Array(frame.width * frame.height);
   const size = frame.width / window.width;
   const rounded = size > 1.5 && size < SQUARE_FROM;
@@ -64,9 +64,9 @@ function terrainDots(lens: Lens, { terrain, width }: Ground): Uint8Array {
 }
 
 /** The terrains' colours and textures, and how many dots each has. */
-export function landPixels(lens: Lens, ground: Ground): { pixels: Uint32Array; counts: Uint32Array } {
-  const { width, height } = lens.frame;
-  const [dots, tiles] = [terrainDots(lens, ground), tilesOf(ground.terrains)];
+export function landPixels(viewport: Viewport, ground: Ground): { pixels: Uint32Array; counts: Uint32Array } {
+  const { width, height } = viewport.frame;
+  const [dots, tiles] = [terrainDots(viewport, ground), tilesOf(ground.terrains)];
   const [pixels, counts] = [new Uint32Array(dots.length), new Uint32Array(ground.terrains.length)];
   for (let y = 0, dot = 0; y < height; y++) {
     const tileRow = (y % TILE) * TILE;
@@ -88,12 +88,12 @@ export const FOG = terrainSchema.parse({
 });
 
 /** Fogs each dot by its chance of going unseen. What has no chance at all is hatched as well. */
-export function veil(pixels: Uint32Array, lens: Lens, chances: Uint8Array): void {
-  const { width, height } = lens.frame;
-  const [across, down] = axesOf(lens);
+export function veil(pixels: Uint32Array, viewport: Viewport, chances: Uint8Array): void {
+  const { width, height } = viewport.frame;
+  const [across, down] = axesOf(viewport);
   const [fog, tile] = [opaque(rgbOf(FOG.colour)), tilesOf([FOG])];
   for (let y = 0, dot = 0; y < height; y++) {
-    const row = (down.nearest[y] as number) * lens.map.width;
+    const row = (down.nearest[y] as number) * viewport.map.width;
     for (let x = 0; x < width; x++, dot++) {
       const chance = chances[row + (across.nearest[x] as number)] as number;
       if (chance === CERTAIN) continue;

@@ -1,4 +1,5 @@
-import type { LegendRow, MapJobs } from "../../../commands/map/jobs.js";
+import type { Jobs } from "../../../commands/frame/jobs.js";
+import type { LegendRow } from "../../../commands/map/jobs.js";
 import { fold } from "../../../engine/core/names.js";
 import type { Terrain } from "../../../engine/map/entries.js";
 import { ownTerrains } from "../../../engine/map/ground.js";
@@ -12,7 +13,7 @@ import { canvasOf, FAINT, inkOn, opaque, put, sheet, WIDTH, write } from "../can
 import { axesOf } from "./land.js";
 import { drawTitle, EDGE, HEAD } from "./margins.js";
 import { swatch } from "./textures.js";
-import { Lens } from "./viewport.js";
+import { Viewport } from "./viewport.js";
 
 const LINE = 56;
 const HALF = (WIDTH - 3 * EDGE) / 2;
@@ -49,17 +50,17 @@ export async function drawLegend(survey: Survey): Promise<Uint8Array> {
   const { map, terrains } = survey;
   const raster = inksOf(survey);
   const rows = rowsOf(survey, raster).slice(0, SHOWN);
-  const lenses = [EDGE, 2 * EDGE + HALF].map(
-    (left) => new Lens(map, undefined, { left, top: HEAD + 44, width: HALF, height: HALF }),
+  const viewports = [EDGE, 2 * EDGE + HALF].map(
+    (left) => new Viewport(map, undefined, { left, top: HEAD + 44, width: HALF, height: HALF }),
   );
-  const top = HEAD + 44 + (lenses[0]?.frame.height ?? 0) + 20;
+  const top = HEAD + 44 + (viewports[0]?.frame.height ?? 0) + 20;
   const lines = Math.ceil(rows.length / 2);
   const { canvas, pen } = sheet(WIDTH, top + lines * LINE + 16);
   drawTitle(pen, map.name, `${map.width} × ${map.height} pixels`);
   const meanings = [...terrainIndexes(map)].map((index) => (terrains[index] as Terrain).colour);
-  for (const [side, lens] of lenses.entries()) {
+  for (const [side, viewport] of viewports.entries()) {
     const colours = (side ? meanings : map.inks.map(({ rgb }) => rgb)).map((colour) => opaque(rgbOf(colour)));
-    const [{ left, top, width, height }, [across, down]] = [lens.frame, axesOf(lens)];
+    const [{ left, top, width, height }, [across, down]] = [viewport.frame, axesOf(viewport)];
     const pixels = new Uint32Array(width * height).map((_, dot) => {
       const at =
         (down.nearest[Math.floor(dot / width)] as number) * map.width +
@@ -85,7 +86,7 @@ export async function drawLegend(survey: Survey): Promise<Uint8Array> {
 export async function drawTerrains({
   terrains,
   measures,
-}: MapJobs["draw-terrains"]["input"]): Promise<Uint8Array> {
+}: Jobs["draw-terrains"]["input"]): Promise<Uint8Array> {
   const line = 48;
   const { canvas, pen } = sheet(WIDTH, HEAD + (terrains.length + 1) * line + 16);
   drawTitle(pen, "Terrains");

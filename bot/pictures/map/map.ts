@@ -15,7 +15,7 @@ import { drawKey, drawScale, drawTitle, EDGE, HEAD, layKey, ROW } from "./margin
 import { shade } from "./relief.js";
 import { drawTie, drawToken, type Icons, iconsOf, placeTokens, SMALL_TOKEN } from "./tokens.js";
 import { drawArea, drawTrail } from "./trails.js";
-import { Lens } from "./viewport.js";
+import { Viewport } from "./viewport.js";
 
 const RULER = 40;
 /** More than can ever fit, so that no time goes on measuring the names of an army. */
@@ -28,16 +28,16 @@ export async function drawMap(scene: Scene): Promise<Uint8Array> {
   return (await mapCanvas(scene)).encode("jpeg", JPEG_QUALITY);
 }
 
-export function lensOf({ survey: { map }, window }: Scene): Lens {
+export function viewportOf({ survey: { map }, window }: Scene): Viewport {
   const left = map.projection.kind === "tactical" ? 60 : 80;
-  return new Lens(map, window, { left, top: HEAD + RULER, width: WIDTH - left - EDGE, height: TALLEST });
+  return new Viewport(map, window, { left, top: HEAD + RULER, width: WIDTH - left - EDGE, height: TALLEST });
 }
 
 /** The picture before it is encoded, for whoever makes frames of it. */
 export async function mapCanvas(scene: Scene): Promise<Canvas> {
-  const [{ map }, lens] = [scene.survey, lensOf(scene)];
-  const { frame } = lens;
-  const { pixels, terrains, contours } = await groundLayer(scene, lens);
+  const [{ map }, viewport] = [scene.survey, viewportOf(scene)];
+  const { frame } = viewport;
+  const { pixels, terrains, contours } = await groundLayer(scene, viewport);
   const icons = await iconsOf([...scene.tokens, ...(scene.key ?? [])]);
   const key = layKey([...(scene.lookouts ? [FOG] : []), ...(scene.key ?? []), ...terrains]);
   const foot = frame.top + frame.height + 12;
@@ -48,26 +48,26 @@ export async function mapCanvas(scene: Scene): Promise<Canvas> {
   pen.beginPath();
   pen.rect(frame.left, frame.top, frame.width, frame.height);
   pen.clip();
-  for (const grid of map.grids) if (scene.grids ?? grid.on) drawGrid(pen, lens, grid);
-  coverGaps(pen, lens);
+  for (const grid of map.grids) if (scene.grids ?? grid.on) drawGrid(pen, viewport, grid);
+  coverGaps(pen, viewport);
   const named = [
-    ...(scene.areas ?? []).map((area) => ({ label: area.label, dots: drawArea(pen, lens, area) })),
-    ...scene.trails.map((trail) => ({ label: trail.label, dots: drawTrail(pen, lens, trail) })),
+    ...(scene.areas ?? []).map((area) => ({ label: area.label, dots: drawArea(pen, viewport, area) })),
+    ...scene.trails.map((trail) => ({ label: trail.label, dots: drawTrail(pen, viewport, trail) })),
   ];
   pen.restore();
-  drawRulers(pen, lens);
-  const unnamed = drawNamed(pen, lens, scene, icons, named);
+  drawRulers(pen, viewport);
+  const unnamed = drawNamed(pen, viewport, scene, icons, named);
 
   const words = (metres: number): string => lengthWords(metres, scene.measures);
   const { size } = cellsOf(map);
   const remarks = [
     unnamed > 0 && `${unnamed} unlabelled: zoom in`,
-    lens.chart.round && "scale north to south",
-    !lens.chart.round && `cells ${words(size.x)}${size.x === size.y ? "" : ` × ${words(size.y)}`}`,
+    viewport.chart.round && "scale north to south",
+    !viewport.chart.round && `cells ${words(size.x)}${size.x === size.y ? "" : ` × ${words(size.y)}`}`,
     contours && `contours ${heightWords(contours, scene.measures)}`,
   ];
   drawTitle(pen, scene.title, scene.caption);
-  drawScale(pen, foot + ROW / 2, lens.metresPerDot, scene.measures, remarks.filter(Boolean).join(" · "));
+  drawScale(pen, foot + ROW / 2, viewport.metresPerDot, scene.measures, remarks.filter(Boolean).join(" · "));
   drawKey(pen, foot + ROW, key, icons);
   return canvas;
 }
@@ -81,29 +81,29 @@ interface GroundLayer {
 
 async function groundLayer(
   { survey, art, flat, lookouts, measures }: Scene,
-  lens: Lens,
+  viewport: Viewport,
 ): Promise<GroundLayer> {
-  const layer = art ? await artLayer(art, lens) : terrainLayer(survey, lens);
+  const layer = art ? await artLayer(art, viewport) : terrainLayer(survey, viewport);
   // Art has its own light and shade.
   if (!art && !flat)
-    layer.contours = shade(layer.pixels, lens, groundOf(survey), heightMeasure(measures).metres);
+    layer.contours = shade(layer.pixels, viewport, groundOf(survey), heightMeasure(measures).metres);
   if (lookouts) {
     const ground = groundOf(survey);
     const chances = new Uint8Array(ground.terrain.length);
     for (const lookout of lookouts) viewshed(ground, lookout, chances);
-    veil(layer.pixels, lens, chances);
+    veil(layer.pixels, viewport, chances);
   }
   return layer;
 }
 
-function terrainLayer(survey: Scene["survey"], lens: Lens): GroundLayer {
-  const { pixels, counts } = landPixels(lens, groundOf(survey));
+function terrainLayer(survey: Scene["survey"], viewport: Viewport): GroundLayer {
+  const { pixels, counts } = landPixels(viewport, groundOf(survey));
   const shown = survey.terrains.map((terrain, index) => ({ terrain, count: counts[index] ?? 0 }));
   const terrains = shown.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
   return { pixels, terrains: terrains.map(({ terrain }) => terrain) };
 }
 
-async function artLayer(bytes: Uint8Array, { map, window, frame }: Lens): Promise<GroundLayer> {
+async function artLayer(bytes: Uint8Array, { map, window, frame }: Viewport): Promise<GroundLayer> {
   const art = await artOf(map.art ?? "", bytes);
   const { pen } = sheet(frame.width, frame.height);
   const [x, y] = [art.width / map.width, art.height / map.height];
@@ -124,30 +124,30 @@ async function artLayer(bytes: Uint8Array, { map, window, frame }: Lens): Promis
 }
 
 /** A script's gaps have no outline, so they are found dot by dot. */
-function coverScriptedGaps(pen: Pen, lens: Lens): void {
-  const { left, top, width, height } = lens.frame;
+function coverScriptedGaps(pen: Pen, viewport: Viewport): void {
+  const { left, top, width, height } = viewport.frame;
   const step = 2;
   pen.fillStyle = PAPER;
   for (let y = 0; y < height; y += step) {
     for (let x = 0, gap = 0; x < width + step; x += step) {
-      if (x < width && !lens.placeAt(x / width, y / height)) continue;
+      if (x < width && !viewport.placeAt(x / width, y / height)) continue;
       if (x > gap) pen.fillRect(left + gap, top + y, x - gap, step);
       gap = x + step;
     }
   }
 }
 
-function coverGaps(pen: Pen, lens: Lens): void {
-  if (lens.map.projection.kind === "scripted") coverScriptedGaps(pen, lens);
-  const outlines = lens.chart.outlines?.();
+function coverGaps(pen: Pen, viewport: Viewport): void {
+  if (viewport.map.projection.kind === "scripted") coverScriptedGaps(pen, viewport);
+  const outlines = viewport.chart.outlines?.();
   if (!outlines) return;
-  const { left, top, width, height } = lens.frame;
+  const { left, top, width, height } = viewport.frame;
   pen.beginPath();
   pen.rect(left, top, width, height);
   for (const outline of outlines)
     line(
       pen,
-      outline.map((pixel) => lens.pixelOnScreen(pixel)),
+      outline.map((pixel) => viewport.pixelOnScreen(pixel)),
     );
   pen.fillStyle = PAPER;
   pen.fill("evenodd");
@@ -156,13 +156,13 @@ function coverGaps(pen: Pen, lens: Lens): void {
 /** Draws the tokens, then every label that has room. Answers how many tokens have none. */
 function drawNamed(
   pen: Pen,
-  lens: Lens,
+  viewport: Viewport,
   scene: Scene,
   icons: Icons,
   lines: { label?: string; dots: Point[] }[],
 ): number {
-  const { placed, radius } = placeTokens(lens, scene.tokens, scene.spread);
-  const labels = new Labels(lens.frame);
+  const { placed, radius } = placeTokens(viewport, scene.tokens, scene.spread);
+  const labels = new Labels(viewport.frame);
   const clearOf = ({ secret, shape, small }: Token): number =>
     radius * (secret ? 1.4 : 1.15) * (shape === "diamond" ? 1.1 : 1) * (small ? SMALL_TOKEN : 1);
   for (const one of placed) drawTie(pen, one, radius);

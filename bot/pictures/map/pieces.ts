@@ -4,7 +4,7 @@ import type { Point } from "../../../engine/map/map.js";
 import type { Piece } from "../../../engine/view/battle-replay.js";
 import { DARK, line, type Pen, stroke } from "../canvas.js";
 import { drawToken, type Icons } from "./tokens.js";
-import type { Lens } from "./viewport.js";
+import type { Viewport } from "./viewport.js";
 
 /** With more pieces than this, each is a plain dot. */
 const CROWD = 160;
@@ -22,8 +22,8 @@ function median(values: readonly number[]): number | undefined {
 }
 
 /** One size for a whole replay, at which neighbours in the line just touch. */
-export function cutOf(lens: Lens, pieces: readonly Piece[]): Cut {
-  const dots = pieces.map((piece) => lens.onScreen(piece));
+export function cutOf(viewport: Viewport, pieces: readonly Piece[]): Cut {
+  const dots = pieces.map((piece) => viewport.onScreen(piece));
   const gaps = dots
     .filter((_, at) => at % Math.ceil(dots.length / 50) === 0)
     .map((dot) =>
@@ -40,23 +40,23 @@ export function cutOf(lens: Lens, pieces: readonly Piece[]): Cut {
 
 export function drawPieces(
   pen: Pen,
-  lens: Lens,
+  viewport: Viewport,
   pieces: readonly Piece[],
   { sides, icons: named }: Film,
   cut: Cut,
   icons: Icons,
 ): void {
   if (cut.crowded) {
-    drawCrowd(pen, lens, pieces, sides, cut.radius);
+    drawCrowd(pen, viewport, pieces, sides, cut.radius);
     return;
   }
   const placed = pieces
     .map((piece) => ({
       piece,
-      dot: lens.onScreen(piece),
+      dot: viewport.onScreen(piece),
       radius: cut.radius * Math.max(0.7, Math.min(1.2, (piece.number / cut.members) ** 0.3)),
     }))
-    .filter(({ dot }) => lens.shows(dot));
+    .filter(({ dot }) => viewport.shows(dot));
   pen.fillStyle = CLASH;
   for (const { piece, dot, radius } of placed) if (piece.fighting) drawClash(pen, dot, radius);
   for (const { piece, dot, radius } of placed) {
@@ -99,16 +99,16 @@ export function drawCross(pen: Pen, { x, y }: Point, reach: number, colour: stri
 /** Those that would hide each other are drawn once, which bounds the work however great the armies are. */
 function drawCrowd(
   pen: Pen,
-  lens: Lens,
+  viewport: Viewport,
   pieces: readonly Piece[],
   sides: readonly Badge[],
   radius: number,
 ): void {
   const spots = new Map<number, { dot: Point; piece: Piece }>();
   for (const piece of pieces) {
-    const dot = lens.onScreen(piece);
+    const dot = viewport.onScreen(piece);
     const spot = Math.round(dot.y / (1.5 * radius)) * 4096 + Math.round(dot.x / (1.5 * radius));
-    if (!spots.has(spot) && lens.shows(dot)) spots.set(spot, { dot, piece });
+    if (!spots.has(spot) && viewport.shows(dot)) spots.set(spot, { dot, piece });
   }
   const paint = (reach: number, colourOf: (piece: Piece) => string | undefined): void => {
     let [last, pale] = ["", false];

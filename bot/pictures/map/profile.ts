@@ -10,7 +10,13 @@ import {
   measureFor,
 } from "../../../engine/map/measures.js";
 import { chartOf } from "../../../engine/map/projection/globe.js";
-import { fading, profileOf, type Sighting, type Spot, sighting } from "../../../engine/map/sight/profile.js";
+import {
+  fading,
+  type GroundPoint,
+  profileOf,
+  type SightLine,
+  sighting,
+} from "../../../engine/map/sight/profile.js";
 import { DARK, FAINT, line, type Pen, sheet, stroke, WIDTH, widthOf, write } from "../canvas.js";
 import { groundOf } from "./grounds.js";
 import { drawKey, drawTitle, EDGE, HEAD, layKey, ROW } from "./margins.js";
@@ -108,10 +114,10 @@ function drawAxes(
   stroke(pen, "#00000022", 1.5);
 }
 
-function drawGround(pen: Pen, spots: readonly Spot[], dotOf: Scale): void {
+function drawGround(pen: Pen, spots: readonly GroundPoint[], dotOf: Scale): void {
   const columns = Array.from(
     { length: PLOT.width },
-    (_, x) => spots[Math.max(0, Math.min(STEPS, x - INSET))] as Spot,
+    (_, x) => spots[Math.max(0, Math.min(STEPS, x - INSET))] as GroundPoint,
   );
   const surface = columns.map(({ altitude }, x) => ({ x: PLOT.left + x + 0.5, y: dotOf(altitude) }));
   pen.beginPath();
@@ -141,8 +147,8 @@ function drawGround(pen: Pen, spots: readonly Spot[], dotOf: Scale): void {
 function drawSight(
   pen: Pen,
   { ends }: SideView,
-  spots: readonly Spot[],
-  sight: Sighting,
+  spots: readonly GroundPoint[],
+  sight: SightLine,
   metres: number,
   dotOf: Scale,
 ): void {

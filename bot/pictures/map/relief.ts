@@ -1,7 +1,7 @@
 import { roundUp } from "../../../engine/map/cells.js";
 import type { Ground } from "../../../engine/map/ground.js";
 import { type Axis, axisOf, lit } from "./land.js";
-import type { Lens } from "./viewport.js";
+import type { Viewport } from "./viewport.js";
 
 const CONTOURS = 10;
 /** The most dots between the points at which the ground's slope is taken, unless its pixels are larger. */
@@ -11,8 +11,13 @@ const COARSE = 2;
  * Lights the ground from the north-west, and draws contours on a map that has heights of its own. Answers the
  * metres between contours, a round number of `unit`.
  */
-export function shade(pixels: Uint32Array, lens: Lens, ground: Ground, unit: number): number | undefined {
-  const { window, frame, map } = lens;
+export function shade(
+  pixels: Uint32Array,
+  viewport: Viewport,
+  ground: Ground,
+  unit: number,
+): number | undefined {
+  const { window, frame, map } = viewport;
   const stride = Math.max(1, Math.round((COARSE * window.width) / frame.width));
   const [left, top] = [Math.floor(window.left / stride) - 2, Math.floor(window.top / stride) - 2];
   const [columns, rows] = [Math.ceil(window.width / stride) + 5, Math.ceil(window.height / stride) + 5];

@@ -1,5 +1,5 @@
 import type { Point } from "../../../engine/map/map.js";
-import type { Box } from "./viewport.js";
+import type { PixelBox } from "./viewport.js";
 
 /** Beyond so many, the shape of the crowd says more than any one token, and they stay where they are. */
 const MOST = 150;
@@ -16,7 +16,7 @@ interface Movable {
 }
 
 /** Moves tokens apart until none hides another, and answers the radius to draw them with. */
-export function spreadOut(tokens: readonly Movable[], largest: number, frame: Box): number {
+export function spreadOut(tokens: readonly Movable[], largest: number, frame: PixelBox): number {
   if (tokens.length > MOST) return Math.max(2, Math.min(largest, 1.2 * usualGap(tokens)));
   const radius = Math.min(largest, Math.max(SMALLEST, usualGap(tokens)));
   for (const token of tokens) token.home = { ...token.dot };

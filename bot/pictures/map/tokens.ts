@@ -5,7 +5,7 @@ import { RADIANS } from "../../../engine/map/projection/chart.js";
 import { DARK, inkOn, line, type Pen, stroke, write } from "../canvas.js";
 import { artOf } from "./grounds.js";
 import { spreadOut } from "./spread-tokens.js";
-import type { Lens } from "./viewport.js";
+import type { Viewport } from "./viewport.js";
 
 /** Icons ready to draw, by their path or picture. */
 export type Icons = Map<string, Path2D | Canvas>;
@@ -36,18 +36,18 @@ export const SMALL_TOKEN = 0.68;
 
 /** The tokens in view. They shrink as they grow many, and those on one spot fan out around it. */
 export function placeTokens(
-  lens: Lens,
+  viewport: Viewport,
   tokens: readonly Token[],
   spread = false,
 ): { placed: Placed[]; radius: number } {
   const placed = tokens
-    .map((token) => ({ token, dot: lens.onScreen(token.at) }))
-    .filter(({ dot }) => lens.shows(dot));
+    .map((token) => ({ token, dot: viewport.onScreen(token.at) }))
+    .filter(({ dot }) => viewport.shows(dot));
   const radius = Math.max(
     3,
-    Math.min(25, Math.sqrt((lens.frame.width * lens.frame.height) / placed.length) / 4.2),
+    Math.min(25, Math.sqrt((viewport.frame.width * viewport.frame.height) / placed.length) / 4.2),
   );
-  if (spread) return { placed, radius: spreadOut(placed, radius, lens.frame) };
+  if (spread) return { placed, radius: spreadOut(placed, radius, viewport.frame) };
   const crowds = new Map<string, Placed[]>();
   for (const one of placed) {
     const spot = `${Math.round(one.dot.x / 4)},${Math.round(one.dot.y / 4)}`;

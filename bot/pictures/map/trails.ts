@@ -1,12 +1,12 @@
 import type { Area, Trail } from "../../../commands/map/scene.js";
 import type { Point } from "../../../engine/map/map.js";
 import { inkOn, line, type Pen, stroke } from "../canvas.js";
-import type { Lens } from "./viewport.js";
+import type { Viewport } from "./viewport.js";
 
 /** Answers the dots along it at which its label could stand, the best first. */
-export function drawTrail(pen: Pen, lens: Lens, trail: Trail): Point[] {
+export function drawTrail(pen: Pen, viewport: Viewport, trail: Trail): Point[] {
   const { points, colour, closed, dashed, arrow, width = 5 } = trail;
-  const pieces = lens.route(closed ? [...points, ...points.slice(0, 1)] : points);
+  const pieces = viewport.route(closed ? [...points, ...points.slice(0, 1)] : points);
   const trace = (lines: readonly Point[][], dashes: number[]): void => {
     pen.beginPath();
     for (const piece of lines) line(pen, piece);
@@ -27,7 +27,7 @@ export function drawTrail(pen: Pen, lens: Lens, trail: Trail): Point[] {
     trace([[barb(0.5), tip, barb(-0.5)]], []);
   }
   pen.lineCap = "butt";
-  return trail.label ? fromTheMiddle(pieces.flatMap(dotsAlong).filter((dot) => lens.shows(dot))) : [];
+  return trail.label ? fromTheMiddle(pieces.flatMap(dotsAlong).filter((dot) => viewport.shows(dot))) : [];
 }
 
 function dotsAlong(piece: readonly Point[]): Point[] {
@@ -44,16 +44,16 @@ function fromTheMiddle(dots: readonly Point[]): Point[] {
   return [0.5, 0.35, 0.65, 0.2, 0.8].flatMap((share) => dots[Math.floor(dots.length * share)] ?? []);
 }
 
-export function drawArea(pen: Pen, lens: Lens, { at, radius, colour, opacity }: Area): Point[] {
-  const rim = Array.from({ length: 73 }, (_, step) => lens.chart.travel(at, step * 5, radius));
+export function drawArea(pen: Pen, viewport: Viewport, { at, radius, colour, opacity }: Area): Point[] {
+  const rim = Array.from({ length: 73 }, (_, step) => viewport.chart.travel(at, step * 5, radius));
   pen.beginPath();
-  for (const piece of lens.pieces(rim)) line(pen, piece);
+  for (const piece of viewport.pieces(rim)) line(pen, piece);
   pen.globalAlpha = opacity;
   pen.fillStyle = colour;
   pen.fill();
   pen.globalAlpha = 1;
   stroke(pen, colour, 3);
   return [at, ...rim.filter((_, step) => step % 18 === 0)]
-    .map((point) => lens.onScreen(point))
-    .filter((dot) => lens.shows(dot));
+    .map((point) => viewport.onScreen(point))
+    .filter((dot) => viewport.shows(dot));
 }

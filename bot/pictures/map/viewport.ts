@@ -4,7 +4,7 @@ import { wayBetween } from "../../../engine/map/projection/chart.js";
 import { wrapped } from "../../../engine/map/projection/degrees.js";
 import { chartOf, type GlobeChart } from "../../../engine/map/projection/globe.js";
 
-export interface Box {
+export interface PixelBox {
   left: number;
   top: number;
   width: number;
@@ -12,14 +12,14 @@ export interface Box {
 }
 
 /** A window of a map, and the frame of the finished picture in which it is shown. */
-export class Lens {
+export class Viewport {
   readonly map: GameMap;
   readonly chart: GlobeChart;
   readonly window: Window;
-  readonly frame: Box;
+  readonly frame: PixelBox;
 
   /** The frame is as large as fits the room, and centred across it. */
-  constructor(map: GameMap, window: Window | undefined, room: Box) {
+  constructor(map: GameMap, window: Window | undefined, room: PixelBox) {
     this.map = map;
     this.chart = chartOf(map);
     this.window = window ?? { left: 0, top: 0, width: map.width, height: map.height };

@@ -6,11 +6,11 @@ import { refuse } from "../../../engine/core/refusal.js";
 import type { Point } from "../../../engine/map/map.js";
 import { rgbOf } from "../../../engine/map/painting/colour.js";
 import { DARK, FAINT, INK, line, opaque, type Pen, sheet, stroke, WIDTH } from "../canvas.js";
-import { lensOf, mapCanvas } from "../map/map.js";
+import { mapCanvas, viewportOf } from "../map/map.js";
 import { CLASH, cutOf, drawCross, drawPieces } from "../map/pieces.js";
 import { iconsOf } from "../map/tokens.js";
 import { drawArea, drawTrail } from "../map/trails.js";
-import type { Lens } from "../map/viewport.js";
+import type { Viewport } from "../map/viewport.js";
 import { Gif } from "./gif.js";
 import { drawScoreboard, drawScoreboardFrame, scoreboardHeight } from "./scoreboard.js";
 
@@ -47,7 +47,7 @@ async function print(
   seconds: readonly number[],
   progress: (share: number) => void,
 ): Promise<Uint8Array> {
-  const [scale, lens, top] = [width / WIDTH, lensOf(film.stage), stage.height - 8];
+  const [scale, viewport, top] = [width / WIDTH, viewportOf(film.stage), stage.height - 8];
   const height = Math.ceil((top + scoreboardHeight(film)) * scale);
   // The ground keeps the tracks and the crosses. The screen starts afresh from it for each frame.
   const [ground, screen] = [sheet(width, height).pen, sheet(width, height).pen];
@@ -63,20 +63,20 @@ async function print(
   const inks = [DARK, INK, FAINT, CLASH, ...film.inks].map((ink) => opaque(rgbOf(ink)));
   const gif = new Gif(pixelsOf(ground), width, inks);
   const [cut, icons] = [
-    cutOf(lens, film.fullest),
+    cutOf(viewport, film.fullest),
     await iconsOf([...film.icons.values()].map((icon) => ({ icon, colour: INK }))),
   ];
-  const traces = new Traces(film, lens, cut.radius);
+  const traces = new Traces(film, viewport, cut.radius);
   const delay = Math.min(MILLISECONDS.frame, MILLISECONDS.whole / seconds.length);
   let done = 0;
   for (const still of film.stills(seconds)) {
-    inFrame(ground, lens, () => traces.leave(ground, still));
+    inFrame(ground, viewport, () => traces.leave(ground, still));
     screen.putImageData(ground.getImageData(0, 0, width, height), 0, 0);
-    inFrame(screen, lens, () => {
-      for (const gap of still.gaps) drawTrail(screen, lens, gap);
-      for (const area of still.areas) drawArea(screen, lens, area);
+    inFrame(screen, viewport, () => {
+      for (const gap of still.gaps) drawTrail(screen, viewport, gap);
+      for (const area of still.areas) drawArea(screen, viewport, area);
     });
-    drawPieces(screen, lens, still.pieces, film, cut, icons);
+    drawPieces(screen, viewport, still.pieces, film, cut, icons);
     drawScoreboard(screen, top, film, still);
     gif.add(
       pixelsOf(screen),
@@ -89,7 +89,7 @@ async function print(
   return gif.finish();
 }
 
-function inFrame(pen: Pen, { frame }: Lens, draw: () => void): void {
+function inFrame(pen: Pen, { frame }: Viewport, draw: () => void): void {
   pen.save();
   pen.beginPath();
   pen.rect(frame.left, frame.top, frame.width, frame.height);
@@ -101,15 +101,15 @@ function inFrame(pen: Pen, { frame }: Lens, draw: () => void): void {
 /** What stays on the ground: the way that each piece came, and a cross where one was destroyed. */
 class Traces {
   readonly #film: Film;
-  readonly #lens: Lens;
+  readonly #viewport: Viewport;
   readonly #radius: number;
   readonly #every: number;
   #before = new Map<number, Point>();
   #crossed = new Set<string>();
 
-  constructor(film: Film, lens: Lens, radius: number) {
+  constructor(film: Film, viewport: Viewport, radius: number) {
     this.#film = film;
-    this.#lens = lens;
+    this.#viewport = viewport;
     this.#radius = radius;
     this.#every = Math.max(1, Math.ceil(film.fullest.length / TRACKS));
   }
@@ -121,7 +121,7 @@ class Traces {
     for (const piece of second <= this.#film.decided ? pieces : []) {
       // A rout would scribble over the manoeuvre, and a contact that is found again did not come by a known way.
       if (piece.id % this.#every !== 0 || piece.stale || piece.retreating) continue;
-      const [from, to] = [this.#before.get(piece.id), this.#lens.onScreen(piece)];
+      const [from, to] = [this.#before.get(piece.id), this.#viewport.onScreen(piece)];
       now.set(piece.id, to);
       if (!from || (from.x === to.x && from.y === to.y)) continue;
       pen.beginPath();
@@ -131,7 +131,7 @@ class Traces {
     pen.globalAlpha = 1;
     this.#before = now;
     for (const piece of fallen) {
-      const dot = this.#lens.onScreen(piece);
+      const dot = this.#viewport.onScreen(piece);
       const spot = `${Math.round(dot.x / 8)} ${Math.round(dot.y / 8)}`;
       if (!this.#crossed.has(spot))
         drawCross(pen, dot, Math.max(3, this.#radius * 0.55), colourOf(piece.force));

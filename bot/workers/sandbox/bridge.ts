@@ -2,7 +2,7 @@ import { isObject } from "../../../engine/core/json.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
 import { Constant, type Member, type World } from "../../../engine/script/sandbox.js";
 import { bundle } from "../../bundle.js";
-import { type Machine, Thrown, type Value } from "./machine.js";
+import { type GuestValue, type Machine, Thrown } from "./machine.js";
 
 const FAR_END = bundle.text("data/sandbox.js");
 const MESSAGE_LIMIT = 100_000;
@@ -36,12 +36,12 @@ export class Bridge {
   readonly #machine: Machine;
   readonly #world: World;
   readonly #charge: (steps: number) => void;
-  readonly #helpers: Record<Helper, Value>;
+  readonly #helpers: Record<Helper, GuestValue>;
   readonly #operations: Operation[];
   readonly #taught = new Set<string>();
   /** By reference, from 1. */
   readonly #things: { kind?: string; subject?: object }[] = [{}];
-  readonly #crossed = new Map<object, { reference: number; value: Value }>();
+  readonly #crossed = new Map<object, { reference: number; value: GuestValue }>();
 
   constructor(machine: Machine, world: World, charge: (steps: number) => void) {
     this.#machine = machine;
@@ -66,7 +66,7 @@ export class Bridge {
   }
 
   /** Calls a function of the far end. It takes over the arguments. */
-  ask(helper: Helper, ...args: Value[]): Value {
+  ask(helper: Helper, ...args: GuestValue[]): GuestValue {
     try {
       return this.#machine.call(this.#helpers[helper], ...args);
     } finally {
@@ -75,14 +75,14 @@ export class Bridge {
   }
 
   /** The same, for one that answers in JSON. */
-  askFor(helper: Helper, value: Value): unknown {
+  askFor(helper: Helper, value: GuestValue): unknown {
     const answer = this.ask(helper, value);
     const json = this.#machine.textOf(answer);
     this.#machine.free(answer);
     return JSON.parse(json);
   }
 
-  inward(value: unknown): Value {
+  inward(value: unknown): GuestValue {
     const machine = this.#machine;
     if (typeof value === "number") return machine.number(value);
     if (typeof value === "boolean") return machine.flag(value);
@@ -94,7 +94,7 @@ export class Bridge {
           reference: 0,
           value: this.ask("constant", this.#json(value.value)),
         });
-      return machine.share(this.#crossed.get(value.value)?.value as Value);
+      return machine.share(this.#crossed.get(value.value)?.value as GuestValue);
     }
     const thing = this.#thing(value);
     if (thing) return machine.share(thing.value);
@@ -106,7 +106,7 @@ export class Bridge {
     return this.ask("data", this.#json(value));
   }
 
-  #json(data: object): Value {
+  #json(data: object): GuestValue {
     const json = JSON.stringify(data, (_, part) => {
       const thing = isObject(part) && this.#thing(part);
       return thing ? { $thing: thing.reference } : part;
@@ -114,12 +114,12 @@ export class Bridge {
     return this.#text(json);
   }
 
-  #text(json: string): Value {
+  #text(json: string): GuestValue {
     this.#charge(json.length * STEPS_FOR_CHARACTER);
     return this.#machine.text(json);
   }
 
-  #thing(subject: object): { reference: number; value: Value } | undefined {
+  #thing(subject: object): { reference: number; value: GuestValue } | undefined {
     const known = this.#crossed.get(subject);
     if (known?.reference) return known;
     const kind = this.#world.kindOf(subject);
@@ -146,16 +146,17 @@ export class Bridge {
     this.#taught.add(kind);
   }
 
-  #serve(given: Value[], asJson: boolean): Value {
+  #serve(given: GuestValue[], asJson: boolean): GuestValue {
     const machine = this.#machine;
     try {
       this.#charge(STEPS_TO_CROSS);
-      const operation = this.#operations[machine.numberOf(given[0] as Value)];
-      const thing = this.#things[machine.numberOf(given[1] as Value)];
+      const operation = this.#operations[machine.numberOf(given[0] as GuestValue)];
+      const thing = this.#things[machine.numberOf(given[1] as GuestValue)];
       if (!operation || !thing || thing.kind !== operation.kind)
         refuse("That is not one of the referee's things.");
-      const args: unknown[] = asJson ? this.#outward(machine.textOf(given[2] as Value)) : [];
-      for (let at = 2; !asJson && at < given.length; at++) args.push(machine.numberOf(given[at] as Value));
+      const args: unknown[] = asJson ? this.#outward(machine.textOf(given[2] as GuestValue)) : [];
+      for (let at = 2; !asJson && at < given.length; at++)
+        args.push(machine.numberOf(given[at] as GuestValue));
       return this.inward(operation.does(thing.subject as never, args));
     } catch (error) {
       if (error instanceof Thrown) return machine.throw(error.error);

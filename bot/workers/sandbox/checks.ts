@@ -1,4 +1,4 @@
-import type { ScriptJobs } from "../../../commands/war/script/jobs.js";
+import type { Jobs } from "../../../commands/frame/jobs.js";
 import { listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { project, type Scripted } from "../../../engine/script/projection.js";
@@ -25,7 +25,7 @@ async function inSandbox<Result>(
   }
 }
 
-export function checkScript(script: ScriptJobs["check-script"]["input"]): Promise<Hook[]> {
+export function checkScript(script: Jobs["check-script"]["input"]): Promise<Hook[]> {
   return inSandbox(script, ({ hooks }) => {
     if (hooks.length === 0) {
       const how = "Write export before a function, as in: export function attack({ unit, target }) { … }";
@@ -37,6 +37,6 @@ export function checkScript(script: ScriptJobs["check-script"]["input"]): Promis
   });
 }
 
-export function projectMap({ script, args, ...size }: ScriptJobs["project-map"]["input"]): Promise<Scripted> {
+export function projectMap({ script, args, ...size }: Jobs["project-map"]["input"]): Promise<Scripted> {
   return inSandbox(script, (sandbox) => project(sandbox, script.name, args, size));
 }

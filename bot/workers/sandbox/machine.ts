@@ -23,7 +23,7 @@ declare const WebAssembly: {
 };
 
 /** A value in the interpreter's memory. Whoever is handed one frees it. */
-export type Value = JSValuePointer;
+export type GuestValue = JSValuePointer;
 
 /** The interpreter asks whether to go on once in so many steps. */
 export const STEPS_IN_TICK = 10_000;
@@ -35,9 +35,9 @@ const ALL_BUILT_INS = 0 as IntrinsicsFlags;
 
 /** The script threw. */
 export class Thrown {
-  readonly error: Value;
+  readonly error: GuestValue;
 
-  constructor(error: Value) {
+  constructor(error: GuestValue) {
     this.error = error;
   }
 }
@@ -51,13 +51,13 @@ let compiled: Promise<object> | undefined;
  * interface, since a call to the host through quickjs-emscripten's handles takes some twenty times as long.
  */
 export class Machine {
-  readonly undefined: Value;
+  readonly undefined: GuestValue;
   /** Asked at every tick. */
   mustStop: () => boolean = () => false;
   readonly #wasm: QuickJSEmscriptenModule;
   readonly #ffi: QuickJSFFI;
   readonly #context: JSContextPointer;
-  readonly #functions: ((args: Value[]) => Value)[] = [];
+  readonly #functions: ((args: GuestValue[]) => GuestValue)[] = [];
   readonly #arguments: Uint32Array;
   #reserve: number;
 
@@ -88,9 +88,9 @@ export class Machine {
     const stride = ffi.QTS_ArgvGetJSValueConstPointer(0 as JSValuePointer, 1);
     wasm.callbacks = {
       callFunction: (_, __, ___, count, argv, id) => {
-        const args: Value[] = [];
-        for (let at = 0; at < count; at++) args.push((argv + at * stride) as Value);
-        return (this.#functions[id - 1] as (args: Value[]) => Value)(args);
+        const args: GuestValue[] = [];
+        for (let at = 0; at < count; at++) args.push((argv + at * stride) as GuestValue);
+        return (this.#functions[id - 1] as (args: GuestValue[]) => GuestValue)(args);
       },
       shouldInterrupt: () => (this.mustStop() ? 1 : 0),
       freeHostRef: () => {},
@@ -103,14 +103,14 @@ export class Machine {
     this.#wasm = wasm;
     this.#ffi = ffi;
     this.#context = ffi.QTS_NewContext(runtime, ALL_BUILT_INS);
-    this.undefined = ffi.QTS_GetUndefined() as number as Value;
+    this.undefined = ffi.QTS_GetUndefined() as number as GuestValue;
     const first = wasm._malloc(4 * ARGUMENT_LIMIT) / 4;
     this.#arguments = words.subarray(first, first + ARGUMENT_LIMIT);
     this.#reserve = wasm._malloc(RESERVE_BYTES);
   }
 
   /** Runs a module, and answers its exports. */
-  load(source: string, file: string): Value {
+  load(source: string, file: string): GuestValue {
     const flags = EvalFlags.JS_EVAL_TYPE_MODULE as EvalFlags;
     return this.#withText(source, (text, length) =>
       this.#settled(this.#ffi.QTS_Eval(this.#context, text, length, file, 0 as EvalDetectModule, flags)),
@@ -118,13 +118,13 @@ export class Machine {
   }
 
   /** The arguments stay the caller's. */
-  call(callee: Value, ...args: Value[]): Value {
+  call(callee: GuestValue, ...args: GuestValue[]): GuestValue {
     this.#arguments.set(args);
     const list = this.#arguments.byteOffset as JSValueConstPointerPointer;
     return this.#settled(this.#ffi.QTS_Call(this.#context, callee, this.undefined, args.length, list));
   }
 
-  member(holder: Value, name: string): Value {
+  member(holder: GuestValue, name: string): GuestValue {
     const key = this.text(name);
     const value = this.#ffi.QTS_GetProp(this.#context, holder, key);
     this.free(key);
@@ -132,7 +132,7 @@ export class Machine {
   }
 
   /** The function borrows its arguments, and gives away its result. */
-  function(body: (args: Value[]) => Value): Value {
+  function(body: (args: GuestValue[]) => GuestValue): GuestValue {
     return this.#ffi.QTS_NewFunction(
       this.#context,
       "host",
@@ -143,37 +143,37 @@ export class Machine {
   }
 
   /** What a function answers in order to throw. */
-  throw(error: Value): Value {
+  throw(error: GuestValue): GuestValue {
     const thrown = this.#ffi.QTS_Throw(this.#context, error);
     this.free(error);
     return thrown;
   }
 
-  number(number: number): Value {
+  number(number: number): GuestValue {
     return this.#ffi.QTS_NewFloat64(this.#context, number);
   }
 
-  flag(flag: boolean): Value {
-    return this.share((flag ? this.#ffi.QTS_GetTrue() : this.#ffi.QTS_GetFalse()) as number as Value);
+  flag(flag: boolean): GuestValue {
+    return this.share((flag ? this.#ffi.QTS_GetTrue() : this.#ffi.QTS_GetFalse()) as number as GuestValue);
   }
 
-  text(text: string): Value {
+  text(text: string): GuestValue {
     return this.#withText(text, (bytes) => this.#ffi.QTS_NewString(this.#context, bytes));
   }
 
-  share(value: Value): Value {
+  share(value: GuestValue): GuestValue {
     return this.#ffi.QTS_DupValuePointer(this.#context, value);
   }
 
-  free(value: Value): void {
+  free(value: GuestValue): void {
     this.#ffi.QTS_FreeValuePointer(this.#context, value);
   }
 
-  numberOf(value: Value): number {
+  numberOf(value: GuestValue): number {
     return this.#ffi.QTS_GetFloat64(this.#context, value);
   }
 
-  textOf(value: Value): string {
+  textOf(value: GuestValue): string {
     const bytes = this.#ffi.QTS_GetString(this.#context, value);
     if (!bytes) throw new OutOfMemory();
     const text = this.#wasm.UTF8ToString(bytes as number as BorrowedHeapCharPointer);
@@ -190,7 +190,7 @@ export class Machine {
     return result;
   }
 
-  #settled(result: Value): Value {
+  #settled(result: GuestValue): GuestValue {
     if (!result) throw new OutOfMemory();
     const error = this.#ffi.QTS_ResolveException(this.#context, result);
     if (!error) return result;
@@ -198,7 +198,7 @@ export class Machine {
     throw new Thrown(error);
   }
 
-  #withText(text: string, use: (bytes: BorrowedHeapCharPointer, length: number) => Value): Value {
+  #withText(text: string, use: (bytes: BorrowedHeapCharPointer, length: number) => GuestValue): GuestValue {
     const length = this.#wasm.lengthBytesUTF8(text);
     const bytes = this.#wasm._malloc(length + 1);
     if (!bytes) throw new OutOfMemory();

@@ -3,10 +3,10 @@ import { figure } from "../../../commands/formats/limits.js";
 import { listed, tidy } from "../../../engine/core/names.js";
 import type { OpenSandbox, Sandbox, World } from "../../../engine/script/sandbox.js";
 import { HOOKS, type Hook, SCRIPT_LIMITS, ScriptFault } from "../../../engine/script/script.js";
-import { Pulse } from "../watchdog.js";
+import { Watchdog } from "../watchdog.js";
 import { Bridge } from "./bridge.js";
 import { markLines } from "./lines.js";
-import { Machine, OutOfMemory, STEPS_IN_TICK, Thrown, type Value } from "./machine.js";
+import { type GuestValue, Machine, OutOfMemory, STEPS_IN_TICK, Thrown } from "./machine.js";
 
 const { stepsInCall, stepsInMinute, megabytes } = SCRIPT_LIMITS;
 const HOARDS = `needed more than ${megabytes} MB of memory.`;
@@ -33,7 +33,7 @@ class QuickSandbox implements Sandbox {
   readonly #machine: Machine;
   readonly #bridge: Bridge;
   /** Each hook's name as the script has it, its first line, and what it is called if it hangs. */
-  readonly #exports = new Map<Hook, { name: Value; line: number; label: string }>();
+  readonly #exports = new Map<Hook, { name: GuestValue; line: number; label: string }>();
   #steps = 0;
   #allowed = Infinity;
   #broken: ScriptFault | undefined;
@@ -46,7 +46,7 @@ class QuickSandbox implements Sandbox {
       return this.#steps > this.#allowed;
     };
     this.#allowed = stepsInCall;
-    Pulse.current.enter(`The script ${script}, as it loaded,`);
+    Watchdog.current.enter(`The script ${script}, as it loaded,`);
     try {
       const exported = this.#bridge.askFor("adopt", machine.load(source, "script")) as [string, number][];
       for (const [name, line] of exported) {
@@ -60,7 +60,7 @@ class QuickSandbox implements Sandbox {
     } catch (error) {
       throw this.#faultOf(error, 1);
     } finally {
-      Pulse.current.leave();
+      Watchdog.current.leave();
     }
     this.hooks = HOOKS.filter((hook) => this.#exports.has(hook));
   }
@@ -72,7 +72,7 @@ class QuickSandbox implements Sandbox {
     const [machine, bridge] = [this.#machine, this.#bridge];
     this.#allowed = Math.min(stepsInMinute, this.#steps + stepsInCall);
     bridge.returned = undefined;
-    Pulse.current.enter(exported.label);
+    Watchdog.current.enter(exported.label);
     try {
       machine.free(bridge.ask("run", machine.share(exported.name), bridge.inward(given)));
       return bridge.returned;
@@ -81,7 +81,7 @@ class QuickSandbox implements Sandbox {
       if (fault.fatal) this.#broken = fault;
       throw fault;
     } finally {
-      Pulse.current.leave();
+      Watchdog.current.leave();
     }
   }
 
@@ -128,7 +128,7 @@ class QuickSandbox implements Sandbox {
   }
 
   /** Reading an error can run more of the script, so this has a small allowance of its own. */
-  #trail(error: Value = this.#machine.share(this.#machine.undefined)): Trail {
+  #trail(error: GuestValue = this.#machine.share(this.#machine.undefined)): Trail {
     this.#allowed = this.#steps + 3 * STEPS_IN_TICK;
     try {
       const trail = this.#machine.withReserve(() => this.#bridge.askFor("trail", error)) as Trail;

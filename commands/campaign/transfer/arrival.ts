@@ -1,27 +1,24 @@
 import { FORMAT, upgraded, upgradeRow } from "../../../engine/campaign/upgrades.js";
 import { fold } from "../../../engine/core/names.js";
 import { Refusal } from "../../../engine/core/refusal.js";
-import { type Archive, damaged, readArchive, type Seat } from "../../formats/campaign/archive.js";
+import { type Archive, damaged, type Home, readArchive } from "../../formats/campaign/archive.js";
 import { checkRewind, checkRows, checkState } from "../../formats/campaign/check.js";
 import { CHANNELS, Renaming, swap, USERS } from "../../formats/campaign/rename.js";
-import type { Host } from "../../frame/call.js";
-import { rehearse } from "../../run/import-dry-run.js";
 import { fightsOf } from "./fights.js";
 import { isDiscordId } from "./ids.js";
 
 export interface CampaignFile {
   bytes: Uint8Array;
-  to: Seat;
+  to: Home;
 }
 
 /** A campaign file as it will stand in its new place: judged, brought up to date, and with ids that mean something there. */
-export function readCampaign({ bytes, to }: CampaignFile, host: Host): Archive {
+export function readCampaign({ bytes, to }: CampaignFile, now: number): Archive {
   const archive = readArchive(bytes);
   const { history, stored, blobs, from } = archive;
   checkRows(history);
   let state = checkState(stored === FORMAT ? archive.state : upgradedOrRefused(archive), blobs);
-  if (stored < FORMAT)
-    history.push({ ...upgradeRow(stored, FORMAT, host.now()), number: history.length + 1 });
+  if (stored < FORMAT) history.push({ ...upgradeRow(stored, FORMAT, now), number: history.length + 1 });
   checkRewind(state, history);
 
   let rows = history;
@@ -32,9 +29,7 @@ export function readCampaign({ bytes, to }: CampaignFile, host: Host): Archive {
     state = renaming.state(state);
     rows = rows.map((row) => renaming.row(row));
   }
-  const arrived = { from, stored: FORMAT, state, history: rows, blobs };
-  rehearse(arrived, to, host);
-  return arrived;
+  return { from, stored: FORMAT, state, history: rows, blobs };
 }
 
 function upgradedOrRefused({ state, stored }: Archive): object {
@@ -47,7 +42,7 @@ function upgradedOrRefused({ state, stored }: Archive): object {
 }
 
 /** The channel whose place this one takes: itself if it was the campaign's, else that of the export or of its one fight. */
-function homeOf({ from, state }: Archive, to: Seat): string {
+function homeOf({ from, state }: Archive, to: Home): string {
   if (
     from.server === to.server &&
     isDiscordId(to.channel) &&
@@ -60,7 +55,7 @@ function homeOf({ from, state }: Archive, to: Seat): string {
 }
 
 /** Between Discord and the terminal, whoever exported becomes whoever imports; at the terminal, people go by their names. */
-function usersFor({ from, history }: Archive, to: Seat): Map<string, string> {
+function usersFor({ from, history }: Archive, to: Home): Map<string, string> {
   if (isDiscordId(from.user) === isDiscordId(to.user)) return new Map();
   const ids = swap(from.user, to.user);
   if (isDiscordId(to.user)) return ids;

@@ -1,5 +1,5 @@
 import { refuse } from "../../../engine/core/refusal.js";
-import { extensionOf, type Seat } from "../../formats/campaign/archive.js";
+import { extensionOf, type Home } from "../../formats/campaign/archive.js";
 import { CAMPAIGN_LIMIT, counted, MEGABYTE } from "../../formats/limits.js";
 import { fileName } from "../../formats/text.js";
 import type { Look } from "../../frame/call.js";
@@ -9,7 +9,7 @@ import { bold, lines, small } from "../../frame/markup.js";
 import { optional } from "../../frame/option.js";
 import { flag } from "../../options/basic.js";
 
-export function seatOf({ request: { place, speaker } }: Look): Seat {
+export function seatOf({ request: { place, speaker } }: Look): Home {
   return { server: place.server, channel: place.channel, user: speaker.id };
 }
 

@@ -1,10 +1,11 @@
 import type { Campaign } from "../../../engine/campaign/campaign.js";
-import { hasGm, viewerOf } from "../../../engine/campaign/gms.js";
+import { hasGm } from "../../../engine/campaign/gms.js";
 import { fold, numbered } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { isRunning } from "../../../engine/encounter/encounter.js";
 import { charactersOf } from "../../../engine/encounter/roster/character.js";
-import type { Archive, Seat } from "../../formats/campaign/archive.js";
+import { viewerOf } from "../../../engine/view/viewer.js";
+import type { Archive, Home } from "../../formats/campaign/archive.js";
 import { CAMPAIGN_LIMIT, counted } from "../../formats/limits.js";
 import type { Call, Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
@@ -24,6 +25,7 @@ export const importCampaign = command({
   name: "campaign import",
   summary: "Carry on with an exported campaign in this channel, with you as its GM",
   who: "anybody",
+  writes: true,
   options: {
     file: required(file, "From /campaign export"),
     name: optional(newName, "Another name for it"),
@@ -103,7 +105,7 @@ function checkStanding({ host, request: { place, speaker } }: Look): void {
 }
 
 /** Cuts the ties to the old place, and answers how many fights were left behind in its channels. */
-function settle(call: Call, from: Seat): number {
+function settle(call: Call, from: Home): number {
   const { state, request } = call;
   const { speaker, place } = request;
   const isLocal = (user: string): boolean => isDiscordId(user) === isDiscordId(speaker.id);

@@ -17,7 +17,7 @@ const PLAIN_LIMIT = MEGABYTE;
 const GZIP = "\x1f\x8b";
 
 /** Where a campaign was exported, or is to be imported, and by whom. */
-export interface Seat {
+export interface Home {
   server: string;
   channel: string;
   user: string;
@@ -25,7 +25,7 @@ export interface Seat {
 
 /** All of a campaign but its dice secret. */
 export interface Archive extends Past {
-  from: Seat;
+  from: Home;
   /** The format of its state and rows. */
   stored: number;
 }

@@ -4,7 +4,7 @@ import type { Campaign } from "../../../engine/campaign/campaign.js";
 import { entrySchema } from "../../../engine/campaign/entries.js";
 import { CHOICES } from "../../../engine/campaign/settings.js";
 import { nameSchema } from "../../../engine/core/names.js";
-import { EDITABLE } from "../../../engine/encounter/roster/edit.js";
+import { EDITABLE } from "../../../engine/encounter/combatant.js";
 import { PIXEL_LIMIT } from "../../../engine/map/map.js";
 import { HOOKS, SCRIPT_LIMITS } from "../../../engine/script/script.js";
 import { chainSchema, mapSchema, markerSchema, placeSchema } from "../map-file.js";
@@ -37,7 +37,7 @@ const deploymentSchema = z.looseObject({
 });
 
 /**
- * What a campaign from outside must hold. A table that is not listed here is judged by the rehearsal alone.
+ * What a campaign from outside must hold. A table that is not listed here is judged by the dry run alone.
  * The bounds are wider than any command's, since rulings add up.
  */
 export const TABLES: { [Name in keyof Campaign]?: TableSchema } = {

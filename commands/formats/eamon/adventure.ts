@@ -8,7 +8,7 @@ import { agilityBonus } from "../../../engine/encounter/stats.js";
 import { signed } from "../../wording/phrases.js";
 import { emptyAccount } from "../account.js";
 import { isRecord } from "../data.js";
-import type { Haul } from "../library/haul.js";
+import type { LibraryImport } from "../library/haul.js";
 import { numberer } from "../library/names.js";
 import { checkLimit, counted, ROW_LIMIT } from "../limits.js";
 import { clampFor, convertWeapon, diceBonus } from "./figures.js";
@@ -31,9 +31,9 @@ function modelOf(row: unknown): string {
  * Every monster, weapon, armour and shield of an Eamon Remastered adventure. Gear with one of the `reserved` names
  * has the adventure's added, or one cave's rusty sword would become the sword of every kit.
  */
-export function readAdventure(rows: readonly unknown[], reserved: readonly string[]): Haul {
+export function readAdventure(rows: readonly unknown[], reserved: readonly string[]): LibraryImport {
   checkLimit(rows.length, ROW_LIMIT, "records");
-  const haul: Haul = { ...emptyAccount(), found: [] };
+  const haul: LibraryImport = { ...emptyAccount(), found: [] };
   const left = new Map<string, number>();
   const leave = (what: string): void => void left.set(what, (left.get(what) ?? 0) + 1);
   const [monsters, artifacts]: [Remastered[], Remastered[]] = [[], []];
@@ -65,7 +65,7 @@ export function readAdventure(rows: readonly unknown[], reserved: readonly strin
       name: taken.has(fold(name)) ? shorten(`${name} of ${title}`, NAME_LIMIT) : name,
     });
   const armoury: Armoury = { byId: new Map(), byHolder: new Map() };
-  const gear: Haul = { ...haul, found: [], converted: [] };
+  const gear: LibraryImport = { ...haul, found: [], converted: [] };
   for (const [at, artifact] of artifacts.entries()) {
     const where = `artifact ${artifact.text("artifact_id", 12) ?? at + 1}`;
     attempt(artifact, where, () => {
@@ -103,7 +103,7 @@ interface Armoury {
 function gearIn(
   artifact: Remastered,
   where: string,
-  haul: Haul,
+  haul: LibraryImport,
   rename: (name: string) => string,
 ): Gear | undefined {
   const clamp = clampFor(where, haul.changed);
@@ -125,7 +125,7 @@ const ATTITUDES: Table<Pick<Monster, "side" | "friendliness">> = {
   hostile: { side: "foe", friendliness: 0 },
 };
 
-function monsterOf(old: Remastered, name: string, armoury: Armoury, haul: Haul): Monster {
+function monsterOf(old: Remastered, name: string, armoury: Armoury, haul: LibraryImport): Monster {
   const clamp = clampFor(name, haul.changed);
   const [hardiness, agility] = [
     old.number("hardiness") ?? refuse("it has no hardiness"),

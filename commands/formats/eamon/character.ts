@@ -7,7 +7,7 @@ import { ITEM_LIMIT } from "../../../engine/encounter/gear/pack.js";
 import type { Account } from "../account.js";
 import { GOLD_LIMIT, type Saved, savedSchema } from "../character/saved.js";
 import { figure } from "../limits.js";
-import { type Arm, type Clamp, clampFor, convertWeapon } from "./figures.js";
+import { type Clamp, clampFor, convertWeapon, type EamonWeaponType } from "./figures.js";
 import { ARROW, gearOf, weaponGear, wearGear } from "./gear.js";
 import { type OldCharacter, SPELLS } from "./old-character.js";
 
@@ -15,7 +15,7 @@ const ARROWS = 20;
 const MIDDLING = 10;
 
 /** The library's gear that lends its weight to Eamon's, where the file has none. */
-const LIKE: Record<Arm, string> = {
+const LIKE: Record<EamonWeaponType, string> = {
   axe: "Battle axe",
   bow: "Short bow",
   club: "Club",

@@ -4,9 +4,9 @@ import { figure } from "../limits.js";
 
 /** Eamon's weapon types, 1 to 5. */
 export const ARMS = ["axe", "bow", "club", "spear", "sword"] as const;
-export type Arm = (typeof ARMS)[number];
+export type EamonWeaponType = (typeof ARMS)[number];
 
-export const TYPES: Record<Arm, WeaponType> = {
+export const TYPES: Record<EamonWeaponType, WeaponType> = {
   axe: "edged",
   bow: "projected",
   club: "blunt",
@@ -54,7 +54,7 @@ export function diceBonus(dice: number, sides: number): number {
 }
 
 export interface NewWeapon {
-  arm: Arm;
+  arm: EamonWeaponType;
   offence: number;
   damage: number;
   /** Its old figures beside the new. */

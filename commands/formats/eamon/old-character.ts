@@ -1,4 +1,4 @@
-import type { Arm, OldWeapon } from "./figures.js";
+import type { EamonWeaponType, OldWeapon } from "./figures.js";
 
 export const SPELLS = ["blast", "heal", "speed", "power"] as const;
 
@@ -20,7 +20,7 @@ export interface OldCharacter {
   agility?: number;
   charisma?: number;
   spells: Record<(typeof SPELLS)[number], number>;
-  abilities: Record<Arm, number>;
+  abilities: Record<EamonWeaponType, number>;
   expertise: number;
   gold: number;
   bank: number;

@@ -2,7 +2,7 @@ import { same, type Table } from "../../../engine/core/json.js";
 import { listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { isRecord } from "../data.js";
-import { compacted, type Field, fieldFinder, pairsIn, readField } from "./field.js";
+import { compacted, fieldFinder, pairsIn, readField, type SchemaField } from "./field.js";
 import { type Adjust, type Form, misread, shown, textOf, wordFinder } from "./form.js";
 import { isBlank, labelled, pieces, unbracketed } from "./phrases.js";
 
@@ -97,7 +97,7 @@ const HEADED = /^((?:"[^"]*")+|“[^”]*”|)([^(]*)(?:\((.*)\))?$/s;
  * A record within a record. If it begins with a name, the rest goes in brackets, as in `bite (damage +2, touch)`;
  * else it is all labels and values, as in `offence +10, times 2`.
  */
-export function detailsForm(fields: readonly [Field, ...Field[]]): Form {
+export function detailsForm(fields: readonly [SchemaField, ...SchemaField[]]): Form {
   const [first, ...others] = fields;
   const headed = first.required && first.form.sort === "name";
   const details = headed ? others : fields;
@@ -108,22 +108,22 @@ export function detailsForm(fields: readonly [Field, ...Field[]]): Form {
   const find = fieldFinder(fields);
   const count = find("count");
 
-  function knownPairs(given: Table<unknown>, adjust: Adjust): [Field, unknown][] {
-    return Object.entries(given).flatMap(([label, value]): [Field, unknown][] => {
+  function knownPairs(given: Table<unknown>, adjust: Adjust): [SchemaField, unknown][] {
+    return Object.entries(given).flatMap(([label, value]): [SchemaField, unknown][] => {
       const field = find(label);
       if (!field) adjust(`cannot have ${shown(label)}`, "if it were not there");
       return field ? [[field, value]] : [];
     });
   }
 
-  function pairsOf(text: string): [Field, unknown][] {
+  function pairsOf(text: string): [SchemaField, unknown][] {
     if (!headed && /^(yes|true|)$/i.test(text)) return [];
     const named = headed || (first.form.sort === "name" && !labelled(pieces(text)[0] ?? "", find));
     if (!named) return [...pairsIn(text, fields, find)];
     const [thing, outer] = count ? timesIn(text) : [text];
     const [, lead = "", tail = "", inner = ""] = HEADED.exec(thing) ?? misread(hint, text);
     const [name, times = outer] = count ? timesIn(`${lead}${tail}`.trim()) : [`${lead}${tail}`];
-    const counts: [Field, unknown][] = count && times !== undefined ? [[count, times]] : [];
+    const counts: [SchemaField, unknown][] = count && times !== undefined ? [[count, times]] : [];
     return [[first, name], ...counts, ...pairsIn(inner, others, find)];
   }
 
@@ -152,7 +152,7 @@ export function detailsForm(fields: readonly [Field, ...Field[]]): Form {
   };
 }
 
-function phrase({ key, form, fallback }: Field, value: unknown): string {
+function phrase({ key, form, fallback }: SchemaField, value: unknown): string {
   if (value === true) return key;
   if (form.words && typeof value === "string") return `${key} ${value}`;
   if (typeof value === "number") return `${key} ${fallback === 0 ? signed(value) : value}`;

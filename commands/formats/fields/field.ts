@@ -5,7 +5,7 @@ import { type Adjust, type Form, shown, wordFinder } from "./form.js";
 import { labelKey, labelled, pieces } from "./phrases.js";
 
 /** One named value of a record. */
-export interface Field {
+export interface SchemaField {
   key: string;
   form: Form;
   required: boolean;
@@ -14,7 +14,7 @@ export interface Field {
 }
 
 /** Finds fields by any spelling of their keys, or of the other labels given for them. */
-export function fieldFinder<Found extends Field>(
+export function fieldFinder<Found extends SchemaField>(
   fields: readonly Found[],
   others: (field: Found) => readonly string[] = () => [],
 ): (label: string) => Found | undefined {
@@ -37,7 +37,7 @@ export function readField(form: Form, given: unknown, subject: string, adjust: A
 }
 
 /** A record without the fields that are as they would be anyway. */
-export function compacted(fields: readonly Field[], record: Table<unknown>): Table<unknown> {
+export function compacted(fields: readonly SchemaField[], record: Table<unknown>): Table<unknown> {
   const told = fields.filter(({ key, fallback }) => !same(record[key], fallback));
   return Object.fromEntries(told.map(({ key, form }) => [key, form.compact?.(record[key]) ?? record[key]]));
 }
@@ -46,7 +46,7 @@ export function compacted(fields: readonly Field[], record: Table<unknown>): Tab
  * `offence +5, touch, effects: Poisoned, Dazed` as fields and their text. A flag's name means yes, a word that
  * only one field takes stands for that field, and a piece with no label goes on with the list before it.
  */
-export function pairsIn<Found extends Field>(
+export function pairsIn<Found extends SchemaField>(
   text: string,
   fields: readonly Found[],
   find: (label: string) => Found | undefined,

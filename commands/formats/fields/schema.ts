@@ -6,7 +6,7 @@ import { Refusal } from "../../../engine/core/refusal.js";
 import { conditionSchema } from "../../../engine/effects/conditions.js";
 import { rechargeSchema } from "../../../engine/encounter/entries/recharge.js";
 import { detailsForm, listForm, tallyForm } from "./compound.js";
-import type { Field } from "./field.js";
+import type { SchemaField } from "./field.js";
 import {
   amountForm,
   type Form,
@@ -22,7 +22,7 @@ import { conditionForm, rechargeForm } from "./game-forms.js";
 import { inQuotes } from "./phrases.js";
 
 /** A schema's fields, each with the form that its type calls for. A new field is thus in every reader at once. */
-export function fieldsOf(schema: z.ZodObject): Field[] {
+export function fieldsOf(schema: z.ZodObject): SchemaField[] {
   return Object.entries(schema.shape).map(([key, member]) => {
     const absent = z.safeParse(member, undefined);
     return { key, form: formOf(member), required: !absent.success, fallback: absent.data };

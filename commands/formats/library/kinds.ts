@@ -1,13 +1,13 @@
 import { entrySchema, type Kind } from "../../../engine/campaign/entries.js";
 import type { Table } from "../../../engine/core/json.js";
 import { NAME_LIMIT } from "../../../engine/core/names.js";
-import { type Field, fieldFinder } from "../fields/field.js";
+import { fieldFinder, type SchemaField } from "../fields/field.js";
 import { proseForm } from "../fields/form.js";
 import { labelKey } from "../fields/phrases.js";
 import { fieldsOf } from "../fields/schema.js";
 import { COMMON, GLOSSARY } from "./glossary.js";
 
-export interface EntryField extends Field {
+export interface EntryField extends SchemaField {
   about?: string;
   labels: readonly string[];
 }

@@ -9,9 +9,9 @@ import { shown } from "../fields/form.js";
 import { isBlank, labelKey } from "../fields/phrases.js";
 import { checkLimit, counted, ROW_LIMIT } from "../limits.js";
 import { isOurs } from "../ours.js";
-import { type Cell, type Grid, rowsOf, type Written } from "../table.js";
+import { type Cell, type CellGrid, rowsOf, type Written } from "../table.js";
 import { entryOf, subjectOf, valuesIn } from "./entry.js";
-import type { Haul } from "./haul.js";
+import type { LibraryImport } from "./haul.js";
 import { KINDS, kindPlural, layoutOf, SORTS, type Sort, sortOf } from "./kinds.js";
 import { numberer } from "./names.js";
 import { recordsIn } from "./written.js";
@@ -29,10 +29,10 @@ const NO_HEADER =
   "under it. /library template gives one to start from.";
 
 /** The entries of a spreadsheet, of JSON or YAML, or of an Eamon Remastered adventure. */
-export async function readLibrary({ bytes, kind, shippedGear = [] }: LibraryFile): Promise<Haul> {
+export async function readLibrary({ bytes, kind, shippedGear = [] }: LibraryFile): Promise<LibraryImport> {
   const document = await readDocument(bytes, knows);
   if ("data" in document && isAdventure(document.data)) return readAdventure(document.data, shippedGear);
-  const haul: Haul = { ...emptyAccount(), found: [] };
+  const haul: LibraryImport = { ...emptyAccount(), found: [] };
   const left = new Map<string, number>();
   const leave = (what: string): void => void left.set(what, (left.get(what) ?? 0) + 1);
   if ("data" in document && !isOurs(document.data, "library") && isRemasteredCharacter(document.data)) {
@@ -66,7 +66,7 @@ function isKindLabel(label: string): boolean {
   return /^\s*(kind|entry[ _-]?(kind|type))\s*$/i.test(label);
 }
 
-function rowsIn(grids: readonly Grid[], leave: (what: string) => void): Written[] {
+function rowsIn(grids: readonly CellGrid[], leave: (what: string) => void): Written[] {
   const tables = grids.map((grid) => ({ name: tidy(grid.name ?? ""), rows: rowsOf(grid, knows), grid }));
   if (tables.every(({ rows }) => !rows)) refuse(NO_HEADER);
   for (const { name, rows, grid } of tables) {
@@ -85,7 +85,7 @@ function nameIn({ cells }: Written): string {
 function readEntry(
   written: Written,
   kind: string | undefined,
-  haul: Haul,
+  haul: LibraryImport,
   leave: (what: string) => void,
 ): Entry {
   if (written.fault) refuse(written.fault);

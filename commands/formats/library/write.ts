@@ -5,7 +5,7 @@ import { writeDelimited } from "../delimited.js";
 import { compacted } from "../fields/field.js";
 import { FILE_LIMIT, MEGABYTE, YAML_LIMIT } from "../limits.js";
 import { headingOf, writeOurs } from "../ours.js";
-import type { Grid, Value } from "../table.js";
+import type { CellGrid, CellValue } from "../table.js";
 import { encode } from "../text.js";
 import { writeWorkbook } from "../workbook.js";
 import { type EntryField, KINDS, kindPlural, layoutOf } from "./kinds.js";
@@ -33,7 +33,7 @@ async function written({ entries, format }: LibraryExport): Promise<Uint8Array> 
     return encode(await writeDelimited(rowsOf(entries), format === "csv" ? "," : "\t"));
   }
   if (format === "xlsx") {
-    const sheets = KINDS.flatMap((kind): Grid[] => {
+    const sheets = KINDS.flatMap((kind): CellGrid[] => {
       const some = entries.filter((entry) => entry.kind === kind);
       return some.length > 0 ? [{ name: kindPlural(kind), rows: rowsOf(some) }] : [];
     });
@@ -48,7 +48,7 @@ export function compactEntry(entry: Entry): Table<unknown> {
 }
 
 /** A column for every field of the kinds that are there. */
-function rowsOf(entries: readonly Entry[]): Value[][] {
+function rowsOf(entries: readonly Entry[]): CellValue[][] {
   const kinds = [...new Set(entries.map(({ kind }) => kind))];
   const keys = new Set(kinds.flatMap((kind) => layoutOf(kind).fields.map(({ key }) => key)));
   const columns = [...[...keys].filter((key) => key !== "text"), "text"];
@@ -59,7 +59,7 @@ function rowsOf(entries: readonly Entry[]): Value[][] {
   return [["kind", ...columns], ...rows];
 }
 
-export function cellOf({ key, form, fallback }: EntryField, entry: Table<unknown>): Value {
+export function cellOf({ key, form, fallback }: EntryField, entry: Table<unknown>): CellValue {
   const value = entry[key];
   if (value === undefined || typeof value === "number") return value ?? "";
   // An empty cell would stand for the usual value, which need not be the empty list.

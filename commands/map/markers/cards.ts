@@ -8,7 +8,7 @@ import { wayWords } from "../distance.js";
 import { ANEW, audienceWords, colourWords, markerName, whichMap } from "../options.js";
 import { showButton } from "../picture.js";
 import { BLANK } from "../show.js";
-import { loadCharts, spreadOut } from "../visible-map.js";
+import { loadCharts, visibleMapOf } from "../visible-map.js";
 import { itemWords } from "./items.js";
 import { MILL } from "./markers.js";
 
@@ -30,9 +30,9 @@ export const show = command({
   examples: [BLANK, MILL, "@player /marker show mill"],
   prepare: loadCharts,
   run(call, options, charts) {
-    const spread = spreadOut(call, options.map, charts);
-    const { chart, measures, here } = spread;
-    const { name, label, place, marker, figure } = findLandmark(options.marker, spread.landmarks);
+    const visible = visibleMapOf(call, options.map, charts);
+    const { chart, measures, here } = visible;
+    const { name, label, place, marker, figure } = findLandmark(options.marker, visible.landmarks);
     const figures = [
       !chart.round && coordinateWords(place, measures),
       marker && `${colourWords(marker.colour)} ${marker.icon}`,
@@ -41,12 +41,12 @@ export const show = command({
       figure && `${figure.side}, ${figure.status}${figure.hidden ? ", hidden" : ""}`,
     ];
     const text = lines(
-      `${bold(name)}${label ? ` (${label})` : ""} is at ${placeWords(place, spread)}${here && here !== place ? `, ${wayWords(here, place, spread)} from you` : ""}.`,
+      `${bold(name)}${label ? ` (${label})` : ""} is at ${placeWords(place, visible)}${here && here !== place ? `, ${wayWords(here, place, visible)} from you` : ""}.`,
       marker?.note && quote(marker.note),
       marker && loadOf(marker),
       small(figures.filter(Boolean).join(" · ")),
     );
-    const button = showButton(call, spread, "Show on the map", { centre: chart.toPixel(place), zoom: 4 });
+    const button = showButton(call, visible, "Show on the map", { centre: chart.toPixel(place), zoom: 4 });
     return {
       private: { text, buttons: [[{ ...button, stamp: ANEW }]] },
       data: {
@@ -70,18 +70,18 @@ export const list = command({
   examples: [BLANK, MILL, "@player /marker list"],
   prepare: loadCharts,
   run(call, options, charts) {
-    const spread = spreadOut(call, options.map, charts);
-    const { map, landmarks } = spread;
+    const visible = visibleMapOf(call, options.map, charts);
+    const { map, landmarks } = visible;
     const data = { markers: landmarks.map(({ name, place }) => ({ name, ...place })) };
     if (landmarks.length === 0) return { private: `${map.name} has no markers.`, data };
     const choices = landmarks.map(({ name, place }) => ({
       label: name,
       value: name,
-      hint: placeWords(place, spread),
+      hint: placeWords(place, visible),
     }));
     const rows = landmarks.map(({ name, place, marker, figure }) =>
       bullet(
-        `${bold(name)} ${placeWords(place, spread)}${marker?.secret || figure?.hidden ? " · hidden" : ""}`,
+        `${bold(name)} ${placeWords(place, visible)}${marker?.secret || figure?.hidden ? " · hidden" : ""}`,
       ),
     );
     const picker = {

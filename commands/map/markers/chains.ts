@@ -26,7 +26,7 @@ import {
   whichMap,
 } from "../options.js";
 import { BLANK } from "../show.js";
-import { type Charts, loadCharts, relyOn, type Spread, spreadOut } from "../visible-map.js";
+import { type Charts, loadCharts, relyOn, type VisibleMap, visibleMapOf } from "../visible-map.js";
 import { checkRoom } from "./markers.js";
 
 const FENCE = "/chain add name:Fence through:B2 H2 H6";
@@ -42,13 +42,13 @@ const TRAITS = {
 
 const which = required(chainName, "The chain");
 
-function pointsIn(given: string, spread: Spread): Point[] {
+function pointsIn(given: string, visible: VisibleMap): Point[] {
   return placeTexts(given)
-    .map((text) => readPlace(text, spread))
+    .map((text) => readPlace(text, visible))
     .map(({ x, y }) => ({ x, y }));
 }
 
-function metresOf({ places, closed }: Pick<Chain, "places" | "closed">, { chart }: Spread): number {
+function metresOf({ places, closed }: Pick<Chain, "places" | "closed">, { chart }: VisibleMap): number {
   return places.reduce(
     (sum, from, index) =>
       sum + chart.distance(from, places[index + 1] ?? (closed ? (places[0] as Point) : from)),
@@ -56,16 +56,16 @@ function metresOf({ places, closed }: Pick<Chain, "places" | "closed">, { chart 
   );
 }
 
-function chainWords(chain: Pick<Chain, "name" | "places" | "closed">, spread: Spread): string {
+function chainWords(chain: Pick<Chain, "name" | "places" | "closed">, visible: VisibleMap): string {
   const { name, places, closed } = chain;
-  return `${bold(name)}: ${lengthWords(metresOf(chain, spread), spread.measures)} ${closed ? "round" : "long"}, through ${counted(places.length, "place")}`;
+  return `${bold(name)}: ${lengthWords(metresOf(chain, visible), visible.measures)} ${closed ? "round" : "long"}, through ${counted(places.length, "place")}`;
 }
 
 function finish(
   call: Call,
   chain: Chain,
   given: Partial<ValuesOf<typeof TRAITS>>,
-  spread: Spread,
+  visible: VisibleMap,
   charts: Charts,
 ): Reply {
   chain.closed = given.closed ?? chain.closed;
@@ -80,14 +80,14 @@ function finish(
   relyOn(call, { id: chain.map });
   const reply = withPicture(
     call,
-    spread.map,
+    visible.map,
     charts,
-    `${chainWords(chain, spread)}, seen by ${audienceWords(chain.seenBy)}.`,
+    `${chainWords(chain, visible)}, seen by ${audienceWords(chain.seenBy)}.`,
   );
-  return { ...reply, data: { name: chain.name, metres: metresOf(chain, spread) } };
+  return { ...reply, data: { name: chain.name, metres: metresOf(chain, visible) } };
 }
 
-function draftCalled({ state }: Call, name: string, { chains }: Spread): Chain {
+function draftCalled({ state }: Call, name: string, { chains }: VisibleMap): Chain {
   return state.chains[findByName(name, chains, "chain").id] as Chain;
 }
 
@@ -99,16 +99,16 @@ export const add = command({
   examples: [BLANK, FENCE, "/chain add name:Paddock through:K8; 150,80; 150,120 closed:true colour:inverted"],
   prepare: loadCharts,
   run(call, { name, through, ...given }, charts) {
-    const spread = spreadOut(call, given.map, charts);
-    checkRoom(contentsOf(call.campaign.state, spread.map).chains, name, "chain");
+    const visible = visibleMapOf(call, given.map, charts);
+    checkRoom(contentsOf(call.campaign.state, visible.map).chains, name, "chain");
     const chain = {
-      map: spread.map.id,
+      map: visible.map.id,
       name,
-      places: pointsIn(through, spread),
+      places: pointsIn(through, visible),
       closed: false,
       colour: COLOURS.purple,
     };
-    return finish(call, addChain(call.state, { ...chain, seenBy: "all" }), given, spread, charts);
+    return finish(call, addChain(call.state, { ...chain, seenBy: "all" }), given, visible, charts);
   },
 });
 
@@ -126,18 +126,18 @@ export const edit = command({
   examples: [BLANK, FENCE, "/chain edit chain:Fence onward:B6 closed:true"],
   prepare: loadCharts,
   run(call, { chain: called, name, through, onward, ...given }, charts) {
-    const spread = spreadOut(call, given.map, charts);
-    const chain = draftCalled(call, called, spread);
+    const visible = visibleMapOf(call, given.map, charts);
+    const chain = draftCalled(call, called, visible);
     const others = contentsOf(call.campaign.state, { id: chain.map }).chains.filter(
       ({ id }) => id !== chain.id,
     );
     if (name) checkRoom(others, name, "chain");
     chain.name = name ?? chain.name;
     chain.places = [
-      ...(through ? pointsIn(through, spread) : chain.places),
-      ...(onward ? pointsIn(onward, spread) : []),
+      ...(through ? pointsIn(through, visible) : chain.places),
+      ...(onward ? pointsIn(onward, visible) : []),
     ];
-    return finish(call, chain, given, spread, charts);
+    return finish(call, chain, given, visible, charts);
   },
 });
 
@@ -154,17 +154,17 @@ export const copyChain = command({
   examples: [BLANK, FENCE, "/chain copy chain:Fence name:Ditch at:B8"],
   prepare: loadCharts,
   run(call, { name, at, ...options }, charts) {
-    const spread = spreadOut(call, options.map, charts);
-    const { chart, map } = spread;
+    const visible = visibleMapOf(call, options.map, charts);
+    const { chart, map } = visible;
     checkRoom(contentsOf(call.campaign.state, map).chains, name, "chain");
-    const model = copy(draftCalled(call, options.chain, spread));
-    const [first, start] = [model.places[0] as Point, at && readPlace(at, spread)];
+    const model = copy(draftCalled(call, options.chain, visible));
+    const [first, start] = [model.places[0] as Point, at && readPlace(at, visible)];
     const places = start
       ? model.places.map((point) =>
           chart.travel(start, chart.bearing(first, point), chart.distance(first, point)),
         )
       : model.places;
-    return finish(call, addChain(call.state, { ...model, map: map.id, name, places }), {}, spread, charts);
+    return finish(call, addChain(call.state, { ...model, map: map.id, name, places }), {}, visible, charts);
   },
 });
 
@@ -176,10 +176,10 @@ export const remove = command({
   examples: [BLANK, FENCE, "/chain remove Fence"],
   prepare: loadCharts,
   run(call, options, charts) {
-    const spread = spreadOut(call, options.map, charts);
-    const { id, name } = findByName(options.chain, spread.chains, "chain");
+    const visible = visibleMapOf(call, options.map, charts);
+    const { id, name } = findByName(options.chain, visible.chains, "chain");
     delete call.state.chains[id];
-    return { private: `Took ${bold(name)} off ${spread.map.name}.` };
+    return { private: `Took ${bold(name)} off ${visible.map.name}.` };
   },
 });
 
@@ -191,11 +191,11 @@ export const show = command({
   examples: [BLANK, FENCE, "/chain show", "@player /chain show Fence"],
   prepare: loadCharts,
   run(call, options, charts) {
-    const spread = spreadOut(call, options.map, charts);
-    const { map, chains } = spread;
+    const visible = visibleMapOf(call, options.map, charts);
+    const { map, chains } = visible;
     if (!options.chain) {
       const rows = chains.map((chain) =>
-        bullet(`${chainWords(chain, spread)}${chain.secret ? " · hidden" : ""}`),
+        bullet(`${chainWords(chain, visible)}${chain.secret ? " · hidden" : ""}`),
       );
       return {
         private: lines(rows) || `${map.name} has no chains.`,
@@ -206,12 +206,12 @@ export const show = command({
     const { name, note, places, closed, colour, seenBy } = chain;
     return {
       private: lines(
-        `${chainWords(chain, spread)}.`,
+        `${chainWords(chain, visible)}.`,
         note && quote(note),
-        places.map((point) => placeWords(point, spread)).join(" → "),
+        places.map((point) => placeWords(point, visible)).join(" → "),
         small(`${colourWords(colour)}${seenBy ? ` · seen by ${audienceWords(seenBy)}` : ""}`),
       ),
-      data: { name, places, closed, metres: metresOf(chain, spread) },
+      data: { name, places, closed, metres: metresOf(chain, visible) },
     };
   },
 });

@@ -31,7 +31,7 @@ import {
 import { showButton } from "../picture.js";
 import { BLANK } from "../show.js";
 import { heightOf } from "../sight.js";
-import { loadCharts, relyOn, type Spread, spreadOut } from "../visible-map.js";
+import { loadCharts, relyOn, type VisibleMap, visibleMapOf } from "../visible-map.js";
 import { itemCalled, itemName } from "./items.js";
 
 export const MILL = "/marker add name:Old Mill at:F7 icon:house";
@@ -55,7 +55,12 @@ const TRAITS = {
   map: whichMap,
 };
 
-function dress(call: Call, marker: Marker, given: Partial<ValuesOf<typeof TRAITS>>, spread: Spread): void {
+function dress(
+  call: Call,
+  marker: Marker,
+  given: Partial<ValuesOf<typeof TRAITS>>,
+  visible: VisibleMap,
+): void {
   const { place, carries } = marker;
   marker.icon = call.library.use("icon", given.icon?.name ?? marker.icon).name;
   marker.colour = given.colour ?? marker.colour;
@@ -64,9 +69,9 @@ function dress(call: Call, marker: Marker, given: Partial<ValuesOf<typeof TRAITS
   if (marker.label !== undefined && fold(marker.label) === "")
     refuse("A label cannot be empty. Give none to show the name.");
   marker.note = edited(marker.note, given.note);
-  marker.height = heightOf(given.height, spread, "height") ?? marker.height;
+  marker.height = heightOf(given.height, visible, "height") ?? marker.height;
   if (given.altitude)
-    place.altitude = lengthOf(given.altitude, inHeights(spread.measures), "altitude", -1e7, 1e7);
+    place.altitude = lengthOf(given.altitude, inHeights(visible.measures), "altitude", -1e7, 1e7);
   place.plane = given.plane ?? place.plane;
   place.interstice = given.interstice ?? place.interstice;
   for (const what of ["unit", "objective", "depot"] as const)
@@ -85,14 +90,14 @@ export function checkRoom(others: readonly { name: string }[], name: string, wha
     refuse(`A map has at most ${figure(LIMITS[`${what}s`])} ${what}s.`);
 }
 
-function told(call: Call, spread: Spread, { name, place, seenBy }: Marker, verb: string): Reply {
-  const button = showButton(call, spread, "Show on the map", {
-    centre: spread.chart.toPixel(place),
+function told(call: Call, visible: VisibleMap, { name, place, seenBy }: Marker, verb: string): Reply {
+  const button = showButton(call, visible, "Show on the map", {
+    centre: visible.chart.toPixel(place),
     zoom: 2,
   });
   return {
     private: {
-      text: `${verb} ${bold(name)} at ${placeWords(place, spread)} on ${spread.map.name}, seen by ${audienceWords(seenBy)}.`,
+      text: `${verb} ${bold(name)} at ${placeWords(place, visible)} on ${visible.map.name}, seen by ${audienceWords(seenBy)}.`,
       buttons: [[{ ...button, stamp: ANEW }]],
     },
     data: { name, ...place },
@@ -100,8 +105,8 @@ function told(call: Call, spread: Spread, { name, place, seenBy }: Marker, verb:
 }
 
 /** A marker's record, to be changed. */
-function draftCalled({ state }: Call, name: string, spread: Spread): Marker {
-  const { marker, name: found } = findLandmark(name, spread.landmarks);
+function draftCalled({ state }: Call, name: string, visible: VisibleMap): Marker {
+  const { marker, name: found } = findLandmark(name, visible.landmarks);
   return (
     state.markers[marker?.id ?? ""] ??
     refuse(`${found} is a combatant, whose marker can only be moved or removed.`)
@@ -120,11 +125,11 @@ export const add = command({
   examples: [BLANK, MILL, "/marker add name:Pit at:30 north of Old Mill icon:skull seen-by:gm"],
   prepare: loadCharts,
   run(call, { name, at, ...given }, charts) {
-    const spread = spreadOut(call, given.map, charts);
-    checkRoom(contentsOf(call.campaign.state, spread.map).markers, name, "marker");
-    const place = bare(readPlace(at, spread));
+    const visible = visibleMapOf(call, given.map, charts);
+    checkRoom(contentsOf(call.campaign.state, visible.map).markers, name, "marker");
+    const place = bare(readPlace(at, visible));
     const marker = addMarker(call.state, {
-      map: spread.map.id,
+      map: visible.map.id,
       name,
       icon: "dot",
       colour: COLOURS.purple,
@@ -132,8 +137,8 @@ export const add = command({
       seenBy: "all",
       carries: {},
     });
-    dress(call, marker, given, spread);
-    return told(call, spread, marker, "Put");
+    dress(call, marker, given, visible);
+    return told(call, visible, marker, "Put");
   },
 });
 
@@ -147,15 +152,15 @@ export const edit = command({
   run(call, { marker: called, name, map, ...given }, charts) {
     if (!name && Object.keys(given).length === 0)
       refuse("Say what to change. /marker show has the marker as it is.");
-    const spread = spreadOut(call, map, charts);
-    const marker = draftCalled(call, called, spread);
+    const visible = visibleMapOf(call, map, charts);
+    const marker = draftCalled(call, called, visible);
     const others = contentsOf(call.campaign.state, { id: marker.map }).markers.filter(
       ({ id }) => id !== marker.id,
     );
     if (name) checkRoom(others, name, "marker");
     marker.name = name ?? marker.name;
-    dress(call, marker, given, spread);
-    return told(call, spread, marker, "Changed");
+    dress(call, marker, given, visible);
+    return told(call, visible, marker, "Changed");
   },
 });
 
@@ -173,18 +178,18 @@ export const copyMarker = command({
   examples: [BLANK, MILL, "/marker copy marker:mill name:New Mill at:K3"],
   prepare: loadCharts,
   run(call, { name, at, onto, ...options }, charts) {
-    const from = spreadOut(call, options.map, charts);
-    const spread = onto ? spreadOut(call, onto, charts) : from;
-    checkRoom(contentsOf(call.campaign.state, spread.map).markers, name, "marker");
+    const from = visibleMapOf(call, options.map, charts);
+    const visible = onto ? visibleMapOf(call, onto, charts) : from;
+    checkRoom(contentsOf(call.campaign.state, visible.map).markers, name, "marker");
     const model = copy(draftCalled(call, options.marker, from));
     const marker = addMarker(call.state, {
       ...model,
-      map: spread.map.id,
+      map: visible.map.id,
       name,
-      place: bare(readPlace(at, spread)),
+      place: bare(readPlace(at, visible)),
     });
-    dress(call, marker, {}, spread);
-    return told(call, spread, marker, "Put");
+    dress(call, marker, {}, visible);
+    return told(call, visible, marker, "Put");
   },
 });
 
@@ -196,10 +201,10 @@ export const remove = command({
   examples: [BLANK, MILL, "/marker remove mill"],
   prepare: loadCharts,
   run(call, options, charts) {
-    const spread = spreadOut(call, options.map, charts);
-    const { name, marker, figure } = findLandmark(options.marker, spread.landmarks);
+    const visible = visibleMapOf(call, options.map, charts);
+    const { name, marker, figure } = findLandmark(options.marker, visible.landmarks);
     if (marker) delete call.state.markers[marker.id];
     if (figure) delete call.state.positions[figure.id];
-    return { private: `Took ${bold(name)} off ${spread.map.name}.` };
+    return { private: `Took ${bold(name)} off ${visible.map.name}.` };
   },
 });

@@ -3,7 +3,7 @@ import { refuse } from "../../../engine/core/refusal.js";
 import type { Place } from "../../../engine/map/map.js";
 import { bare, findLandmark, placeWords, readPlace } from "../../../engine/map/places.js";
 import { isOnPicture } from "../../../engine/map/projection/chart.js";
-import type { Figure } from "../../../engine/view/map-figures.js";
+import type { MapFigure } from "../../../engine/view/map-figures.js";
 import type { SeenMarker } from "../../../engine/view/maps.js";
 import { requireGm } from "../../frame/access.js";
 import type { Call } from "../../frame/call.js";
@@ -15,19 +15,19 @@ import { wayWords } from "../distance.js";
 import { ANEW, markerName, place, whichMap } from "../options.js";
 import { showButton } from "../picture.js";
 import { BLANK } from "../show.js";
-import { loadCharts, ownFigure, relyOn, type Spread, spreadOut } from "../visible-map.js";
+import { loadCharts, ownFigure, relyOn, type VisibleMap, visibleMapOf } from "../visible-map.js";
 import { checkRoom, MILL } from "./markers.js";
 
 interface Mover {
   name: string;
   label?: string;
   place?: Place;
-  figure?: Figure;
+  figure?: MapFigure;
   marker?: SeenMarker;
 }
 
 /** A combatant who is not on the map yet can be moved onto it. */
-function moverCalled(call: Call, name: string | undefined, { figures, markers }: Spread): Mover {
+function moverCalled(call: Call, name: string | undefined, { figures, markers }: VisibleMap): Mover {
   const movers: Mover[] = [
     ...figures.map((figure) => ({ ...figure, figure })),
     ...markers.map((marker) => ({ ...marker, marker })),
@@ -45,6 +45,7 @@ export const move = command({
   name: "marker move",
   summary: "Move your character on the map; the GM can move anything",
   who: "anybody",
+  writes: true,
   options: {
     to: required(place, "A cell, a marker, coordinates, or a way such as 30ft north"),
     marker: optional(markerName, "What moves, if not your character"),
@@ -59,29 +60,29 @@ export const move = command({
   ],
   prepare: loadCharts,
   run(call, options, charts) {
-    const spread = spreadOut(call, options.map, charts);
-    const { map, chart } = spread;
-    const { name, place: from, figure, marker } = moverCalled(call, options.marker, spread);
-    const place = bare(readPlace(options.to, { ...spread, here: from }));
+    const visible = visibleMapOf(call, options.map, charts);
+    const { map, chart } = visible;
+    const { name, place: from, figure, marker } = moverCalled(call, options.marker, visible);
+    const place = bare(readPlace(options.to, { ...visible, here: from }));
     if (!isOnPicture(map, chart.toPixel(place)))
       refuse(`That is off the map, on a neighbour of ${map.name}. Name that one as map.`);
     // A cell says nothing of planes, so whatever was away from the map's own stays there.
     for (const dimension of ["plane", "interstice"] as const) {
       if (marker && place[dimension] === map[dimension]) place[dimension] = marker.place[dimension];
     }
-    if (figure) stand(call, spread, figure, place);
+    if (figure) stand(call, visible, figure, place);
     if (marker)
       Object.assign(call.state.markers[marker.id] ?? {}, {
         place,
-        ...(marker.map !== map.id && handOver(call, spread, name)),
+        ...(marker.map !== map.id && handOver(call, visible, name)),
       });
-    const where = placeWords(place, spread);
+    const where = placeWords(place, visible);
     const message = {
       text: from
-        ? `${bold(name)} moves ${wayWords(from, place, spread)}, to ${where}.`
+        ? `${bold(name)} moves ${wayWords(from, place, visible)}, to ${where}.`
         : `${bold(name)} is at ${where}.`,
       buttons: [
-        [{ ...showButton(call, spread, "Map", { centre: chart.toPixel(place), zoom: 2 }), stamp: ANEW }],
+        [{ ...showButton(call, visible, "Map", { centre: chart.toPixel(place), zoom: 2 }), stamp: ANEW }],
       ],
     };
     const data = { name, ...place };
@@ -93,7 +94,7 @@ export const move = command({
 });
 
 /** A marker that comes from a neighbouring map belongs to this one from then on. */
-function handOver(call: Call, { map }: Spread, name: string): { map: string } {
+function handOver(call: Call, { map }: VisibleMap, name: string): { map: string } {
   checkRoom(contentsOf(call.campaign.state, map).markers, name, "marker");
   relyOn(call, map);
   return { map: map.id };

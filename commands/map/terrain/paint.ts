@@ -20,9 +20,9 @@ import {
   keepEntries,
   loadCharts,
   measuresOf,
-  type Spread,
-  spreadOut,
   surveyFor,
+  type VisibleMap,
+  visibleMapOf,
 } from "../visible-map.js";
 
 const paints = named<Terrain | Pattern>(
@@ -53,11 +53,11 @@ const PLACES = {
 } as const;
 
 /** A corner that is given as a cell takes in the whole cell. */
-function rectangleOver(texts: readonly string[], spread: Spread): Shape {
-  const { map, chart } = spread;
+function rectangleOver(texts: readonly string[], visible: VisibleMap): Shape {
+  const { map, chart } = visible;
   const { size } = cellsOf(map);
   const pixels = texts.flatMap((text) => {
-    const { x, y, landmark } = readPlace(text, spread);
+    const { x, y, landmark } = readPlace(text, visible);
     const reach = !chart.round && !landmark && cellCentre(map, text) ? [-0.5, 0.5] : [0];
     return reach.map((share) => chart.toPixel({ x: x + share * size.x, y: y + share * size.y }));
   });
@@ -69,7 +69,7 @@ function rectangleOver(texts: readonly string[], spread: Spread): Shape {
 }
 
 /** A length on the ground, in pixels across and down. On the globe it is measured by a short step, at the place. */
-function reachAt(point: Point, metres: number, { map, chart }: Spread): Point {
+function reachAt(point: Point, metres: number, { map, chart }: VisibleMap): Point {
   const step = Math.min(metres, 1);
   const from = chart.toPixel(point);
   const along = (axis: "x" | "y", bearing: number): number =>
@@ -85,9 +85,9 @@ function reachAt(point: Point, metres: number, { map, chart }: Spread): Point {
   return { x: reach("x", 90), y: reach("y", 0) };
 }
 
-function daubOf({ library }: Look, spread: Spread, options: ValuesOf<typeof OPTIONS>): Daub {
+function daubOf({ library }: Look, visible: VisibleMap, options: ValuesOf<typeof OPTIONS>): Daub {
   const { terrain, radius, width, shape = radius ? "circle" : width ? "line" : "rectangle" } = options;
-  const { chart, measures } = spread;
+  const { chart, measures } = visible;
   if (!terrain && !options.rise) refuse("Say what to paint: a terrain, a rise, or both.");
   if ((radius && shape !== "circle") || (width && shape !== "line"))
     refuse("Only a circle has a radius, and only a line a width.");
@@ -95,7 +95,7 @@ function daubOf({ library }: Look, spread: Spread, options: ValuesOf<typeof OPTI
   const [least, most, needs] = PLACES[shape];
   if (texts.length < least || texts.length > most)
     refuse(`A ${shape} needs ${needs}. Part places with semicolons.`);
-  const points = texts.map((text) => readPlace(text, spread));
+  const points = texts.map((text) => readPlace(text, visible));
   const [first, pixels] = [points[0] as Point, points.map(chart.toPixel)];
   const rows = terrain?.kind === "pattern" ? terrain.rows : terrain && [[terrain.name]];
   const brush = rows?.map((row) =>
@@ -110,13 +110,13 @@ function daubOf({ library }: Look, spread: Spread, options: ValuesOf<typeof OPTI
     options.rise === undefined
       ? undefined
       : lengthOf(options.rise, inHeights(measures), "rise", -ALTITUDE_LIMIT, ALTITUDE_LIMIT);
-  if (shape === "rectangle") return { shape: rectangleOver(texts, spread), brush, rise };
+  if (shape === "rectangle") return { shape: rectangleOver(texts, visible), brush, rise };
   if (shape === "polygon") return { shape: { kind: "polygon", points: pixels }, brush, rise };
   const metres =
     shape === "circle"
       ? lengthOf(radius ?? refuse("A circle needs a radius."), measures, "radius", 0.001, 1e9)
       : lengthOf(width ?? refuse("A line needs a width."), measures, "width", 0.001, 1e9) / 2;
-  return { shape: { kind: "line", points: pixels, reach: reachAt(first, metres, spread) }, brush, rise };
+  return { shape: { kind: "line", points: pixels, reach: reachAt(first, metres, visible) }, brush, rise };
 }
 
 export const paint = command({
@@ -132,14 +132,14 @@ export const paint = command({
   ],
   async prepare(look, options) {
     const charts = await loadCharts();
-    const spread = spreadOut(look, options.map, charts);
-    const daub = daubOf(look, spread, options);
+    const visible = visibleMapOf(look, options.map, charts);
+    const daub = daubOf(look, visible, options);
     const painting = await look.host.jobs.run("paint-map", {
-      survey: surveyFor(look, spread.map),
+      survey: surveyFor(look, visible.map),
       daubs: [daub],
     });
     if (painting.touched === 0) refuse("That covers no whole pixel of the map. Make it larger.");
-    return { charts, old: spread.map, painting, rise: "fill" in daub ? undefined : daub.rise };
+    return { charts, old: visible.map, painting, rise: "fill" in daub ? undefined : daub.rise };
   },
   run(call, { terrain }, { charts, old, painting, rise }) {
     const map = draftOf(call, old, old);

@@ -6,6 +6,7 @@ import {
   isStanding,
 } from "../../../engine/encounter/combatant.js";
 import { awaited } from "../../../engine/encounter/declare.js";
+import { controls, isGm } from "../../frame/access.js";
 import type { Look } from "../../frame/call.js";
 import { userMention } from "../../frame/markup.js";
 import { optional } from "../../frame/option.js";
@@ -14,8 +15,8 @@ import { runningField } from "../encounter/find-fight.js";
 
 export const AS = optional(actor, "Which of your characters; a GM may act as anybody");
 
-function checkOwner({ viewer }: Look, who: Combatant): void {
-  if (viewer.gm || (isCharacter(who) && who.owner === viewer.user)) return;
+function checkOwner(look: Look, who: Combatant): void {
+  if (controls(look, who)) return;
   refuse(
     `${who.name} is played by ${isCharacter(who) ? userMention(who.owner) : "the GM"}, so you cannot act for them.`,
   );
@@ -38,7 +39,7 @@ export function ownCharacter(look: Look): Character | undefined {
 /** Whom a command is for: the one named with `as`, else the speaker's character. */
 export function actorFor(look: Look, named: Combatant | undefined): Combatant {
   if (named) checkOwner(look, named);
-  const advice = look.viewer.gm
+  const advice = isGm(look)
     ? "Name somebody with as:, or make one with /character create."
     : "Make one with /character create, or press Join.";
   return named ?? ownCharacter(look) ?? refuse(`You have no character yet. ${advice}`);

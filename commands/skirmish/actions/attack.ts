@@ -10,6 +10,7 @@ import { withDrawn } from "../../../engine/encounter/gear/draw-weapon.js";
 import { isWeapon } from "../../../engine/encounter/gear/hands.js";
 import { enemiesOf, type Field } from "../../../engine/encounter/play.js";
 import { asKnown } from "../../../engine/view/roster.js";
+import { isGm } from "../../frame/access.js";
 import type { Call, Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import type { Picker } from "../../frame/message.js";
@@ -79,6 +80,7 @@ export const attack = command({
   name: "attack",
   summary: "Declare a blow",
   who: "anybody",
+  writes: true,
   options: {
     target: optional(target, "Whom; left out, the referee chooses"),
     weapon: optional(ownItem, "Draw this and strike in one, at −10"),
@@ -91,7 +93,7 @@ export const attack = command({
   examples: ["@player /attack target:orc say:For the north!"],
   run: (call, { target, weapon, roll, die, ...declaring }) =>
     declare(call, declaring, (who, field) => {
-      if ((roll ?? die) !== undefined && !call.viewer.gm && call.state.settings["own-dice"] === "off") {
+      if ((roll ?? die) !== undefined && !isGm(call) && call.state.settings["own-dice"] === "off") {
         refuse(
           "The referee rolls the dice in this campaign. The GM can allow yours with /campaign settings own-dice:on.",
         );

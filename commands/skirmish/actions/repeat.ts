@@ -14,6 +14,7 @@ export const repeat = command({
   name: "repeat",
   summary: "Declare your last action again; with none, an attack",
   who: "anybody",
+  writes: true,
   options: { say: SAY, as: AS },
   examples: ["@player /repeat"],
   run: (call, declaring) =>

@@ -6,6 +6,7 @@ import { refuse } from "../../../engine/core/refusal.js";
 import type { Character } from "../../../engine/encounter/combatant.js";
 import { admitCharacter } from "../../../engine/encounter/roster/character.js";
 import { editSheet } from "../../../engine/encounter/roster/edit.js";
+import { isGm } from "../../frame/access.js";
 import type { Call, Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold, lines, small, userMention } from "../../frame/markup.js";
@@ -17,7 +18,7 @@ import { named } from "../../options/named.js";
 import { playAround, playOf } from "../encounter/find-fight.js";
 
 export function needsApproval({ state, viewer }: Look): boolean {
-  return state.settings.sheets === "approved" && !viewer.gm;
+  return state.settings.sheets === "approved" && !isGm({ viewer });
 }
 
 /** Lays a sheet before the GM. A newer proposal for a character takes the place of the older. */

@@ -15,6 +15,7 @@ export const create = command({
   name: "character create",
   summary: "Make a character; what you leave out is rolled",
   who: "anybody",
+  writes: true,
   options: {
     name: required(newName, "The character's name"),
     hardiness: optional(attribute, "Gives hp, strength and carrying capacity; 3d8 if left out"),

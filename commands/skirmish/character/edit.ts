@@ -1,7 +1,9 @@
 import { refuse } from "../../../engine/core/refusal.js";
+import type { Editable } from "../../../engine/encounter/combatant.js";
+import { EDITABLE } from "../../../engine/encounter/combatant.js";
 import { boundsOf } from "../../../engine/encounter/overrule.js";
 import { checkNameFree } from "../../../engine/encounter/roster/character.js";
-import { EDITABLE, type Editable, editSheet } from "../../../engine/encounter/roster/edit.js";
+import { editSheet } from "../../../engine/encounter/roster/edit.js";
 import { command } from "../../frame/command.js";
 import { type Option, optional } from "../../frame/option.js";
 import { integer, newName } from "../../options/basic.js";
@@ -19,6 +21,7 @@ export const edit = command({
   name: "character edit",
   summary: "Change a character's name, attributes, skills or gold",
   who: "anybody",
+  writes: true,
   options: { name: optional(newName, "New name"), ...FIGURES, as: AS },
   examples: ["@player /character edit edged:30 gold:120"],
   run(call, { as, ...edits }) {

@@ -3,6 +3,7 @@ import { charactersOf } from "../../../engine/encounter/roster/character.js";
 import { asKnown } from "../../../engine/view/roster.js";
 import { headingOf } from "../../formats/ours.js";
 import { encode, fileName } from "../../formats/text.js";
+import { controls } from "../../frame/access.js";
 import { command } from "../../frame/command.js";
 import { bold } from "../../frame/markup.js";
 import { optional } from "../../frame/option.js";
@@ -24,9 +25,7 @@ export const exportCharacter = command({
   run(call, { who, all }) {
     const { state, viewer, library } = call;
     const chosen =
-      all && !who
-        ? charactersOf(state).filter(({ owner }) => viewer.gm || owner === viewer.user)
-        : [characterFor(call, who)];
+      all && !who ? charactersOf(state).filter((one) => controls(call, one)) : [characterFor(call, who)];
     const [first = refuse("There is no character to export. Make one with /character create."), another] =
       chosen;
     // The file is meant for the player, whoever asks for it.

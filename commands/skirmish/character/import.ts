@@ -14,7 +14,7 @@ import { command } from "../../frame/command.js";
 import { bold, lines, userMention } from "../../frame/markup.js";
 import type { Message, Picker } from "../../frame/message.js";
 import { optional, required } from "../../frame/option.js";
-import { refuseAll, report, type Section, sectionsOf, some } from "../../library/account.js";
+import { type ReportSection, refuseAll, report, sectionsOf, some } from "../../library/account.js";
 import { file, newName } from "../../options/basic.js";
 import { playOf } from "../encounter/find-fight.js";
 import { enrol } from "./approval.js";
@@ -24,7 +24,7 @@ import { type Restored, restored } from "./saving.js";
 interface Arrival {
   who: Character;
   /** Its old values beside the new. */
-  section: Section;
+  section: ReportSection;
   brief: string;
   /** Set if it waits for the GM's word. */
   request?: Message;
@@ -34,6 +34,7 @@ export const importCharacter = command({
   name: "character import",
   summary: "Bring in characters from Eamon, or from /character export",
   who: "anybody",
+  writes: true,
   options: {
     file: required(file, "Our own export, Eamon Remastered's JSON, or a classic CHARACTERS or FRESH MEAT"),
     name: optional(newName, "Another name for a lone character"),

@@ -28,6 +28,7 @@ export const outfit = command({
   name: "character outfit",
   summary: "Give a kit's gear to an imported character who has no weapon",
   who: "anybody",
+  writes: true,
   options: {
     kit: required(entry("kit"), "Whose gear; the character's skills and spells stay as they are"),
     as: AS,

@@ -1,8 +1,8 @@
 import { refuse } from "../../../engine/core/refusal.js";
-import { followSources, releaseHold } from "../../../engine/encounter/abilities/sources.js";
+import { followSources } from "../../../engine/encounter/abilities/sources.js";
 import type { Character } from "../../../engine/encounter/combatant.js";
 import { charactersOf, checkNameFree } from "../../../engine/encounter/roster/character.js";
-import { takeOutOfFight } from "../../../engine/encounter/roster/muster.js";
+import { leaveParty } from "../../../engine/encounter/roster/muster.js";
 import { enlist } from "../../../engine/encounter/roster/reveal.js";
 import { seeCombatant } from "../../../engine/view/combatant.js";
 import type { Call } from "../../frame/call.js";
@@ -69,6 +69,7 @@ export const switchTo = command({
   name: "character switch",
   summary: "Choose which of your characters your commands mean",
   who: "anybody",
+  writes: true,
   options: { name: required(character, "Which character") },
   examples: ["@player /character create name:Odo", "@player /character switch name:Brenna"],
   run(call, { name: who }) {
@@ -86,6 +87,7 @@ export const give = command({
   name: "character give",
   summary: "Hand a character to another player",
   who: "anybody",
+  writes: true,
   options: {
     to: required(user, "The new player"),
     who: optional(character, "Which character; yours if left out"),
@@ -104,20 +106,14 @@ export const retire = command({
   name: "character retire",
   summary: "Take a character out of play; the sheet is kept",
   who: "anybody",
+  writes: true,
   options: { who: optional(character, "Which character; yours if left out") },
   examples: ["@player /character retire who:Brenna"],
   run(call, { who: named }) {
     const who = characterFor(call, named);
     checkHere(call, who);
     if (who.retired) refuse(`${who.name} has retired already. /character switch brings them back.`);
-    const play = playAround(call, who);
-    if (play.field) takeOutOfFight(play, play.field, who);
-    else releaseHold(play, who);
-    const { party, proposals } = call.state;
-    party.order = party.order.filter((id) => id !== who.id);
-    delete proposals[who.id];
-    Object.assign(who, { retired: true, away: undefined });
-    followSources(play, who);
+    leaveParty(playAround(call, who), who, true);
     return { public: `${bold(who.name)} retires.` };
   },
 });

@@ -2,10 +2,11 @@ import { gzipSync } from "node:zlib";
 import type { LogRow } from "../../../engine/campaign/log.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { seeEvents } from "../../../engine/view/events.js";
-import { TABLE, type Viewer } from "../../../engine/view/viewer.js";
+import { knownRows, readerFor } from "../../../engine/view/history.js";
+import type { Viewer } from "../../../engine/view/viewer.js";
 import { markdownOf } from "../../formats/markdown.js";
 import { encode, fileName } from "../../formats/text.js";
-import { requireGm } from "../../frame/access.js";
+import { isGm, requireGm } from "../../frame/access.js";
 import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { pause, ROWS_AT_A_TIME, rowsOf } from "../../frame/log-rows.js";
@@ -45,7 +46,7 @@ async function chronicle(
     parts.push(markdown(told));
   }
   if (parts.length === 0) refuse("Nothing has happened yet that a log could tell.");
-  const caution = viewer.gm ? ["*The GM's copy: it holds whatever was hidden from the players.*"] : [];
+  const caution = isGm({ viewer }) ? ["*The GM's copy: it holds whatever was hidden from the players.*"] : [];
   const bytes = encode(`${[`# ${markdown(title)}`, ...caution, ...parts].join("\n\n")}\n`);
   const fits = bytes.length <= (look.request.fileLimit ?? Infinity);
   return { name: fileName(title, fits ? "md" : "md.gz"), bytes: fits ? bytes : gzipSync(bytes) };
@@ -55,7 +56,7 @@ const options = { secrets: optional(flag, "For the GM: with all that the players
 
 function readerOf(look: Look, secrets: boolean | undefined): Viewer {
   if (secrets) requireGm(look, "read a log with its secrets");
-  return secrets || !look.viewer.gm ? look.viewer : TABLE;
+  return readerFor(look.viewer, secrets === true);
 }
 
 function handOver(_: Look, { secrets }: { secrets?: boolean }, file: Attachment): Reply {
@@ -75,17 +76,7 @@ export const campaignLog = command({
     const { viewer, campaign, state, channel } = look;
     const reader = readerOf(look, secrets);
     const rows = await rowsOf(campaign.log);
-    // The referee cannot tell who may read a channel, so a player gets those in which they have played.
-    const played = new Set([
-      channel,
-      ...rows.flatMap((row) => (row.speaker.id === viewer.user ? row.channel : [])),
-    ]);
-    return chronicle(
-      look,
-      state.about.name,
-      viewer.gm ? rows : rows.filter((row) => played.has(row.channel)),
-      reader,
-    );
+    return chronicle(look, state.about.name, knownRows(rows, viewer, channel), reader);
   },
   run: handOver,
 });

@@ -5,7 +5,7 @@ import { type Encounter, isRunning, stampOf } from "../../../engine/encounter/en
 import { canBeTargeted, fieldOf } from "../../../engine/encounter/play.js";
 import type { Call } from "../../frame/call.js";
 
-export const ROUND_BELL = "round bell";
+export const ROUND_DEADLINE = "round bell";
 
 /** The reminder comes when this share of the time is left. */
 export const LAST_STRETCH = 1 / 4;
@@ -27,7 +27,7 @@ export function windClocks({ state, host }: Call): void {
   if (idle) return;
   for (const key of new Set([...Object.keys(state.encounters), ...Object.keys(state.clocks)])) {
     const [encounter, clock] = [state.encounters[key], state.clocks[key]];
-    if (clock && clock.rings !== ROUND_BELL) continue;
+    if (clock && clock.rings !== ROUND_DEADLINE) continue;
     const seconds = isRunning(encounter) ? timeAllowed(state, encounter) : 0;
     if (!encounter || seconds === 0) {
       delete state.clocks[key];
@@ -39,7 +39,7 @@ export function windClocks({ state, host }: Call): void {
     state.clocks[key] = {
       channel: key,
       parent: encounter.parent,
-      rings: ROUND_BELL,
+      rings: ROUND_DEADLINE,
       stamp,
       due,
       remindAt: due - seconds * 1000 * LAST_STRETCH,

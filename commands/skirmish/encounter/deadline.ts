@@ -4,12 +4,12 @@ import { awaited } from "../../../engine/encounter/declare.js";
 import { command } from "../../frame/command.js";
 import { bold, small, time, userMention } from "../../frame/markup.js";
 import { roundButtons } from "./buttons.js";
-import { ROUND_BELL } from "./clocks.js";
+import { ROUND_DEADLINE } from "./clocks.js";
 import { runningField } from "./find-fight.js";
 import { resolveRound } from "./resolve.js";
 
-export const bell = command({
-  name: ROUND_BELL,
+export const roundDeadline = command({
+  name: ROUND_DEADLINE,
   summary: "Reminds those who have yet to declare, once, and plays the round at its deadline",
   who: "referee",
   options: {},

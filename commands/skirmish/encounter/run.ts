@@ -22,7 +22,6 @@ import { optional } from "../../frame/option.js";
 import { choice, flag, integer } from "../../options/basic.js";
 import { character, draft } from "../../options/combatant.js";
 import { companions } from "../../options/companions.js";
-import { endFight } from "../../war/battle/heroes/close.js";
 import { waitWords } from "../../wording/tracker.js";
 import { fightOf, playAround, playOf, stagedField } from "./find-fight.js";
 import { resolveRound } from "./resolve.js";
@@ -89,6 +88,7 @@ export const go = command({
   name: "encounter go",
   summary: "Play the round: the GM at any time, anybody when nobody needs to declare",
   who: "anybody",
+  writes: true,
   options: {},
   examples: ["@player /attack repeat:true", "@player /encounter go"],
   run(call) {
@@ -142,7 +142,7 @@ export const end = command({
       const opposed = seeEncounter(call.state, TABLE, field.encounter).foes.some(
         ({ side, status }) => side === "foe" && status === "standing",
       );
-      return endFight(call, field, beaten && !opposed ? "won" : "ended");
+      return call.endFight(field, beaten && !opposed ? "won" : "ended");
     }
     for (const who of [...field.party, ...field.foes]) dismiss(play, who);
     delete call.state.encounters[field.encounter.key];

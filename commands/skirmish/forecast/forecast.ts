@@ -1,4 +1,5 @@
 import { isRunning } from "../../../engine/encounter/encounter.js";
+import type { Prospect, Tally } from "../../../engine/encounter/forecast/forecast.js";
 import { prospectOf } from "../../../engine/encounter/forecast/prospect.js";
 import { command } from "../../frame/command.js";
 import { optional } from "../../frame/option.js";
@@ -66,3 +67,10 @@ export const forecast = command({
     };
   },
 });
+
+declare module "../../frame/jobs.js" {
+  interface Jobs {
+    forecast: { input: { prospect: Prospect; fights: number }; output: Tally };
+    "draw-forecast": { input: Outlook; output: Uint8Array };
+  }
+}

@@ -1,6 +1,5 @@
 import { isStanding } from "../../../engine/encounter/combatant.js";
 import { statsOf } from "../../../engine/encounter/stats.js";
-import { asKnown } from "../../../engine/view/roster.js";
 import { command, type Family } from "../../frame/command.js";
 import { heading, lines } from "../../frame/markup.js";
 import { gearLines, itemWords } from "../../wording/sheet.js";
@@ -17,7 +16,7 @@ const list = command({
   examples: ["@player /gear list"],
   run(call, { as }) {
     const { party, settings } = call.state;
-    const who = as || ownCharacter(call) ? asKnown(characterFor(call, as), call.viewer) : undefined;
+    const who = as || ownCharacter(call) ? characterFor(call, as) : undefined;
     const pile = [...(party.gold > 0 ? [`${party.gold} gold`] : []), ...party.pile.map(itemWords)];
     const text = lines(
       who && [heading(`${who.name}’s gear`), ...gearLines(who, statsOf(who, settings))],

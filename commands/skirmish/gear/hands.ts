@@ -46,6 +46,7 @@ export const ready = command({
   name: "gear ready",
   summary: "Take an item in hand; in a fight, that is the round's action",
   who: "anybody",
+  writes: true,
   options: {
     item: ITEM,
     hand: optional(choice(["right", "left"]), "Left for a shield, else right, if left out"),
@@ -66,6 +67,7 @@ export const wear = command({
   name: "gear wear",
   summary: "Put on armour or a charm",
   who: "anybody",
+  writes: true,
   options: { item: ITEM, as: AS },
   examples: ["/rule grant target:Brenna item:Ring of protection", "@player /gear wear item:ring"],
   run: (call, { item, as }) =>
@@ -76,6 +78,7 @@ export const stow = command({
   name: "gear stow",
   summary: "Put something held or worn in the pack",
   who: "anybody",
+  writes: true,
   options: { item: ITEM, as: AS },
   examples: ["@player /gear stow item:shield"],
   run: (call, { item, as }) =>

@@ -1,7 +1,6 @@
 import { refuse } from "../../../engine/core/refusal.js";
-import { followSources, releaseHold } from "../../../engine/encounter/abilities/sources.js";
 import { isWithParty } from "../../../engine/encounter/combatant.js";
-import { takeOutOfFight } from "../../../engine/encounter/roster/muster.js";
+import { leaveParty } from "../../../engine/encounter/roster/muster.js";
 import { command } from "../../frame/command.js";
 import { bold } from "../../frame/markup.js";
 import { optional } from "../../frame/option.js";
@@ -15,6 +14,7 @@ export const join = command({
   name: "party join",
   summary: "Come back to the party, or into the fight; with no character, roll one from a kit",
   who: "anybody",
+  writes: true,
   options: { as: AS, kit: optional(entry("kit"), "If you have no living character: roll one with this kit") },
   examples: ["@friend /party join kit:scout"],
   run(call, { as, kit }) {
@@ -30,6 +30,7 @@ export const away = command({
   name: "party away",
   summary: "Mark a character away: no round waits for them, and no time passes for them",
   who: "anybody",
+  writes: true,
   options: { as: AS },
   examples: ["@player /party away"],
   run(call, { as }) {
@@ -38,11 +39,7 @@ export const away = command({
     if (!isWithParty(who)) refuse(`${who.name} is not of the party.`);
     if (who.away) refuse(`${who.name} is away already. /party join brings them back.`);
     if (who.hidden) refuse(`${who.name} is hidden. Take them out with /encounter remove.`);
-    const play = playAround(call, who);
-    if (play.field) takeOutOfFight(play, play.field, who);
-    else releaseHold(play, who);
-    who.away = true;
-    followSources(play, who);
+    leaveParty(playAround(call, who), who);
     return { public: `${bold(who.name)} is away.` };
   },
 });

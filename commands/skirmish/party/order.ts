@@ -54,6 +54,7 @@ export const order = command({
   name: "party order",
   summary: "Show or change the marching order, with each place's share of the blows",
   who: "anybody",
+  writes: true,
   options: ORDERING,
   examples: ["@friend /character create name:Mira", "@player /party order names:Mira, Brenna"],
   run(call, { names, place }) {

@@ -1,29 +1,30 @@
+import type { Edit, Patch } from "../../../engine/battle/setup/edits.js";
 import { whereIs } from "../../../engine/battle/setup/plans.js";
 import type { Where } from "../../../engine/battle/setup/scenario.js";
+import type { Table } from "../../../engine/core/json.js";
 import { fold } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
-import type { Picture } from "../../../engine/view/battle.js";
+import type { SeenBattle } from "../../../engine/view/battle.js";
 import type { Call, Look } from "../../frame/call.js";
 import { type Command, command } from "../../frame/command.js";
 import { small } from "../../frame/markup.js";
 import { joined, type Message } from "../../frame/message.js";
 import type { Options, ValuesOf } from "../../frame/option.js";
 import type { Mustered } from "../jobs/jobs.js";
-import type { Edit } from "./edits.js";
 import { announced } from "./find-battle.js";
-import { packedOf, theatreOf } from "./load-battle.js";
+import { loadBattle, packedOf } from "./load-battle.js";
 import { inScenario } from "./options.js";
 import { landmarksOf, placeIn, spotAt } from "./places.js";
-import { keepScenario, modulesOf, planOf, rehearse } from "./scenarios.js";
-import { asUmpire, pictureFrom, type Standpoint } from "./viewpoint.js";
+import { keepScenario, modulesOf, planOf, tryMuster } from "./scenarios.js";
+import { asUmpire, pictureFrom, type Viewpoint } from "./viewpoint.js";
 
 /** A battle or a scenario, laid open to be changed. */
-export interface Bench extends Standpoint {
+export interface Bench extends Viewpoint {
   look: Look;
-  picture: Picture;
+  picture: SeenBattle;
 }
 
-export interface Change {
+export interface EditPlan {
   edits: Edit[];
   /** For the speaker, from how things stand afterwards. */
   told(after: Bench): string | Message;
@@ -32,12 +33,23 @@ export interface Change {
   data?: Record<string, unknown>;
 }
 
-interface Editing<Given extends Options>
-  extends Pick<Command<Given>, "name" | "summary" | "options" | "examples"> {
-  change(bench: Bench, options: ValuesOf<Given>): Change | Promise<Change>;
+/** The options that were given, as a patch. `none` clears a text. */
+export function patchOf(options: Table<unknown>): Patch {
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(
+    given.map(([key, value]) => [
+      key,
+      typeof value === "string" && /^(none|-)$/i.test(value) ? undefined : value,
+    ]),
+  );
 }
 
-interface Worked extends Change {
+interface Editing<Given extends Options>
+  extends Pick<Command<Given>, "name" | "summary" | "options" | "examples"> {
+  change(bench: Bench, options: ValuesOf<Given>): EditPlan | Promise<EditPlan>;
+}
+
+interface Worked extends EditPlan {
   bench: Bench;
   result?: Mustered | Uint8Array;
 }
@@ -47,6 +59,7 @@ export function editing<Given extends Options>({ change, ...definition }: Editin
   return command<Given, Worked>({
     ...definition,
     who: "anybody",
+    writes: true,
     options: { ...definition.options, scenario: inScenario },
     async prepare(look, options) {
       const whole = asUmpire(look, `use /${definition.name}`);
@@ -57,7 +70,7 @@ export function editing<Given extends Options>({ change, ...definition }: Editin
       const { edits } = wanted;
       if (edits.length === 0) return { ...wanted, bench };
       if ("plan" in record)
-        return { ...wanted, bench, result: await rehearse(look, planOf(look, record), edits) };
+        return { ...wanted, bench, result: await tryMuster(look, planOf(look, record), edits) };
       if (record.over) refuse(`${record.name} is over, and can no longer be changed.`);
       const input = { ...packedOf(look, record), edits, entries: modulesOf(look) };
       return { ...wanted, bench, result: await look.host.jobs.run("edit-battle", input) };
@@ -74,7 +87,7 @@ export function editing<Given extends Options>({ change, ...definition }: Editin
       if (result instanceof Uint8Array) record.blob = call.stash(result);
       else if (result) record = keepScenario(call, result);
       const news = besides?.(call);
-      const after = { ...bench, ...theatreOf(call, record), record, look: call };
+      const after = { ...bench, ...loadBattle(call, record), record, look: call };
       const where =
         "plan" in record &&
         result &&

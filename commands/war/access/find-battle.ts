@@ -1,15 +1,9 @@
-import { type BattleRecord, type Commander, commandersOf } from "../../../engine/campaign/battles.js";
+import type { BattleRecord } from "../../../engine/campaign/battles.js";
 import { refuse } from "../../../engine/core/refusal.js";
+import { commanderFor } from "../../../engine/view/battle-access.js";
+import { isGm } from "../../frame/access.js";
 import type { Look } from "../../frame/call.js";
 import { joined, type Message, type Post, type Reply } from "../../frame/message.js";
-
-export function commanderOf({ viewer: { user, roles } }: Look, record: BattleRecord): Commander | undefined {
-  const all = commandersOf(record);
-  return (
-    all.find(({ users }) => user !== undefined && users.includes(user)) ??
-    all.find(({ role }) => role !== undefined && roles.includes(role))
-  );
-}
 
 /** The channel's battle, or its parent's. Elsewhere, as in a private thread, the one that the speaker fights in. */
 export function battleNear(look: Look): BattleRecord | undefined {
@@ -18,7 +12,7 @@ export function battleNear(look: Look): BattleRecord | undefined {
   if (battles[channel]) return battles[channel];
   const all = Object.values(battles).sort((a, b) => Number(a.over) - Number(b.over) || b.id - a.id);
   const beside = all.filter((one) => parent !== undefined && [one.channel, one.parent].includes(parent));
-  const own = (some: BattleRecord[]): BattleRecord[] => some.filter((one) => commanderOf(look, one));
+  const own = (some: BattleRecord[]): BattleRecord[] => some.filter((one) => commanderFor(look.viewer, one));
   const [near, rival] = own(beside).length > 0 ? own(beside) : beside.length > 0 ? beside : own(all);
   if (near && rival && !rival.over)
     refuse(`That could be for ${near.name} or ${rival.name}. Say it in the battle's own channel.`);
@@ -26,7 +20,7 @@ export function battleNear(look: Look): BattleRecord | undefined {
 }
 
 export function battleHere(look: Look): BattleRecord {
-  const advice = look.viewer.gm ? "Begin one with" : "The GM begins one with";
+  const advice = isGm(look) ? "Begin one with" : "The GM begins one with";
   return battleNear(look) ?? refuse(`There is no battle here. ${advice} /battle start.`);
 }
 

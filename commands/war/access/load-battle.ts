@@ -21,7 +21,7 @@ export interface Scenery {
   icons: Icon[];
 }
 
-export interface Theatre extends Scenery {
+export interface LoadedBattle extends Scenery {
   battle: Battle;
 }
 
@@ -70,12 +70,12 @@ export function turnsOf({ campaign }: Look, { turn, turns }: BattleRecord): Uint
 }
 
 /** A working copy, which the caller may change. */
-export function unpack({ blob, scenery }: Packed): Theatre {
+export function unpack({ blob, scenery }: Packed): LoadedBattle {
   return { ...scenery, battle: unpackBattle(blob, loadField(scenery.surveys)) };
 }
 
 /** For reading only: every command shares one copy. */
-export function theatreOf(look: Look, deployment: Deployment): Theatre {
+export function loadBattle(look: Look, deployment: Deployment): LoadedBattle {
   const scenery = sceneryOf(look, deployment);
   const key = [deployment.blob, ...scenery.surveys.map(groundKey)].join();
   const battle = unpacked.get(key) ?? unpack({ blob: look.campaign.blob(deployment.blob), scenery }).battle;

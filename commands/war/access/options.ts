@@ -1,32 +1,32 @@
 import { fold, matches, type Named } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { compassWord } from "../../../engine/map/places.js";
-import type { Picture } from "../../../engine/view/battle.js";
+import type { SeenBattle } from "../../../engine/view/battle.js";
 import type { Look } from "../../frame/call.js";
 import { type OptionKind, optional, type Suggestion } from "../../frame/option.js";
 import { numberIn, text } from "../../options/basic.js";
 import { suggestions } from "../../options/named.js";
 import { contactWords } from "../wording/things.js";
 import { landmarksOf, spotWords } from "./places.js";
-import { eyesOf, overview, pictureFrom, type Standpoint, standpointOf } from "./viewpoint.js";
+import { eyesOf, overview, pictureFrom, type Viewpoint, viewpointOf } from "./viewpoint.js";
 
-type Suggest = (typed: string, standpoint: Standpoint, picture: Picture) => Suggestion[];
+type Suggest = (typed: string, viewpoint: Viewpoint, picture: SeenBattle) => Suggestion[];
 
 /** Text that a command reads once it knows whose picture it is about. It completes from that picture alone. */
 export function fromPicture(max: number, suggest: Suggest): OptionKind<string> {
   return {
     ...text(max),
     suggest(typed, look) {
-      const standpoint = standpointOf(look);
-      return suggest(typed, standpoint, pictureFrom(standpoint));
+      const viewpoint = viewpointOf(look);
+      return suggest(typed, viewpoint, pictureFrom(viewpoint));
     },
   };
 }
 
 export function oneOf(
-  things: (picture: Picture, standpoint: Standpoint) => readonly Named[],
+  things: (picture: SeenBattle, viewpoint: Viewpoint) => readonly Named[],
 ): OptionKind<string> {
-  return fromPicture(100, (typed, standpoint, picture) => suggestions(typed, things(picture, standpoint)));
+  return fromPicture(100, (typed, viewpoint, picture) => suggestions(typed, things(picture, viewpoint)));
 }
 
 const eyes: OptionKind<string> = {
@@ -38,8 +38,7 @@ export const as = optional(eyes, "GM: whose eyes to use");
 
 export const scenarioName: OptionKind<string> = {
   ...text(100),
-  suggest: (typed, { viewer, campaign }: Look) =>
-    viewer.gm ? suggestions(typed, Object.values(campaign.state.scenarios)) : [],
+  suggest: (typed, { state }: Look) => suggestions(typed, Object.values(state.scenarios)),
 };
 
 export const inScenario = optional(scenarioName, "GM: a scenario, in place of the battle");
@@ -56,37 +55,37 @@ export const forceName: OptionKind<string> = {
     ),
 };
 
-export function suggestUnits(typed: string, standpoint: Standpoint, units: Picture["units"]): Suggestion[] {
+export function suggestUnits(typed: string, viewpoint: Viewpoint, units: SeenBattle["units"]): Suggestion[] {
   return suggestions(typed, units, (unit) =>
     unit.presence === "present"
-      ? `${unit.number} at ${spotWords(standpoint, unit)}`
+      ? `${unit.number} at ${spotWords(viewpoint, unit)}`
       : unit.presence === "waiting"
         ? "yet to arrive"
         : unit.presence,
   );
 }
 
-export const unitName = fromPicture(100, (typed, standpoint, { units }) =>
-  suggestUnits(typed, standpoint, units),
+export const unitName = fromPicture(100, (typed, viewpoint, { units }) =>
+  suggestUnits(typed, viewpoint, units),
 );
 
-export function suggestContacts(typed: string, standpoint: Standpoint, picture: Picture): Suggestion[] {
+export function suggestContacts(typed: string, viewpoint: Viewpoint, picture: SeenBattle): Suggestion[] {
   return picture.contacts
     .filter(
       ({ contact, template = "" }) => `#${contact}`.includes(typed) || fold(template).includes(fold(typed)),
     )
     .slice(0, 25)
-    .map((one) => ({ value: `#${one.contact}`, label: contactWords(standpoint, picture, one) }));
+    .map((one) => ({ value: `#${one.contact}`, label: contactWords(viewpoint, picture, one) }));
 }
 
 /** What has been typed is offered first, or Discord would take a marker for a cell that begins its name. */
-export const place = fromPicture(2000, (typed, standpoint, picture) => {
+export const place = fromPicture(2000, (typed, viewpoint, picture) => {
   const before = typed.slice(0, typed.lastIndexOf(";") + 1);
   const last = typed.slice(before.length).trim();
   const found = [
     ...(/^[^#]*\d/.test(last) ? [{ value: last }] : []),
-    ...suggestions(last, landmarksOf(standpoint, picture)).slice(0, 15),
-    ...suggestContacts(last, standpoint, picture),
+    ...suggestions(last, landmarksOf(viewpoint, picture)).slice(0, 15),
+    ...suggestContacts(last, viewpoint, picture),
   ];
   const lead = before && `${before} `;
   return found.map(({ value, label }: Suggestion) => ({ value: lead + value, label: label && lead + label }));

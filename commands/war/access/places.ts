@@ -5,13 +5,13 @@ import { refuse } from "../../../engine/core/refusal.js";
 import type { GameMap, Place } from "../../../engine/map/map.js";
 import { type Landmark, placeWords, readPlace } from "../../../engine/map/places.js";
 import { flatChart } from "../../../engine/map/projection/chart.js";
-import type { Picture } from "../../../engine/view/battle.js";
+import type { SeenBattle } from "../../../engine/view/battle.js";
 import { forceSeen } from "../../../engine/view/battle-staff.js";
-import type { Theatre } from "./load-battle.js";
+import type { LoadedBattle } from "./load-battle.js";
 
-type Sheets = Pick<Theatre, "surveys" | "measures" | "battle">;
+type Sheets = Pick<LoadedBattle, "surveys" | "measures" | "battle">;
 
-export function mapsOf({ surveys }: Pick<Theatre, "surveys">): [GameMap, ...GameMap[]] {
+export function mapsOf({ surveys }: Pick<LoadedBattle, "surveys">): [GameMap, ...GameMap[]] {
   return surveys.map(({ map }) => map) as [GameMap, ...GameMap[]];
 }
 
@@ -21,18 +21,18 @@ export function mapOf({ battle: { field } }: Pick<Sheets, "battle">, spot: Spot)
 }
 
 /** "F7", or on any map but the first, "F7 on Shadow Vale". It can be typed again. */
-export function spotWords(theatre: Sheets, spot: Spot & { altitude?: number }): string {
-  const map = mapOf(theatre, spot);
+export function spotWords(loaded: Sheets, spot: Spot & { altitude?: number }): string {
+  const map = mapOf(loaded, spot);
   const { x, y, altitude = 0 } = spot;
   const words = placeWords(
     { x, y, altitude: Math.round(altitude) },
-    { map, chart: flatChart(map), measures: theatre.measures },
+    { map, chart: flatChart(map), measures: loaded.measures },
   );
-  return map.id === mapsOf(theatre)[0].id ? words : `${words} on ${map.name}`;
+  return map.id === mapsOf(loaded)[0].id ? words : `${words} on ${map.name}`;
 }
 
 /** All that has a name and a place in a picture. */
-export function landmarksOf({ battle: { field } }: Sheets, picture: Picture): Landmark[] {
+export function landmarksOf({ battle: { field } }: Sheets, picture: SeenBattle): Landmark[] {
   const mark = ({ name, label, x, y, realm }: Spot & { name: string; label?: string }): Landmark => {
     const { plane = 0, interstice = 0 } = field[realm] ?? {};
     return { name, label, place: { x, y, altitude: 0, plane, interstice } };
@@ -56,19 +56,19 @@ export function landmarksOf({ battle: { field } }: Sheets, picture: Picture): La
 /** A place as /map reads one, on the first map unless it ends with `on` and another's name. */
 export function placeIn(
   text: string,
-  theatre: Sheets,
+  loaded: Sheets,
   landmarks: readonly Landmark[],
 ): Place & { landmark?: Landmark } {
-  const maps = mapsOf(theatre);
+  const maps = mapsOf(loaded);
   const [, place = text, title = ""] = /^(.+?) on (.+)$/i.exec(text) ?? [];
   const named = matches(text, landmarks).length === 0 && title !== "";
   const map = named ? findByName(title, maps, "map of this battle") : maps[0];
-  const bearings = { map, chart: flatChart(map), measures: theatre.measures, landmarks };
+  const bearings = { map, chart: flatChart(map), measures: loaded.measures, landmarks };
   return readPlace(named ? place : text, bearings);
 }
 
 export function spotAt(
-  { battle }: Pick<Theatre, "battle">,
+  { battle }: Pick<LoadedBattle, "battle">,
   { x, y, altitude, plane, interstice }: Place,
 ): Spot & { altitude: number } {
   const realm = battle.field.findIndex((one) => one.plane === plane && one.interstice === interstice);

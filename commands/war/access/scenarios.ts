@@ -1,4 +1,5 @@
 import { type Module, moduleSchema } from "../../../engine/battle/modules/module.js";
+import type { Edit } from "../../../engine/battle/setup/edits.js";
 import { type Scenario, scenarioSchema } from "../../../engine/battle/setup/scenario.js";
 import { referencesOfMap } from "../../../engine/campaign/atlas.js";
 import type { Deployment, ScenarioRecord } from "../../../engine/campaign/battles.js";
@@ -10,8 +11,7 @@ import type { Call, Look } from "../../frame/call.js";
 import { surveyFor } from "../../map/visible-map.js";
 import { named } from "../../options/named.js";
 import type { Muster, Mustered } from "../jobs/jobs.js";
-import type { Edit } from "./edits.js";
-import { type Packed, sceneryOf, type Theatre, unpack } from "./load-battle.js";
+import { type LoadedBattle, type Packed, sceneryOf, unpack } from "./load-battle.js";
 
 const FOLDER = "data/scenarios";
 const SCENARIO_LIMIT = 200;
@@ -73,7 +73,7 @@ export function musterOf(look: Look, scenario: Scenario, key: string, edits: Edi
 }
 
 /** Draws a scenario up to be kept or looked at. No battle is fought from these dice. */
-export function rehearse(look: Look, scenario: Scenario, edits?: Edit[]): Promise<Mustered> {
+export function tryMuster(look: Look, scenario: Scenario, edits?: Edit[]): Promise<Mustered> {
   return look.host.jobs.run("muster-battle", musterOf(look, scenario, "rehearsal", edits));
 }
 
@@ -84,7 +84,7 @@ export function packedOfMuster(look: Look, { blob, maps, layers }: Mustered): Pa
   return { blob, scenery: sceneryOf({ ...look, campaign }, { maps }) };
 }
 
-export function theatreOfMuster(look: Look, mustered: Mustered): Theatre {
+export function loadMustered(look: Look, mustered: Mustered): LoadedBattle {
   return unpack(packedOfMuster(look, mustered));
 }
 

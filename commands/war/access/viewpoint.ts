@@ -8,15 +8,16 @@ import {
 } from "../../../engine/campaign/battles.js";
 import { findByName, tidy } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
-import { type Onlooker, type Picture, pictureOf } from "../../../engine/view/battle.js";
+import { type Onlooker, pictureOf, type SeenBattle } from "../../../engine/view/battle.js";
+import { commanderFor, isUmpire } from "../../../engine/view/battle-access.js";
 import { seatName, UMPIRE } from "../../../engine/view/battle-staff.js";
 import { requireGm } from "../../frame/access.js";
 import type { Look } from "../../frame/call.js";
-import { battleHere, commanderOf } from "./find-battle.js";
-import { type Theatre, theatreOf } from "./load-battle.js";
+import { battleHere } from "./find-battle.js";
+import { type LoadedBattle, loadBattle } from "./load-battle.js";
 
 /** A battle, or a scenario's first second, as one speaker may look at it. */
-export interface Standpoint extends Theatre {
+export interface Viewpoint extends LoadedBattle {
   record: BattleRecord | ScenarioRecord;
   seats: Seat[];
   onlooker: Onlooker;
@@ -33,23 +34,23 @@ export function ownScenario(look: Look, name: string): ScenarioRecord {
 }
 
 /** The battle here, or the scenario that the request names, seen whole. Only an umpire may be shown that. */
-export function overview(look: Look): Standpoint {
+export function overview(look: Look): Viewpoint {
   const { scenario } = look.request.options;
   const record = scenario ? ownScenario(look, scenario) : battleHere(look);
-  const theatre = theatreOf(look, record);
-  const umpire = look.viewer.gm || theatre.battle.rules.mode === "experiment";
-  return { ...theatre, record, seats: "turn" in record ? seatsOf(record) : [], onlooker: UMPIRE, umpire };
+  const loaded = loadBattle(look, record);
+  const umpire = isUmpire(look.viewer, loaded.battle);
+  return { ...loaded, record, seats: "turn" in record ? seatsOf(record) : [], onlooker: UMPIRE, umpire };
 }
 
 /** `deed` completes "Only the GM can …". */
-export function asUmpire(look: Look, deed: string): Standpoint {
+export function asUmpire(look: Look, deed: string): Viewpoint {
   const whole = overview(look);
   if (!whole.umpire) requireGm(look, `${deed} in a controlled battle`);
   return whole;
 }
 
 /** Whose eyes the speaker may borrow with `as`. Once a battle is over, it has no secrets. */
-export function eyesOf(look: Look, whole: Standpoint): { name: string; onlooker: Onlooker }[] {
+export function eyesOf(look: Look, whole: Viewpoint): { name: string; onlooker: Onlooker }[] {
   const { battle, record, seats, umpire } = whole;
   const named = (seat: Seat): { name: string; onlooker: Seat } => ({
     name: seatName(battle, seat),
@@ -66,12 +67,12 @@ export function eyesOf(look: Look, whole: Standpoint): { name: string; onlooker:
     const parts = seats.filter(({ unit }) => unit !== undefined);
     return [{ name: "GM", onlooker: UMPIRE }, ...[...forces, ...parts].map(named)];
   }
-  const own = "turn" in record && commanderOf(look, record);
+  const own = "turn" in record && commanderFor(look.viewer, record);
   return own ? [named(seatOf(own))] : [];
 }
 
 /** A commander looks through their own eyes, even if they are the GM, unless they say otherwise. */
-export function standpointOf(look: Look): Standpoint {
+export function viewpointOf(look: Look): Viewpoint {
   const whole = overview(look);
   const [{ record }, eyes, as] = [whole, eyesOf(look, whole), tidy(look.request.options.as ?? "")];
   const [first, another] = eyes;
@@ -79,7 +80,7 @@ export function standpointOf(look: Look): Standpoint {
   if (as && !another && !first.name.toLowerCase().startsWith(as.toLowerCase()))
     refuse(`You command ${first.name}, and see the battle through nobody else's eyes.`);
   if (as) return { ...whole, onlooker: findByName(as, eyes, "force or commander").onlooker };
-  const own = "turn" in record && commanderOf(look, record);
+  const own = "turn" in record && commanderFor(look.viewer, record);
   return { ...whole, onlooker: own ? seatOf(own) : first.onlooker };
 }
 
@@ -87,6 +88,6 @@ export function pictureFrom({
   battle,
   onlooker,
   seats,
-}: Pick<Standpoint, "battle" | "onlooker" | "seats">): Picture {
+}: Pick<Viewpoint, "battle" | "onlooker" | "seats">): SeenBattle {
   return pictureOf(battle, onlooker, seats);
 }

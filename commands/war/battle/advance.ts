@@ -12,7 +12,9 @@ import {
 import type { Table } from "../../../engine/core/json.js";
 import { listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
+import { commanderFor, knownSeat } from "../../../engine/view/battle-access.js";
 import { seatName } from "../../../engine/view/battle-staff.js";
+import { isGm } from "../../frame/access.js";
 import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold, time } from "../../frame/markup.js";
@@ -20,12 +22,12 @@ import { optional } from "../../frame/option.js";
 import { flag } from "../../options/basic.js";
 import { duration, durationWords } from "../../options/duration.js";
 import { JOINED, STARTED } from "../access/examples.js";
-import { battleHere, commanderOf, runningBattle } from "../access/find-battle.js";
-import { theatreOf } from "../access/load-battle.js";
+import { battleHere, runningBattle } from "../access/find-battle.js";
+import { loadBattle } from "../access/load-battle.js";
 import { asUmpire } from "../access/viewpoint.js";
 import { sitterWords } from "../wording/things.js";
 import { checkFresh, tableButtons } from "./buttons.js";
-import { clockOf, TURN_BELL } from "./clock.js";
+import { clockOf, TURN_DEADLINE } from "./clock.js";
 import { commitTurn, playTurn } from "./turn.js";
 
 const WEEK = 604_800;
@@ -34,11 +36,12 @@ export const advance = command({
   name: "battle advance",
   summary: "Fight on now, whoever is ready",
   who: "anybody",
+  writes: true,
   options: { time: optional(duration(1, WEEK), "How long, such as 90s or 2h; one turn, unless stated") },
   examples: [STARTED, "/battle advance", "/battle advance time:90s"],
   prepare(look, { time }) {
     const record = runningBattle(look);
-    if (!look.viewer.gm) asUmpire(look, "advance the clock");
+    if (!isGm(look)) asUmpire(look, "advance the clock");
     checkFresh(look, record);
     return playTurn(look, record, time);
   },
@@ -57,17 +60,15 @@ function agreedLength(look: Look, record: BattleRecord, saying: Table<number> = 
   const least = Math.min(...wishes);
   // Those with no unit left would agree to anything.
   const stated = least > 0 && least < Number.POSITIVE_INFINITY;
-  return stated ? Math.max(least, theatreOf(look, record).battle.rules.turn) : undefined;
+  return stated ? Math.max(least, loadBattle(look, record).battle.rules.turn) : undefined;
 }
 
 /** "Red (@ann) and Blue (@bob)". */
 export function commanderWords(look: Look, record: BattleRecord, commanders: readonly Commander[]): string {
-  const { battle } = theatreOf(look, record);
-  const own = commanderOf(look, record);
+  const { battle } = loadBattle(look, record);
   return listed(
     commanders.map((one) => {
-      // The name of a detachment's leader is its own force's secret.
-      const seat = (own ? own.force === one.force : look.viewer.gm) ? one : { force: one.force };
+      const seat = knownSeat(look.viewer, record, one);
       return `${bold(seatName(battle, seat))} (${sitterWords(one)})`;
     }),
   );
@@ -76,16 +77,18 @@ export function commanderWords(look: Look, record: BattleRecord, commanders: rea
 function speakerOf(look: Look): [BattleRecord, Commander] {
   const record = runningBattle(look);
   checkFresh(look, record);
-  const advice = look.viewer.gm
-    ? "/battle advance fights on without waiting."
-    : "Take one with /battle join.";
-  return [record, commanderOf(look, record) ?? refuse(`You have no command in ${record.name}. ${advice}`)];
+  const advice = isGm(look) ? "/battle advance fights on without waiting." : "Take one with /battle join.";
+  return [
+    record,
+    commanderFor(look.viewer, record) ?? refuse(`You have no command in ${record.name}. ${advice}`),
+  ];
 }
 
 export const ready = command({
   name: "battle ready",
   summary: "Say that your orders are given. The turn is fought when every commander is ready",
   who: "anybody",
+  writes: true,
   options: {
     ready: optional(flag, "False takes it back"),
     time: optional(duration(1, WEEK), "Let the turn run this long, if all agree and no news comes"),
@@ -118,14 +121,14 @@ export const ready = command({
         private: `✅ You are ready${seconds ? `, for up to ${durationWords(seconds)}` : ""}. Waiting for ${commanderWords(call, record, others)}.`,
         data: { ready },
       };
-    // The last two were ready at the same moment, so neither began the turn. The bell does.
+    // The last two were ready at the same moment, so neither began the turn. The deadline does.
     state.clocks[scopeOf(record)] = clockOf(state, record, host.now());
     return { private: "✅ Everybody is ready, and the turn is being fought.", data: { ready } };
   },
 });
 
-export const turnBell = command({
-  name: TURN_BELL,
+export const turnDeadline = command({
+  name: TURN_DEADLINE,
   summary: "Reminds the commanders who are not ready, once, and fights the turn at its deadline",
   who: "referee",
   options: {},

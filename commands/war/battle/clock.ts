@@ -3,11 +3,11 @@ import type { Campaign, Clock } from "../../../engine/campaign/campaign.js";
 import type { Call } from "../../frame/call.js";
 import { LAST_STRETCH } from "../../skirmish/encounter/clocks.js";
 
-export const TURN_BELL = "turn bell";
+export const TURN_DEADLINE = "turn bell";
 
 export function clockOf(state: Campaign, record: BattleRecord, due: number): Clock {
   const { channel, parent, deadline } = record;
-  return { channel, parent, rings: TURN_BELL, stamp: `${stampOf(state, record)} ${deadline}`, due };
+  return { channel, parent, rings: TURN_DEADLINE, stamp: `${stampOf(state, record)} ${deadline}`, due };
 }
 
 /** Gives each running battle its deadline, afresh for a new turn or a new setting, and stops the others. */
@@ -15,7 +15,7 @@ export function windBattleClocks({ state, host }: Call): void {
   const running = Object.values(state.battles).filter(({ over, melee }) => !over && !melee);
   for (const [key, { rings, stamp }] of Object.entries(state.clocks)) {
     const current = running.some((record) => clockOf(state, record, 0).stamp === stamp);
-    if (rings === TURN_BELL && !current) delete state.clocks[key];
+    if (rings === TURN_DEADLINE && !current) delete state.clocks[key];
   }
   for (const record of running.filter(({ deadline }) => deadline > 0)) {
     const [due, wait] = [host.now() + record.deadline * 1000, record.deadline * 1000];

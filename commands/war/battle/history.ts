@@ -12,7 +12,7 @@ import { JOINED, STARTED } from "../access/examples.js";
 import { battleHere } from "../access/find-battle.js";
 import { packedOf, turnsOf } from "../access/load-battle.js";
 import { as, unitName } from "../access/options.js";
-import { pictureFrom, standpointOf } from "../access/viewpoint.js";
+import { pictureFrom, viewpointOf } from "../access/viewpoint.js";
 import { concerns, tellerFor } from "../wording/events.js";
 import { turnOf } from "./look.js";
 
@@ -31,12 +31,12 @@ export const history = command({
   },
   examples: [STARTED, JOINED, "/battle advance", "@player /battle history", "/battle history file:true"],
   run(call, { page = 1, file, ...given }) {
-    const [record, standpoint] = [battleHere(call), standpointOf(call)];
-    const { battle, onlooker, seats } = standpoint;
+    const [record, viewpoint] = [battleHere(call), viewpointOf(call)];
+    const { battle, onlooker, seats } = viewpoint;
     const { turn = record.turn } = given;
     if (record.turn === 0) refuse("No turn has been fought yet.");
     if (turn > record.turn) refuse(`The last turn fought is turn ${record.turn}.`);
-    const picture = pictureFrom(standpoint);
+    const picture = pictureFrom(viewpoint);
     const unit = given.unit && findByName(given.unit, picture.units, "unit at hand").name;
     if (file) {
       const input = { ...packedOf(call, record), onlooker, seats, turns: turnsOf(call, record), unit };
@@ -76,7 +76,7 @@ export const history = command({
       private: {
         text: lines(
           heading(dotted(unit || record.name, `turn ${turn} of ${record.turn}`)),
-          shown.map(tellerFor(standpoint, picture)),
+          shown.map(tellerFor(viewpoint, picture)),
           shown.length === 0 && "Nothing of note happened.",
           pages > 1 && small(`Page ${at} of ${pages}`),
         ),

@@ -13,6 +13,7 @@ import {
 } from "../../../engine/campaign/battles.js";
 import { findByName } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
+import { commanderFor, isUmpire } from "../../../engine/view/battle-access.js";
 import { seatName } from "../../../engine/view/battle-staff.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
@@ -21,8 +22,8 @@ import type { Message, Post } from "../../frame/message.js";
 import { optional } from "../../frame/option.js";
 import { text } from "../../options/basic.js";
 import { JOINED, STARTED } from "../access/examples.js";
-import { announced, commanderOf, confided, runningBattle } from "../access/find-battle.js";
-import { type Theatre, theatreOf } from "../access/load-battle.js";
+import { announced, confided, runningBattle } from "../access/find-battle.js";
+import { type LoadedBattle, loadBattle } from "../access/load-battle.js";
 import { forceName } from "../access/options.js";
 import { opens } from "../access/passwords.js";
 import { withButtons } from "./buttons.js";
@@ -32,7 +33,7 @@ import { lastReport } from "./look.js";
 const COMMANDER_LIMIT = 100;
 const USER_LIMIT = 25;
 
-export function forceIn({ battle }: Pick<Theatre, "battle">, text: string): Force {
+export function forceIn({ battle }: Pick<LoadedBattle, "battle">, text: string): Force {
   return findByName(
     text,
     battle.forces.slice(1).map((force) => ({ name: force.plan.name, force })),
@@ -55,7 +56,7 @@ export function unseat(call: Call, record: BattleRecord, user: string): Post[] {
   vacate(call, record, old);
   const thread = {
     key: `battle ${record.id} ${old.id}`,
-    name: `${record.name}: ${seatName(theatreOf(call, record).battle, old)}`,
+    name: `${record.name}: ${seatName(loadBattle(call, record).battle, old)}`,
     members: old.users,
   };
   return record.threads
@@ -69,7 +70,7 @@ export function unseat(call: Call, record: BattleRecord, user: string): Post[] {
     : [];
 }
 
-/** If the turn was waiting only for somebody who has gone, the bell fights it. */
+/** If the turn was waiting only for somebody who has gone, the deadline fights it. */
 export function moveOn({ state, host }: Call, record: BattleRecord): void {
   const left = commandersOf(record);
   if (left.length > 0 && left.every((one) => isReady(state, record, one)))
@@ -96,7 +97,7 @@ export function seatFor(
     id,
     force,
     unit,
-    side: seatName(theatreOf(call, record).battle, { force }),
+    side: seatName(loadBattle(call, record).battle, { force }),
     users: [],
   };
   return record.commanders[id];
@@ -115,13 +116,13 @@ export function enlist(
   if (!sitting) commander.users.push(user);
   if (commander.users.length > USER_LIMIT) refuse(`At most ${USER_LIMIT} people share one command.`);
   record.sworn = [...record.sworn.filter((one) => one.user !== user), { user, force: seat.force }];
-  const theatre = theatreOf(call, record);
+  const loaded = loadBattle(call, record);
   const [title, orders] = [
-    seatName(theatre.battle, commander),
-    theatre.battle.forces[seat.force]?.plan.briefing,
+    seatName(loaded.battle, commander),
+    loaded.battle.forces[seat.force]?.plan.briefing,
   ];
   const report = lastReport(call, {
-    ...theatre,
+    ...loaded,
     record,
     onlooker: seatOf(commander),
     seats: seatsOf(record),
@@ -148,6 +149,7 @@ export const join = command({
   name: "battle join",
   summary: "Take command of a force",
   who: "anybody",
+  writes: true,
   options: {
     force: optional(forceName, "Which, unless your role gives you one"),
     password: optional(text(100), "If the force has one. It is asked once"),
@@ -155,18 +157,18 @@ export const join = command({
   examples: [STARTED, JOINED],
   run(call, { force: given, password }) {
     const record = draftOf(call);
-    const [theatre, own, user] = [
-      theatreOf(call, record),
-      commanderOf(call, record),
+    const [loaded, own, user] = [
+      loadBattle(call, record),
+      commanderFor(call.viewer, record),
       call.request.speaker.id,
     ];
-    const force = given ? forceIn(theatre, given) : theatre.battle.forces[own?.force ?? -1];
-    if (!force) refuse(`Say which force, as in force:${theatre.battle.forces[1]?.plan.name}.`);
+    const force = given ? forceIn(loaded, given) : loaded.battle.forces[own?.force ?? -1];
+    if (!force) refuse(`Say which force, as in force:${loaded.battle.forces[1]?.plan.name}.`);
     const seat = own?.force === force.number ? own : { force: force.number };
     const { name } = force.plan;
     if (own?.force === force.number && own.users.includes(user))
       refuse(`You command in ${name} already. /battle report shows how it stands.`);
-    if (seat !== own) checkWelcome(call, record, theatre, force, password);
+    if (seat !== own) checkWelcome(call, record, loaded, force, password);
     const { briefing, posts } = enlist(call, record, seat, user);
     const news = `🎖️ ${userMention(user)} takes ${"unit" in seat && seat.unit ? "a command in" : "command of"} ${bold(name)}.`;
     const pointer = {
@@ -184,12 +186,12 @@ export const join = command({
 function checkWelcome(
   { viewer }: Call,
   record: BattleRecord,
-  { battle }: Theatre,
+  { battle }: LoadedBattle,
   force: Force,
   password?: string,
 ): void {
   const { name, password: seal } = force.plan;
-  if (viewer.gm || battle.rules.mode === "experiment") return;
+  if (isUmpire(viewer, battle)) return;
   const sworn = record.sworn.find(({ user }) => user === viewer.user);
   const bound =
     sworn?.force ?? commandersOf(record).find(({ role = "" }) => viewer.roles.includes(role))?.force;
@@ -208,15 +210,16 @@ export const leave = command({
   name: "battle leave",
   summary: "Give up your command, to your superior or to the computer",
   who: "anybody",
+  writes: true,
   options: {},
   examples: [STARTED, JOINED, "@player /battle leave"],
   run(call) {
     const record = draftOf(call);
     const user = call.request.speaker.id;
-    const own = commanderOf(call, record) ?? refuse(`You have no command in ${record.name}.`);
+    const own = commanderFor(call.viewer, record) ?? refuse(`You have no command in ${record.name}.`);
     if (!own.users.includes(user))
       refuse("Your command comes with your role. The GM can take it away with /force dismiss.");
-    const name = theatreOf(call, record).battle.forces[own.force]?.plan.name ?? "";
+    const name = loadBattle(call, record).battle.forces[own.force]?.plan.name ?? "";
     const farewell = unseat(call, record, user);
     moveOn(call, record);
     return announced(call, record, `${userMention(user)} gives up a command in ${bold(name)}.`, farewell);

@@ -1,5 +1,6 @@
 import { type Turn, unpackTurn } from "../../../engine/battle/storage/history.js";
 import { type BattleRecord, commandersOf, isReady, scopeOf } from "../../../engine/campaign/battles.js";
+import { commanderFor } from "../../../engine/view/battle-access.js";
 import { standingOf } from "../../../engine/view/battle-staff.js";
 import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
@@ -7,9 +8,9 @@ import { bold, bullet, heading, lines, small, time } from "../../frame/markup.js
 import type { Message } from "../../frame/message.js";
 import { dotted } from "../../wording/phrases.js";
 import { JOINED, STARTED } from "../access/examples.js";
-import { battleHere, commanderOf } from "../access/find-battle.js";
+import { battleHere } from "../access/find-battle.js";
 import { as } from "../access/options.js";
-import { overview, pictureFrom, type Standpoint, standpointOf } from "../access/viewpoint.js";
+import { overview, pictureFrom, type Viewpoint, viewpointOf } from "../access/viewpoint.js";
 import { dataOf } from "../unit/card.js";
 import { outcomeWords, reportFor } from "../wording/report.js";
 import { clock } from "../wording/things.js";
@@ -27,10 +28,10 @@ export function turnOf({ campaign }: Look, { turns }: BattleRecord, number: numb
 
 export function lastReport(
   look: Look,
-  { record, onlooker, seats, ...theatre }: Omit<Standpoint, "umpire"> & { record: BattleRecord },
+  { record, onlooker, seats, ...loaded }: Omit<Viewpoint, "umpire"> & { record: BattleRecord },
 ): Message {
   return reportFor({
-    theatre,
+    loaded,
     onlooker,
     seats,
     number: record.turn,
@@ -45,12 +46,12 @@ export const report = command({
   options: { as },
   examples: [STARTED, JOINED, "/battle advance", "@player /battle report", "/battle report"],
   run(call) {
-    const [record, standpoint] = [battleHere(call), standpointOf(call)];
-    const { onlooker, battle } = standpoint;
-    const message = lastReport(call, { ...standpoint, record });
-    const own = onlooker.force !== undefined && onlooker.id === commanderOf(call, record)?.id;
-    const picture = pictureFrom(standpoint);
-    const [units, { contacts }] = [picture.units.map((unit) => dataOf(standpoint, picture, unit)), picture];
+    const [record, viewpoint] = [battleHere(call), viewpointOf(call)];
+    const { onlooker, battle } = viewpoint;
+    const message = lastReport(call, { ...viewpoint, record });
+    const own = onlooker.force !== undefined && onlooker.id === commanderFor(call.viewer, record)?.id;
+    const picture = pictureFrom(viewpoint);
+    const [units, { contacts }] = [picture.units.map((unit) => dataOf(viewpoint, picture, unit)), picture];
     return {
       private: own
         ? withButtons(call.state, record, message)
@@ -79,7 +80,7 @@ export const status = command({
       .filter(({ number }) => !commanders.some(({ force, unit }) => force === number && !unit));
     const { forces, ...standing } = standingOf(battle);
     const joining =
-      record.over || commanderOf(call, record) ? {} : joinControls(free.map(({ plan }) => plan));
+      record.over || commanderFor(call.viewer, record) ? {} : joinControls(free.map(({ plan }) => plan));
     return {
       private: {
         text: lines(

@@ -4,7 +4,7 @@ import { findByName } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import type { GameMap, Point } from "../../../engine/map/map.js";
 import { flatChart } from "../../../engine/map/projection/chart.js";
-import type { Picture } from "../../../engine/view/battle.js";
+import type { SeenBattle } from "../../../engine/view/battle.js";
 import { command } from "../../frame/command.js";
 import { bold } from "../../frame/markup.js";
 import type { Button } from "../../frame/message.js";
@@ -12,20 +12,20 @@ import { optional } from "../../frame/option.js";
 import { windowAround, ZOOM_LIMIT } from "../../map/scene.js";
 import { integer } from "../../options/basic.js";
 import { dotted } from "../../wording/phrases.js";
-import { patchOf } from "../access/edits.js";
+import { patchOf } from "../access/editing.js";
 import { JOINED, STARTED } from "../access/examples.js";
 import { as, inScenario, oneOf, place } from "../access/options.js";
 import { landmarksOf, mapOf, mapsOf, placeIn, spotAt } from "../access/places.js";
-import { pictureFrom, type Standpoint, standpointOf } from "../access/viewpoint.js";
+import { pictureFrom, type Viewpoint, viewpointOf } from "../access/viewpoint.js";
 import { armiesIn, closeUp, drawn, sceneOf } from "./scene.js";
 
 /** The map that the options `at` and `map` ask for, and the pixel to centre on. */
 export function focusOf(
-  standpoint: Standpoint,
-  picture: Picture,
+  viewpoint: Viewpoint,
+  picture: SeenBattle,
   { at, map: given }: { at?: string; map?: string },
 ): { map: GameMap; centre: Point } {
-  const maps = mapsOf(standpoint);
+  const maps = mapsOf(viewpoint);
   let map = given ? findByName(given, maps, "map of this battle") : maps[0];
   let centre = { x: map.width / 2, y: map.height / 2 };
   const [, column, row] = /^px (\d+),(\d+)$/.exec(at ?? "") ?? [];
@@ -38,10 +38,10 @@ export function focusOf(
       contact ||
       placeIn(
         given && !/ on /i.test(at) && /\d/.test(at) && map !== maps[0] ? `${at} on ${map.name}` : at,
-        standpoint,
-        landmarksOf(standpoint, picture),
+        viewpoint,
+        landmarksOf(viewpoint, picture),
       );
-    map = mapOf(standpoint, "realm" in place ? place : spotAt(standpoint, place));
+    map = mapOf(viewpoint, "realm" in place ? place : spotAt(viewpoint, place));
     centre = flatChart(map).toPixel(place);
   }
   return { map, centre };
@@ -55,7 +55,7 @@ export const map = command({
     at: optional(place, "The place, unit or contact to zoom in on"),
     zoom: optional(integer(1, ZOOM_LIMIT), "1 is the whole map"),
     map: optional(
-      oneOf((_, standpoint) => mapsOf(standpoint)),
+      oneOf((_, viewpoint) => mapsOf(viewpoint)),
       "Which, if the battle has several",
     ),
     as,
@@ -63,9 +63,9 @@ export const map = command({
   },
   examples: [STARTED, JOINED, "@player /battle map", "/battle map at:Bridge zoom:4"],
   run(call, { at, map: given, as, scenario, ...options }) {
-    const standpoint = standpointOf(call);
-    const [picture, maps] = [pictureFrom(standpoint), mapsOf(standpoint)];
-    const { map, centre } = focusOf(standpoint, picture, { at, map: given });
+    const viewpoint = viewpointOf(call);
+    const [picture, maps] = [pictureFrom(viewpoint), mapsOf(viewpoint)];
+    const { map, centre } = focusOf(viewpoint, picture, { at, map: given });
     const { zoom = at ? 3 : 1 } = options;
     const window = windowAround(map, centre, zoom);
     const middle = { x: window.left + window.width / 2, y: window.top + window.height / 2 };
@@ -83,9 +83,9 @@ export const map = command({
     });
     const pan = (label: string, across: number, down: number): Button =>
       button(label, { x: middle.x + (across * window.width) / 2, y: middle.y + (down * window.height) / 2 });
-    const scene = sceneOf(standpoint, picture, map, window);
+    const scene = sceneOf(viewpoint, picture, map, window);
     const closeOn = (label: string, spots: readonly Spot[]): Button[] => {
-      const view = closeUp(standpoint, map, spots);
+      const view = closeUp(viewpoint, map, spots);
       return view && view.zoom >= 2 ? [button(label, view.centre, Math.floor(view.zoom))] : [];
     };
     const fighting = picture.units.filter(

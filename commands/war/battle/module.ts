@@ -12,7 +12,7 @@ import { suggestions } from "../../options/named.js";
 import { editing } from "../access/editing.js";
 import { STARTED } from "../access/examples.js";
 import { MODULE_KINDS } from "../access/scenarios.js";
-import { asUmpire, type Standpoint } from "../access/viewpoint.js";
+import { asUmpire, type Viewpoint } from "../access/viewpoint.js";
 
 function kindAsked({ request }: Look): ModuleKind {
   return MODULE_KINDS.find((kind) => kind === request.options.kind) ?? "unit";
@@ -21,7 +21,7 @@ function kindAsked({ request }: Look): ModuleKind {
 /** The battle's own copies, then the rest of the library's. */
 export function modulesAt(
   { library }: Look,
-  { battle }: Pick<Standpoint, "battle">,
+  { battle }: Pick<Viewpoint, "battle">,
   kind: ModuleKind,
 ): Module[] {
   const own = Object.values(battle.modules).filter((module) => module.kind === kind);

@@ -5,7 +5,7 @@ import type { Icon } from "../../../engine/map/entries.js";
 import type { GameMap, Point } from "../../../engine/map/map.js";
 import { flatChart, isOnPicture } from "../../../engine/map/projection/chart.js";
 import type { Survey } from "../../../engine/map/survey.js";
-import type { Picture, SeenUnit } from "../../../engine/view/battle.js";
+import type { SeenBattle, SeenUnit } from "../../../engine/view/battle.js";
 import { admits, forceSeen } from "../../../engine/view/battle-staff.js";
 import type { Attachment } from "../../frame/message.js";
 import { COLOURS } from "../../map/options.js";
@@ -20,7 +20,7 @@ import {
   type Window,
   windowAround,
 } from "../../map/scene.js";
-import type { Theatre } from "../access/load-battle.js";
+import type { LoadedBattle } from "../access/load-battle.js";
 import { mapsOf } from "../access/places.js";
 import { clock } from "../wording/things.js";
 
@@ -35,7 +35,7 @@ const WORTH_ZOOMING = 1.3;
 const FEWEST_CELLS = 6;
 
 /** In a force's own picture a shape says friend, enemy or neutral; in the whole one it tells the forces apart. */
-export function badgeOf(picture: Pick<Picture, "forces">, number: number): Badge {
+export function badgeOf(picture: Pick<SeenBattle, "forces">, number: number): Badge {
   const {
     name = "No force",
     colour = COLOURS.grey,
@@ -46,11 +46,11 @@ export function badgeOf(picture: Pick<Picture, "forces">, number: number): Badge
 }
 
 /** One map of a battle, with all that a picture has on it. */
-export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window?: Window): Scene {
-  const { battle, measures } = theatre;
-  const index = mapsOf(theatre).findIndex(({ id }) => id === map.id);
-  const here = isOn(theatre, map);
-  const icons = new Map(theatre.icons.map((one) => [fold(one.name), one]));
+export function sceneOf(loaded: LoadedBattle, picture: SeenBattle, map: GameMap, window?: Window): Scene {
+  const { battle, measures } = loaded;
+  const index = mapsOf(loaded).findIndex(({ id }) => id === map.id);
+  const here = isOn(loaded, map);
+  const icons = new Map(loaded.icons.map((one) => [fold(one.name), one]));
   const icon = (name = ""): Icon | undefined => icons.get(name) ?? icons.get(fold(name));
   const badges: Badge[] = [];
   const badge = (force: number): Badge => (badges[force] ??= badgeOf(picture, force));
@@ -124,8 +124,8 @@ export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window
   ];
   const present = new Set([...units, ...contacts].map(({ force }) => force));
   return {
-    survey: theatre.surveys[index] as Survey,
-    art: theatre.art[index],
+    survey: loaded.surveys[index] as Survey,
+    art: loaded.art[index],
     measures,
     title: index === 0 ? battle.rules.name : map.name,
     caption: `${picture.force === undefined ? "Whole field" : badge(picture.force).label} · ${clock(picture.second)}`,
@@ -133,7 +133,7 @@ export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window
     tokens,
     spread: true,
     trails: [
-      ...linesOf(theatre, picture, map),
+      ...linesOf(loaded, picture, map),
       ...(few ? units.flatMap((unit) => pathOf(unit, badge(unit.force).colour)) : []),
     ],
     areas: [
@@ -162,15 +162,15 @@ export function sceneOf(theatre: Theatre, picture: Picture, map: GameMap, window
 }
 
 export function cloudAreas(
-  { smoke, fires }: Pick<Picture, "smoke" | "fires">,
+  { smoke, fires }: Pick<SeenBattle, "smoke" | "fires">,
   here: (spot: Spot) => boolean,
 ): Area[] {
-  const discs = (clouds: Picture["smoke"], colour: string, opacity: number): Area[] =>
+  const discs = (clouds: SeenBattle["smoke"], colour: string, opacity: number): Area[] =>
     clouds.filter(here).map(({ x, y, radius }) => ({ at: { x, y }, radius, colour, opacity }));
   return [...discs(smoke, "#e8e8e8", 0.7), ...discs(fires, COLOURS.orange, 0.5)];
 }
 
-export function isOn({ battle: { field } }: Theatre, map: GameMap): (spot: Spot) => boolean {
+export function isOn({ battle: { field } }: LoadedBattle, map: GameMap): (spot: Spot) => boolean {
   const realm = field.findIndex(
     ({ plane, interstice }) => plane === map.plane && interstice === map.interstice,
   );
@@ -188,9 +188,9 @@ function pathOf({ x, y, realm, destinations }: SeenUnit, colour: string): Trail[
   return points.length > 1 ? [{ points, colour, dashed: true, arrow: true, width: 3 }] : [];
 }
 
-function linesOf(theatre: Theatre, picture: Picture, map: GameMap): Trail[] {
-  const here = isOn(theatre, map);
-  const chains = theatre.chains.filter((chain) => chain.map === map.id && admits(chain.seenBy, picture));
+function linesOf(loaded: LoadedBattle, picture: SeenBattle, map: GameMap): Trail[] {
+  const here = isOn(loaded, map);
+  const chains = loaded.chains.filter((chain) => chain.map === map.id && admits(chain.seenBy, picture));
   return [
     ...chains.map(({ name, places, closed, colour }) => ({ label: name, points: places, closed, colour })),
     ...picture.walls.flatMap(({ name, gate, open, realm, sections }) =>
@@ -222,13 +222,13 @@ export function drawn(scene: Scene): Attachment {
 
 /** The view that holds some spots of a map, with room around them. Nothing if that is about the whole map. */
 export function closeUp(
-  theatre: Theatre,
+  loaded: LoadedBattle,
   map: GameMap,
   spots: readonly Spot[],
 ): { centre: Point; zoom: number } | undefined {
   const [chart, { size }] = [flatChart(map), cellsOf(map)];
   const corners = spots
-    .filter(isOn(theatre, map))
+    .filter(isOn(loaded, map))
     .flatMap(({ x, y }) =>
       [-0.5, 0.5].map((by) => chart.toPixel({ x: x + by * size.x, y: y + by * size.y })),
     );
@@ -236,21 +236,21 @@ export function closeUp(
   return view && view.zoom >= WORTH_ZOOMING ? view : undefined;
 }
 
-export function armiesIn({ units, contacts }: Picture): Spot[] {
+export function armiesIn({ units, contacts }: SeenBattle): Spot[] {
   return [...units.filter(({ presence }) => presence === "present"), ...contacts];
 }
 
 /** The maps on which a picture has anybody or an objective; the first, if none. Once the battle has begun, they close in on the armies. */
-export function picturesOf(theatre: Theatre, picture: Picture): Attachment[] {
+export function picturesOf(loaded: LoadedBattle, picture: SeenBattle): Attachment[] {
   const spots = armiesIn(picture);
   const aims = picture.forces.flatMap(({ objective }) => objective?.at ?? []);
-  const maps = mapsOf(theatre);
-  const busy = maps.filter((map) => [...spots, ...aims].some(isOn(theatre, map))).slice(0, MOST_MAPS);
+  const maps = mapsOf(loaded);
+  const busy = maps.filter((map) => [...spots, ...aims].some(isOn(loaded, map))).slice(0, MOST_MAPS);
   return (busy.length > 0 ? busy : [maps[0]]).map((map) => {
-    const view = picture.second > 0 ? closeUp(theatre, map, [...spots, ...aims]) : undefined;
+    const view = picture.second > 0 ? closeUp(loaded, map, [...spots, ...aims]) : undefined;
     const across = Math.max(map.width * map.scale.x, map.height * map.scale.y) / cellsOf(map).size.x;
     const window =
       view && windowAround(map, view.centre, Math.max(1, Math.min(view.zoom, across / FEWEST_CELLS)));
-    return drawn(sceneOf(theatre, picture, map, window));
+    return drawn(sceneOf(loaded, picture, map, window));
   });
 }

@@ -9,10 +9,9 @@ import { optional } from "../../frame/option.js";
 import { length, lengthOf } from "../../map/options.js";
 import { choice, flag, integer } from "../../options/basic.js";
 import { duration, durationWords } from "../../options/duration.js";
-import { type Bench, editing } from "../access/editing.js";
-import { patchOf } from "../access/edits.js";
+import { type Bench, editing, patchOf } from "../access/editing.js";
 import { STARTED } from "../access/examples.js";
-import { type Theatre, theatreOf } from "../access/load-battle.js";
+import { type LoadedBattle, loadBattle } from "../access/load-battle.js";
 
 const WEEK = 604_800;
 const CARRIED = {
@@ -38,7 +37,7 @@ export function termsOf({
   battle: { rules },
   record,
   measures,
-}: Theatre & Partial<Pick<Bench, "record">>): string[] {
+}: LoadedBattle & Partial<Pick<Bench, "record">>): string[] {
   const { couriers } = rules;
   return [
     `mode ${bold(rules.mode)}`,
@@ -103,7 +102,7 @@ export const settings = editing({
       besides(call) {
         if (!changed || "plan" in record) return undefined;
         const now = Object.assign(call.state.battles[record.channel] as BattleRecord, pace);
-        const news = termsOf({ ...theatreOf(call, now), record: now }).filter(
+        const news = termsOf({ ...loadBattle(call, now), record: now }).filter(
           (term) => !before.includes(term),
         );
         return news.length > 0 ? `⚙️ ${record.name} now has ${listed(news)}.` : undefined;

@@ -9,10 +9,10 @@ import { optional, required } from "../../frame/option.js";
 import { flag } from "../../options/basic.js";
 import { durationWords } from "../../options/duration.js";
 import { dotted } from "../../wording/phrases.js";
-import { patchOf } from "../access/edits.js";
+import { patchOf } from "../access/editing.js";
 import { STARTED } from "../access/examples.js";
 import { announced, runningBattle } from "../access/find-battle.js";
-import { theatreOf } from "../access/load-battle.js";
+import { loadBattle } from "../access/load-battle.js";
 import { anyScenario, deploy, musterOf } from "../access/scenarios.js";
 import { closingWords } from "../wording/report.js";
 import { closingChart } from "./after/summary.js";
@@ -107,7 +107,7 @@ export const end = command({
   run(call, _, files) {
     const { channel } = runningBattle(call);
     const record = call.state.battles[channel] as BattleRecord;
-    const { battle } = theatreOf(call, record);
+    const { battle } = loadBattle(call, record);
     record.over = true;
     Object.assign(call.row, { channel, open: true });
     const message = { text: closingWords(battle), files, buttons: tableButtons(call.state, record) };

@@ -12,10 +12,11 @@ import type { Table } from "../../../engine/core/json.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import type { MapItem } from "../../../engine/map/map.js";
 import { ScriptHung } from "../../../engine/script/script.js";
+import { turnSight } from "../../../engine/view/battle-access.js";
 import type { Call, Look } from "../../frame/call.js";
 import { lines } from "../../frame/markup.js";
 import type { Attachment, Reply } from "../../frame/message.js";
-import { announced, commanderOf, confided } from "../access/find-battle.js";
+import { announced, confided } from "../access/find-battle.js";
 import { packedOf } from "../access/load-battle.js";
 import type { PlayedTurn } from "../jobs/jobs.js";
 import { failureWords, notesWords } from "../script/notes.js";
@@ -27,7 +28,7 @@ import { checkNotWaiting } from "./heroes/waiting.js";
 const BAR = 12;
 
 /** A turn that has been worked out, with what it was worked out from. */
-export interface Turn {
+export interface PreparedTurn {
   from: Pick<BattleRecord, "channel" | "blob">;
   stamp: string;
   orders: number[];
@@ -38,7 +39,7 @@ export interface Turn {
 }
 
 /** Plays a turn in a worker, on the last committed state. Unset, `seconds` is the scenario's turn. */
-export async function playTurn(look: Look, record: BattleRecord, seconds?: number): Promise<Turn> {
+export async function playTurn(look: Look, record: BattleRecord, seconds?: number): Promise<PreparedTurn> {
   checkNotWaiting(record);
   const { state } = look.campaign;
   const orders = ordersOf(state, record);
@@ -58,7 +59,7 @@ export async function playTurn(look: Look, record: BattleRecord, seconds?: numbe
     );
   };
   const played = await look.host.jobs.run("play-turn", input, progress).catch((error) => {
-    if (!(error instanceof ScriptHung) || look.viewer.gm) throw error;
+    if (!(error instanceof ScriptHung) || turnSight(look.viewer, record).scripts) throw error;
     return refuse("A script hung, so the turn was dropped. The GM can see which with /battle advance.");
   });
   const files = played.standing.over ? await closingChart(look, record, played.history) : undefined;
@@ -73,7 +74,7 @@ export async function playTurn(look: Look, record: BattleRecord, seconds?: numbe
 }
 
 /** Writes a turn into the campaign and sends its reports, unless the battle has moved on without it. */
-export function commitTurn(call: Call, { from, stamp, orders, items, played, files }: Turn): Reply {
+export function commitTurn(call: Call, { from, stamp, orders, items, played, files }: PreparedTurn): Reply {
   const { state, viewer } = call;
   const record = state.battles[from.channel];
   if (!record || record.over || record.melee || record.blob !== from.blob || stampOf(state, record) !== stamp)
@@ -106,7 +107,7 @@ export function commitTurn(call: Call, { from, stamp, orders, items, played, fil
         })
       : [];
   });
-  const watching = viewer.gm && !commanderOf(call, record);
+  const sees = turnSight(viewer, record);
   const gms = state.gms.users.filter((user) => !commanders.some(({ users }) => users.includes(user)));
   const whole = withButtons(
     state,
@@ -114,7 +115,7 @@ export function commitTurn(call: Call, { from, stamp, orders, items, played, fil
     { ...played.whole, text: lines(played.whole.text, notesWords(played.notes)) },
     "gm",
   );
-  if (!watching) posts.push(...confided(record, "gm", "GM", gms, whole));
+  if (!sees.whole) posts.push(...confided(record, "gm", "GM", gms, whole));
   const failure = failureWords(played.notes);
   const blind = state.gms.users.filter((user) => !gms.includes(user) && user !== call.request.speaker.id);
   if (failure) posts.push(...confided(record, "scripts", "Scripts", blind, { text: failure }));
@@ -125,8 +126,7 @@ export function commitTurn(call: Call, { from, stamp, orders, items, played, fil
   const { forces: _, ...open } = played.standing;
   return {
     ...announced(call, record, bulletin, posts),
-    // A GM who commands a force is not shown its enemy, nor what scripts say of it.
-    private: watching ? whole : viewer.gm ? failure : undefined,
-    data: viewer.gm || record.over ? { ...played.standing } : open,
+    private: sees.whole ? whole : sees.scripts ? failure : undefined,
+    data: sees.strengths ? { ...played.standing } : open,
   };
 }

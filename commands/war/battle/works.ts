@@ -1,15 +1,15 @@
+import type { Patch } from "../../../engine/battle/setup/edits.js";
 import { DEPOT_CONDITIONS } from "../../../engine/battle/setup/scenario.js";
 import { findByName, fold, listed, type Named } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
-import type { Picture } from "../../../engine/view/battle.js";
+import type { SeenBattle } from "../../../engine/view/battle.js";
 import { bold } from "../../frame/markup.js";
 import { type OptionKind, optional, required } from "../../frame/option.js";
 import { audience, colour, length, lengthOf } from "../../map/options.js";
 import { flag, integer, newName, text } from "../../options/basic.js";
 import { duration } from "../../options/duration.js";
 import { entry } from "../../options/entry.js";
-import { type Bench, type Change, editing, whereIn } from "../access/editing.js";
-import { type Patch, patchOf } from "../access/edits.js";
+import { type Bench, type EditPlan, editing, patchOf, whereIn } from "../access/editing.js";
 import { STARTED } from "../access/examples.js";
 import { forceName, oneOf, place, unitName } from "../access/options.js";
 import { landmarksOf, legsIn, placeIn } from "../access/places.js";
@@ -21,7 +21,7 @@ type Works = "depots" | "walls" | "markers";
 const remove = optional(flag, "Take it away");
 
 function nameAmong(things: Works): OptionKind<string> {
-  return { ...newName, suggest: oneOf((picture: Picture) => picture[things]).suggest };
+  return { ...newName, suggest: oneOf((picture: SeenBattle) => picture[things]).suggest };
 }
 
 /** Makes, changes, removes or, given nothing, shows one. `needs` are the options that a new one cannot do without. */
@@ -32,7 +32,7 @@ function work(
   patch: Patch,
   removing: boolean | undefined,
   needs: string[],
-): Change {
+): EditPlan {
   const what = things.slice(0, -1);
   const all: readonly Named[] = bench.picture[things];
   const known = all.find((one) => fold(one.name) === fold(given));

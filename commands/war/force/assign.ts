@@ -1,18 +1,18 @@
 import type { Seat } from "../../../engine/battle/orders/order.js";
-import { type BattleRecord, commandersOf, seatOf, seatsOf } from "../../../engine/campaign/battles.js";
+import { type BattleRecord, commandersOf, seatsOf } from "../../../engine/campaign/battles.js";
 import { findByName } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { pictureOf } from "../../../engine/view/battle.js";
-import { UMPIRE } from "../../../engine/view/battle-staff.js";
-import { requireGm } from "../../frame/access.js";
+import { assigningEyes, commanderFor } from "../../../engine/view/battle-access.js";
+import { isGm, requireGm } from "../../frame/access.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold, roleMention, userMention } from "../../frame/markup.js";
 import { optional } from "../../frame/option.js";
 import { role, user } from "../../options/basic.js";
 import { JOINED, STARTED } from "../access/examples.js";
-import { announced, commanderOf } from "../access/find-battle.js";
-import { theatreOf } from "../access/load-battle.js";
+import { announced } from "../access/find-battle.js";
+import { loadBattle } from "../access/load-battle.js";
 import { forceName, unitName } from "../access/options.js";
 import { draftOf, enlist, forceIn, moveOn, seatFor, unseat, vacate } from "../battle/join.js";
 
@@ -23,19 +23,18 @@ function seatMeant(
   forceText?: string,
   unitText?: string,
 ): Pick<Seat, "force" | "unit"> {
-  const theatre = theatreOf(call, record);
-  const own = commanderOf(call, record);
-  const force = forceText ? forceIn(theatre, forceText).number : own?.force;
+  const loaded = loadBattle(call, record);
+  const own = commanderFor(call.viewer, record);
+  const force = forceText ? forceIn(loaded, forceText).number : own?.force;
   if (!own || force !== own.force) requireGm(call, "give a command in a force that is not their own");
-  const { units } = pictureOf(theatre.battle, own && !call.viewer.gm ? seatOf(own) : UMPIRE, seatsOf(record));
+  const { units } = pictureOf(loaded.battle, assigningEyes(call.viewer, record), seatsOf(record));
   if (!unitText) {
     if (force === undefined) refuse("Say which force, or which unit.");
-    return call.viewer.gm ? { force } : { force, unit: own?.unit };
+    return isGm(call) ? { force } : { force, unit: own?.unit };
   }
   const theirs = units.filter((one) => one.force > 0 && (!forceText || one.force === force));
   const unit = findByName(unitText, theirs, "unit at hand");
-  if (!call.viewer.gm && own?.unit !== undefined && !unit.mine)
-    refuse(`${unit.name} is not under your command.`);
+  if (!isGm(call) && own?.unit !== undefined && !unit.mine) refuse(`${unit.name} is not under your command.`);
   return { force: unit.force, unit: unit.id };
 }
 
@@ -43,6 +42,7 @@ export const assign = command({
   name: "force assign",
   summary: "Give somebody, or a role, a force or one unit with its subordinates",
   who: "anybody",
+  writes: true,
   options: {
     user: optional(user, "Who takes the command"),
     role: optional(role, "GM: or everybody with this role"),
@@ -53,7 +53,7 @@ export const assign = command({
   run(call, { user, role, force, unit }) {
     const record = draftOf(call);
     const seat = seatMeant(call, record, force, unit);
-    const { battle } = theatreOf(call, record);
+    const { battle } = loadBattle(call, record);
     const what = `${seat.unit ? "a command in" : "command of"} ${bold(battle.forces[seat.force]?.plan.name ?? "")}`;
     if (!user === !role) refuse("Give either a user or a role.");
     if (role) {
@@ -71,7 +71,7 @@ export const assign = command({
     if (sworn && sworn.force !== seat.force)
       requireGm(call, "move somebody who has seen another force's picture");
     const held = commandersOf(record).find(({ users }) => users.includes(user as string));
-    if (held && held.unit === undefined && commanderOf(call, record)?.unit !== undefined)
+    if (held && held.unit === undefined && commanderFor(call.viewer, record)?.unit !== undefined)
       requireGm(call, "move the commander of a whole force");
     const { posts } = enlist(call, record, seat, user as string);
     const news = {
@@ -87,6 +87,7 @@ export const dismiss = command({
   name: "force dismiss",
   summary: "Take a command away. Its units pass up the chain, or to the computer",
   who: "anybody",
+  writes: true,
   options: { user: optional(user, "Who loses their command"), role: optional(role, "GM: or this role") },
   examples: [STARTED, JOINED, "/force dismiss user:player"],
   run(call, { user, role }) {
@@ -96,7 +97,7 @@ export const dismiss = command({
     const held =
       commandersOf(record).find((one) => (user ? one.users.includes(user) : one.role === role)) ??
       refuse(`${who} has no command in ${record.name}.`);
-    const own = commanderOf(call, record);
+    const own = commanderFor(call.viewer, record);
     const superior = own && own.force === held.force && own.unit === undefined && held.unit !== undefined;
     if (role || !superior) requireGm(call, "dismiss anybody but their own subordinates");
     const farewell = user ? unseat(call, record, user) : [];

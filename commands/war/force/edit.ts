@@ -1,3 +1,4 @@
+import type { Patch } from "../../../engine/battle/setup/edits.js";
 import {
   FORCE_LIMIT,
   RELATIONS,
@@ -13,8 +14,7 @@ import { optional, required, type ValuesOf } from "../../frame/option.js";
 import { colour, length, lengthOf } from "../../map/options.js";
 import { choice, newName, text } from "../../options/basic.js";
 import { duration } from "../../options/duration.js";
-import { type Bench, type Change, editing, whereIn } from "../access/editing.js";
-import { type Patch, patchOf } from "../access/edits.js";
+import { type Bench, type EditPlan, editing, patchOf, whereIn } from "../access/editing.js";
 import { COPIED, STARTED } from "../access/examples.js";
 import { forceName, oneOf, place } from "../access/options.js";
 import { sealed } from "../access/passwords.js";
@@ -35,7 +35,7 @@ const FIELDS = {
   relations: optional(text(2000), "Such as: Blue friend, Green fanatical"),
   stance: optional(choice(STANCES), "Which strategies the computer may choose"),
   strategy: optional(
-    oneOf((_, standpoint) => strategiesOf(standpoint)),
+    oneOf((_, viewpoint) => strategiesOf(viewpoint)),
     "It holds until the next review",
   ),
   review: optional(duration(1, WEEK), "Time between choices of strategy"),
@@ -91,7 +91,7 @@ function objectiveIn(
   };
 }
 
-function setForce(bench: Bench, name: string, given: ValuesOf<typeof FIELDS>): Change {
+function setForce(bench: Bench, name: string, given: ValuesOf<typeof FIELDS>): EditPlan {
   const { briefing, colour, password, stance, review, home, relations, strategy } = given;
   if (password) requireGm(bench.look, "set a password");
   const patch: Patch = {

@@ -1,9 +1,9 @@
-import type { Choice, Force } from "../../../engine/battle/force.js";
+import type { Force, StrategyChoice } from "../../../engine/battle/force.js";
 import type { Factor } from "../../../engine/battle/modules/strategy.js";
 import type { Relation } from "../../../engine/battle/setup/scenario.js";
 import { commandersOf } from "../../../engine/campaign/battles.js";
 import { refuse } from "../../../engine/core/refusal.js";
-import { knowsPlans, type Picture, type SeenForce } from "../../../engine/view/battle.js";
+import { knowsPlans, type SeenBattle, type SeenForce } from "../../../engine/view/battle.js";
 import { reasonsOf } from "../../../engine/view/battle-history.js";
 import { forceSeen, seatName, UMPIRE } from "../../../engine/view/battle-staff.js";
 import type { Look } from "../../frame/call.js";
@@ -15,7 +15,7 @@ import { durationWords } from "../../options/duration.js";
 import { dotted, signed } from "../../wording/phrases.js";
 import { JOINED, STARTED } from "../access/examples.js";
 import { forceName, inScenario } from "../access/options.js";
-import { eyesOf, overview, pictureFrom, type Standpoint, standpointOf } from "../access/viewpoint.js";
+import { eyesOf, overview, pictureFrom, type Viewpoint, viewpointOf } from "../access/viewpoint.js";
 import { forceIn } from "../battle/join.js";
 import { strengthWords } from "../wording/report.js";
 import { clock, objectiveWords, sitterWords } from "../wording/things.js";
@@ -23,8 +23,8 @@ import { clock, objectiveWords, sitterWords } from "../wording/things.js";
 const which = optional(forceName, "Which; your own, unless stated");
 
 /** For a picture that is the force's own, or the whole one. */
-export function cardOf(standpoint: Standpoint, picture: Picture, number: number): string {
-  const { battle, record } = standpoint;
+export function cardOf(viewpoint: Viewpoint, picture: SeenBattle, number: number): string {
+  const { battle, record } = viewpoint;
   const { name, briefing, objective, stance, strategy } = forceSeen(picture, number) as SeenForce;
   const { password, review } = (battle.forces[number] as Force).plan;
   const commanders = "turn" in record ? commandersOf(record).filter(({ force }) => force === number) : [];
@@ -33,7 +33,7 @@ export function cardOf(standpoint: Standpoint, picture: Picture, number: number)
     heading(`${name}${password ? " 🔒" : ""}`),
     briefing && quote(briefing),
     bullet(strengthWords(picture, number) ?? "No units"),
-    bullet(`It must ${objective ? objectiveWords(standpoint, objective) : "defeat its enemies"}`),
+    bullet(`It must ${objective ? objectiveWords(viewpoint, objective) : "defeat its enemies"}`),
     relations.length > 0 &&
       bullet(`Toward ${relations.map(({ name, relation }) => `${name}: ${relation}`).join("; ")}`),
     bullet(
@@ -47,7 +47,7 @@ export function cardOf(standpoint: Standpoint, picture: Picture, number: number)
   );
 }
 
-function relationsOf(picture: Picture, number: number): { name: string; relation?: Relation }[] {
+function relationsOf(picture: SeenBattle, number: number): { name: string; relation?: Relation }[] {
   const others = picture.forces.filter((other) => other.number > 0 && other.number !== number);
   return others.map((other) => ({
     name: other.name,
@@ -56,8 +56,8 @@ function relationsOf(picture: Picture, number: number): { name: string; relation
 }
 
 /** A force that the speaker may look into, with a picture that shows it. */
-function opened(look: Look, name: string | undefined): [Standpoint, Picture, number] {
-  const own = standpointOf(look);
+function opened(look: Look, name: string | undefined): [Viewpoint, SeenBattle, number] {
+  const own = viewpointOf(look);
   const number = name
     ? forceIn(own, name).number
     : own.onlooker.force === undefined
@@ -68,8 +68,8 @@ function opened(look: Look, name: string | undefined): [Standpoint, Picture, num
   const mine = own.onlooker.force !== undefined && own.onlooker.force === number;
   if (!mine && eyesOf(look, own)[0]?.onlooker !== UMPIRE)
     refuse("You see into your own force, and no other.");
-  const standpoint: Standpoint = mine ? own : { ...own, onlooker: UMPIRE };
-  return [standpoint, pictureFrom(standpoint), number];
+  const viewpoint: Viewpoint = mine ? own : { ...own, onlooker: UMPIRE };
+  return [viewpoint, pictureFrom(viewpoint), number];
 }
 
 export const show = command({
@@ -79,9 +79,9 @@ export const show = command({
   options: { force: which, scenario: inScenario },
   examples: [STARTED, JOINED, "@player /force show", "/force show force:Blue"],
   run(call, { force }) {
-    const [standpoint, picture, number] = opened(call, force);
+    const [viewpoint, picture, number] = opened(call, force);
     const data = { ...forceSeen(picture, number), relations: relationsOf(picture, number) };
-    return { private: cardOf(standpoint, picture, number), data };
+    return { private: cardOf(viewpoint, picture, number), data };
   },
 });
 
@@ -93,7 +93,7 @@ export const list = command({
   examples: [STARTED, "/force list"],
   run(call) {
     const whole = overview(call);
-    const picture = eyesOf(call, whole).length > 0 ? pictureFrom(standpointOf(call)) : undefined;
+    const picture = eyesOf(call, whole).length > 0 ? pictureFrom(viewpointOf(call)) : undefined;
     const forces = whole.battle.forces.slice(1).map(({ number, plan: { name } }) => {
       const known = picture && strengthWords(picture, number);
       return { name, line: known ?? dotted(name, picture && forceSeen(picture, number)?.relation) };
@@ -126,7 +126,7 @@ const FACTOR_WORDS: Record<Factor | "current", string> = {
   lull: "the lull",
 };
 
-function meritWords({ strategy, merit, base, parts }: Choice["merits"][number]): string {
+function meritWords({ strategy, merit, base, parts }: StrategyChoice["merits"][number]): string {
   const weighty = Object.entries(parts)
     .filter(([, part]) => Math.abs(part) >= 0.5)
     .sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));

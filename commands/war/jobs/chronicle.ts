@@ -9,9 +9,9 @@ import type { Chronicle } from "./jobs.js";
 
 /** A battle's whole history as plain text. */
 export function writeHistory({ onlooker, seats, turns, unit, ...packed }: Chronicle): Uint8Array {
-  const theatre = unpack(packed);
-  const { battle } = theatre;
-  const tell = tellerFor(theatre, pictureOf(battle, onlooker, seats));
+  const loaded = unpack(packed);
+  const { battle } = loaded;
+  const tell = tellerFor(loaded, pictureOf(battle, onlooker, seats));
   const parts = turns.map((blob, at) => {
     const events = seeBattleEvents(battle, unpackTurn(blob).events, onlooker).filter(concerns(unit));
     return [`Turn ${at + 1}`, ...events.map((event) => plainText(tell(event)))].join("\n");

@@ -1,25 +1,12 @@
 import { moduleKey } from "../../../engine/battle/modules/module.js";
+import type { Edit } from "../../../engine/battle/setup/edits.js";
+import { patched } from "../../../engine/battle/setup/edits.js";
 import type { Scenario } from "../../../engine/battle/setup/scenario.js";
-import { copy, type Table } from "../../../engine/core/json.js";
+import { copy } from "../../../engine/core/json.js";
 import { fold, type Named } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { checkedScenario } from "../../formats/battle/scenario-file.js";
 import { some } from "../../library/account.js";
-import type { Edit, Patch } from "../access/edits.js";
-
-/** Relations are set one at a time, so they are added to and not replaced. */
-export function patched(plan: object, patch: Patch): Table<unknown> {
-  const { relations } = plan as { relations?: Table<string> };
-  const added = (patch.relations ?? {}) as Table<string>;
-  const kept = Object.entries(relations ?? {}).filter(
-    ([force]) => !Object.keys(added).some((name) => fold(name) === fold(force)),
-  );
-  return copy({
-    ...plan,
-    ...patch,
-    ...(relations && { relations: { ...Object.fromEntries(kept), ...added } }),
-  });
-}
 
 /** Whatever an edit leaves dangling is found when the scenario is drawn up. */
 export function editScenario(scenario: Scenario, edits: readonly Edit[]): Scenario {

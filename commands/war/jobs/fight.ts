@@ -22,8 +22,8 @@ export async function fightTurn(
   open: OpenSandbox,
 ): Promise<PlayedTurn> {
   const { number, key, seats, orders } = input;
-  const theatre = unpack(input);
-  const { battle } = theatre;
+  const loaded = unpack(input);
+  const { battle } = loaded;
   const seconds = input.seconds ?? battle.rules.turn;
   const scripting = await scriptingOf(battle, input.props, open);
   const hooks = together(EFFECT_HOOKS, HERO_HOOKS, scripting.hooks);
@@ -37,7 +37,7 @@ export async function fightTurn(
   });
   const met = !battle.outcome && freshMeetings(battle).length > 0;
   const { items, notes } = scripting;
-  const briefing = { theatre, seats, number, turn };
+  const briefing = { loaded, seats, number, turn };
   const reports = seats.map((seat) => [
     seat.id,
     { title: seatName(battle, seat), message: reportFor({ ...briefing, onlooker: seat }) },

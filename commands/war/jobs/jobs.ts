@@ -1,17 +1,17 @@
+import type { ScriptNote } from "../../../engine/battle/events.js";
 import type { Given, Seat } from "../../../engine/battle/orders/order.js";
+import type { Edit } from "../../../engine/battle/setup/edits.js";
 import type { Scenario } from "../../../engine/battle/setup/scenario.js";
 import type { Entry, Reference } from "../../../engine/campaign/entries.js";
 import type { Table } from "../../../engine/core/json.js";
 import type { GameMap, MapItem, Marker } from "../../../engine/map/map.js";
 import type { Survey } from "../../../engine/map/survey.js";
-import type { ScriptNote } from "../../../engine/script/script.js";
 import type { Props } from "../../../engine/script/turn-scripts.js";
 import type { Onlooker } from "../../../engine/view/battle.js";
-import type { Standing } from "../../../engine/view/battle-staff.js";
+import type { BattleStanding } from "../../../engine/view/battle-staff.js";
 import type { OrderOfBattle, UnitsExport } from "../../formats/battle/order-of-battle.js";
 import type { ScenarioExport } from "../../formats/battle/scenario-file.js";
 import type { Message } from "../../frame/message.js";
-import type { Edit } from "../access/edits.js";
 import type { Packed } from "../access/load-battle.js";
 
 /** A scenario, with all of the campaign that it can draw on. */
@@ -36,7 +36,7 @@ export interface Mustered {
   layers: Uint8Array[];
   /** The library's modules that it uses. */
   modules: Reference[];
-  standing: Standing;
+  standing: BattleStanding;
 }
 
 export interface TurnToPlay extends Packed {
@@ -56,7 +56,7 @@ export interface PlayedTurn {
   /** The campaign's items, as its scripts left them. */
   items: Table<MapItem>;
   notes: ScriptNote[];
-  standing: Standing;
+  standing: BattleStanding;
   /** What the channel is told. */
   bulletin: string;
   /** It stopped because a unit with characters met an enemy hand to hand. */
@@ -78,13 +78,15 @@ export interface Chronicle extends Packed {
   unit?: string;
 }
 
-export interface BattleJobs {
-  "write-history": { input: Chronicle; output: Uint8Array };
-  "muster-battle": { input: Muster; output: Mustered };
-  "play-turn": { input: TurnToPlay; output: PlayedTurn };
-  "edit-battle": { input: Packed & { edits: Edit[]; entries: Entry[] }; output: Uint8Array };
-  "read-scenario": { input: Uint8Array; output: Scenario };
-  "write-scenario": { input: ScenarioExport; output: Uint8Array };
-  "read-units": { input: { bytes: Uint8Array; force?: string }; output: OrderOfBattle };
-  "write-units": { input: UnitsExport; output: Uint8Array };
+declare module "../../frame/jobs.js" {
+  interface Jobs {
+    "write-history": { input: Chronicle; output: Uint8Array };
+    "muster-battle": { input: Muster; output: Mustered };
+    "play-turn": { input: TurnToPlay; output: PlayedTurn };
+    "edit-battle": { input: Packed & { edits: Edit[]; entries: Entry[] }; output: Uint8Array };
+    "read-scenario": { input: Uint8Array; output: Scenario };
+    "write-scenario": { input: ScenarioExport; output: Uint8Array };
+    "read-units": { input: { bytes: Uint8Array; force?: string }; output: OrderOfBattle };
+    "write-units": { input: UnitsExport; output: Uint8Array };
+  }
 }

@@ -9,14 +9,14 @@ import { length, lengthOf } from "../../map/options.js";
 import { choice, flag, integer } from "../../options/basic.js";
 import { ARMOUR, JOINED, SIEGE, STARTED } from "../access/examples.js";
 import { oneOf, place, speed } from "../access/options.js";
-import { contactIn, type Desk, deskOf, give, placeOf, unitsIn, unitsOf } from "./give.js";
+import { contactIn, give, type OrderContext, orderContextOf, placeOf, unitsIn, unitsOf } from "./give.js";
 import { phrase } from "./manoeuvre.js";
 import { attackName, attacksOf, contact, REACH, unitNames, units } from "./options.js";
 
 const MOST_SUPPORTED = 50;
 const using = optional(attackName, "The attack to use, if not the best");
 
-function attackIn({ picture }: Desk, text: string | undefined): string | undefined {
+function attackIn({ picture }: OrderContext, text: string | undefined): string | undefined {
   return (
     text && (/^auto$/i.test(text) ? "auto" : findByName(text, attacksOf(picture), "attack of yours").name)
   );
@@ -26,6 +26,7 @@ export const attack = command({
   name: "order attack",
   summary: "Set units on an enemy that you know of",
   who: "anybody",
+  writes: true,
   options: {
     units,
     target: required(contact, "A contact, such as #3"),
@@ -42,23 +43,28 @@ export const attack = command({
     "@player /order attack units:Red Spears* target:#1",
   ],
   run(call, { units, target, charge, subordinates, ...given }) {
-    const desk = deskOf(call, units);
+    const context = orderContextOf(call, units);
     const [first, second] = [
-      contactIn(desk, target),
-      given.second ? contactIn(desk, given.second) : undefined,
+      contactIn(context, target),
+      given.second ? contactIn(context, given.second) : undefined,
     ];
     const order = {
       contact: first.contact,
       second: second?.contact,
       charge,
-      with: attackIn(desk, given.with),
+      with: attackIn(context, given.with),
     };
     const deed = phrase(
       `${charge ? "charge" : "attack"} ${first.words}`,
       order.with && `with ${order.with}`,
       second && `the rest ${second.words}`,
     );
-    return give(call, desk, { do: "attack", units: unitsOf(desk, units, subordinates), ...order }, deed);
+    return give(
+      call,
+      context,
+      { do: "attack", units: unitsOf(context, units, subordinates), ...order },
+      deed,
+    );
   },
 });
 
@@ -66,6 +72,7 @@ export const bombard = command({
   name: "order bombard",
   summary: "Fire artillery, magic or smoke at a place",
   who: "anybody",
+  writes: true,
   options: {
     units,
     at: required(place, "A cell, a marker or a contact"),
@@ -75,8 +82,8 @@ export const bombard = command({
   },
   examples: [ARMOUR, "/order bombard units:Guns* at:Varenne volleys:3"],
   run(call, { units, at, volleys, subordinates, ...given }) {
-    const desk = deskOf(call, units);
-    const [{ place, words }, attack] = [placeOf(desk, at), attackIn(desk, given.with)];
+    const context = orderContextOf(call, units);
+    const [{ place, words }, attack] = [placeOf(context, at), attackIn(context, given.with)];
     const deed = phrase(
       `bombard ${words}`,
       attack && `with ${attack}`,
@@ -84,8 +91,8 @@ export const bombard = command({
     );
     return give(
       call,
-      desk,
-      { do: "bombard", units: unitsOf(desk, units, subordinates), at: place, with: attack, volleys },
+      context,
+      { do: "bombard", units: unitsOf(context, units, subordinates), at: place, with: attack, volleys },
       deed,
     );
   },
@@ -95,6 +102,7 @@ export const breach = command({
   name: "order breach",
   summary: "Batter a wall or a gate until it falls",
   who: "anybody",
+  writes: true,
   options: {
     units,
     wall: required(
@@ -106,16 +114,16 @@ export const breach = command({
   },
   examples: [SIEGE, "/order breach units:Ram wall:Great gate"],
   run(call, { units, wall, at, subordinates }) {
-    const desk = deskOf(call, units);
+    const context = orderContextOf(call, units);
     const [{ name }, where] = [
-      findByName(wall, desk.picture.walls, "wall or gate"),
-      at ? placeOf(desk, at) : undefined,
+      findByName(wall, context.picture.walls, "wall or gate"),
+      at ? placeOf(context, at) : undefined,
     ];
     const deed = `breach ${name}${where ? ` at ${where.words}` : ""}`;
     return give(
       call,
-      desk,
-      { do: "breach", units: unitsOf(desk, units, subordinates), wall: name, at: where?.place },
+      context,
+      { do: "breach", units: unitsOf(context, units, subordinates), wall: name, at: where?.place },
       deed,
     );
   },
@@ -125,11 +133,12 @@ export const support = command({
   name: "order support",
   summary: "Say whom units fire for, or spot for",
   who: "anybody",
+  writes: true,
   options: { units, for: required(unitNames, "Units with commas between, or none"), ...REACH },
   examples: [ARMOUR, "/order support units:Observer 1 for:Guns*"],
   run(call, { units, subordinates, ...given }) {
-    const desk = deskOf(call, units);
-    const others = /^(none|nobody)$/i.test(given.for) ? [] : unitsIn(given.for, desk.picture.units);
+    const context = orderContextOf(call, units);
+    const others = /^(none|nobody)$/i.test(given.for) ? [] : unitsIn(given.for, context.picture.units);
     if (others.length > MOST_SUPPORTED) refuse(`A unit supports at most ${MOST_SUPPORTED} others.`);
     const deed = `support ${
       some(
@@ -139,8 +148,8 @@ export const support = command({
     }`;
     return give(
       call,
-      desk,
-      { do: "support", units: unitsOf(desk, units, subordinates), supported: others.map(({ id }) => id) },
+      context,
+      { do: "support", units: unitsOf(context, units, subordinates), supported: others.map(({ id }) => id) },
       deed,
     );
   },
@@ -150,6 +159,7 @@ export const set = command({
   name: "order set",
   summary: "Give standing instructions, which leave the units' task alone",
   who: "anybody",
+  writes: true,
   options: {
     units,
     speed: optional(speed, "Their usual pace"),
@@ -175,14 +185,14 @@ export const set = command({
       ...given
     },
   ) {
-    const desk = deskOf(call, units);
-    const attack = attackIn(desk, given.with);
+    const context = orderContextOf(call, units);
+    const attack = attackIn(context, given.with);
     const approach =
       given.approach === undefined
         ? undefined
         : /^auto$/i.test(given.approach)
           ? "auto"
-          : lengthOf(given.approach, desk.measures, "approach", 0, 1e6);
+          : lengthOf(given.approach, context.measures, "approach", 0, 1e6);
     const either = (flag: boolean | undefined, yes: string, no: string): string | false =>
       flag !== undefined && (flag ? yes : no);
     const deed = phrase(
@@ -195,11 +205,16 @@ export const set = command({
       approach !== undefined &&
         (approach === "auto"
           ? "choose their own distance"
-          : `keep ${lengthWords(approach, desk.measures)} off`),
+          : `keep ${lengthWords(approach, context.measures)} off`),
     );
     if (deed === "")
       refuse("Give an instruction: speed, shields, with, hold-fire, charge, meet-charge or approach.");
     const instructions = { speed, shields, with: attack, holdFire, charge, meetCharge, approach } as const;
-    return give(call, desk, { do: "set", units: unitsOf(desk, units, subordinates), ...instructions }, deed);
+    return give(
+      call,
+      context,
+      { do: "set", units: unitsOf(context, units, subordinates), ...instructions },
+      deed,
+    );
   },
 });

@@ -5,17 +5,19 @@ import { type BattleRecord, ordersOf, type PendingOrder, seatId } from "../../..
 import { nextNumber } from "../../../engine/core/ids.js";
 import { findByName, fold, matches, shorten } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
-import { type Picture, pictureOf, type SeenUnit } from "../../../engine/view/battle.js";
+import { pictureOf, type SeenBattle, type SeenUnit } from "../../../engine/view/battle.js";
+import { commanderFor } from "../../../engine/view/battle-access.js";
 import { wantsOrders } from "../../../engine/view/battle-report.js";
 import { seatName } from "../../../engine/view/battle-staff.js";
+import { isGm } from "../../frame/access.js";
 import type { Call, Look } from "../../frame/call.js";
 import { bold, bullet, lines, small } from "../../frame/markup.js";
 import type { Reply } from "../../frame/message.js";
 import { some } from "../../library/account.js";
 import { durationWords } from "../../options/duration.js";
-import { commanderOf, confided, runningBattle } from "../access/find-battle.js";
+import { confided, runningBattle } from "../access/find-battle.js";
 import { landmarksOf, placeIn, spotAt, spotWords, whereOf } from "../access/places.js";
-import { pictureFrom, type Standpoint, standpointOf } from "../access/viewpoint.js";
+import { pictureFrom, type Viewpoint, viewpointOf } from "../access/viewpoint.js";
 import { checkFresh, commandButtons, orderButton } from "../battle/buttons.js";
 import { contactName } from "../wording/things.js";
 
@@ -24,33 +26,33 @@ const ORDER_LIMIT = 500;
 const SKIPS_SHOWN = 6;
 
 /** Where an order is written: who gives it, and all that they know. */
-export interface Desk extends Standpoint {
+export interface OrderContext extends Viewpoint {
   record: BattleRecord;
   seat: Seat;
-  picture: Picture;
+  picture: SeenBattle;
   /** Their orders for the next turn, so far. */
   waiting: PendingOrder[];
 }
 
 /** An umpire who looks through nobody's eyes commands the force of the first unit named. */
-export function deskOf(look: Look, units?: string): Desk {
+export function orderContextOf(look: Look, units?: string): OrderContext {
   const record = runningBattle(look);
   checkFresh(look, record);
-  const standpoint = standpointOf(look);
-  const { battle, onlooker, seats } = standpoint;
+  const viewpoint = viewpointOf(look);
+  const { battle, onlooker, seats } = viewpoint;
   let seat: Seat;
   if (onlooker.force === undefined) {
     const [first] =
       units === undefined || isAll(units) || /^idle$/i.test(units)
         ? []
-        : unitsIn(units, pictureFrom(standpoint).units);
+        : unitsIn(units, pictureFrom(viewpoint).units);
     if (!first) refuse(`Say whose order it is, as in as:${battle.forces[1]?.plan.name ?? "a force"}.`);
     seat = { id: seatId(first.force), force: first.force, gm: true };
-  } else seat = commanderOf(look, record)?.id === onlooker.id ? onlooker : { ...onlooker, gm: true };
+  } else seat = commanderFor(look.viewer, record)?.id === onlooker.id ? onlooker : { ...onlooker, gm: true };
   const waiting = ordersOf(look.campaign.state, record).filter(
     (one) => one.seat.id === seat.id && (seat.gm || !one.seat.gm),
   );
-  return { ...standpoint, record, seat, onlooker: seat, picture: pictureOf(battle, seat, seats), waiting };
+  return { ...viewpoint, record, seat, onlooker: seat, picture: pictureOf(battle, seat, seats), waiting };
 }
 
 function isAll(text: string): boolean {
@@ -75,12 +77,12 @@ export function unitsIn(text: string, units: readonly SeenUnit[]): SeenUnit[] {
   return found.length > 0 ? [...new Set(found)] : refuse("Name a unit, or say all.");
 }
 
-export function commanded({ picture }: Desk): SeenUnit[] {
+export function commanded({ picture }: OrderContext): SeenUnit[] {
   return picture.units.filter(({ mine, presence }) => mine && presence === "present");
 }
 
 /** The units, by id, for which an order already waits. */
-export function orderedAt({ battle, seat, waiting }: Desk): Set<number> {
+export function orderedAt({ battle, seat, waiting }: OrderContext): Set<number> {
   const units = waiting.flatMap(({ order }) =>
     "units" in order && order.do !== "set" && order.do !== "support" ? addressees(battle, seat, order) : [],
   );
@@ -88,24 +90,24 @@ export function orderedAt({ battle, seat, waiting }: Desk): Set<number> {
 }
 
 /** Those that have nothing to do, and no order on its way. */
-export function idleAt(desk: Desk): SeenUnit[] {
-  const ordered = orderedAt(desk);
-  return commanded(desk).filter((unit) => !ordered.has(unit.id) && wantsOrders(desk.battle, unit));
+export function idleAt(context: OrderContext): SeenUnit[] {
+  const ordered = orderedAt(context);
+  return commanded(context).filter((unit) => !ordered.has(unit.id) && wantsOrders(context.battle, unit));
 }
 
-export function unitsMeant(desk: Desk, text: string): SeenUnit[] {
-  if (isAll(text)) return commanded(desk);
-  if (!/^idle$/i.test(text)) return unitsIn(text, desk.picture.units);
-  const idle = idleAt(desk);
+export function unitsMeant(context: OrderContext, text: string): SeenUnit[] {
+  if (isAll(text)) return commanded(context);
+  if (!/^idle$/i.test(text)) return unitsIn(text, context.picture.units);
+  const idle = idleAt(context);
   return idle.length > 0 ? idle : refuse("None of your units is without orders.");
 }
 
-export function unitsOf(desk: Desk, text: string, subordinates?: boolean): UnitOrder["units"] {
-  return isAll(text) ? "all" : { ids: unitsMeant(desk, text).map(({ id }) => id), subordinates };
+export function unitsOf(context: OrderContext, text: string, subordinates?: boolean): UnitOrder["units"] {
+  return isAll(text) ? "all" : { ids: unitsMeant(context, text).map(({ id }) => id), subordinates };
 }
 
 /** By its number, or by what it is if the force knows of only one. A unit that is unknown fails as any wrong name does. */
-export function contactIn({ picture }: Desk, text: string): { contact: number; words: string } {
+export function contactIn({ picture }: OrderContext, text: string): { contact: number; words: string } {
   const known = picture.contacts;
   const [, number] = /^#? ?(\d+)\b/.exec(text) ?? [];
   const kinds = known.map((one) => ({ name: one.template ?? "", one }));
@@ -120,20 +122,20 @@ export function contactIn({ picture }: Desk, text: string): { contact: number; w
   return refuse(`You have no contact “${shorten(text, 60)}”. ${choices}`);
 }
 
-export function placeOf(desk: Desk, text: string): { place: OrderPlace; words: string } {
+export function placeOf(context: OrderContext, text: string): { place: OrderPlace; words: string } {
   if (text.startsWith("#")) {
-    const { contact, words } = contactIn(desk, text);
+    const { contact, words } = contactIn(context, text);
     return { place: { contact }, words };
   }
-  const place = placeIn(text, desk, landmarksOf(desk, desk.picture));
-  const cell = spotWords(desk, spotAt(desk, place));
+  const place = placeIn(text, context, landmarksOf(context, context.picture));
+  const cell = spotWords(context, spotAt(context, place));
   return { place: whereOf(place), words: place.landmark ? `${place.landmark.name} (${cell})` : cell };
 }
 
 /** Checks an order against what its giver knows, and keeps it for the next turn. `deed` says what it is. */
-export function give(call: Call, desk: Desk, order: Order, deed: string): Reply {
+export function give(call: Call, context: OrderContext, order: Order, deed: string): Reply {
   const { state } = call;
-  const { battle, record, seat, seats, waiting } = desk;
+  const { battle, record, seat, seats, waiting } = context;
   if (waiting.length >= ORDER_LIMIT)
     refuse(
       `A commander gives at most ${ORDER_LIMIT} orders a turn. Name several units in one, or /order withdraw some.`,
@@ -166,6 +168,6 @@ export function give(call: Call, desk: Desk, order: Order, deed: string): Reply 
 
 /** A player's orders are their own to withdraw: the GM's /undo passes over them, to the last turn. */
 export function keepFromUndo(call: Call): void {
-  if (!call.viewer.gm) call.row.status = "fixed";
+  if (!isGm(call)) call.row.status = "fixed";
   call.row.open = false;
 }

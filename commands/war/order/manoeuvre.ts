@@ -9,7 +9,7 @@ import { ARMOUR, JOINED, STARTED } from "../access/examples.js";
 import { facing, oneOf, place, speed, unitName } from "../access/options.js";
 import { legsIn } from "../access/places.js";
 import { facingWords } from "../wording/things.js";
-import { deskOf, give, placeOf, unitsOf } from "./give.js";
+import { give, orderContextOf, placeOf, unitsOf } from "./give.js";
 import { REACH, units } from "./options.js";
 
 const MOST_LEGS = 20;
@@ -30,6 +30,7 @@ export const move = command({
   name: "order move",
   summary: "Send units to a cell, a marker or a contact",
   who: "anybody",
+  writes: true,
   options: {
     units,
     to: required(place, "Such as F7, Bridge or #3. Several, with semicolons between, make a route"),
@@ -43,12 +44,12 @@ export const move = command({
   },
   examples: [STARTED, JOINED, "@player /order move units:all to:Bridge speed:jog engage:true"],
   run(call, { units, to, subordinates, speed, engage, formation, facing, by, ...options }) {
-    const desk = deskOf(call, units);
+    const context = orderContextOf(call, units);
     const texts = legsIn(to);
     if (texts.length === 0 || texts.length > MOST_LEGS) refuse(`A route has 1 to ${MOST_LEGS} places.`);
-    const legs = texts.map((text) => placeOf(desk, text));
+    const legs = texts.map((text) => placeOf(context, text));
     const order = {
-      units: unitsOf(desk, units, subordinates),
+      units: unitsOf(context, units, subordinates),
       to: legs.map(({ place }) => place),
       append: options.append,
     };
@@ -60,7 +61,7 @@ export const move = command({
       engage && "fighting on the way",
       facing !== undefined && `to face ${facingWords(facing)}`,
     );
-    return give(call, desk, { do: "move", ...order, speed, engage, formation, facing, by }, deed);
+    return give(call, context, { do: "move", ...order, speed, engage, formation, facing, by }, deed);
   },
 });
 
@@ -68,12 +69,13 @@ export const hold = command({
   name: "order hold",
   summary: "Have units stand where they are, and fight from there",
   who: "anybody",
+  writes: true,
   options: { units, facing: optional(facing, "Which way they face"), ...REACH },
   examples: [STARTED, JOINED, "@player /order hold units:all facing:north"],
   run(call, { units, facing, subordinates }) {
-    const desk = deskOf(call, units);
+    const context = orderContextOf(call, units);
     const deed = phrase("hold", facing !== undefined && `facing ${facingWords(facing)}`);
-    return give(call, desk, { do: "hold", units: unitsOf(desk, units, subordinates), facing }, deed);
+    return give(call, context, { do: "hold", units: unitsOf(context, units, subordinates), facing }, deed);
   },
 });
 
@@ -81,15 +83,16 @@ export const mount = command({
   name: "order mount",
   summary: "Put units aboard a transport",
   who: "anybody",
+  writes: true,
   options: { units, transport: required(unitName, "The unit that carries them"), ...REACH },
   examples: [ARMOUR, "/order mount units:Observer 1 transport:Carriers 1"],
   run(call, { units, transport, subordinates }) {
-    const desk = deskOf(call, units);
-    const { id, name } = findByName(transport, desk.picture.units, "unit at hand");
+    const context = orderContextOf(call, units);
+    const { id, name } = findByName(transport, context.picture.units, "unit at hand");
     return give(
       call,
-      desk,
-      { do: "mount", units: unitsOf(desk, units, subordinates), transport: id },
+      context,
+      { do: "mount", units: unitsOf(context, units, subordinates), transport: id },
       `mount ${name}`,
     );
   },
@@ -99,6 +102,7 @@ export const resupply = command({
   name: "order resupply",
   summary: "Send units to a depot for ammunition",
   who: "anybody",
+  writes: true,
   options: {
     units,
     depot: optional(
@@ -114,13 +118,13 @@ export const resupply = command({
     "/order resupply units:Guns*",
   ],
   run(call, { units, depot: given, subordinates }) {
-    const desk = deskOf(call, units);
-    const own = desk.picture.depots.filter(({ force }) => force === desk.seat.force);
+    const context = orderContextOf(call, units);
+    const own = context.picture.depots.filter(({ force }) => force === context.seat.force);
     const depot = given && findByName(given, own, "depot of yours").name;
     return give(
       call,
-      desk,
-      { do: "resupply", units: unitsOf(desk, units, subordinates), depot },
+      context,
+      { do: "resupply", units: unitsOf(context, units, subordinates), depot },
       `resupply${depot ? ` at ${depot}` : ""}`,
     );
   },
@@ -136,11 +140,12 @@ function plain(
     name: `order ${word}`,
     summary,
     who: "anybody",
+    writes: true,
     options: { units, ...REACH },
     examples,
     run(call, { units, subordinates }) {
-      const desk = deskOf(call, units);
-      return give(call, desk, { do: word, units: unitsOf(desk, units, subordinates) }, deed);
+      const context = orderContextOf(call, units);
+      return give(call, context, { do: word, units: unitsOf(context, units, subordinates) }, deed);
     },
   });
 }

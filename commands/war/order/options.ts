@@ -1,11 +1,11 @@
 import type { Named } from "../../../engine/core/names.js";
-import type { Picture } from "../../../engine/view/battle.js";
+import type { SeenBattle } from "../../../engine/view/battle.js";
 import { optional, required } from "../../frame/option.js";
 import { flag } from "../../options/basic.js";
 import { as, fromPicture, oneOf, suggestContacts, suggestUnits } from "../access/options.js";
 
 /** Completes the last name of a list. */
-export const unitNames = fromPicture(2000, (typed, standpoint, picture) => {
+export const unitNames = fromPicture(2000, (typed, viewpoint, picture) => {
   const before = typed.slice(0, typed.lastIndexOf(",") + 1);
   const last = typed.slice(before.length).trim();
   const living = picture.units.filter(({ presence }) => presence !== "destroyed");
@@ -18,7 +18,7 @@ export const unitNames = fromPicture(2000, (typed, standpoint, picture) => {
     ].filter(
       ({ value }) => own.length > 0 && picture.force !== undefined && value.startsWith(typed.toLowerCase()),
     ),
-    ...suggestUnits(last, standpoint, own.length > 0 ? own : living).map(({ value, label }) => ({
+    ...suggestUnits(last, viewpoint, own.length > 0 ? own : living).map(({ value, label }) => ({
       value: lead + value,
       label: lead + label,
     })),
@@ -35,7 +35,7 @@ export const REACH = { subordinates: optional(flag, "With everybody under them")
 
 export const contact = fromPicture(100, suggestContacts);
 
-export function attacksOf({ units }: Pick<Picture, "units">): Named[] {
+export function attacksOf({ units }: Pick<SeenBattle, "units">): Named[] {
   return [...new Set(units.flatMap(({ attacks }) => attacks.map(({ name }) => name)))].map((name) => ({
     name,
   }));

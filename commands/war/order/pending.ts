@@ -1,6 +1,7 @@
 import { ordersOf, type PendingOrder } from "../../../engine/campaign/battles.js";
 import { hashOf } from "../../../engine/core/hash.js";
 import { refuse } from "../../../engine/core/refusal.js";
+import { commanderFor } from "../../../engine/view/battle-access.js";
 import { seatName } from "../../../engine/view/battle-staff.js";
 import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
@@ -8,15 +9,15 @@ import { bold, lines, plainText, small, struck } from "../../frame/markup.js";
 import { type OptionKind, optional } from "../../frame/option.js";
 import { text } from "../../options/basic.js";
 import { JOINED, STARTED } from "../access/examples.js";
-import { commanderOf, confided, runningBattle } from "../access/find-battle.js";
+import { confided, runningBattle } from "../access/find-battle.js";
 import { as } from "../access/options.js";
-import { standpointOf } from "../access/viewpoint.js";
+import { viewpointOf } from "../access/viewpoint.js";
 import { keepFromUndo } from "./give.js";
 
 /** Oldest first. A player is not shown what the GM has ordered in their force's name. */
 function pending(look: Look): PendingOrder[] {
   const record = runningBattle(look);
-  const { onlooker, umpire } = standpointOf(look);
+  const { onlooker, umpire } = viewpointOf(look);
   return ordersOf(look.campaign.state, record).filter(
     ({ seat }) => onlooker.force === undefined || (seat.id === onlooker.id && (umpire || !seat.gm)),
   );
@@ -29,7 +30,7 @@ export const list = command({
   options: { as },
   examples: [STARTED, JOINED, "@player /order hold units:all", "@player /order list"],
   run(call) {
-    const [record, orders, { battle, onlooker }] = [runningBattle(call), pending(call), standpointOf(call)];
+    const [record, orders, { battle, onlooker }] = [runningBattle(call), pending(call), viewpointOf(call)];
     const whose = ({ seat }: PendingOrder): string =>
       onlooker.force === undefined ? `${seatName(battle, seat)} · ` : "";
     const choices = orders.map(({ words }, at) => ({
@@ -85,6 +86,7 @@ export const withdraw = command({
   name: "order withdraw",
   summary: "Take back an order before the turn is fought",
   who: "anybody",
+  writes: true,
   options: { order: optional(whichOrder, "Its number in /order list, or all; the last, unless stated"), as },
   examples: [STARTED, JOINED, "@player /order hold units:all", "@player /order withdraw"],
   run(call, { order }) {
@@ -106,12 +108,12 @@ export const withdraw = command({
       "Withdrawn:",
       chosen.map(({ words }) => struck(plainText(words))),
     );
-    const own = commanderOf(call, record);
+    const own = commanderFor(call.viewer, record);
     const logged = own && chosen.every(({ seat }) => seat.id === own.id);
     return {
       private: text,
       posts: logged
-        ? confided(record, own.id, seatName(standpointOf(call).battle, own), own.users, { text })
+        ? confided(record, own.id, seatName(viewpointOf(call).battle, own), own.users, { text })
         : [],
       data: { withdrawn: chosen.length },
     };

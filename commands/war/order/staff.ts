@@ -9,14 +9,15 @@ import { optional, required } from "../../frame/option.js";
 import { choice, flag, text } from "../../options/basic.js";
 import { JOINED, SIEGE, STARTED } from "../access/examples.js";
 import { as, forceName, oneOf } from "../access/options.js";
-import type { Standpoint } from "../access/viewpoint.js";
-import { deskOf, give } from "./give.js";
+import type { Viewpoint } from "../access/viewpoint.js";
+import { give, orderContextOf } from "./give.js";
 import { phrase } from "./manoeuvre.js";
 
 export const gate = command({
   name: "order gate",
   summary: "Open or shut a gate that your force owns",
   who: "anybody",
+  writes: true,
   options: {
     gate: required(
       oneOf(({ walls }) => walls.filter(({ gate }) => gate)),
@@ -27,17 +28,17 @@ export const gate = command({
   },
   examples: [SIEGE, "/order gate gate:Great gate open:true as:Garrison"],
   run(call, { gate, open }) {
-    const desk = deskOf(call);
+    const context = orderContextOf(call);
     const { name } = findByName(
       gate,
-      desk.picture.walls.filter(({ gate }) => gate),
+      context.picture.walls.filter(({ gate }) => gate),
       "gate",
     );
-    return give(call, desk, { do: "gate", gate: name, open }, `${open ? "Open" : "Shut"} ${name}`);
+    return give(call, context, { do: "gate", gate: name, open }, `${open ? "Open" : "Shut"} ${name}`);
   },
 });
 
-export function strategiesOf({ battle }: Pick<Standpoint, "battle">): Named[] {
+export function strategiesOf({ battle }: Pick<Viewpoint, "battle">): Named[] {
   return Object.values(battle.modules).filter(({ kind }) => kind === "strategy");
 }
 
@@ -45,9 +46,10 @@ export const strategy = command({
   name: "order strategy",
   summary: "Choose how the computer moves the units that you delegate",
   who: "anybody",
+  writes: true,
   options: {
     strategy: optional(
-      oneOf((_, standpoint) => strategiesOf(standpoint)),
+      oneOf((_, viewpoint) => strategiesOf(viewpoint)),
       "It holds until the next review",
     ),
     stance: optional(choice(STANCES), "Which strategies may be chosen"),
@@ -55,12 +57,12 @@ export const strategy = command({
   },
   examples: [STARTED, JOINED, "@player /order strategy strategy:left hook stance:offensive"],
   run(call, { strategy: given, stance }) {
-    const desk = deskOf(call);
+    const context = orderContextOf(call);
     if (!given && !stance) refuse("Give a strategy, a stance or both.");
-    const strategy = given && findByName(given, strategiesOf(desk), "strategy").name;
+    const strategy = given && findByName(given, strategiesOf(context), "strategy").name;
     return give(
       call,
-      desk,
+      context,
       { do: "strategy", strategy, stance },
       `The force takes up ${phrase(strategy, stance && `the ${stance} stance`)}`,
     );
@@ -71,6 +73,7 @@ export const relation = command({
   name: "order relation",
   summary: "Say how your force treats another",
   who: "anybody",
+  writes: true,
   options: {
     toward: required(forceName, "The other force"),
     relation: required(choice(RELATIONS), "It need not be mutual"),
@@ -78,20 +81,25 @@ export const relation = command({
   },
   examples: [STARTED, JOINED, "@player /order relation toward:Blue relation:neutral"],
   run(call, { toward, relation }) {
-    const desk = deskOf(call);
-    const { name } = findByName(toward, desk.picture.forces, "force");
+    const context = orderContextOf(call);
+    const { name } = findByName(toward, context.picture.forces, "force");
     const words = {
       friend: "a friend",
       neutral: "neutral",
       enemy: "an enemy",
       fanatical: "an enemy to the death",
     };
-    return give(call, desk, { do: "relation", force: name, relation }, `Treat ${name} as ${words[relation]}`);
+    return give(
+      call,
+      context,
+      { do: "relation", force: name, relation },
+      `Treat ${name} as ${words[relation]}`,
+    );
   },
 });
 
 /** One's own force's commanders, and of every other force the one who leads it all. */
-function addressees({ battle, record, onlooker }: Standpoint): (Named & { id: string })[] {
+function addressees({ battle, record, onlooker }: Viewpoint): (Named & { id: string })[] {
   if (!("turn" in record)) return [];
   return commandersOf(record)
     .filter(
@@ -106,9 +114,10 @@ export const dispatch = command({
   name: "dispatch",
   summary: "Send word to another commander in the battle. It arrives with the turn, or by courier",
   who: "anybody",
+  writes: true,
   options: {
     to: required(
-      oneOf((_, standpoint) => addressees(standpoint)),
+      oneOf((_, viewpoint) => addressees(viewpoint)),
       "A commander, yours or another force's",
     ),
     text: required(text(1000), "What you say"),
@@ -121,10 +130,10 @@ export const dispatch = command({
     "@player /dispatch to:Blue text:Yield the bridge, and you may go home",
   ],
   run(call, { to, text }) {
-    const desk = deskOf(call);
-    const others = addressees(desk);
+    const context = orderContextOf(call);
+    const others = addressees(context);
     if (others.length === 0) refuse("There is no other commander to send a dispatch to.");
     const { id, name } = findByName(to, others, "commander");
-    return give(call, desk, { do: "dispatch", to: id, text }, `To ${bold(name)}: “${text}”`);
+    return give(call, context, { do: "dispatch", to: id, text }, `To ${bold(name)}: “${text}”`);
   },
 });

@@ -8,10 +8,10 @@ import { joined } from "../../frame/message.js";
 import { type OptionKind, optional, required } from "../../frame/option.js";
 import { knownMap } from "../../map/options.js";
 import { newName, text } from "../../options/basic.js";
-import { patchOf } from "../access/edits.js";
+import { patchOf } from "../access/editing.js";
 import { COPIED } from "../access/examples.js";
 import { scenarioName } from "../access/options.js";
-import { anyScenario, keepScenario, planOf, rehearse } from "../access/scenarios.js";
+import { anyScenario, keepScenario, planOf, tryMuster } from "../access/scenarios.js";
 import { ownScenario } from "../access/viewpoint.js";
 import { cardOf } from "./show.js";
 
@@ -55,7 +55,7 @@ export const create = command({
   prepare(look, { name, from, maps, text }) {
     checkNewName(look, name);
     const base = from?.read() ?? scenarioSchema.parse({ name, maps: [OPEN_FIELD] });
-    return rehearse(look, { ...base, name, ...patchOf({ text, maps: mapsIn(look, maps, base.maps) }) });
+    return tryMuster(look, { ...base, name, ...patchOf({ text, maps: mapsIn(look, maps, base.maps) }) });
   },
   run(call, { name }, mustered) {
     checkNewName(call, name);
@@ -85,7 +85,7 @@ export const edit = command({
       refuse("Give a name, a text or maps. /battle settings with scenario changes its rules.");
     return {
       old,
-      mustered: await rehearse(look, {
+      mustered: await tryMuster(look, {
         ...plan,
         name: name ?? plan.name,
         ...patchOf({ text, maps: mapsIn(look, maps, plan.maps) }),

@@ -8,7 +8,7 @@ import { lines, small } from "../../frame/markup.js";
 import { joined } from "../../frame/message.js";
 import { optional, required } from "../../frame/option.js";
 import { choice, file, flag, newName } from "../../options/basic.js";
-import { anyScenario, keepScenario, MODULE_KINDS, rehearse } from "../access/scenarios.js";
+import { anyScenario, keepScenario, MODULE_KINDS, tryMuster } from "../access/scenarios.js";
 import { cardOf } from "./show.js";
 
 export const importScenario = command({
@@ -23,7 +23,7 @@ export const importScenario = command({
   examples: ["/scenario import file:ambush.yaml"],
   async prepare(look, { file, name }) {
     const scenario = await look.host.jobs.run("read-scenario", await file.read(FILE_LIMIT));
-    return rehearse(look, { ...scenario, name: name ?? scenario.name });
+    return tryMuster(look, { ...scenario, name: name ?? scenario.name });
   },
   run(call, { replace }, mustered) {
     const { name } = mustered.scenario;

@@ -8,7 +8,7 @@ import type { Message } from "../../frame/message.js";
 import { required } from "../../frame/option.js";
 import { some } from "../../library/account.js";
 import { dotted } from "../../wording/phrases.js";
-import { anyScenario, rehearse, scenariosOf, theatreOfMuster } from "../access/scenarios.js";
+import { anyScenario, loadMustered, scenariosOf, tryMuster } from "../access/scenarios.js";
 import { picturesOf } from "../battle/scene.js";
 import { termsOf } from "../battle/settings.js";
 import type { Mustered } from "../jobs/jobs.js";
@@ -45,8 +45,8 @@ export const list = command({
 
 /** A scenario's first second, seen whole. */
 export function cardOf(look: Look, mustered: Mustered): Message {
-  const theatre = theatreOfMuster(look, mustered);
-  const picture = pictureOf(theatre.battle, UMPIRE, []);
+  const loaded = loadMustered(look, mustered);
+  const picture = pictureOf(loaded.battle, UMPIRE, []);
   const { name, text, modules } = mustered.scenario;
   const named = (title: string, things: readonly { name: string }[]): string | false =>
     things.length > 0 &&
@@ -62,17 +62,17 @@ export function cardOf(look: Look, mustered: Mustered): Message {
       text && quote(text),
       picture.forces.map(({ number, name, objective }) =>
         bullet(
-          `${strengthWords(picture, number) ?? `${name}: no units`}${objective ? `. It must ${objectiveWords(theatre, objective)}` : ""}`,
+          `${strengthWords(picture, number) ?? `${name}: no units`}${objective ? `. It must ${objectiveWords(loaded, objective)}` : ""}`,
         ),
       ),
-      small(dotted(termsOf(theatre))),
+      small(dotted(termsOf(loaded))),
       named("Maps", mustered.maps),
       named("Markers", picture.markers),
       named("Depots", picture.depots),
       named("Walls", picture.walls),
       named("Its own modules", modules),
     ),
-    files: picturesOf(theatre, picture),
+    files: picturesOf(loaded, picture),
   };
 }
 
@@ -82,7 +82,7 @@ export const show = command({
   who: "gm",
   options: { scenario: required(anyScenario, "Which") },
   examples: ["/scenario show scenario:river-crossing"],
-  prepare: (look, { scenario }) => rehearse(look, scenario.read()),
+  prepare: (look, { scenario }) => tryMuster(look, scenario.read()),
   run: (call, _, mustered) => ({
     private: cardOf(call, mustered),
     data: { name: mustered.scenario.name, forces: mustered.standing.forces },

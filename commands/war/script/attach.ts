@@ -1,4 +1,5 @@
 import type { Module } from "../../../engine/battle/modules/module.js";
+import type { Edit } from "../../../engine/battle/setup/edits.js";
 import { findByName, fold, listed, matches } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { callsOf } from "../../../engine/script/calls.js";
@@ -11,9 +12,8 @@ import { some } from "../../library/account.js";
 import { choice, newName } from "../../options/basic.js";
 import { suggestions } from "../../options/named.js";
 import { type Bench, editing } from "../access/editing.js";
-import type { Edit } from "../access/edits.js";
 import { STARTED } from "../access/examples.js";
-import { asUmpire, type Standpoint } from "../access/viewpoint.js";
+import { asUmpire, type Viewpoint } from "../access/viewpoint.js";
 import { modulesAt } from "../battle/module.js";
 import { argsOption, argsWords, installed } from "./options.js";
 import { relyOnScript } from "./project.js";
@@ -31,8 +31,8 @@ function kindsFor(hooks: readonly Hook[]): Kind[] {
   return KINDS.filter((kind) => hooks.includes(kind) || (kind === "strategy" && hooks.includes("merit")));
 }
 
-function candidates(look: Look, standpoint: Standpoint, { hooks }: Script, kind?: Kind): Module[] {
-  return kindsFor(hooks).flatMap((one) => (one === (kind ?? one) ? modulesAt(look, standpoint, one) : []));
+function candidates(look: Look, viewpoint: Viewpoint, { hooks }: Script, kind?: Kind): Module[] {
+  return kindsFor(hooks).flatMap((one) => (one === (kind ?? one) ? modulesAt(look, viewpoint, one) : []));
 }
 
 const moduleName: OptionKind<string> = {

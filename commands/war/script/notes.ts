@@ -1,4 +1,4 @@
-import type { ScriptNote } from "../../../engine/script/script.js";
+import type { ScriptNote } from "../../../engine/battle/events.js";
 import { bold, lines } from "../../frame/markup.js";
 import { capped } from "../wording/report.js";
 import { clock } from "../wording/things.js";

@@ -6,15 +6,16 @@ import { checkLimit, counted, figure, MEGABYTE } from "../../formats/limits.js";
 import { encode } from "../../formats/text.js";
 import type { Answer } from "../../frame/answer.js";
 import type { Call, Look } from "../../frame/call.js";
+import type { DryRun } from "../../frame/command.js";
 import { command } from "../../frame/command.js";
 import { readLine } from "../../frame/line.js";
+import { pause } from "../../frame/log-rows.js";
 import { code, lines, plainText, small } from "../../frame/markup.js";
 import type { Attachment, Message } from "../../frame/message.js";
 import { optional, required } from "../../frame/option.js";
 import type { Request, Upload } from "../../frame/request.js";
 import { lineOf } from "../../frame/values.js";
 import { file } from "../../options/basic.js";
-import { Rehearsal } from "../../run/dry-run.js";
 import { readText } from "./source.js";
 
 const COMMAND_LIMIT = 2000;
@@ -87,7 +88,7 @@ function baseName(path: string): string {
   return fold(path.replace(/^.*[\\/]/, ""));
 }
 
-function commit(call: Call, { rows, blobs, head }: Rehearsal): void {
+function commit(call: Call, { rows, blobs, head }: DryRun): void {
   const changed = (): never =>
     refuse("The campaign changed while the file was running, so nothing in it was done. Run it again.");
   const applyEach = (changes: readonly Change[]): void => {
@@ -139,7 +140,7 @@ export const run = command({
     "with-3": optional(file, "A third"),
   },
   examples: ["/script run file:ambush.txt with:bestiary.csv"],
-  async prepare(look, { file, ...others }, stored) {
+  async prepare(look, { file, ...others }, startDryRun) {
     const { host, request } = look;
     const texts = (await readText(file, MEGABYTE)).split("\n");
     const attached = Object.values(others).filter((upload) => upload !== undefined);
@@ -151,24 +152,24 @@ export const run = command({
     }
     if (wanted.length === 0)
       refuse("That file has no commands in it. Write one on each line, as you would type it.");
-    const rehearsal = new Rehearsal(stored, host, request.speaker);
+    const dryRun = startDryRun();
     const deadline = host.now() + MINUTES_LIMIT * 60_000;
     const steps: Step[] = [];
     for (const { line, text, request: asked } of wanted) {
       const answer = await atLine(line, text, () => {
         if (host.now() > deadline) refuse(`A file may run for ${MINUTES_LIMIT} minutes. Split it in two.`);
         const known = host.commands.find(({ name }) => name === asked.command);
-        return rehearsal.play(known as NonNullable<typeof known>, asked);
+        return dryRun.play(known as NonNullable<typeof known>, asked);
       });
       steps.push({ line, request: asked, answer });
       request.progress?.(`Running line ${figure(line)} of ${figure(texts.length)}`);
       // Other tables get their turn between lines.
-      await new Promise((resume) => setImmediate(resume));
+      await pause();
     }
-    return { rehearsal, steps };
+    return { dryRun, steps };
   },
-  run(call, { file }, { rehearsal, steps }) {
-    commit(call, rehearsal);
+  run(call, { file }, { dryRun, steps }) {
+    commit(call, dryRun);
     const told = steps.flatMap(({ answer }) => answer.public ?? []);
     const { buttons, picker } = told.at(-1) ?? {};
     const text = lines(told.map(({ text }) => text));

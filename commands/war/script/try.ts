@@ -3,7 +3,7 @@ import { refuse } from "../../../engine/core/refusal.js";
 import type { Point } from "../../../engine/map/map.js";
 import { degreeWords, wrapped } from "../../../engine/map/projection/degrees.js";
 import { type Args, BATTLE_HOOKS, type Script } from "../../../engine/script/script.js";
-import type { Tried } from "../../../engine/script/trial.js";
+import type { TriedHook } from "../../../engine/script/trial.js";
 import { mapInUse } from "../../../engine/view/maps.js";
 import { figure } from "../../formats/limits.js";
 import type { Look } from "../../frame/call.js";
@@ -22,7 +22,7 @@ import { propsOf } from "./props.js";
 const WRITES_SHOWN = 10;
 const USUAL_SIZE = { width: 640, height: 400 };
 
-function accountOf({ hook, occasion, result, fault, writes, logged }: Tried): string {
+function accountOf({ hook, occasion, result, fault, writes, logged }: TriedHook): string {
   const more = writes.length - WRITES_SHOWN;
   const ending = {
     done: "Its work takes the place of the built-in rule.",

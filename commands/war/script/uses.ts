@@ -3,7 +3,7 @@ import type { GameMap } from "../../../engine/map/map.js";
 import { callsIn, callsOf } from "../../../engine/script/calls.js";
 import type { Args, Hook } from "../../../engine/script/script.js";
 import type { Look } from "../../frame/call.js";
-import { theatreOf } from "../access/load-battle.js";
+import { loadBattle } from "../access/load-battle.js";
 import { planOf } from "../access/scenarios.js";
 
 /** Something that names a script, and the hook that it needs of it. */
@@ -40,7 +40,7 @@ export function usesIn(look: Look): Use[] {
       return by(`the scenario ${record.name}`, callsIn({ modules: plan.modules, rules: plan }));
     }),
     ...Object.values(battles).flatMap((record) =>
-      record.over ? [] : by(`the battle ${record.name}`, callsIn(theatreOf(look, record).battle)),
+      record.over ? [] : by(`the battle ${record.name}`, callsIn(loadBattle(look, record).battle)),
     ),
   ];
 }

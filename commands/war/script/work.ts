@@ -1,15 +1,15 @@
 import { streamAt } from "../../../engine/core/dice.js";
 import type { OpenSandbox } from "../../../engine/script/sandbox.js";
-import { type Tried, tryHooks } from "../../../engine/script/trial.js";
+import { type TriedHook, tryHooks } from "../../../engine/script/trial.js";
+import type { Jobs } from "../../frame/jobs.js";
 import { unpack } from "../access/load-battle.js";
 import { drawUp } from "../jobs/muster.js";
-import type { ScriptJobs } from "./jobs.js";
 
 export function tryOut(
-  { field, key, trial }: ScriptJobs["try-script"]["input"],
+  { field, key, trial }: Jobs["try-script"]["input"],
   _: unknown,
   open: OpenSandbox,
-): Promise<Tried[]> {
+): Promise<TriedHook[]> {
   const { battle } = "blob" in field ? unpack(field) : drawUp(field);
   return tryHooks(battle, trial, (actor) => streamAt(key, actor), open);
 }

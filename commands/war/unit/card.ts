@@ -1,17 +1,17 @@
 import type { Table } from "../../../engine/core/json.js";
 import { countWords, lengthWords } from "../../../engine/map/measures.js";
-import type { Picture, SeenUnit } from "../../../engine/view/battle.js";
+import type { SeenBattle, SeenUnit } from "../../../engine/view/battle.js";
 import { dossierOf, friendName, targetName } from "../../../engine/view/battle-staff.js";
 import { counted, figure } from "../../formats/limits.js";
 import { bold, bullet, heading, lines, quote, small } from "../../frame/markup.js";
 import { some } from "../../library/account.js";
 import { capital, dotted } from "../../wording/phrases.js";
 import { spotWords } from "../access/places.js";
-import type { Standpoint } from "../access/viewpoint.js";
+import type { Viewpoint } from "../access/viewpoint.js";
 import { doingWords, facingWords, forceWords, isAutomatic } from "../wording/things.js";
 
-export function cardOf(standpoint: Standpoint, picture: Picture, unit: SeenUnit): string {
-  const { battle, measures } = standpoint;
+export function cardOf(viewpoint: Viewpoint, picture: SeenBattle, unit: SeenUnit): string {
+  const { battle, measures } = viewpoint;
   const [known, { id, uses, endurance, attacks }] = [dossierOf(battle, unit), unit];
   const far = (metres: number): string => lengthWords(metres, measures);
   const named = (title: string, names: readonly string[]): string | false =>
@@ -55,10 +55,10 @@ export function cardOf(standpoint: Standpoint, picture: Picture, unit: SeenUnit)
       ),
     ),
     unit.note && quote(unit.note),
-    `${bold(`${figure(unit.number)} of ${figure(unit.manning)}`)} at ${spotWords(standpoint, unit)}, facing ${facingWords(unit.facing)}: ${doingWords(standpoint, picture, unit)}`,
+    `${bold(`${figure(unit.number)} of ${figure(unit.manning)}`)} at ${spotWords(viewpoint, unit)}, facing ${facingWords(unit.facing)}: ${doingWords(viewpoint, picture, unit)}`,
     states !== "" && bullet(capital(states)),
     unit.destinations.length > 1 &&
-      bullet(`Route ${unit.destinations.map((spot) => spotWords(standpoint, spot)).join(" → ")}`),
+      bullet(`Route ${unit.destinations.map((spot) => spotWords(viewpoint, spot)).join(" → ")}`),
     attacks.map(({ name, reach, ammunition, full, magic, current }) =>
       bullet(
         dotted(
@@ -101,7 +101,7 @@ export function cardOf(standpoint: Standpoint, picture: Picture, unit: SeenUnit)
 }
 
 /** For programs. Ids are left out: they count every force's units, and would tell how many the enemy has. */
-export function dataOf({ battle }: Standpoint, picture: Picture, unit: SeenUnit): Table<unknown> {
+export function dataOf({ battle }: Viewpoint, picture: SeenBattle, unit: SeenUnit): Table<unknown> {
   const { id: _, commander: __, second: ___, force, superior, carrier, supports, ...plain } = unit;
   return {
     ...plain,

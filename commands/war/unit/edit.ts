@@ -1,3 +1,4 @@
+import type { Patch } from "../../../engine/battle/setup/edits.js";
 import { UNIT_LIMIT, type UnitPlan, unitSchema } from "../../../engine/battle/setup/scenario.js";
 import { faultsOf } from "../../../engine/core/fields.js";
 import { copy as twin } from "../../../engine/core/json.js";
@@ -15,8 +16,7 @@ import { length, lengthOf } from "../../map/options.js";
 import { integer, newName, text } from "../../options/basic.js";
 import { duration } from "../../options/duration.js";
 import { entry } from "../../options/entry.js";
-import { type Bench, type Change, editing, whereIn } from "../access/editing.js";
-import { type Patch, patchOf } from "../access/edits.js";
+import { type Bench, type EditPlan, editing, patchOf, whereIn } from "../access/editing.js";
 import { COPIED, STARTED } from "../access/examples.js";
 import { facing, forceName, place, unitName } from "../access/options.js";
 import { forceIn } from "../battle/join.js";
@@ -71,7 +71,7 @@ function patchIn(
   }
 }
 
-export function added(bench: Bench, units: UnitPlan[]): Change {
+export function added(bench: Bench, units: UnitPlan[]): EditPlan {
   const known = new Set(bench.picture.units.map(({ name }) => name));
   const fresh = ({ picture }: Bench): SeenUnit[] => picture.units.filter(({ name }) => !known.has(name));
   return {

@@ -31,6 +31,17 @@ import { unitsIn } from "../order/give.js";
 import { unitNames } from "../order/options.js";
 
 const units = required(unitNames, "Names with commas between, or Archers* for all so named");
+const known = entry("effect");
+
+/** In an experiment, anybody may use an effect of the GM's whose whole name they were told. */
+const effectName: typeof known = {
+  ...known,
+  read(text, look, option) {
+    asUmpire(look, "change the effects on units");
+    return look.library.find("effect", text) ?? known.read(text, look, option);
+  },
+};
+
 const POISONED = "/unit effect units:Red Levy effect:poison rounds:3";
 
 /** Does something to each unit named, and answers the names of those that it changed. */
@@ -76,9 +87,10 @@ export const effect = command({
   name: "unit effect",
   summary: "Put an effect on units, with no save. A round is ten seconds",
   who: "anybody",
+  writes: true,
   options: {
     units,
-    effect: required(entry("effect"), "Which effect"),
+    effect: required(effectName, "Which effect"),
     rounds: optional(amount, "For how many rounds, in place of its own duration; dice work"),
   },
   examples: [STARTED, POISONED],
@@ -105,9 +117,10 @@ export const cure = command({
   name: "unit cure",
   summary: "Take effects off units: one effect, a cure group, or all",
   who: "anybody",
+  writes: true,
   options: {
     units,
-    effect: optional(entry("effect"), "Only this effect"),
+    effect: optional(effectName, "Only this effect"),
     group: optional(choice(CURE_GROUPS), "Only what this cure lifts"),
   },
   examples: [STARTED, POISONED, "/unit cure units:Red Levy group:blood"],

@@ -10,7 +10,7 @@ import { choice, file } from "../../options/basic.js";
 import { editing } from "../access/editing.js";
 import { COPIED, STARTED } from "../access/examples.js";
 import { as, forceName, inScenario } from "../access/options.js";
-import { pictureFrom, standpointOf } from "../access/viewpoint.js";
+import { pictureFrom, viewpointOf } from "../access/viewpoint.js";
 import { forceIn } from "../battle/join.js";
 import { added } from "./edit.js";
 import { plansOf } from "./plans.js";
@@ -47,11 +47,11 @@ export const exportUnits = command({
   },
   examples: [STARTED, "/unit export format:csv as:Red"],
   async prepare(look, { format = "xlsx" }) {
-    const standpoint = standpointOf(look);
-    const units = plansOf({ ...standpoint, look, picture: pictureFrom(standpoint) });
+    const viewpoint = viewpointOf(look);
+    const units = plansOf({ ...viewpoint, look, picture: pictureFrom(viewpoint) });
     if (units.length === 0) refuse("There are no units to export.");
     const bytes = await look.host.jobs.run("write-units", { units, format });
-    return { units, file: { name: fileName(`${standpoint.record.name} units`, format), bytes } };
+    return { units, file: { name: fileName(`${viewpoint.record.name} units`, format), bytes } };
   },
   run: (_, __, { units, file }) => ({
     private: {

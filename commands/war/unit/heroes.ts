@@ -1,3 +1,4 @@
+import type { Edit } from "../../../engine/battle/setup/edits.js";
 import { findByName, fold, listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import type { Character } from "../../../engine/encounter/combatant.js";
@@ -8,7 +9,6 @@ import { type OptionKind, optional, required } from "../../frame/option.js";
 import { text } from "../../options/basic.js";
 import { suggestions } from "../../options/named.js";
 import { editing } from "../access/editing.js";
-import type { Edit } from "../access/edits.js";
 import { STARTED } from "../access/examples.js";
 import { unitName } from "../access/options.js";
 

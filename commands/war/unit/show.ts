@@ -6,10 +6,10 @@ import { bold, bullet, heading, lines, small } from "../../frame/markup.js";
 import type { Button } from "../../frame/message.js";
 import { optional, required } from "../../frame/option.js";
 import { flag, integer, text } from "../../options/basic.js";
-import { patchOf } from "../access/edits.js";
+import { patchOf } from "../access/editing.js";
 import { JOINED, STARTED } from "../access/examples.js";
 import { as, inScenario, unitName } from "../access/options.js";
-import { pictureFrom, standpointOf } from "../access/viewpoint.js";
+import { pictureFrom, viewpointOf } from "../access/viewpoint.js";
 import { contactWords, forceWords, unitWords } from "../wording/things.js";
 import { cardOf, dataOf } from "./card.js";
 
@@ -22,8 +22,8 @@ export const show = command({
   options: { unit: required(unitName, "Which"), as, scenario: inScenario },
   examples: [STARTED, "/unit show unit:Red Levy"],
   run(call, given) {
-    const standpoint = standpointOf(call);
-    const picture = pictureFrom(standpoint);
+    const viewpoint = viewpointOf(call);
+    const picture = pictureFrom(viewpoint);
     const unit = findByName(given.unit, picture.units, "unit at hand");
     const options = patchOf({ at: unit.name, as: given.as, scenario: given.scenario }) as Record<
       string,
@@ -31,13 +31,13 @@ export const show = command({
     >;
     return {
       private: {
-        text: cardOf(standpoint, picture, unit),
+        text: cardOf(viewpoint, picture, unit),
         buttons:
           unit.presence === "present"
             ? [[{ label: "On the map", command: "battle map", options }]]
             : undefined,
       },
-      data: { ...dataOf(standpoint, picture, unit), ...dossierOf(standpoint.battle, unit) },
+      data: { ...dataOf(viewpoint, picture, unit), ...dossierOf(viewpoint.battle, unit) },
     };
   },
 });
@@ -75,8 +75,8 @@ export const list = command({
   },
   examples: [STARTED, JOINED, "@player /unit list", "@player /unit list enemy:true"],
   run(call, { enemy, search = "", page = 1 }) {
-    const standpoint = standpointOf(call);
-    const picture = pictureFrom(standpoint);
+    const viewpoint = viewpointOf(call);
+    const picture = pictureFrom(viewpoint);
     const fits = (name = ""): boolean => fold(name).includes(fold(search));
     const contacts = enemy ? picture.contacts.filter(({ template }) => fits(template)) : [];
     const units = enemy ? [] : inCommandOrder(picture.units.filter(({ name }) => fits(name)));
@@ -105,11 +105,11 @@ export const list = command({
             bold(
               `Contacts of ${picture.force === undefined ? "a force: add as" : forceWords(picture, picture.force)}`,
             ),
-          paged(contacts).map((one) => bullet(contactWords(standpoint, picture, one, bold))),
+          paged(contacts).map((one) => bullet(contactWords(viewpoint, picture, one, bold))),
           shown.map(({ unit, depth }, index) =>
             lines(
               unit.force !== shown[index - 1]?.unit.force && heading(forceWords(picture, unit.force)),
-              bullet(`${"↳ ".repeat(Math.min(depth, 4))}${unitWords(standpoint, picture, unit)}`),
+              bullet(`${"↳ ".repeat(Math.min(depth, 4))}${unitWords(viewpoint, picture, unit)}`),
             ),
           ),
           total === 0 && "There are none.",
@@ -120,7 +120,7 @@ export const list = command({
       },
       data: {
         total,
-        units: shown.map(({ unit }) => dataOf(standpoint, picture, unit)),
+        units: shown.map(({ unit }) => dataOf(viewpoint, picture, unit)),
         contacts: paged(contacts),
       },
     };

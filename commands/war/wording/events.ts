@@ -1,9 +1,9 @@
 import type { BattleEventType } from "../../../engine/battle/events.js";
-import type { Picture } from "../../../engine/view/battle.js";
+import type { SeenBattle } from "../../../engine/view/battle.js";
 import type { SeenBattleEvent } from "../../../engine/view/battle-report.js";
 import { counted, figure } from "../../formats/limits.js";
 import { bold } from "../../frame/markup.js";
-import type { Theatre } from "../access/load-battle.js";
+import type { LoadedBattle } from "../access/load-battle.js";
 import { spotWords } from "../access/places.js";
 import { clock, contactName, forceWords } from "./things.js";
 
@@ -72,10 +72,10 @@ const TELLERS: Record<BattleEventType, (parts: Parts) => string> = {
 };
 
 /** Words events for the reader of a picture. The umpire's lines say whose they are. */
-export function tellerFor(theatre: Theatre, picture: Picture): (event: SeenBattleEvent) => string {
+export function tellerFor(loaded: LoadedBattle, picture: SeenBattle): (event: SeenBattleEvent) => string {
   return (event) => {
     const { unit, enemy, template, at, force, count = 0, sent, second, type } = event;
-    const where = at ? ` at ${spotWords(theatre, at)}` : "";
+    const where = at ? ` at ${spotWords(loaded, at)}` : "";
     const words = TELLERS[type]({
       ...event,
       unit: unit ? bold(unit) : "",

@@ -5,8 +5,8 @@ import type { Turn } from "../../../engine/battle/storage/history.js";
 import { listed } from "../../../engine/core/names.js";
 import {
   type Onlooker,
-  type Picture,
   pictureOf,
+  type SeenBattle,
   type SeenContact,
   type SeenUnit,
 } from "../../../engine/view/battle.js";
@@ -17,7 +17,7 @@ import { bold, bullet, heading, lines, small } from "../../frame/markup.js";
 import type { Message } from "../../frame/message.js";
 import { some } from "../../library/account.js";
 import { dotted } from "../../wording/phrases.js";
-import type { Theatre } from "../access/load-battle.js";
+import type { LoadedBattle } from "../access/load-battle.js";
 import { picturesOf } from "../battle/scene.js";
 import { tellerFor } from "./events.js";
 import { clock, contactWords, forceWords, isAutomatic, objectiveWords } from "./things.js";
@@ -48,7 +48,7 @@ const GRAVE: BattleEventType[] = [
 ];
 
 export interface Briefing {
-  theatre: Theatre;
+  loaded: LoadedBattle;
   onlooker: Onlooker;
   seats: readonly Seat[];
   /** The last turn, and its number. Before the first, an empty one and 0. */
@@ -80,10 +80,10 @@ const CONCERNS: Record<Concern, string> = {
 };
 
 /** What needs a decision, then what happened, then where things stand. */
-export function reportFor({ theatre, onlooker, seats, number, turn }: Briefing): Message {
-  const { battle } = theatre;
+export function reportFor({ loaded, onlooker, seats, number, turn }: Briefing): Message {
+  const { battle } = loaded;
   const [picture, report] = [pictureOf(battle, onlooker, seats), reportOf(battle, turn, onlooker, seats)];
-  const [tell, umpire] = [tellerFor(theatre, picture), onlooker.force === undefined];
+  const [tell, umpire] = [tellerFor(loaded, picture), onlooker.force === undefined];
   const isLetter = ({ type }: SeenBattleEvent): boolean => type === "dispatch" || type === "note";
   const letters = [...report.urgent, ...report.events].filter(isLetter);
   const urgent = report.urgent.filter((one) => !isLetter(one));
@@ -95,7 +95,7 @@ export function reportFor({ theatre, onlooker, seats, number, turn }: Briefing):
   const concerns = umpire || battle.outcome ? [] : report.concerns;
   const standings = picture.forces.flatMap(({ number, objective }) => {
     const aim =
-      objective && !battle.outcome && `${umpire ? "It" : "You"} must ${objectiveWords(theatre, objective)}`;
+      objective && !battle.outcome && `${umpire ? "It" : "You"} must ${objectiveWords(loaded, objective)}`;
     const strength = strengthWords(picture, number);
     return strength ? [strength, aim].filter(Boolean).join(". ") : [];
   });
@@ -117,12 +117,12 @@ export function reportFor({ theatre, onlooker, seats, number, turn }: Briefing):
     part("Other news", capped(gravestFirst(news, NEWS_SHOWN), tell, "/battle history", NEWS_SHOWN)),
     part(
       "Contacts",
-      capped(enemies, (one) => contactWords(theatre, picture, one, bold), "/unit list enemy:true"),
+      capped(enemies, (one) => contactWords(loaded, picture, one, bold), "/unit list enemy:true"),
     ),
     standings.slice(0, SHOWN).map(small),
     standings.length > SHOWN && small(`and ${counted(standings.length - SHOWN, "more force")}: /force list`),
   );
-  return { text, files: picturesOf(theatre, picture) };
+  return { text, files: picturesOf(loaded, picture) };
 }
 
 /** An enemy that keeps slipping in and out of sight is news once. */
@@ -144,7 +144,7 @@ function gravestFirst(events: readonly SeenBattleEvent[], most: number): SeenBat
 }
 
 /** Those in sight, the nearest to the middle of the commander's own units first; then the freshest. */
-function mostPressing({ units, contacts }: Picture): SeenContact[] {
+function mostPressing({ units, contacts }: SeenBattle): SeenContact[] {
   const own = units.filter(({ mine, presence }) => mine && presence === "present");
   const middle = (axis: "x" | "y"): number =>
     own.reduce((sum, unit) => sum + unit[axis], 0) / (own.length || 1);
@@ -157,7 +157,7 @@ function mostPressing({ units, contacts }: Picture): SeenContact[] {
 }
 
 /** Each unit's losses and kills, the costliest first. */
-function fighting(events: readonly SeenBattleEvent[], picture: Picture): string[] {
+function fighting(events: readonly SeenBattleEvent[], picture: SeenBattle): string[] {
   const [umpire, left] = [
     picture.force === undefined,
     new Map(picture.units.map((one) => [one.name, one.number])),
@@ -189,7 +189,7 @@ function fighting(events: readonly SeenBattleEvent[], picture: Picture): string[
 }
 
 /** Nothing for a force of which the picture has no units. */
-export function strengthWords(picture: Picture, force: number): string | undefined {
+export function strengthWords(picture: SeenBattle, force: number): string | undefined {
   const own = picture.units.filter((unit) => unit.force === force);
   const those = (...presences: SeenUnit["presence"][]): SeenUnit[] =>
     own.filter(({ presence }) => presences.includes(presence));

@@ -1,13 +1,13 @@
 import type { Commander } from "../../../engine/campaign/battles.js";
 import { lengthWords } from "../../../engine/map/measures.js";
 import { compassWord } from "../../../engine/map/places.js";
-import type { Picture, SeenContact, SeenForce, SeenUnit } from "../../../engine/view/battle.js";
+import type { SeenBattle, SeenContact, SeenForce, SeenUnit } from "../../../engine/view/battle.js";
 import { forceSeen, friendName, targetName } from "../../../engine/view/battle-staff.js";
 import { figure } from "../../formats/limits.js";
 import { bold, roleMention, userMention } from "../../frame/markup.js";
 import { durationWords } from "../../options/duration.js";
 import { dotted } from "../../wording/phrases.js";
-import type { Theatre } from "../access/load-battle.js";
+import type { LoadedBattle } from "../access/load-battle.js";
 import { spotWords } from "../access/places.js";
 
 const TASKS: Partial<Record<SeenUnit["task"], string>> = {
@@ -31,7 +31,7 @@ export function clock(seconds: number): string {
   return `${hours > 0 ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
-export function forceWords(picture: Picture, number: number): string {
+export function forceWords(picture: SeenBattle, number: number): string {
   return forceSeen(picture, number)?.name ?? "No force";
 }
 
@@ -41,8 +41,8 @@ export function contactName({ name, template }: Pick<SeenContact, "name" | "temp
 }
 
 export function contactWords(
-  theatre: Theatre,
-  picture: Picture,
+  loaded: LoadedBattle,
+  picture: SeenBattle,
   one: SeenContact,
   dress = (name: string): string => name,
 ): string {
@@ -50,7 +50,7 @@ export function contactWords(
   return dotted(
     dress(contactName(one)),
     (picture.forces.length > 2 || force === 0) && forceWords(picture, force),
-    `${rough ? `some ${figure(number)} near` : `${figure(number)} at`} ${spotWords(theatre, one)}`,
+    `${rough ? `some ${figure(number)} near` : `${figure(number)} at`} ${spotWords(loaded, one)}`,
     retreating && "fleeing",
     !inSight && `${rough ? "rumoured" : "seen"} ${clock(age)} ago`,
   );
@@ -61,16 +61,16 @@ export function isAutomatic({ commander, delegated, force }: SeenUnit): boolean 
 }
 
 /** What a unit is about, in a few words. */
-export function doingWords(theatre: Theatre, picture: Picture, unit: SeenUnit): string {
+export function doingWords(loaded: LoadedBattle, picture: SeenBattle, unit: SeenUnit): string {
   const { presence, arrives, carrier, task, status, busy, destinations } = unit;
   if (presence !== "present") return presence === "waiting" ? `arrives at ${clock(arrives)}` : presence;
   if (status === "retreating") return "fleeing";
   if (busy) return BUSY[busy] ?? "in the interstice";
-  const [target, goal] = [targetName(theatre.battle, picture, unit), destinations.at(-1)];
+  const [target, goal] = [targetName(loaded.battle, picture, unit), destinations.at(-1)];
   if (target && status === "in-combat") return `fighting ${target}`;
   if (target && task === "attack") return `attacking ${target}`;
-  if (carrier) return `on ${friendName(theatre.battle, carrier)}`;
-  const doing = TASKS[task] ?? (goal && `making for ${spotWords(theatre, goal)}`);
+  if (carrier) return `on ${friendName(loaded.battle, carrier)}`;
+  const doing = TASKS[task] ?? (goal && `making for ${spotWords(loaded, goal)}`);
   return (
     doing ??
     (status !== "idle"
@@ -81,14 +81,14 @@ export function doingWords(theatre: Theatre, picture: Picture, unit: SeenUnit): 
   );
 }
 
-export function unitWords(theatre: Theatre, picture: Picture, unit: SeenUnit): string {
+export function unitWords(loaded: LoadedBattle, picture: SeenBattle, unit: SeenUnit): string {
   const { name, number, manning, presence, attacks } = unit;
   const standing = presence !== "destroyed";
   return dotted(
     bold(name),
     standing &&
-      `${figure(number)}${number < manning ? `/${figure(manning)}` : ""} at ${spotWords(theatre, unit)}`,
-    doingWords(theatre, picture, unit),
+      `${figure(number)}${number < manning ? `/${figure(manning)}` : ""} at ${spotWords(loaded, unit)}`,
+    doingWords(loaded, picture, unit),
     standing && attacks.some(({ ammunition = 1, magic = 0 }) => ammunition + magic < 1) && "no ammunition",
   );
 }
@@ -97,11 +97,11 @@ export function facingWords(degrees: number): string {
   return compassWord(((degrees % 360) + 360) % 360);
 }
 
-export function objectiveWords(theatre: Theatre, objective: NonNullable<SeenForce["objective"]>): string {
+export function objectiveWords(loaded: LoadedBattle, objective: NonNullable<SeenForce["objective"]>): string {
   const { goal, name, at, radius, seconds, held, failed } = objective;
-  const where = at && spotWords(theatre, at);
+  const where = at && spotWords(loaded, at);
   const what = name && name !== where ? `${name}${where ? ` (${where})` : ""}` : where;
-  const near = `within ${lengthWords(radius, theatre.measures)}`;
+  const near = `within ${lengthWords(radius, loaded.measures)}`;
   const words = {
     reach: `reach ${what}, ${near}`,
     occupy: `occupy ${what} for ${durationWords(seconds)}, ${near}${held ? `; held for ${clock(held)}` : ""}`,

@@ -6,15 +6,19 @@ import { bold, lines, quote, small } from "../../frame/markup.js";
 import { audienceWords } from "../../map/options.js";
 import { durationWords } from "../../options/duration.js";
 import { dotted } from "../../wording/phrases.js";
-import type { Theatre } from "../access/load-battle.js";
+import type { LoadedBattle } from "../access/load-battle.js";
 import { spotWords } from "../access/places.js";
 
 /** A depot, wall or marker in full, for the umpire alone. */
-export function workWords(theatre: Theatre, things: "depots" | "walls" | "markers", name: string): string {
-  const { battle, measures } = theatre;
+export function workWords(
+  loaded: LoadedBattle,
+  things: "depots" | "walls" | "markers",
+  name: string,
+): string {
+  const { battle, measures } = loaded;
   const force = (number: number): string | undefined => battle.forces[number]?.plan.name;
   const site = (one: Site): string =>
-    `at ${spotWords(theatre, spotOf(battle, one))}${one.unit ? `, with ${unitOf(battle, one.unit)?.name}` : ""}`;
+    `at ${spotWords(loaded, spotOf(battle, one))}${one.unit ? `, with ${unitOf(battle, one.unit)?.name}` : ""}`;
   const called = (one: { name: string }): boolean => one.name === name;
   const words = {
     depots: battle.depots
@@ -35,7 +39,7 @@ export function workWords(theatre: Theatre, things: "depots" | "walls" | "marker
     walls: battle.walls.filter(called).map((wall) => {
       const places = wall.through
         .slice(0, 12)
-        .map(([x, y]) => spotWords(theatre, { x, y, realm: wall.realm }));
+        .map(([x, y]) => spotWords(loaded, { x, y, realm: wall.realm }));
       return lines(
         `${bold(name)}, ${wall.gate ? `${wall.open ? "an open" : "a shut"} gate` : "a wall"}${wall.owner ? ` of ${force(wall.owner)}` : ""}, through ${places.join(" → ")}.`,
         small(

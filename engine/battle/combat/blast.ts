@@ -40,7 +40,8 @@ export function shareCaught(
   unit: Pick<Unit, "x" | "y" | "radius">,
 ): number {
   const { radius } = unit;
-  if ("radius" in area) return lens(area.radius, radius, apart(impact, unit)) / (Math.PI * radius * radius);
+  if ("radius" in area)
+    return overlapOfDiscs(area.radius, radius, apart(impact, unit)) / (Math.PI * radius * radius);
   const along = (unit.x - impact.x) * impact.alongX + (unit.y - impact.y) * impact.alongY;
   const across = (unit.y - impact.y) * impact.alongX - (unit.x - impact.x) * impact.alongY;
   const from = Math.max(-area.depth / 2, along - radius);
@@ -55,7 +56,7 @@ export function shareCaught(
 }
 
 /** The area that two circles have in common. */
-function lens(a: number, b: number, distance: number): number {
+function overlapOfDiscs(a: number, b: number, distance: number): number {
   if (distance >= a + b) return 0;
   if (distance <= Math.abs(a - b)) return Math.PI * Math.min(a, b) ** 2;
   const segment = (near: number, far: number): number => {

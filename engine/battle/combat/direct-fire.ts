@@ -1,6 +1,6 @@
 import { fold } from "../../core/names.js";
 import { type Battle, d100, diceOf, type Section } from "../battle.js";
-import type { Band } from "../modules/weapon.js";
+import type { RangeBand } from "../modules/weapon.js";
 import type { Arm, Unit } from "../unit.js";
 import { bandAt, usersOf } from "../values.js";
 import { batter, nearestOn, wallOf } from "../walls.js";
@@ -24,7 +24,7 @@ export function shoot(
   bonus = 1,
 ): number {
   const { armament } = arm;
-  const band = bandAt(armament, range) as Band;
+  const band = bandAt(armament, range) as RangeBand;
   const chance = band.chance + unit.hitBonus + (armament.melee ? wallBonus(battle, unit, target) : 0);
   const edge = chance - defenceAgainst(battle, target, unit, arm);
   const perPoint = (band.damage * effectOf(unit, arm) * bonus) / 100;
@@ -53,14 +53,14 @@ export function fireAt(battle: Battle, unit: Unit, arm: Arm, target: Unit, range
 }
 
 /** The hit chance less what the wall has against the weapon. */
-export function wallEdge(battle: Battle, { armament }: Arm, section: Section, band: Band): number {
+export function wallEdge(battle: Battle, { armament }: Arm, section: Section, band: RangeBand): number {
   const { weakTo, armour } = wallOf(battle, section);
   return band.chance - (weakTo.some((type) => fold(type) === armament.type) ? 0 : armour);
 }
 
 export function fireAtWall(battle: Battle, unit: Unit, arm: Arm, section: Section, range: number): void {
   const { armament } = arm;
-  const band = bandAt(armament, range) as Band;
+  const band = bandAt(armament, range) as RangeBand;
   const edge = wallEdge(battle, arm, section, band) + unit.hitBonus;
   const users = Math.min(usersOf(armament, unit.number), armament.melee ? AT_A_WALL : Infinity);
   const aim = impactOn(unit, { ...nearestOn(section, unit), realm: unit.realm }, 0);

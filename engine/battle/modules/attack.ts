@@ -44,4 +44,4 @@ export const attackSchema = z
     context.addIssue({ code: "custom", path: [needed], message: `a ${mode} attack needs one` });
   });
 
-export type Attack = z.output<typeof attackSchema>;
+export type AttackModule = z.output<typeof attackSchema>;

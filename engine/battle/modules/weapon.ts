@@ -72,5 +72,5 @@ export const indirectWeaponSchema = z.strictObject({
 });
 
 export type Weapon = z.output<typeof weaponSchema>;
-export type Band = Weapon["ranges"][number];
+export type RangeBand = Weapon["ranges"][number];
 export type IndirectWeapon = z.output<typeof indirectWeaponSchema>;

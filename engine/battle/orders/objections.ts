@@ -2,7 +2,7 @@ import type { Battle, Section } from "../battle.js";
 import { harmful, mayTarget } from "../combat/attacks.js";
 import { wallEdge } from "../combat/direct-fire.js";
 import { near, type Spot } from "../field.js";
-import type { Band } from "../modules/weapon.js";
+import type { RangeBand } from "../modules/weapon.js";
 import { routesOf } from "../movement/course.js";
 import { jumpObjection } from "../movement/jumps.js";
 import { mayDismount, mountObjection } from "../movement/transport.js";
@@ -125,7 +125,7 @@ export function sectionMeant(battle: Battle, seat: Seat, order: OrderOf<"breach"
 
 export function breachingArm(battle: Battle, unit: Unit, section: Section): number {
   const marks = (arm: Arm): boolean =>
-    arm.armament.indirect || wallEdge(battle, arm, section, arm.armament.bands[0] as Band) > 1;
+    arm.armament.indirect || wallEdge(battle, arm, section, arm.armament.bands[0] as RangeBand) > 1;
   return unit.arms.indexOf(armsFor(unit, undefined).find((arm) => loaded(arm) && marks(arm)) as Arm);
 }
 

@@ -1,7 +1,7 @@
 import { tableOf } from "../../core/json.js";
 import { fold } from "../../core/names.js";
 import { type Battle, type BattleDice, battleOf, betweenTurns, type Depot, type Wall } from "../battle.js";
-import type { Field } from "../field.js";
+import type { Battlefield } from "../field.js";
 import { type Force, newForceState, type Objective, raiseForce, type Site } from "../force.js";
 import { moduleOf } from "../kit.js";
 import { moduleKey, named, type Shelf } from "../modules/module.js";
@@ -23,7 +23,7 @@ import {
 } from "./scenario.js";
 
 /** Sets a scenario out on its field, or refuses it whole with every fault. The dice are for the first sightings. */
-export function beginBattle(scenario: Scenario, field: Field, shelf: Shelf, dice: BattleDice): Battle {
+export function beginBattle(scenario: Scenario, field: Battlefield, shelf: Shelf, dice: BattleDice): Battle {
   const { maps: _, modules, forces, units, markers, depots, walls, ...rules } = scenario;
   const lists = { markers: [], depots: [], walls: [], sections: [], clouds: [], standing: [], couriers: [] };
   const tables = { modules: tableOf<never>(), desks: {}, annex: {} };

@@ -1,7 +1,7 @@
 import { fold, NAME_LIMIT } from "../../core/names.js";
 import type { Battle } from "../battle.js";
 import type { Force } from "../force.js";
-import { type Kit, kitOf, moduleOf } from "../kit.js";
+import { kitOf, type Loadout, moduleOf } from "../kit.js";
 import { modulesOfTraits, named, type Shelf } from "../modules/module.js";
 import type { Traits } from "../modules/template.js";
 import { formUp } from "../movement/formation.js";
@@ -49,7 +49,7 @@ function staggerOf(name: string): number {
 }
 
 /** Gives a unit a kit. An attack that it had before keeps its ammunition, as far as it can still carry it. */
-export function equip(unit: Unit, kit: Kit): void {
+export function equip(unit: Unit, kit: Loadout): void {
   const [old, arms] = [unit.kit, unit.arms];
   unit.kit = kit;
   unit.arms = kit.armaments.map((armament) => {

@@ -1,7 +1,7 @@
 import { fold } from "../../core/names.js";
 import { cellCentre } from "../../map/cells.js";
 import type { Battle } from "../battle.js";
-import { type Field, realmOf } from "../field.js";
+import { type Battlefield, realmOf } from "../field.js";
 import type { Force } from "../force.js";
 import type { Destination } from "../unit.js";
 import type { Where } from "./scenario.js";
@@ -13,7 +13,7 @@ export function markerSeenBy({ seenBy }: BattleMarker, force: Force): boolean {
 }
 
 /** Coordinates or a cell, in the realm that they name or else in `realm`; or what is wrong with them. */
-export function readWhere(field: Field, where: Where, realm = 0): Destination | string {
+export function readWhere(field: Battlefield, where: Where, realm = 0): Destination | string {
   const own = realmOf(field, realm);
   if (typeof where === "string") {
     const centre = own.maps[0] && cellCentre(own.maps[0], where);
@@ -27,7 +27,7 @@ export function readWhere(field: Field, where: Where, realm = 0): Destination | 
   return altitude ? { x, y, realm: named, altitude } : { x, y, realm: named };
 }
 
-export function onTheField(field: Field, spot: Destination): boolean {
+export function onTheField(field: Battlefield, spot: Destination): boolean {
   const { left, top, right, bottom } = realmOf(field, spot.realm);
   return spot.x >= left && spot.y >= top && spot.x < right && spot.y < bottom;
 }

@@ -1,4 +1,5 @@
 import { copy, same, type Table } from "../../core/json.js";
+import { NAME_LIMIT } from "../../core/names.js";
 import { type Battle, type Depot, spotOf, unitOf, type Wall } from "../battle.js";
 import { realmOf } from "../field.js";
 import { moduleOf } from "../kit.js";
@@ -104,4 +105,22 @@ export function planOfWall(battle: Battle, { owner, realm, ...rest }: Wall): Wal
 
 export function planOfMarker(battle: Battle, { site, ...rest }: BattleMarker): MarkerPlan {
   return { ...rest, at: whereIs(battle, spotOf(battle, site)), unit: unitOf(battle, site.unit)?.name };
+}
+
+/** Copies become units of their own, so that each can be edited by the name that it has in play. */
+export function singly(battle: Battle): (plan: UnitPlan) => UnitPlan[] {
+  const byName = new Map(battle.units.map((unit) => [unit.name, unit]));
+  return (plan) => {
+    if (plan.copies === 1) return [plan];
+    return Array.from({ length: plan.copies }, (_, at) => {
+      const unit = byName.get(`${plan.name.slice(0, NAME_LIMIT - 6)} ${at + 1}`) as Unit;
+      return {
+        ...plan,
+        name: unit.name,
+        copies: 1,
+        step: unitSchema.shape.step.parse(undefined),
+        at: whereIs(battle, unit),
+      };
+    });
+  };
 }

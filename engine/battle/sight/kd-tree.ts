@@ -20,7 +20,7 @@ const MOST_FOUND = 32;
  * The spatial index: a k-d tree in flat arrays. It is planted now and then; in between only its boxes are
  * refitted to where things have moved. Its answers are exact as of the last fitting.
  */
-export class Tree<T extends Leaf> {
+export class KdTree<T extends Leaf> {
   /** The answer to the last search. */
   readonly found: T[] = [];
   #items: T[] = [];

@@ -1,6 +1,5 @@
-import type { ScriptNote } from "../../script/script.js";
 import type { Battle, Cloud } from "../battle.js";
-import type { BattleEvent } from "../events.js";
+import type { BattleEvent, ScriptNote } from "../events.js";
 import { deskOf, readsReports } from "../orders/terms.js";
 import { sightingOf } from "../sight/knowledge.js";
 import { type Numbers, Reader, Writer } from "./columns.js";

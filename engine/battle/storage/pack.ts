@@ -1,9 +1,9 @@
 import { pick, tableOf } from "../../core/json.js";
 import { type Battle, type BattleState, battleOf, unitOf } from "../battle.js";
 import { Contact } from "../contact.js";
-import type { Field } from "../field.js";
+import type { Battlefield } from "../field.js";
 import { type Force, type ForceState, newForceState, raiseForce } from "../force.js";
-import { type Kit, kitOf, type Outfit } from "../kit.js";
+import { kitOf, type Loadout, type Outfit } from "../kit.js";
 import { reindex } from "../sight/sighting.js";
 import { Arm, Unit } from "../unit.js";
 import { type Column, Reader, Writer } from "./columns.js";
@@ -63,8 +63,8 @@ export function packBattle(battle: Battle): Uint8Array {
   const writer = new Writer();
   const arms = units.flatMap((unit) => unit.arms);
   const contacts = forces.flatMap((force) => force.contacts);
-  const kits = new Map<Kit, number>();
-  const kitIndex = (kit: Kit | undefined): number =>
+  const kits = new Map<Loadout, number>();
+  const kitIndex = (kit: Loadout | undefined): number =>
     kit ? (kits.get(kit) ?? kits.set(kit, kits.size).size - 1) : -1;
   const each = <T>(records: readonly T[], figure: (record: T) => number): number =>
     writer.numbers(records.map(figure));
@@ -106,7 +106,7 @@ function joined(units: readonly Unit[], unit: Unit): readonly Unit[] {
   return units;
 }
 
-export function unpackBattle(blob: Uint8Array, field: Field): Battle {
+export function unpackBattle(blob: Uint8Array, field: Battlefield): Battle {
   const reader = new Reader<Stored>(blob);
   const { state, outfits, links, rare } = reader.body;
   const battle = battleOf({ ...state, modules: tableOf(state.modules) }, field);
@@ -115,7 +115,7 @@ export function unpackBattle(blob: Uint8Array, field: Field): Battle {
   const forceAt = (number: number): Force => battle.forces[number] as Force;
   battle.forces = reader.body.forces.map(raiseForce);
   battle.units = Array.from(reader.array(links.force), (force, at) => {
-    const unit = new Unit(forceAt(force), kits[link("kit", at)] as Kit);
+    const unit = new Unit(forceAt(force), kits[link("kit", at)] as Loadout);
     unit.arms = unit.kit.armaments.map((armament) => new Arm(armament));
     unit.force.units.push(unit);
     return unit;

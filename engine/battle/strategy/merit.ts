@@ -3,7 +3,7 @@ import { coverAt } from "../../map/terrain.js";
 import type { Battle } from "../battle.js";
 import type { Contact } from "../contact.js";
 import { apart, realmOf, type Spot } from "../field.js";
-import type { Choice, Force } from "../force.js";
+import type { Force, StrategyChoice } from "../force.js";
 import { FACTORS, type Factor, type Strategy } from "../modules/strategy.js";
 import { groundUnder } from "../sight/lines.js";
 import type { Unit } from "../unit.js";
@@ -91,7 +91,7 @@ export function meritOf(
   force: Force,
   strategy: Strategy,
   factors: Record<Factor, number>,
-): Choice["merits"][number] {
+): StrategyChoice["merits"][number] {
   const parts: Table<number> = {};
   for (const factor of FACTORS) {
     const part = Math.round((strategy.weights[factor] ?? 0) * factors[factor]);

@@ -1,6 +1,6 @@
 import { byName } from "../../core/names.js";
 import { type Battle, record } from "../battle.js";
-import type { Choice, Force } from "../force.js";
+import type { Force, StrategyChoice } from "../force.js";
 import { moduleOf } from "../kit.js";
 import type { Strategy } from "../modules/strategy.js";
 import type { Stance } from "../setup/scenario.js";
@@ -57,7 +57,7 @@ function adopt(
   battle: Battle,
   force: Force,
   strategy: Strategy | undefined,
-  reasons: Omit<Choice, "second" | "strategy">,
+  reasons: Omit<StrategyChoice, "second" | "strategy">,
 ): void {
   const changed = strategy?.name !== force.strategy?.name;
   force.strategy = strategy;

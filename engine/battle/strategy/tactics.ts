@@ -6,7 +6,7 @@ import { aimAt, aimLinked, chooseTargets, inContact } from "../combat/target.js"
 import type { Contact } from "../contact.js";
 import { apart, near } from "../field.js";
 import { isEnemy } from "../force.js";
-import type { Band } from "../modules/weapon.js";
+import type { RangeBand } from "../modules/weapon.js";
 import { halt, headFor } from "../movement/course.js";
 import { ahead, searchAtRandom, shiftToCover, standingAttackAt } from "../movement/habits.js";
 import { chase, finishTask, pursueTask, resupply } from "../orders/tasks.js";
@@ -168,7 +168,7 @@ function besiege(battle: Battle, unit: Unit): boolean {
             usable(battle, unit, arm) &&
             (arm.armament.indirect
               ? harmful(arm.armament)
-              : wallEdge(battle, arm, section, arm.armament.bands[0] as Band) > 1),
+              : wallEdge(battle, arm, section, arm.armament.bands[0] as RangeBand) > 1),
         )
       : -1;
   if (choice < 0) unit.section = -1;

@@ -1,4 +1,5 @@
 import type { Settings } from "../../campaign/settings.js";
+import type { ConditionName } from "../../effects/conditions.js";
 import { type Actor, isActive } from "../abilities/hindrance.js";
 import { isStanding } from "../combatant.js";
 import { canBeTargeted, type Field } from "../play.js";
@@ -55,6 +56,21 @@ export function ladderFor(settings: Settings, field: Field | undefined, aim: Aim
     guard: guard === "block" ? "blocked" : "parried",
     armour,
     size,
+  };
+}
+
+/** The conditions that bear on a blow. `holds` says whether one does, for the blow itself or for one case of its odds. */
+export function hindrancesOf<By>(
+  attacker: Actor,
+  defender: Actor,
+  magical: boolean,
+  holds: (actor: Actor, condition: ConditionName) => By | undefined,
+): { helpless: boolean; missedBy?: By; reducedBy?: By } {
+  return {
+    helpless: holds(defender, "fail-dodge") !== undefined,
+    missedBy: holds(attacker, "fail-attack"),
+    // The two do not compound.
+    reducedBy: holds(attacker, "reduce-damage") ?? (magical ? holds(attacker, "reduce-magic") : undefined),
   };
 }
 

@@ -8,7 +8,7 @@ import { type Blow, type Cause, whoIs } from "../events.js";
 import type { Play } from "../play.js";
 import { healthOf, partReached, regroup } from "../roster/groups.js";
 import { provoke, unveil } from "../roster/reveal.js";
-import { damageOf, ladderFor, outcomeOf, rollsDie } from "./aim.js";
+import { damageOf, hindrancesOf, ladderFor, outcomeOf, rollsDie } from "./aim.js";
 import { isHit, sidesOf } from "./blow.js";
 import { batter, practise } from "./shields.js";
 import type { Swing } from "./swing.js";
@@ -60,7 +60,12 @@ export function strike(play: Play, attacker: Actor, target: Combatant, stroke: S
   const defender = actorOf(target, part);
   const amended = amendmentTo(play, attacker, slot);
 
-  const helpless = hindrance(play, defender, "fail-dodge") !== undefined;
+  const { helpless, missedBy, reducedBy } = hindrancesOf(
+    attacker,
+    defender,
+    swing.magical ?? swing.type.magical,
+    (actor, condition) => hindrance(play, actor, condition),
+  );
   const ladder = ladderFor(state.settings, play.field, {
     attacker,
     defender,
@@ -69,8 +74,6 @@ export function strike(play: Play, attacker: Actor, target: Combatant, stroke: S
     defending: isDefending(play, defender),
   });
   ladder.offence += amended?.bonus ?? 0;
-  const missedBy = hindrance(play, attacker, "fail-attack");
-  const reducedBy = reduction(play, attacker, swing.magical ?? swing.type.magical)?.by;
   const roll = amended?.roll ?? stroke.roll ?? dice.roll(100, who.seat, member, `blow ${slot}`) - 1;
   const climbed = outcomeOf(roll, ladder, {
     surprise,

@@ -5,7 +5,7 @@ import { nameSchema } from "../../core/names.js";
 import { SKILLS } from "../../effects/effect.js";
 
 export const PLACES = ["right", "left", "worn", "packed"] as const;
-export type Place = (typeof PLACES)[number];
+export type Slot = (typeof PLACES)[number];
 
 export const kitSchema = z.strictObject({
   kind: z.literal("kit"),

@@ -6,7 +6,7 @@ import { refuse } from "../../core/refusal.js";
 import { ammunitionFor } from "../attack/range.js";
 import type { Character, Item, Sheet } from "../combatant.js";
 import type { Gear } from "../entries/gear.js";
-import type { Place } from "../entries/kit.js";
+import type { Slot } from "../entries/kit.js";
 import { statsOf } from "../stats.js";
 import { weightOf } from "./encumbrance.js";
 import { inHand } from "./hands.js";
@@ -29,7 +29,7 @@ export function takeOut(items: Item[], item: Item, count = item.count): Item {
 }
 
 /** The item of that name: one in the given place, else any. */
-export function itemNamed({ items }: Sheet, name: string, place?: Place): Item | undefined {
+export function itemNamed({ items }: Sheet, name: string, place?: Slot): Item | undefined {
   const named = items.filter(({ gear }) => fold(gear.name) === fold(name));
   return named.find((item) => item.place === place) ?? named[0];
 }
@@ -49,7 +49,7 @@ export function pickUp(who: Character, item: Item, settings: Settings): void {
   }
 }
 
-export function usualPlace({ type }: Gear): Place {
+export function usualPlace({ type }: Gear): Slot {
   return type === "shield" ? "left" : type === "armour" || type === "charm" ? "worn" : "right";
 }
 
@@ -59,11 +59,7 @@ export function isShot(sheet: Sheet, item: Item): boolean {
 }
 
 /** Why an item cannot go to a place, if it cannot. What is in that very place is stowed without fuss. */
-export function obstacleTo(
-  who: Pick<Character, "name" | "sheet">,
-  item: Item,
-  to: Place,
-): string | undefined {
+export function obstacleTo(who: Pick<Character, "name" | "sheet">, item: Item, to: Slot): string | undefined {
   const { name, hands } = item.gear;
   if (item.place === to)
     return `${name} is ${to === "worn" || to === "packed" ? to : `in the ${to} hand`} already.`;
@@ -77,7 +73,7 @@ export function obstacleTo(
 }
 
 /** Moves one of an item about a character's person. One suit of armour is worn at a time. */
-export function place(sheet: Sheet, item: Item, to: Place): void {
+export function place(sheet: Sheet, item: Item, to: Slot): void {
   const { items } = sheet;
   if (to === "right" && isShot(sheet, item)) {
     items.unshift(takeOut(items, item));

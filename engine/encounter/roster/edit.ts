@@ -1,15 +1,10 @@
-import { ATTRIBUTES, SKILLS } from "../../effects/effect.js";
-import type { Character } from "../combatant.js";
+import type { Character, Edits } from "../combatant.js";
+import { EDITABLE } from "../combatant.js";
 import { whoIs } from "../events.js";
 import type { Play } from "../play.js";
 import { clamp } from "../stats.js";
 import { checkNameFree } from "./character.js";
 import { christen } from "./reveal.js";
-
-/** What a player can change on a sheet. */
-export const EDITABLE = [...ATTRIBUTES, ...SKILLS, "gold"] as const;
-export type Editable = (typeof EDITABLE)[number];
-export type Edits = Partial<Record<Editable, number>> & { name?: string };
 
 export function editSheet(play: Play, who: Character, edits: Edits): void {
   for (const stat of EDITABLE) {

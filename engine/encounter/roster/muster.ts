@@ -166,3 +166,17 @@ export function ambush(play: Play, field: Field, by: "party" | "foes"): void {
     part.inactive = Math.max(part.inactive, 1);
   play.emit({ type: "ambush", by });
 }
+
+/** Leaves the party, and any fight: for a while, or by retiring. */
+export function leaveParty(play: Play, who: Combatant, retiring = false): void {
+  if (play.field) takeOutOfFight(play, play.field, who);
+  else releaseHold(play, who);
+  who.away = retiring ? undefined : true;
+  if (retiring && who.side === "character") {
+    const { party, proposals } = play.state;
+    party.order = party.order.filter((id) => id !== who.id);
+    delete proposals[who.id];
+    who.retired = true;
+  }
+  followSources(play, who);
+}

@@ -1,7 +1,7 @@
 import { OPAQUE } from "./sight.js";
 
 /** What a ray has passed that hinders sight, steepest first: a line is hindered by all that is steeper than it. */
-export class Thickets {
+export class Obstructions {
   readonly #slopes: number[] = [];
   /** Running totals of (density − 1) × metres. */
   readonly #sums: number[] = [];

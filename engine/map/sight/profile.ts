@@ -6,7 +6,7 @@ import { altitudeIn, coverAt } from "../terrain.js";
 import { GRAZE, OPAQUE, sightChance } from "./sight.js";
 
 /** The ground at a point, with its 3 × 3 averages. */
-export interface Spot {
+export interface GroundPoint {
   terrain: Terrain;
   altitude: number;
   margin: number;
@@ -14,7 +14,7 @@ export interface Spot {
   cover: number;
 }
 
-export function spotAt(ground: Ground, chart: Chart, point: Point): Spot {
+export function spotAt(ground: Ground, chart: Chart, point: Point): GroundPoint {
   const pixel = chart.toPixel(point);
   const outside = ground.terrains[0] as Terrain;
   if (!isOnPicture(ground, pixel)) return { terrain: outside, ...ground.beyond, cover: outside.cover };
@@ -30,14 +30,20 @@ export function spotAt(ground: Ground, chart: Chart, point: Point): Spot {
 }
 
 /** The ground at even steps along the shortest way, both ends included. */
-export function profileOf(ground: Ground, chart: Chart, from: Point, to: Point, steps: number): Spot[] {
+export function profileOf(
+  ground: Ground,
+  chart: Chart,
+  from: Point,
+  to: Point,
+  steps: number,
+): GroundPoint[] {
   return wayBetween(chart, from, to, steps).map((point) => spotAt(ground, chart, point));
 }
 
 /** Somebody at a place, and how tall they are. */
-export type Party = Place & { height: number };
+export type SightEnd = Place & { height: number };
 
-export interface Sighting {
+export interface SightLine {
   chance: number;
   /** The target's. */
   cover: number;
@@ -47,10 +53,16 @@ export interface Sighting {
   bar?: "plane" | "limit" | "ground" | "density";
 }
 
-export function sighting(ground: Ground, chart: Chart, from: Party, to: Party, limit: number): Sighting {
-  const topOf = (party: Party): number =>
+export function sighting(
+  ground: Ground,
+  chart: Chart,
+  from: SightEnd,
+  to: SightEnd,
+  limit: number,
+): SightLine {
+  const topOf = (party: SightEnd): number =>
     spotAt(ground, chart, party).altitude + party.altitude + party.height;
-  const tops: Sighting["tops"] = [topOf(from), topOf(to)];
+  const tops: SightLine["tops"] = [topOf(from), topOf(to)];
   const seen = { cover: to.altitude > 0 ? 0 : coverAt(ground, to.x, to.y, to.height), tops };
   if (from.plane !== to.plane || from.interstice !== to.interstice)
     return { ...seen, chance: 0, bar: "plane" };
@@ -78,7 +90,11 @@ function cleared(ground: Ground): Ground {
 }
 
 /** The chance that is left at each spot of a profile, along the line between two tops. */
-export function fading(spots: readonly Spot[], [from, to]: Sighting["tops"], metres: number): number[] {
+export function fading(
+  spots: readonly GroundPoint[],
+  [from, to]: SightLine["tops"],
+  metres: number,
+): number[] {
   const step = Math.hypot(metres, to - from) / (spots.length - 1);
   let sum = 0;
   return spots.map(({ altitude, margin, density }, index) => {

@@ -1,6 +1,6 @@
 import type { Ground } from "../ground.js";
 import type { Point } from "../map.js";
-import { Thickets } from "./obstructions.js";
+import { Obstructions } from "./obstructions.js";
 import { GRAZE, OPAQUE } from "./sight.js";
 
 /** A chance of 1, as a byte. */
@@ -77,7 +77,7 @@ class Sweep {
   readonly #top: number;
   /** By ray, from the first side to the other: the slope under which nothing more is seen. */
   readonly #horizons: Float64Array;
-  readonly #thickets: Thickets[];
+  readonly #obstructions: Obstructions[];
   /** By ray: the metres of one step. */
   readonly #runs: Float64Array;
   /** The line being crossed: its ground above the eye, and a place at each end that repeats its neighbour. */
@@ -93,13 +93,13 @@ class Sweep {
     this.#horizons = new Float64Array(2 * steps + 1).fill(Number.NEGATIVE_INFINITY);
     this.#runs = this.#horizons.map((_, ray) => Math.hypot(metres, (ray / steps - 1) * sideMetres));
     this.#line = new Float64Array(before + after + 3);
-    this.#thickets = Array.from(this.#runs, (run) => {
-      const thickets = new Thickets();
+    this.#obstructions = Array.from(this.#runs, (run) => {
+      const obstructions = new Obstructions();
       const density = ground.density[home] as number;
       // Every line starts with half of the lookout's own pixel.
       if (density > 1 && lookout.eye < (ground.margin[home] as number))
-        thickets.add(Number.POSITIVE_INFINITY, ((density - 1) * run) / 2);
-      return thickets;
+        obstructions.add(Number.POSITIVE_INFINITY, ((density - 1) * run) / 2);
+      return obstructions;
     });
   }
 
@@ -131,7 +131,7 @@ class Sweep {
       if (rise + GRAZE < (horizons[ray] as number) * step) continue;
       if (side * side * sideMetres * sideMetres + rise * rise > reach) continue;
       const run = this.#runs[ray] as number;
-      let sum = (this.#thickets[ray] as Thickets).above(rise / step);
+      let sum = (this.#obstructions[ray] as Obstructions).above(rise / step);
       if (thickness > 0 && target < (margin[at] as number)) sum += (thickness * run) / 2;
       if (sum > 0) sum *= Math.sqrt(1 + (rise * rise) / (step * step * run * run));
       if (sum < OPAQUE)
@@ -163,7 +163,7 @@ class Sweep {
         const thickness = ((density[at] as number) - 1) * (this.#runs[ray] as number);
         horizons[ray] = Math.max(
           horizons[ray] as number,
-          (this.#thickets[ray] as Thickets).add(canopy, thickness),
+          (this.#obstructions[ray] as Obstructions).add(canopy, thickness),
         );
       }
     }

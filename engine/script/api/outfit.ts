@@ -3,7 +3,7 @@ import type * as Api from "../../../data/scripts/referee.js";
 import { chooseAttack } from "../../battle/combat/attacks.js";
 import { aimAt, aimLinked } from "../../battle/combat/target.js";
 import { Contact } from "../../battle/contact.js";
-import { type Kit, kitOf } from "../../battle/kit.js";
+import { kitOf, type Loadout } from "../../battle/kit.js";
 import { dismount, mount, mountObjection } from "../../battle/movement/transport.js";
 import { support } from "../../battle/orders/obey.js";
 import { chase } from "../../battle/orders/tasks.js";
@@ -11,7 +11,7 @@ import { Arm, type Unit } from "../../battle/unit.js";
 import { same } from "../../core/json.js";
 import { fold } from "../../core/names.js";
 import { refuse } from "../../core/refusal.js";
-import { type Field, fixed, type Members, read } from "../members.js";
+import { fixed, type Members, type Property, read } from "../members.js";
 import { Constant, shown } from "../sandbox.js";
 import type { Stage } from "../stage.js";
 import { heldBy } from "./attack.js";
@@ -72,13 +72,13 @@ export function outfitMembers(stage: Stage): Outfit {
   };
   // A unit without a defence or tactics has a bare one, which a script can hand back.
   const bare = kitOf(battle, {});
-  const worn = <Kind extends "defence" | "tactics">(kind: Kind): Field<Unit, Constant<Kit[Kind]>> => ({
+  const worn = <Kind extends "defence" | "tactics">(kind: Kind): Property<Unit, Constant<Loadout[Kind]>> => ({
     get: ({ kit }) => new Constant(kit[kind]),
     take: (value) =>
       new Constant(
         value === undefined || same(value, bare[kind])
           ? bare[kind]
-          : (moduleIn(stage, kind, value) as Kit[Kind]),
+          : (moduleIn(stage, kind, value) as Loadout[Kind]),
       ),
     put: (unit, { value }) => refit(stage, unit, { [kind]: value === bare[kind] ? undefined : value.name }),
   });

@@ -33,7 +33,7 @@ test("a full disk refuses changes and announces none, still answers questions, a
 test("a locked database says to try again, and trying again works", async () => {
   const { ann, database, bot } = await openClub(setup);
   await ann.type("/count");
-  await eventually(() => expect(bot.store.debts.owed()).toEqual([]));
+  await eventually(() => expect(bot.store.pending.owed()).toEqual([]));
   const other = new Sqlite(database).exec("begin immediate");
   expect((await ann.type("/count")).private?.text).toMatch(/Another program.*nothing was changed/);
   expect((await ann.type("/look")).text).toBe("1");

@@ -47,7 +47,7 @@ test("killed at random moments, the bot loses nothing that it announced, and doe
   }
   await ann.type("/defend");
   const store = new Store(database);
-  await eventually(() => expect([store.debts.owed(), store.trackers.dirty()]).toEqual([[], []]));
+  await eventually(() => expect([store.pending.owed(), store.trackers.dirty()]).toEqual([[], []]));
   const rows = [...store.log.of(1).rows()].reverse();
   const rounds = rows.filter(({ round }) => round).length;
   const noted = rows.flatMap(({ line }) => /Note \d+/.exec(line) ?? []);

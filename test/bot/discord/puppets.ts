@@ -8,7 +8,16 @@ const words = optional(text(200), "Any words");
 
 /** A command that does as a test tells it. */
 export function puppet(name: string, run: Command["run"], more: Partial<Command> = {}): Command {
-  return { name, summary: "A puppet", who: "anybody", options: { words }, examples: [], run, ...more };
+  return {
+    name,
+    summary: "A puppet",
+    who: "anybody",
+    writes: true,
+    options: { words },
+    examples: [],
+    run,
+    ...more,
+  };
 }
 
 /** Changes the campaign, so that the reply is owed. Answers how often that has been done. */
@@ -23,6 +32,7 @@ export const weigh = command({
   name: "weigh",
   summary: "Weighs a file",
   who: "anybody",
+  writes: true,
   options: { file: required(file, "Any file") },
   examples: [],
   prepare: (_, { file }) => file.read(2 ** 20),

@@ -35,7 +35,7 @@ test("a campaign opens from its newest snapshot and the rows since, and needs no
 
 test("every commit waits for the disk, whatever was written lightly before it", async () => {
   const { store, sql } = await counted(1);
-  store.debts.settle({ id: 1, nonce: "" });
+  store.pending.settle({ id: 1, nonce: "" });
   expect([sql.pragma("synchronous", { simple: true }), sql.pragma("journal_mode", { simple: true })]).toEqual(
     [2, "wal"],
   );

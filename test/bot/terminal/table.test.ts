@@ -17,7 +17,7 @@ const folder = mkdtempSync(join(tmpdir(), "referee-table-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const probe = (name, rest) =>
-  command({ name, summary: name, who: "anybody", options: {}, examples: [], ...rest });
+  command({ name, summary: name, who: "anybody", writes: true, options: {}, examples: [], ...rest });
 const PROBES = [
   probe("whisper", {
     run: () => ({

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { claim } from "../../../bot/store/process-lock.js";
+import { lockProcess } from "../../../bot/store/process-lock.js";
 import { backUp } from "../../../bot/upkeep/backup.js";
 import { check } from "../../../bot/upkeep/check.js";
 import { forgetServer, forgetUser } from "../../../bot/upkeep/forget.js";
@@ -51,7 +51,7 @@ describe("a backup", () => {
     store.close();
     const aside = /is now (.+)\.$/.exec(restore(path, copy))?.[1] ?? "";
     expect([tableAt(path).state.party.gold, tableAt(aside).state.party.gold]).toEqual([2, 3]);
-    expect(tableAt(path).session.store.debts.owed()).toEqual([]);
+    expect(tableAt(path).session.store.pending.owed()).toEqual([]);
   });
 
   test("is named by its time, writes over nothing, and needs a database", async () => {
@@ -67,7 +67,7 @@ describe("a backup", () => {
     const wrong = join(folder, "notes.txt");
     writeFileSync(wrong, "Not a database at all. ".repeat(50));
     expect(() => restore(path, wrong)).toThrow(/not a database/);
-    const release = claim(path);
+    const release = lockProcess(path);
     expect(() => restore(path, wrong)).toThrow(/A bot is running/);
     release();
     expect([
@@ -110,7 +110,7 @@ describe("a check", () => {
   });
 });
 
-test("a server moves with its history, blobs, dice and debts, and never onto campaigns of its own", async () => {
+test("a server moves with its history, blobs, dice and pending messages, and never onto campaigns of its own", async () => {
   const { folder, path, table, store, hash } = await played();
   const to = join(folder, "other.db");
   const arrived = tableAt(to, "somebody");
@@ -123,7 +123,7 @@ test("a server moves with its history, blobs, dice and debts, and never onto cam
     rows,
     "map",
   ]);
-  expect(there.debts.owed().filter(({ server }) => server === EVEN)).toHaveLength(3);
+  expect(there.pending.owed().filter(({ server }) => server === EVEN)).toHaveLength(3);
   expect([EVEN, ODD].map((server) => store.directory.campaignsOf(server).length)).toEqual([0, 1]);
   await table.say("/count");
   expect(() => move(path, to, () => true)).toThrow(/already. Nothing was moved/);
@@ -132,7 +132,7 @@ test("a server moves with its history, blobs, dice and debts, and never onto cam
 
 test("a forgotten user is in no file, and their campaign plays on; a forgotten server is gone", async () => {
   const { folder, path, table, store, config } = await played();
-  for (const owed of store.debts.owed()) store.debts.settle(owed);
+  for (const owed of store.pending.owed()) store.pending.settle(owed);
   const traces = () =>
     readdirSync(folder).filter((file) =>
       new RegExp(`${USER}|Wexley`).test(readFileSync(join(folder, file), "latin1")),

@@ -1,15 +1,15 @@
 import { fold } from "../../../../engine/core/names.js";
 import type { GameMap } from "../../../../engine/map/map.js";
-import { type Picture, pictureOf } from "../../../../engine/view/battle.js";
+import { pictureOf, type SeenBattle } from "../../../../engine/view/battle.js";
 import type { Moment, Piece } from "../../../../engine/view/battle-replay.js";
 import { COLOURS } from "../../../map/options.js";
 import type { Area, Badge, Scene, Trail } from "../../../map/scene.js";
-import { type Theatre, unpack } from "../../access/load-battle.js";
+import { type LoadedBattle, unpack } from "../../access/load-battle.js";
 import { mapsOf } from "../../access/places.js";
 import { badgeOf, cloudAreas, isOn, sceneOf } from "../scene.js";
 import { windowOn } from "./framing.js";
 import type { Screening } from "./jobs.js";
-import { mostOf, Pace } from "./pace.js";
+import { mostOf, ReplayPace } from "./pace.js";
 import { Reel } from "./reel.js";
 
 /** The view is chosen from so many moments. */
@@ -52,21 +52,21 @@ export interface Film {
 }
 
 export function filmOf({ onlooker, turns, span, ...screening }: Screening): Film {
-  const theatre = unpack(screening);
-  const { battle } = theatre;
+  const loaded = unpack(screening);
+  const { battle } = loaded;
   const [[from, to], picture, reel] = [span, pictureOf(battle, onlooker), new Reel(battle, turns, onlooker)];
-  const map = mapsOf(theatre).find(({ id }) => id === screening.map) as GameMap;
-  const here = isOn(theatre, map);
+  const map = mapsOf(loaded).find(({ id }) => id === screening.map) as GameMap;
+  const here = isOn(loaded, map);
   const counted = picture.forces.filter(({ number }) => number > 0 && number === (picture.force ?? number));
   const numbers = counted.map(({ number }) => number);
-  const pace = new Pace(reel.strengths, numbers, span);
+  const pace = new ReplayPace(reel.strengths, numbers, span);
   const sampled = pace.seconds(SAMPLES);
   const samples = sampled.map((second) => reel.at(second).pieces.filter(here));
   const fight = samples.slice(0, sampled.findLastIndex((second) => second <= pace.decided) + 1);
   const aims = picture.forces.flatMap(({ objective }) => objective?.at ?? []).filter(here);
   const sides = battle.forces.map(({ number }) => badgeOf(picture, number));
   const shown = new Set(samples.flatMap((pieces) => [...new Set(pieces.map(({ force }) => force))]));
-  const icons = new Map(theatre.icons.map((icon) => [fold(icon.name), icon]));
+  const icons = new Map(loaded.icons.map((icon) => [fold(icon.name), icon]));
 
   function* stills(seconds: readonly number[]): Iterable<Still> {
     let before: Piece[] = [];
@@ -75,7 +75,7 @@ export function filmOf({ onlooker, turns, span, ...screening }: Screening): Film
       const [left, members] = [new Set(moment.pieces.map(({ id }) => id)), reel.numbersAt(second)];
       const fallen = before.filter(({ id }) => !left.has(id));
       before = moment.pieces.filter(here);
-      const [areas, gaps] = [cloudAreas(moment, here), gapsOf(theatre, map, moment)];
+      const [areas, gaps] = [cloudAreas(moment, here), gapsOf(loaded, map, moment)];
       yield {
         second,
         pieces: before,
@@ -89,7 +89,7 @@ export function filmOf({ onlooker, turns, span, ...screening }: Screening): Film
 
   return {
     stage: {
-      ...sceneOf(theatre, bare(theatre, picture), map, screening.window ?? windowOn(map, fight, aims)),
+      ...sceneOf(loaded, bare(loaded, picture), map, screening.window ?? windowOn(map, fight, aims)),
       caption: picture.force === undefined ? "Whole field" : `As ${sides[picture.force]?.label} knew it`,
       lookouts: undefined,
       grids: false,
@@ -109,7 +109,7 @@ export function filmOf({ onlooker, turns, span, ...screening }: Screening): Film
 }
 
 /** A picture without all that moves or comes and goes, and with its walls whole. */
-function bare({ battle }: Theatre, picture: Picture): Picture {
+function bare({ battle }: LoadedBattle, picture: SeenBattle): SeenBattle {
   const carried = [...battle.markers, ...battle.depots].filter(({ site }) => site.unit);
   const stands = ({ name }: { name: string }): boolean => !carried.some((one) => one.name === name);
   return {
@@ -128,7 +128,7 @@ function bare({ battle }: Theatre, picture: Picture): Picture {
   };
 }
 
-function gapsOf({ battle }: Theatre, map: GameMap, { gaps }: Moment): Trail[] {
+function gapsOf({ battle }: LoadedBattle, map: GameMap, { gaps }: Moment): Trail[] {
   return gaps.flatMap((at) => {
     const section = battle.sections[at];
     const realm = battle.field[battle.walls[section?.wall ?? -1]?.realm ?? -1];

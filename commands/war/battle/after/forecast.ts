@@ -6,11 +6,11 @@ import { optional } from "../../../frame/option.js";
 import { integer } from "../../../options/basic.js";
 import { durationWords } from "../../../options/duration.js";
 import { battleNear } from "../../access/find-battle.js";
-import { type Packed, packedOf, theatreOf } from "../../access/load-battle.js";
-import { anyScenario, type Listed, packedOfMuster, rehearse } from "../../access/scenarios.js";
+import { loadBattle, type Packed, packedOf } from "../../access/load-battle.js";
+import { anyScenario, type Listed, packedOfMuster, tryMuster } from "../../access/scenarios.js";
 import { propsOf } from "../../script/props.js";
 import { clock } from "../../wording/things.js";
-import type { Trials, Tried } from "./jobs.js";
+import type { ForecastBattles, ForecastShare } from "./jobs.js";
 import { oddsData, oddsWords } from "./odds.js";
 
 const [USUAL_RUNS, MOST_RUNS] = [100, 1000];
@@ -28,14 +28,14 @@ function inTurn<Result>(stint: () => Promise<Result>): Promise<Result> {
   return result;
 }
 
-async function tryOut(look: Look, packed: Packed, runs: number): Promise<Tried> {
+async function tryOut(look: Look, packed: Packed, runs: number): Promise<ForecastBattles> {
   const { host, request } = look;
   const [due, props] = [host.now() + PATIENCE * 1000, propsOf(look)];
-  const all: Tried = { forces: [], trials: [], faults: [] };
+  const all: ForecastBattles = { forces: [], trials: [], faults: [] };
   while (all.trials.length < runs) {
     request.progress?.(`Fighting battle ${figure(all.trials.length + 1)} of ${figure(runs)}…`);
     const tried = await inTurn(async () => {
-      const share: Trials["runs"] = [all.trials.length, runs];
+      const share: ForecastShare["runs"] = [all.trials.length, runs];
       const input = { ...packed, props, runs: share, stint: STINT_MILLISECONDS, patience: due - host.now() };
       return input.patience > 0 ? host.jobs.run("try-battles", input) : undefined;
     });
@@ -52,11 +52,11 @@ async function subjectOf(look: Look, scenario?: Listed): Promise<{ title: string
     const plan = scenario.read();
     if (plan.units.length === 0)
       refuse(`${plan.name} has no units yet. Add some with /unit add scenario:${plan.name}.`);
-    return { title: `Forecast for ${plan.name}`, packed: packedOfMuster(look, await rehearse(look, plan)) };
+    return { title: `Forecast for ${plan.name}`, packed: packedOfMuster(look, await tryMuster(look, plan)) };
   }
   const record = battleNear(look);
   if (!record || record.over) refuse("No battle is being fought here. Name a scenario to forecast.");
-  const { second } = theatreOf(look, record).battle;
+  const { second } = loadBattle(look, record).battle;
   return { title: `Forecast for ${record.name}, from ${clock(second)}`, packed: packedOf(look, record) };
 }
 

@@ -1,4 +1,4 @@
-import type { Outcome } from "../../../../engine/battle/battle.js";
+import type { BattleOutcome } from "../../../../engine/battle/battle.js";
 import type { Props } from "../../../../engine/script/turn-scripts.js";
 import type { Onlooker } from "../../../../engine/view/battle.js";
 import type { Badge, Window } from "../../../map/scene.js";
@@ -33,7 +33,7 @@ export interface Screening extends Packed {
 }
 
 /** A share of a forecast's battles. */
-export interface Trials extends Packed {
+export interface ForecastShare extends Packed {
   props: Props;
   /** The numbers of the first battle, and of the one after the last. */
   runs: [from: number, to: number];
@@ -43,22 +43,24 @@ export interface Trials extends Packed {
 }
 
 /** How one of them ended. */
-export interface Trial extends Outcome {
+export interface ForecastBattle extends BattleOutcome {
   /** By force: the share of its members that fell. */
   lost: number[];
 }
 
-export interface Tried {
+export interface ForecastBattles {
   forces: { number: number; name: string; colour: string }[];
-  trials: Trial[];
+  trials: ForecastBattle[];
   /** What went wrong with scripts. */
   faults: string[];
 }
 
-export interface AftermathJobs {
-  "read-strengths": { input: { turns: Uint8Array[]; forces: number[] }; output: Strengths };
-  "draw-strengths": { input: StrengthChart; output: Uint8Array };
-  "draw-replay": { input: Screening; output: Uint8Array };
-  "try-battles": { input: Trials; output: Tried };
-  "draw-battle-forecast": { input: Tried & { title: string }; output: Uint8Array };
+declare module "../../../frame/jobs.js" {
+  interface Jobs {
+    "read-strengths": { input: { turns: Uint8Array[]; forces: number[] }; output: Strengths };
+    "draw-strengths": { input: StrengthChart; output: Uint8Array };
+    "draw-replay": { input: Screening; output: Uint8Array };
+    "try-battles": { input: ForecastShare; output: ForecastBattles };
+    "draw-battle-forecast": { input: ForecastBattles & { title: string }; output: Uint8Array };
+  }
 }

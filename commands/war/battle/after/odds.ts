@@ -1,13 +1,13 @@
-import type { Outcome } from "../../../../engine/battle/battle.js";
+import type { BattleOutcome } from "../../../../engine/battle/battle.js";
 import { listed } from "../../../../engine/core/names.js";
 import { type Chance, chanceOf } from "../../../../engine/encounter/forecast/figures.js";
 import { counted } from "../../../formats/limits.js";
 import { bold, bullet, heading, lines, small } from "../../../frame/markup.js";
 import { dotted, percent as percentTo } from "../../../wording/phrases.js";
 import { clock } from "../../wording/things.js";
-import type { Tried } from "./jobs.js";
+import type { ForecastBattles } from "./jobs.js";
 
-const ENDINGS: Record<Outcome["why"], string> = {
+const ENDINGS: Record<BattleOutcome["why"], string> = {
   objective: "an objective won",
   "no-enemies": "no enemy left",
   "time-limit": "time up",
@@ -27,7 +27,7 @@ export function percent(share: number): string {
 }
 
 /** Allies win together, so the wins can add up to more than the battles. */
-export function oddsOf({ forces, trials }: Tried): { prospects: Prospect[]; draws: number } {
+export function oddsOf({ forces, trials }: ForecastBattles): { prospects: Prospect[]; draws: number } {
   const prospects = forces.map(({ number, name, colour }) => {
     const wins = trials.filter(({ winners }) => winners.includes(number)).length;
     const losses = trials.reduce((sum, { lost }) => sum + (lost[number] ?? 0), 0) / trials.length;
@@ -37,17 +37,17 @@ export function oddsOf({ forces, trials }: Tried): { prospects: Prospect[]; draw
 }
 
 /** The time on the clock by which that share of the battles had ended. */
-function endedBy({ trials }: Tried, share: number): number {
+function endedBy({ trials }: ForecastBattles, share: number): number {
   return trials.map(({ second }) => second).sort((a, b) => a - b)[Math.ceil(share * trials.length) - 1] ?? 0;
 }
 
-function endingsOf({ trials }: Tried): [Outcome["why"], number][] {
-  const whys = Object.keys(ENDINGS) as Outcome["why"][];
+function endingsOf({ trials }: ForecastBattles): [BattleOutcome["why"], number][] {
+  const whys = Object.keys(ENDINGS) as BattleOutcome["why"][];
   return whys.map((why) => [why, trials.filter((trial) => trial.why === why).length]);
 }
 
 /** A force is called the favourite only when its lead is beyond the margins of error. */
-function verdictOn(tried: Tried): string {
+function verdictOn(tried: ForecastBattles): string {
   const { prospects, draws } = oddsOf(tried);
   if (chanceOf(draws, tried.trials.length).low > 0.5) return "Mostly undecided";
   const most = Math.max(...prospects.map(({ wins }) => wins));
@@ -59,7 +59,7 @@ function verdictOn(tried: Tried): string {
   return clear ? `It favours ${listed(ahead.map(({ name }) => name))}` : "Too close to call";
 }
 
-export function oddsWords(title: string, tried: Tried, note?: string | false): string {
+export function oddsWords(title: string, tried: ForecastBattles, note?: string | false): string {
   const [{ prospects, draws }, runs] = [oddsOf(tried), tried.trials.length];
   const range = ({ low, high }: Chance): string =>
     `${Math.floor(low * 100 + 1e-9)} to ${Math.ceil(high * 100 - 1e-9)}%`;
@@ -94,7 +94,7 @@ export function oddsWords(title: string, tried: Tried, note?: string | false): s
 }
 
 /** For programs: chances and losses run from 0 to 1. */
-export function oddsData(tried: Tried): Record<string, unknown> {
+export function oddsData(tried: ForecastBattles): Record<string, unknown> {
   const { prospects, draws } = oddsOf(tried);
   return {
     runs: tried.trials.length,

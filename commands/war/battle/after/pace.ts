@@ -9,7 +9,7 @@ const [BEATEN, HURRY] = [0.15, 4];
  * How a replay spends its frames. It slows where members fall, so that five minutes of fighting are not lost in an
  * hour's march. Only the forces given count, lest the pace betray another.
  */
-export class Pace {
+export class ReplayPace {
   /** The second at which all but the strongest of the forces are beaten; the replay's end, if there is none in it. */
   readonly decided: number;
   /** How far through the replay each second is, from 0 to 1. */

@@ -15,7 +15,7 @@ import { battleHere } from "../../access/find-battle.js";
 import { packedOf, turnsOf } from "../../access/load-battle.js";
 import { as, oneOf, place } from "../../access/options.js";
 import { mapsOf } from "../../access/places.js";
-import { eyesOf, pictureFrom, standpointOf } from "../../access/viewpoint.js";
+import { eyesOf, pictureFrom, viewpointOf } from "../../access/viewpoint.js";
 import { clock } from "../../wording/things.js";
 import { focusOf } from "../map.js";
 
@@ -47,15 +47,15 @@ export const replay = command({
     at: optional(place, "The place to zoom in on; all the action, unless stated"),
     zoom: optional(integer(1, ZOOM_LIMIT), "1 is the whole map"),
     map: optional(
-      oneOf((_, standpoint) => mapsOf(standpoint)),
+      oneOf((_, viewpoint) => mapsOf(viewpoint)),
       "Which, if the battle has several",
     ),
     public: optional(flag, "Show the channel, once the battle is over"),
   },
   examples: [STARTED, JOINED, "/battle advance time:10s", "@player /battle replay"],
   async prepare(look, { as, from = 0, at, zoom, ...given }) {
-    const [record, standpoint] = [battleHere(look), standpointOf(look)];
-    const { battle } = standpoint;
+    const [record, viewpoint] = [battleHere(look), viewpointOf(look)];
+    const { battle } = viewpoint;
     const to = Math.min(given.to ?? Infinity, battle.second);
     if (record.turn === 0) refuse("No turn has been fought yet, so there is nothing to replay.");
     if (from >= battle.second)
@@ -66,8 +66,8 @@ export const replay = command({
         "A replay would give away a force's secrets, so the channel can see one only when the battle is over.",
       );
 
-    const onlooker = record.over && !as ? UMPIRE : standpoint.onlooker;
-    const { map, centre } = focusOf(standpoint, pictureFrom({ ...standpoint, onlooker }), {
+    const onlooker = record.over && !as ? UMPIRE : viewpoint.onlooker;
+    const { map, centre } = focusOf(viewpoint, pictureFrom({ ...viewpoint, onlooker }), {
       at,
       map: given.map,
     });
@@ -99,7 +99,7 @@ export const replay = command({
       command: "battle replay",
       options: { ...options, ...change },
     });
-    const eyes = eyesOf(look, standpoint).filter((one) => one.onlooker.force !== onlooker.force);
+    const eyes = eyesOf(look, viewpoint).filter((one) => one.onlooker.force !== onlooker.force);
     const own: Record<string, string> = {
       as: onlooker.force === undefined ? "GM" : seatName(battle, onlooker),
     };
@@ -109,7 +109,7 @@ export const replay = command({
       ),
       at
         ? []
-        : mapsOf(standpoint).flatMap(({ name, id }) => (id === map.id ? [] : button(name, { map: name }))),
+        : mapsOf(viewpoint).flatMap(({ name, id }) => (id === map.id ? [] : button(name, { map: name }))),
       [
         ...(zoom === 1 ? [] : [button("Whole map", { zoom: "1" })]),
         ...(record.over && !given.public ? [button("Show the table", { ...own, public: "true" })] : []),

@@ -13,9 +13,9 @@ import type { Attachment, Message } from "../../../frame/message.js";
 import { dotted } from "../../../wording/phrases.js";
 import { JOINED, STARTED } from "../../access/examples.js";
 import { battleHere } from "../../access/find-battle.js";
-import { theatreOf, turnsOf } from "../../access/load-battle.js";
+import { loadBattle, turnsOf } from "../../access/load-battle.js";
 import { as } from "../../access/options.js";
-import { standpointOf } from "../../access/viewpoint.js";
+import { viewpointOf } from "../../access/viewpoint.js";
 import { outcomeWords } from "../../wording/report.js";
 import { clock } from "../../wording/things.js";
 import { badgeOf } from "../scene.js";
@@ -28,7 +28,7 @@ async function strengthsFor(
   onlooker: Onlooker,
   last?: Uint8Array,
 ): Promise<Strengths> {
-  const { forces } = summaryOf(theatreOf(look, record).battle, onlooker);
+  const { forces } = summaryOf(loadBattle(look, record).battle, onlooker);
   const turns = [...turnsOf(look, record), ...(last ? [last] : [])];
   const read = await look.host.jobs.run("read-strengths", {
     turns,
@@ -67,7 +67,7 @@ export async function closingChart(
 ): Promise<Attachment[]> {
   if (record.turn === 0 && !last) return [];
   try {
-    return [chartOf(theatreOf(look, record).battle, UMPIRE, await strengthsFor(look, record, UMPIRE, last))];
+    return [chartOf(loadBattle(look, record).battle, UMPIRE, await strengthsFor(look, record, UMPIRE, last))];
   } catch (error) {
     if (error instanceof Refusal) return [];
     throw error;
@@ -91,9 +91,9 @@ export const summary = command({
   options: { as },
   examples: [STARTED, JOINED, "/battle advance", "@player /battle summary", "/battle summary"],
   async prepare(look, { as }): Promise<{ message: Message; data: Record<string, unknown> }> {
-    const [record, { battle, ...standpoint }] = [battleHere(look), standpointOf(look)];
+    const [record, { battle, ...viewpoint }] = [battleHere(look), viewpointOf(look)];
     if (record.turn === 0) refuse("No turn has been fought yet.");
-    const onlooker = record.over && !as ? UMPIRE : standpoint.onlooker;
+    const onlooker = record.over && !as ? UMPIRE : viewpoint.onlooker;
     const strengths = await strengthsFor(look, record, onlooker);
     const forces = summaryOf(battle, onlooker).forces.map(({ name, number, units, destroyed }, at) => {
       const members = strengths.members[at] ?? [];

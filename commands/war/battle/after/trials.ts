@@ -9,7 +9,7 @@ import type { OpenSandbox } from "../../../../engine/script/sandbox.js";
 import { forcesOf } from "../../../../engine/view/battle.js";
 import { UMPIRE } from "../../../../engine/view/battle-staff.js";
 import { unpack } from "../../access/load-battle.js";
-import type { Trial, Trials, Tried } from "./jobs.js";
+import type { ForecastBattle, ForecastBattles, ForecastShare } from "./jobs.js";
 
 /** Seconds of battle between two looks at the real clock. */
 const LEG = 120;
@@ -19,13 +19,13 @@ const LEG = 120;
  * nothing of the campaign's, and an unchanged scenario gets an unchanged forecast.
  */
 export async function tryBattles(
-  { runs: [from, to], stint, patience, props, ...packed }: Trials,
+  { runs: [from, to], stint, patience, props, ...packed }: ForecastShare,
   _progress: unknown,
   open: OpenSandbox,
-): Promise<Tried> {
+): Promise<ForecastBattles> {
   const began = performance.now();
   const spent = (): number => performance.now() - began;
-  const tried: Tried = { forces: [], trials: [], faults: [] };
+  const tried: ForecastBattles = { forces: [], trials: [], faults: [] };
   for (let run = from; run < to && (run === from || spent() < stint); run++) {
     const { battle } = unpack(packed);
     const { hooks, notes } = await scriptingOf(battle, props, open);
@@ -45,7 +45,12 @@ export async function tryBattles(
   return tried;
 }
 
-function fightOut(battle: Battle, key: string, hooks: Hooks, late: () => boolean): Trial | undefined {
+function fightOut(
+  battle: Battle,
+  key: string,
+  hooks: Hooks,
+  late: () => boolean,
+): ForecastBattle | undefined {
   const before = membersOf(battle);
   while (!battle.outcome) {
     if (late()) return undefined;

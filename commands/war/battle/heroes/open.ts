@@ -15,7 +15,7 @@ import { integer } from "../../../options/basic.js";
 import { playOf, runningField } from "../../../skirmish/encounter/find-fight.js";
 import { STARTED } from "../../access/examples.js";
 import { runningBattle } from "../../access/find-battle.js";
-import { theatreOf } from "../../access/load-battle.js";
+import { loadBattle } from "../../access/load-battle.js";
 import { unitName } from "../../access/options.js";
 import { checkFresh } from "../buttons.js";
 import { checkNotWaiting } from "./waiting.js";
@@ -69,7 +69,7 @@ export const melee = command({
     checkFresh(call, old);
     checkNotWaiting(old);
     if (runningField(call)) refuse("A fight is on here already. End it, or open the melee in a thread.");
-    const { battle } = theatreOf(call, old);
+    const { battle } = loadBattle(call, old);
     const unit = partyUnit(battle, name);
     const enemy = enemyUnit(battle, unit, enemyName);
     const { heroes, absent } = heroesOf(state, unit);

@@ -14,7 +14,7 @@ export const PACES = ["sneak", "walk", "jog", "sprint"] as const;
 const MOST_CONTACTS = 50;
 
 /** How far an order has been put together, beyond its units. */
-export interface Aim {
+export interface AimQuestion {
   do: (typeof AIMED)[number];
   with?: string;
   speed?: (typeof PACES)[number];
@@ -25,9 +25,9 @@ export interface Aim {
 }
 
 /** The last steps: at whom, or where. Their answer gives the order. */
-export function askAim(draft: Draft, aim: Aim): Message {
+export function askAim(draft: Draft, aim: AimQuestion): Message {
   if (aim.do === "move" || aim.do === "bombard") return askPlace(draft, aim);
-  const { desk, step, whom, title } = draft;
+  const { context, step, whom, title } = draft;
   const ask = (
     prompt: string,
     command: string,
@@ -46,7 +46,7 @@ export function askAim(draft: Draft, aim: Aim): Message {
   if (aim.do === "mount")
     return ask("Mount what?", "order mount", "transport", transportsOf(draft).map(named));
   if (aim.do === "breach") {
-    const walls = desk.picture.walls.filter(({ name }) => can(draft, { do: "breach", wall: name }));
+    const walls = context.picture.walls.filter(({ name }) => can(draft, { do: "breach", wall: name }));
     return ask("Breach what?", "order breach", "wall", walls.map(named));
   }
   const charge = aim.do === "charge" || undefined;
@@ -55,15 +55,15 @@ export function askAim(draft: Draft, aim: Aim): Message {
 }
 
 function contactChoices(draft: Draft, fits: (contact: number) => boolean = () => true): Picker["choices"] {
-  const { desk } = draft;
-  return nearestFirst(draft, desk.picture.contacts)
+  const { context } = draft;
+  return nearestFirst(draft, context.picture.contacts)
     .slice(0, MOST_CONTACTS)
     .filter(({ contact }) => fits(contact))
-    .map((one) => ({ label: contactWords(desk, desk.picture, one), value: one.name }));
+    .map((one) => ({ label: contactWords(context, context.picture, one), value: one.name }));
 }
 
-function askPlace(draft: Draft, { map, column, ...aim }: Aim): Message {
-  const { desk, step, whom, title } = draft;
+function askPlace(draft: Draft, { map, column, ...aim }: AimQuestion): Message {
+  const { context, step, whom, title } = draft;
   const moving = aim.do === "move";
   // Whoever only presses buttons expects troops on the march to fight what they meet.
   const { speed, engage = true } = aim;
@@ -71,7 +71,7 @@ function askPlace(draft: Draft, { map, column, ...aim }: Aim): Message {
     step.button(label, MENU, { ...whom, ...aim, ...change });
   const order = (prompt: string): Button =>
     step.button(prompt, `order ${aim.do}`, { ...whom, ...(moving ? { speed, engage } : { with: aim.with }) });
-  const [option, maps] = [moving ? "to" : "at", mapsOf(desk)];
+  const [option, maps] = [moving ? "to" : "at", mapsOf(context)];
   const deed = `${title}: ${moving ? "move to" : `fire ${aim.with ?? "a volley"} at`}`;
   if (map) {
     const sheet = findByName(map, maps, "map of this battle");
@@ -87,21 +87,21 @@ function askPlace(draft: Draft, { map, column, ...aim }: Aim): Message {
         ]);
   }
   const own = new Set(draft.units.map(({ name }) => name));
-  const landmarks = (picture: Draft["desk"]["picture"]): Picker["choices"] =>
-    landmarksOf(desk, picture).map(({ name, place }) => ({
+  const landmarks = (picture: Draft["context"]["picture"]): Picker["choices"] =>
+    landmarksOf(context, picture).map(({ name, place }) => ({
       label: name,
       value: name,
-      hint: spotWords(desk, spotAt(desk, place)),
+      hint: spotWords(context, spotAt(context, place)),
     }));
   const friends = nearestFirst(
     draft,
-    desk.picture.units.filter(({ name }) => moving && !own.has(name)),
+    context.picture.units.filter(({ name }) => moving && !own.has(name)),
   );
-  const sites = landmarks({ ...desk.picture, units: [] });
+  const sites = landmarks({ ...context.picture, units: [] });
   const places = [
     ...sites,
     ...contactChoices(draft),
-    ...landmarks({ ...desk.picture, units: friends.slice(0, 20) }).slice(sites.length),
+    ...landmarks({ ...context.picture, units: friends.slice(0, 20) }).slice(sites.length),
   ];
   const chosen = (button: Button, on: boolean): Button => ({ ...button, tone: on ? "primary" : undefined });
   const paces = PACES.map((pace) => chosen(again(capital(pace), { speed: pace }), pace === speed));

@@ -15,7 +15,7 @@ const ASKED = 40;
 type Deed<Order = UnitOrder> = Order extends unknown ? Omit<Order, "units"> : never;
 
 /** Whether any of the units would take an order. The menu offers nothing that all would refuse. */
-export function can({ desk: { battle, seats, seat }, units }: Draft, deed: Deed): boolean {
+export function can({ context: { battle, seats, seat }, units }: Draft, deed: Deed): boolean {
   const ids = units.slice(0, ASKED).map(({ id }) => id);
   try {
     checkOrder(battle, seats, { seat, order: { ...deed, units: { ids } } });
@@ -28,8 +28,8 @@ export function can({ desk: { battle, seats, seat }, units }: Draft, deed: Deed)
 
 /** The second step: what they are to do. */
 export function askDeed(draft: Draft): Message {
-  const { desk, step, units, whom } = draft;
-  const { contacts, walls } = desk.picture;
+  const { context, step, units, whom } = draft;
+  const { contacts, walls } = context.picture;
   const [{ x, y }] = units as [SeenUnit];
   const next = (label: string, fits: boolean, chosen: Chosen): Button[] =>
     fits ? [step.button(label, MENU, { ...whom, ...chosen })] : [];
@@ -73,7 +73,7 @@ export function askDeed(draft: Draft): Message {
   ];
   return {
     text: lines(
-      capped(units, (unit) => unitWords(desk, desk.picture, unit), "/unit list"),
+      capped(units, (unit) => unitWords(context, context.picture, unit), "/unit list"),
       whom.subordinates ? "What are they and all under them to do?" : "What are they to do?",
     ),
     buttons: buttons.filter((row) => row.length > 0),
@@ -82,7 +82,7 @@ export function askDeed(draft: Draft): Message {
 
 /** The nearest friends that could carry them. */
 export function transportsOf(draft: Draft): SeenUnit[] {
-  const present = draft.desk.picture.units.filter(({ presence }) => presence === "present");
+  const present = draft.context.picture.units.filter(({ presence }) => presence === "present");
   return nearestFirst(draft, present)
     .slice(0, ASKED)
     .filter(({ id }) => can(draft, { do: "mount", transport: id }));

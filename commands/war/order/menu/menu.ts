@@ -12,14 +12,14 @@ import { JOINED, STARTED } from "../../access/examples.js";
 import { runningBattle } from "../../access/find-battle.js";
 import { oneOf } from "../../access/options.js";
 import { mapsOf, spotWords } from "../../access/places.js";
-import { standpointOf } from "../../access/viewpoint.js";
+import { viewpointOf } from "../../access/viewpoint.js";
 import { checkFresh } from "../../battle/buttons.js";
 import { doingWords } from "../../wording/things.js";
-import { commanded, deskOf, idleAt, orderedAt, unitsIn, unitsMeant } from "../give.js";
+import { commanded, idleAt, orderContextOf, orderedAt, unitsIn, unitsMeant } from "../give.js";
 import { attackName, REACH, unitNames } from "../options.js";
 import { AIMED, askAim, PACES } from "./aims.js";
 import { askDeed } from "./deeds.js";
-import { MENU, Step } from "./step.js";
+import { MENU, MenuStep } from "./step.js";
 
 const MOST_GROUPS = 20;
 
@@ -27,6 +27,7 @@ export const menu = command({
   name: MENU,
   summary: "Give an order step by step, with buttons and lists",
   who: "anybody",
+  writes: true,
   options: {
     units: optional(unitNames, "Whom it is for"),
     do: optional(choice(AIMED), "What they are to do"),
@@ -34,7 +35,7 @@ export const menu = command({
     speed: optional(choice(PACES), "The pace of a move"),
     engage: optional(flag, "False marches past what they meet"),
     map: optional(
-      oneOf((_, standpoint) => mapsOf(standpoint)),
+      oneOf((_, viewpoint) => mapsOf(viewpoint)),
       "The map on which to pick a cell",
     ),
     column: optional(text(3), "The cell's column"),
@@ -45,8 +46,8 @@ export const menu = command({
     // The button that opens the menu has no stamp, and its message stays.
     const replaces = call.request.pressed?.stamp !== undefined;
     if (!named) return { private: { ...askUnits(call), replaces } };
-    const desk = deskOf(call, named);
-    const units = unitsMeant(desk, named);
+    const context = orderContextOf(call, named);
+    const units = unitsMeant(context, named);
     if (units.length === 0) refuse("You have no such unit on the field.");
     const title = bold(
       some(
@@ -54,16 +55,22 @@ export const menu = command({
         4,
       ),
     );
-    const draft = { desk, step: new Step(call, desk), units, whom: { units: named, subordinates }, title };
+    const draft = {
+      context,
+      step: new MenuStep(call, context),
+      units,
+      whom: { units: named, subordinates },
+      title,
+    };
     return { private: { ...(aim.do ? askAim(draft, { ...aim, do: aim.do }) : askDeed(draft)), replaces } };
   },
 });
 
 /** The first step: whom the order is for. An umpire says first whose it is. */
 function askUnits(look: Look): Message {
-  const [record, { onlooker, battle }] = [runningBattle(look), standpointOf(look)];
+  const [record, { onlooker, battle }] = [runningBattle(look), viewpointOf(look)];
   checkFresh(look, record);
-  const step = new Step(look, { record });
+  const step = new MenuStep(look, { record });
   if (onlooker.force === undefined) {
     const forces = battle.forces.slice(1).map(({ plan: { name } }) => ({ label: name, value: name }));
     return step.ask(
@@ -73,10 +80,10 @@ function askUnits(look: Look): Message {
       forces,
     );
   }
-  const desk = deskOf(look);
-  const [units, idle] = [commanded(desk), idleAt(desk)];
+  const context = orderContextOf(look);
+  const [units, idle] = [commanded(context), idleAt(context)];
   if (units.length === 0) refuse("You have no unit on the field.");
-  const ordered = orderedAt(desk);
+  const ordered = orderedAt(context);
   const choices = [
     { label: "All", value: "all", hint: counted(units.length, "unit") },
     ...(idle.length > 0 && idle.length < units.length
@@ -90,11 +97,11 @@ function askUnits(look: Look): Message {
     ...units.map((unit) => ({
       label: `${unit.name}${ordered.has(unit.id) ? " 📜" : ""}`,
       value: unit.name,
-      hint: `${unit.number} at ${spotWords(desk, unit)} · ${doingWords(desk, desk.picture, unit)}`,
+      hint: `${unit.number} at ${spotWords(context, unit)} · ${doingWords(context, context.picture, unit)}`,
     })),
   ];
-  const gates = desk.picture.walls
-    .filter(({ gate, owner }) => gate && owner === desk.seat.force && desk.seat.unit === undefined)
+  const gates = context.picture.walls
+    .filter(({ gate, owner }) => gate && owner === context.seat.force && context.seat.unit === undefined)
     .slice(0, 5)
     .map(({ name, open }) =>
       step.button(`${open ? "Shut" : "Open"} ${name}`, "order gate", { gate: name, open: !open }),

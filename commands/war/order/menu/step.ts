@@ -5,8 +5,8 @@ import { figure } from "../../../formats/limits.js";
 import type { Look } from "../../../frame/call.js";
 import { lines, small } from "../../../frame/markup.js";
 import type { Button, Message, Picker } from "../../../frame/message.js";
-import { patchOf } from "../../access/edits.js";
-import type { Desk } from "../give.js";
+import { patchOf } from "../../access/editing.js";
+import type { OrderContext } from "../give.js";
 
 export const MENU = "order menu";
 const MOST_CHOICES = 75;
@@ -14,11 +14,11 @@ const MOST_CHOICES = 75;
 export type Chosen = Table<string | number | boolean | undefined>;
 
 /** The controls of one step of the menu. Each keeps `as`, and works for this turn alone. */
-export class Step {
+export class MenuStep {
   readonly #stamp: string;
   readonly #as?: string;
 
-  constructor({ campaign, request }: Look, { record }: Pick<Desk, "record">) {
+  constructor({ campaign, request }: Look, { record }: Pick<OrderContext, "record">) {
     this.#stamp = stampOf(campaign.state, record);
     this.#as = request.options.as;
   }
@@ -54,8 +54,8 @@ export class Step {
 
 /** Some units, for which an order is being put together. */
 export interface Draft {
-  desk: Desk;
-  step: Step;
+  context: OrderContext;
+  step: MenuStep;
   units: SeenUnit[];
   /** The options that name them. */
   whom: Chosen;

@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
-import { Turnstile } from "../../../../bot/discord/inbound/fair-queue.js";
+import { FairQueue } from "../../../../bot/discord/inbound/fair-queue.js";
 
 test("servers take turns, each in its own order, and nobody is answered before the crowd's writes are safe", async () => {
   const [ran, unsafe] = [[] as string[], new Set<string>()];
   let inCrowd = false;
-  const turnstile = new Turnstile((work) => {
+  const queue = new FairQueue((work) => {
     inCrowd = true;
     work();
     inCrowd = false;
     unsafe.clear();
   });
   const pass = async (name: string) => {
-    await turnstile.pass(name.charAt(0), async () => ran.push(name) && inCrowd && unsafe.add(name));
+    await queue.pass(name.charAt(0), async () => ran.push(name) && inCrowd && unsafe.add(name));
     return unsafe.has(name);
   };
   expect(await Promise.all(["a1", "a2", "a3", "b1", "b2", "c1"].map(pass))).not.toContain(true);
@@ -20,14 +20,14 @@ test("servers take turns, each in its own order, and nobody is answered before t
 
 test("it is jammed when a hundred servers have waited three quarters of a second, and not by one server's burst", async () => {
   const jammed = async (servers: number, each: number, after: number) => {
-    const turnstile = new Turnstile((work) => work());
+    const queue = new FairQueue((work) => work());
     const start = performance.now();
     const passes = Array.from({ length: servers * each }, (_, at) =>
-      turnstile.pass(`${at % servers}`, async () => {}),
+      queue.pass(`${at % servers}`, async () => {}),
     );
-    const verdict = turnstile.jammed((after > 750 ? performance.now() : start) + after);
+    const verdict = queue.jammed((after > 750 ? performance.now() : start) + after);
     await Promise.all(passes);
-    expect(turnstile.jammed(start + 1e6)).toBe(false);
+    expect(queue.jammed(start + 1e6)).toBe(false);
     return verdict;
   };
   expect([await jammed(100, 1, 751), await jammed(100, 1, 749), await jammed(1, 1000, 5000)]).toEqual([

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Backlog } from "../../../../bot/discord/inbound/backlog.js";
-import { Allowance } from "../../../../bot/discord/inbound/rate-limit.js";
+import { RateLimit } from "../../../../bot/discord/inbound/rate-limit.js";
 import { eventually, openClub } from "../../../support/discord/club.js";
 import { Table } from "../../../support/table.js";
 import { count, families, gate, puppet } from "../puppets.js";
@@ -34,8 +34,8 @@ test("long jobs are few at a time for a user and for a server, and hold up nobod
 
 test("a server's many users share one allowance, which comes back with time", () => {
   let now = 0;
-  const [allowance, table] = [new Allowance(() => now), new Table()];
-  const admit = (user: number) => allowance.admit(table.request("roll", {}, `user${user}`), false);
+  const [rateLimit, table] = [new RateLimit(() => now), new Table()];
+  const admit = (user: number) => rateLimit.admit(table.request("roll", {}, `user${user}`), false);
   for (let user = 0; user < 3000; user++) admit(user);
   expect(() => admit(0)).toThrow(/from this server/);
   now += 1000;

@@ -35,7 +35,7 @@ describe("a reply is in the channel exactly once", () => {
     discord.fail(CALLBACK, fault);
     ann.send("/count");
     await eventually(() => expect(texts(table.messages)).toEqual(["Count 1"]));
-    await eventually(() => expect(bot.store.debts.owed()).toEqual([]));
+    await eventually(() => expect(bot.store.pending.owed()).toEqual([]));
     await ann.type("/count");
     expect(texts(table.messages)).toEqual(["Count 1", "Count 2"]);
     expect(bot.logs.join()).not.toMatch(/interaction-token|bot-token|Count/);
@@ -90,7 +90,7 @@ describe("owed messages", () => {
     await bot.stop();
     mend();
     const { store } = await start(setup);
-    await eventually(() => expect(store.debts.owed()).toEqual([]));
+    await eventually(() => expect(store.pending.owed()).toEqual([]));
     expect(texts(table.open)).toEqual(["Post 1", "Post 2"]);
   });
 
@@ -98,10 +98,10 @@ describe("owed messages", () => {
     const { ann, table, discord, bot, start } = await openClub({ ...setup, timing: { farewell: 0 } });
     discord.fail(CALLBACK, { after: true, delay: gate().opened });
     await ann.type("/count");
-    expect(bot.store.debts.owed()).toHaveLength(1);
+    expect(bot.store.pending.owed()).toHaveLength(1);
     await bot.stop();
     const { store } = await start(setup);
-    await eventually(() => expect(store.debts.owed()).toEqual([]));
+    await eventually(() => expect(store.pending.owed()).toEqual([]));
     expect(texts(table.open)).toEqual(["Count 1"]);
   });
 
@@ -109,7 +109,7 @@ describe("owed messages", () => {
     const { ann, server, discord, bot } = await openClub(setup);
     const gone = Object.assign(discord.channel("gone", server), { deleted: true });
     for (const _ of [1, 2, 3]) await ann.type(`/post ${gone.id}`);
-    await eventually(() => expect(bot.store.debts.owed()).toEqual([]));
+    await eventually(() => expect(bot.store.pending.owed()).toEqual([]));
     expect([discord.count(new RegExp(gone.id)), (await ann.type("/count")).text]).toEqual([1, "Count 4"]);
   });
 
@@ -118,7 +118,7 @@ describe("owed messages", () => {
     const foreign = discord.channel("foreign", discord.server());
     await ann.type(`/post ${foreign.id}`);
     await ann.type("/post ../../gateway");
-    await eventually(() => expect(bot.store.debts.owed()).toEqual([]));
+    await eventually(() => expect(bot.store.pending.owed()).toEqual([]));
     expect([foreign.messages, discord.count(POST)]).toEqual([[], 0]);
   });
 });
@@ -160,7 +160,7 @@ describe("where the bot may not post", () => {
     server.autoMod = /Count 1/;
     expect((await ann.type("/count")).private?.text).toMatch(/AutoMod blocked/);
     await ann.type("/count");
-    await eventually(() => expect([texts(table.open), bot.store.debts.owed()]).toEqual([["Count 2"], []]));
+    await eventually(() => expect([texts(table.open), bot.store.pending.owed()]).toEqual([["Count 2"], []]));
   });
 });
 
@@ -190,7 +190,7 @@ describe("a private thread", () => {
       why === "forbidden" ? gm : gm.in(discord.channel("post", discord.channel("forum", server, KIND.forum)));
     await here.type("/rule");
     await here.type(`/report ${gm.id}`);
-    await eventually(() => expect(bot.store.debts.owed()).toEqual([]));
+    await eventually(() => expect(bot.store.pending.owed()).toEqual([]));
     await here.type("/rule");
     expect(texts(here.sees).join()).toMatch(/private thread/i);
     expect(texts(here.sees).join()).not.toContain("Report");

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { decodePicture } from "../../../../bot/pictures/decode.js";
 import { Labels } from "../../../../bot/pictures/map/labels.js";
 import { mapCanvas } from "../../../../bot/pictures/map/map.js";
-import { Lens } from "../../../../bot/pictures/map/viewport.js";
+import { Viewport } from "../../../../bot/pictures/map/viewport.js";
 import type { Scene } from "../../../../commands/map/scene.js";
 import { drawn, shipped, terrain } from "../../../support/ground.js";
 import { fileOf, pictureFile } from "../../../support/pictures.js";
@@ -109,21 +109,25 @@ test("labels cover neither each other nor a token, and stay in the frame", () =>
 
 test("a line on the globe breaks at each gap and at the 180th meridian", () => {
   const room = { left: 0, top: 0, width: 1000, height: 1000 };
-  const lens = new Lens({ ...survey.map, projection: { kind: "orange-peel", sections: 6 } }, undefined, room);
+  const viewport = new Viewport(
+    { ...survey.map, projection: { kind: "orange-peel", sections: 6 } },
+    undefined,
+    room,
+  );
   expect(
-    lens.route([
+    viewport.route([
       { x: -100, y: 50 },
       { x: 20, y: 50 },
     ]),
   ).toHaveLength(3);
   expect(
-    lens.route([
+    viewport.route([
       { x: 170, y: 0 },
       { x: -170, y: 0 },
     ]),
   ).toHaveLength(2);
   expect(
-    lens.route([
+    viewport.route([
       { x: 10, y: 50 },
       { x: 50, y: -50 },
     ]),

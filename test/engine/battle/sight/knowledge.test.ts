@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Tree } from "../../../../engine/battle/sight/kd-tree.js";
+import { KdTree } from "../../../../engine/battle/sight/kd-tree.js";
 import { sightingChance } from "../../../../engine/battle/sight/sighting.js";
 import { pictureOf } from "../../../../engine/view/battle.js";
 import { reportOf } from "../../../../engine/view/battle-report.js";
@@ -169,7 +169,7 @@ it("the spatial index answers as a search of everything does", () => {
       fc.integer({ min: 0, max: 70 }),
       (places, from, radius) => {
         const items = places.map((place, id) => ({ ...place, id, live: true, strength: id }));
-        const tree = new Tree<(typeof items)[number]>();
+        const tree = new KdTree<(typeof items)[number]>();
         tree.plant(items);
         for (const item of items) Object.assign(item, { x: item.x + (item.id % 7), live: item.id % 5 > 0 });
         tree.refit();

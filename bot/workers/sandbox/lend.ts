@@ -10,12 +10,3 @@ export function withSandbox<Input, Output>(
     (await import("./sandbox.js")).openSandbox(script, world);
   return (input, progress) => work(input, progress, open);
 }
-
-export const SCRIPT_JOBS = {
-  "try-script": {
-    seconds: 60,
-    load: async () => withSandbox((await import("../../../commands/war/script/work.js")).tryOut),
-  },
-  "check-script": { seconds: 30, load: async () => (await import("./checks.js")).checkScript },
-  "project-map": { seconds: 60, load: async () => (await import("./checks.js")).projectMap },
-};
