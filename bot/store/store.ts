@@ -4,7 +4,14 @@ import type { Past } from "../../commands/frame/call.js";
 import type { Post } from "../../commands/frame/message.js";
 import { type Campaign, revived } from "../../engine/campaign/campaign.js";
 import type { LogRow } from "../../engine/campaign/log.js";
-import { checkFormat, UPGRADES, type Upgrade, upgraded, upgradeRow } from "../../engine/campaign/upgrades.js";
+import {
+  checkFormat,
+  endsUndo,
+  UPGRADES,
+  type Upgrade,
+  upgraded,
+  upgradeRow,
+} from "../../engine/campaign/upgrades.js";
 import { apply } from "../../engine/core/changes.js";
 import { CampaignLog } from "./campaign-log.js";
 import { type Database, openDatabase } from "./database.js";
@@ -197,9 +204,13 @@ export class Store {
       .run();
   }
 
-  #upgrade(old: Loaded, format: number): Required<Loaded> {
-    const row = upgradeRow(format, this.#format, Date.now());
+  #upgrade(old: Required<Loaded>, format: number): Required<Loaded> {
     const state = upgraded(old.state, format, this.#upgrades);
+    if (!endsUndo(format, this.#upgrades)) {
+      this.#snapshot({ ...old, state });
+      return { ...old, state };
+    }
+    const row = upgradeRow(format, this.#format, Date.now());
     return this.commit(old, { row, state, blobs: new Map(), posts: [], trackers: [] }).campaign;
   }
 }

@@ -22,6 +22,9 @@ const ABOUT: Record<keyof Settings, string> = {
   "foe-health": "What players learn of a foe's hp",
   sheets: "Whether players' edits and imports need the GM's word",
   "own-dice": "Whether players may enter real dice",
+  intents: "Whether foes choose their defenders as the round opens, in view",
+  "armour-expertise": "Whether armour expertise lessens the burden of armour",
+  arithmetic: "Whether a round's rolls are a tap away, or under each blow",
   "group-attacks": "How many members of a group attack in a round",
   deadline: "How long a round waits, such as 10m or 2d; or none",
 };

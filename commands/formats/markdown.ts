@@ -22,6 +22,7 @@ export function markdownOf(text: string, nameOf: (user: string) => string): stri
     user: (_, id) => escaped(nameOf(id)),
     role: () => "a role",
     channel: () => "a channel",
+    command: (inner) => `/${inner}`,
     time: (_, at) => plainText(time(Number(at))),
   };
   const render = (span: Span): string =>

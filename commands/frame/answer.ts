@@ -1,5 +1,5 @@
 import type { SeenEvent } from "../../engine/view/events.js";
-import type { Message, Post } from "./message.js";
+import type { Form, Message, Post } from "./message.js";
 
 /** All that follows from a request, for a front end to say. Private text must never be said in public. */
 export interface Answer {
@@ -7,6 +7,8 @@ export interface Answer {
   ok: boolean;
   public?: Message;
   private?: Message;
+  /** Set only if nothing else is said. */
+  form?: Form;
   posts: Post[];
   /** As the speaker may know them. */
   events: SeenEvent[];

@@ -18,6 +18,7 @@ const STYLES = [
   "role",
   "channel",
   "time",
+  "command",
 ] as const;
 
 export type Style = (typeof STYLES)[number];
@@ -46,6 +47,8 @@ export const bullet = styled("bullet");
 export const userMention = styled("user");
 export const roleMention = styled("role");
 export const channelMention = styled("channel");
+/** Takes a command's name, such as `encounter add`. Where it can be, it is clicked to start typing the command. */
+export const commandMention = styled("command");
 
 /** A moment in milliseconds since 1970, shown in the reader's own time. */
 export function time(at: number): string {
@@ -83,6 +86,7 @@ const PLAIN: Partial<Record<Style, (inner: string) => string>> = {
   user: (id) => `@${id}`,
   role: (id) => `@${id}`,
   channel: (id) => `#${id}`,
+  command: (name) => `/${name}`,
   time: (at) => `${new Date(Number(at)).toISOString().slice(0, 16).replace("T", " ")} UTC`,
 };
 

@@ -31,8 +31,11 @@ export interface Request {
   uploads?: Readonly<Record<string, Upload>>;
   speaker: Speaker;
   place: Origin;
-  /** Set if it came from a button or a picker, with the stamp which that carried. */
-  pressed?: { stamp?: string };
+  /**
+   * Set if it came from a button, a picker or a form, with the stamp which that carried. `ask` is a press's wish for a
+   * form. `filled` names the inputs of a form that was sent, those left empty too.
+   */
+  pressed?: { stamp?: string; ask?: string[]; filled?: string[] };
   /** The most bytes that an attachment of the answer can have. */
   fileLimit?: number;
   /** The bot is known to be unable to keep private threads here. */

@@ -24,6 +24,7 @@ export function answerTo(
     ok: true,
     public: told && joined(told, callToArms(call.channel, before, after, played)),
     private: joined(aside, reply.private, played ? undefined : reply.confirm),
+    form: reply.form,
     posts: reply.posts ?? [],
     events: seeEvents(events, call.viewer, after),
     data: reply.data ?? {},

@@ -12,6 +12,9 @@ export const CHOICES = {
   "foe-health": ["bands", "exact", "none"],
   sheets: ["open", "approved"],
   "own-dice": ["off", "on"],
+  intents: ["shown", "hidden"],
+  "armour-expertise": ["off", "on"],
+  arithmetic: ["folded", "inline"],
 } as const;
 
 export type Settings = { -readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] } & {

@@ -46,6 +46,7 @@ function styled(style: Style, spans: Span[], within: readonly Style[]): string {
   const text = bare(spans);
   // A campaign from the terminal table has names where Discord has ids.
   if (sign) return /^\d+$/.test(text) ? `<${sign}${text}>` : escaped(`${sign[0]}${text}`);
+  if (style === "command") return coded(`/${text}`);
   if (style === "code") return coded(text);
   if (style === "block") return `${FENCE}\n${text.replace(/`(?=`)/g, `\`${GAP}`)}\n${FENCE}`;
   const seconds = Math.floor(Number(text) / 1000);

@@ -1,4 +1,4 @@
-import { FORMAT, upgraded, upgradeRow } from "../../../engine/campaign/upgrades.js";
+import { endsUndo, FORMAT, upgraded, upgradeRow } from "../../../engine/campaign/upgrades.js";
 import { fold } from "../../../engine/core/names.js";
 import { Refusal } from "../../../engine/core/refusal.js";
 import { type Archive, damaged, type Home, readArchive } from "../../formats/campaign/archive.js";
@@ -18,7 +18,7 @@ export function readCampaign({ bytes, to }: CampaignFile, now: number): Archive 
   const { history, stored, blobs, from } = archive;
   checkRows(history);
   let state = checkState(stored === FORMAT ? archive.state : upgradedOrRefused(archive), blobs);
-  if (stored < FORMAT) history.push({ ...upgradeRow(stored, FORMAT, now), number: history.length + 1 });
+  if (endsUndo(stored)) history.push({ ...upgradeRow(stored, FORMAT, now), number: history.length + 1 });
   checkRewind(state, history);
 
   let rows = history;

@@ -3,7 +3,7 @@ import { isObject, type Table } from "../../../engine/core/json.js";
 import { NAME_LIMIT } from "../../../engine/core/names.js";
 import { secondsIn } from "../../options/duration.js";
 import { fieldFinder } from "../fields/field.js";
-import { type Form, misread, numberForm, proseForm, textOf } from "../fields/form.js";
+import { misread, numberForm, proseForm, textOf, type ValueForm } from "../fields/form.js";
 import { fieldsOf } from "../fields/schema.js";
 import type { EntryField, Layout } from "../library/kinds.js";
 import { UNIT_GLOSSARY } from "./glossary.js";
@@ -14,7 +14,7 @@ const FIGURES =
   /^\(?([-+−]?[\d.]+)(?: ?, ?| )([-+−]?[\d.]+)(?:, ?([\d.]+)(?:, ?(-?\d+)(?:, ?(-?\d+))?)?)?\)?$/;
 
 /** A cell, a marker, or `x, y` in metres, which altitude, plane and interstice may follow. */
-const placeForm: Form = {
+const placeForm: ValueForm = {
   hint: "a cell, a marker's name, or x, y in metres",
   read(given, adjust) {
     if (isObject(given)) return given;
@@ -35,14 +35,14 @@ const placeForm: Form = {
   },
 };
 
-const placesForm: Form = {
+const placesForm: ValueForm = {
   hint: "places with semicolons between",
   read: (given, adjust) =>
     (Array.isArray(given) ? given : `${given}`.split(";")).map((one) => placeForm.read(one, adjust)),
   write: (value) => (value as Where[]).map(placeForm.write).join("; "),
 };
 
-const timeForm: Form = {
+const timeForm: ValueForm = {
   hint: "seconds, or a time such as 5m",
   read: (given, adjust) => SECONDS.read(secondsIn(`${given}`.trim()) || given, adjust),
   write: String,
@@ -54,10 +54,10 @@ let layout: Layout | undefined;
 export function unitLayout(): Layout {
   if (layout) return layout;
 
-  const own = (key: string, form: Form, fallback?: unknown): EntryField[] => [
+  const own = (key: string, form: ValueForm, fallback?: unknown): EntryField[] => [
     { key, form, fallback, required: false, labels: [] },
   ];
-  const forms: Table<Form> = { name: proseForm(NAME_LIMIT), arrives: timeForm };
+  const forms: Table<ValueForm> = { name: proseForm(NAME_LIMIT), arrives: timeForm };
   const [name, force, template, ...rest] = fieldsOf(
     unitSchema.omit({ at: true, destinations: true, step: true }),
   );

@@ -3,7 +3,7 @@ import { listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { isRecord } from "../data.js";
 import { compacted, fieldFinder, pairsIn, readField, type SchemaField } from "./field.js";
-import { type Adjust, type Form, misread, shown, textOf, wordFinder } from "./form.js";
+import { type Adjust, misread, shown, textOf, type ValueForm, wordFinder } from "./form.js";
 import { isBlank, labelled, pieces, unbracketed } from "./phrases.js";
 
 const TIMES = /^(?:(\d+) ?[x× ] ?(?=\D))?(.*?)(?: ?(?<!\p{L})[x×] ?(\d+))?$/isu;
@@ -15,13 +15,13 @@ function timesIn(piece: string): [string, number | undefined] {
 }
 
 /** A value among others: in brackets, if it has commas of its own. */
-function nested(form: Form, value: unknown): string {
+function nested(form: ValueForm, value: unknown): string {
   const text = form.write(value);
   return form.sort === "several" ? `(${text})` : text;
 }
 
 /** `repeats` lets `claw x2` stand for two claws. */
-export function listForm(item: Form, least: number, most: number, repeats: boolean): Form {
+export function listForm(item: ValueForm, least: number, most: number, repeats: boolean): ValueForm {
   const size = least === most ? `exactly ${most}` : `${least > 0 ? `${least} to` : "at most"} ${most}`;
   const split = (text: string): string[] => {
     if (item.sort !== "several") return pieces(unbracketed(text));
@@ -53,7 +53,7 @@ export function listForm(item: Form, least: number, most: number, repeats: boole
 const NAMED_VALUE = /^((?:"[^"]*")+|[^:=]*?)(?: ?[:=] ?(.*)| ([^\s\p{L}]+))$/su;
 
 /** `offence +10, armour −2`. The keys are some fixed words, or any names. */
-export function tallyForm(key: Form, amount: Form): Form {
+export function tallyForm(key: ValueForm, amount: ValueForm): ValueForm {
   const { words } = key;
   const hint = `names with numbers, such as “${words?.[0] ?? "Forest"} +5”`;
   const find = words && wordFinder(words);
@@ -97,7 +97,7 @@ const HEADED = /^((?:"[^"]*")+|“[^”]*”|)([^(]*)(?:\((.*)\))?$/s;
  * A record within a record. If it begins with a name, the rest goes in brackets, as in `bite (damage +2, touch)`;
  * else it is all labels and values, as in `offence +10, times 2`.
  */
-export function detailsForm(fields: readonly [SchemaField, ...SchemaField[]]): Form {
+export function detailsForm(fields: readonly [SchemaField, ...SchemaField[]]): ValueForm {
   const [first, ...others] = fields;
   const headed = first.required && first.form.sort === "name";
   const details = headed ? others : fields;

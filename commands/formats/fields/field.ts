@@ -1,13 +1,13 @@
 import { same, type Table } from "../../../engine/core/json.js";
 import { listed } from "../../../engine/core/names.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
-import { type Adjust, type Form, shown, wordFinder } from "./form.js";
+import { type Adjust, shown, type ValueForm, wordFinder } from "./form.js";
 import { labelKey, labelled, pieces } from "./phrases.js";
 
 /** One named value of a record. */
 export interface SchemaField {
   key: string;
-  form: Form;
+  form: ValueForm;
   required: boolean;
   /** What it is when left out. */
   fallback: unknown;
@@ -27,7 +27,7 @@ export function fieldFinder<Found extends SchemaField>(
 }
 
 /** Reads a field, so that whatever is said of its value begins with `subject`. */
-export function readField(form: Form, given: unknown, subject: string, adjust: Adjust): unknown {
+export function readField(form: ValueForm, given: unknown, subject: string, adjust: Adjust): unknown {
   try {
     return form.read(given, (must, taken) => adjust(`${subject} ${must}`, taken));
   } catch (error) {

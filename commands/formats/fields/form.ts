@@ -10,7 +10,7 @@ import { labelKey, quoted, unquoted } from "./phrases.js";
 export type Adjust = (must: string, taken: string) => void;
 
 /** How one sort of value is written: in a cell, in a command's option, or in JSON and YAML. */
-export interface Form {
+export interface ValueForm {
   /** Completes "must be …". */
   hint: string;
   /** Answers what the schema takes. A refusal completes a sentence that begins with the field's name. */
@@ -64,7 +64,7 @@ export function numberForm(
   max: number,
   whole: boolean,
   hint = `a ${whole ? "whole " : ""}number from ${figure(min)} to ${figure(max)}`,
-): Form {
+): ValueForm {
   return {
     hint,
     read(given, adjust) {
@@ -79,7 +79,7 @@ export function numberForm(
   };
 }
 
-export function amountForm(limit: number): Form {
+export function amountForm(limit: number): ValueForm {
   const [hint, number] = ["a whole number or dice", numberForm(-limit, limit, true)];
   return {
     hint,
@@ -99,7 +99,7 @@ export function amountForm(limit: number): Form {
 
 const TRUTHS = { true: /^(true|t|yes|y|on|1|x|✓|✔)$/i, false: /^(false|f|no|n|off|0)$/i };
 
-export const flagForm: Form = {
+export const flagForm: ValueForm = {
   hint: "yes or no",
   sort: "flag",
   words: ["yes", "no"],
@@ -138,7 +138,7 @@ export function wordFinder(words: readonly string[]): (text: string) => string |
 }
 
 /** `numbered` words can also be given by their place, from 1. */
-export function wordForm(words: readonly string[], numbered = false): Form {
+export function wordForm(words: readonly string[], numbered = false): ValueForm {
   const [hint, find] = [listed(words, "or"), wordFinder(words)];
   return {
     hint,
@@ -151,7 +151,7 @@ export function wordForm(words: readonly string[], numbered = false): Form {
   };
 }
 
-export function numberChoiceForm(numbers: readonly number[]): Form {
+export function numberChoiceForm(numbers: readonly number[]): ValueForm {
   const words = numbers.map(String);
   const hint = listed(words, "or");
   return {
@@ -166,7 +166,7 @@ export function numberChoiceForm(numbers: readonly number[]): Form {
 }
 
 /** Text that has a cell to itself. */
-export function proseForm(limit: number): Form {
+export function proseForm(limit: number): ValueForm {
   const hint = `text of at most ${figure(limit)} characters`;
   return {
     hint,
@@ -180,7 +180,7 @@ export function proseForm(limit: number): Form {
 }
 
 /** The name of something else, which may stand in a list. */
-export function nameForm(limit: number): Form {
+export function nameForm(limit: number): ValueForm {
   const prose = proseForm(limit);
   return {
     hint: "a name",

@@ -1,7 +1,7 @@
 import { CONDITIONS, type Condition, conditionSchema, STEADY } from "../../../engine/effects/conditions.js";
 import type { Recharge } from "../../../engine/encounter/entries/recharge.js";
 import { isRecord } from "../data.js";
-import { type Form, misread, numberForm, textOf } from "./form.js";
+import { misread, numberForm, textOf, type ValueForm } from "./form.js";
 import { labelKey } from "./phrases.js";
 
 const percent = numberForm(1, STEADY, true);
@@ -11,7 +11,7 @@ function member(record: object, key: string): unknown {
   return Object.entries(record).find(([label]) => labelKey(label) === labelKey(key))?.[1] ?? undefined;
 }
 
-export const conditionForm: Form = {
+export const conditionForm: ValueForm = {
   hint: "a condition or its code, with or without a chance, such as “insane 25%”",
   words: CONDITIONS,
   read(given, adjust) {
@@ -33,7 +33,7 @@ export const conditionForm: Form = {
 
 const rounds = numberForm(1, 1000, true);
 
-export const rechargeForm: Form = {
+export const rechargeForm: ValueForm = {
   hint: "a number of rounds, or a chance such as 30%",
   read(given, adjust) {
     const chance = isRecord(given) ? member(given, "chance") : undefined;

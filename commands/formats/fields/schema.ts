@@ -9,13 +9,13 @@ import { detailsForm, listForm, tallyForm } from "./compound.js";
 import type { SchemaField } from "./field.js";
 import {
   amountForm,
-  type Form,
   flagForm,
   misread,
   nameForm,
   numberChoiceForm,
   numberForm,
   proseForm,
+  type ValueForm,
   wordForm,
 } from "./form.js";
 import { conditionForm, rechargeForm } from "./game-forms.js";
@@ -29,7 +29,7 @@ export function fieldsOf(schema: z.ZodObject): SchemaField[] {
   });
 }
 
-function formOf(schema: z.core.$ZodType): Form {
+function formOf(schema: z.core.$ZodType): ValueForm {
   if (schema === amountSchema) return amountForm(HP_LIMIT);
   if (schema === conditionSchema) return conditionForm;
   if (schema === rechargeSchema) return rechargeForm;
@@ -70,10 +70,10 @@ function formOf(schema: z.core.$ZodType): Form {
 }
 
 /** The first of some forms that can read a value. */
-function eitherForm(schemas: readonly z.core.$ZodType[]): Form {
+function eitherForm(schemas: readonly z.core.$ZodType[]): ValueForm {
   // Text that stands beside numbers and flags is quoted, so that "12" stays text.
   const forms = schemas.map(
-    (schema): Form =>
+    (schema): ValueForm =>
       schema instanceof z.ZodString
         ? { ...nameForm(schema.maxLength ?? TEXT_LIMIT), write: (value) => inQuotes(`${value}`) }
         : formOf(schema),
