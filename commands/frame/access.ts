@@ -10,6 +10,7 @@ import type { Host, Look, Stored } from "./call.js";
 import type { Command } from "./command.js";
 import { roleMention, userMention } from "./markup.js";
 import { REFEREE, type Request } from "./request.js";
+import { withoutLabels } from "./values.js";
 
 /** Whether this command makes its speaker the GM: the first GM's command in a campaign without one does. */
 export function claimsChair(command: Command, { state }: Pick<Stored, "state">): boolean {
@@ -50,7 +51,7 @@ export function admit(
   if (command.who === "gm" || (command.who === "manager" && !speaker.managesServer && hasGm(stored.state))) {
     requireGm(look, `use /${command.name}`);
   }
-  return look;
+  return { ...look, request: { ...request, options: withoutLabels(command, look) } };
 }
 
 /** Authority: what the speaker may do. What they may see is for `engine/view` to say. */

@@ -1,5 +1,7 @@
 import type { SeenEvent } from "../../engine/view/events.js";
+import { reopener } from "./form.js";
 import type { Form, Message, Post } from "./message.js";
+import type { Request } from "./request.js";
 
 /** All that follows from a request, for a front end to say. Private text must never be said in public. */
 export interface Answer {
@@ -15,6 +17,13 @@ export interface Answer {
   data: Record<string, unknown>;
 }
 
-export function refusal(text: string): Answer {
-  return { ok: false, private: { text }, posts: [], events: [], data: {} };
+export function refusal(text: string, request?: Request): Answer {
+  const again = request && reopener(request);
+  return {
+    ok: false,
+    private: again ? { text, buttons: [[again]] } : { text },
+    posts: [],
+    events: [],
+    data: {},
+  };
 }

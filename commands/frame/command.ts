@@ -1,7 +1,7 @@
 import type { LogRow } from "../../engine/campaign/log.js";
 import type { Answer } from "./answer.js";
 import type { Call, CampaignListing, Host, Look, Past } from "./call.js";
-import type { Reply } from "./message.js";
+import type { FormInput, Reply } from "./message.js";
 import type { Options, ValuesOf } from "./option.js";
 import type { Request } from "./request.js";
 
@@ -35,6 +35,10 @@ export interface Command<Given extends Options = Options, Prepared = unknown> {
     listed: readonly CampaignListing[],
     host: Host,
   ): CampaignListing | "new" | undefined;
+  /** What its forms know beyond its options: a title, what is there now, and fields that only a form has. */
+  form?(look: Look): { title?: string; inputs?: Record<string, Partial<FormInput>> };
+  /** For a command that only some requests make slow. The others skip `prepare`. */
+  slowIf?(request: Request): boolean;
   /** Slow work, done first, on the last committed state. Other commands run meanwhile. */
   prepare?(look: Look, options: ValuesOf<Given>, dryRun: () => DryRun): Promise<Prepared>;
   /** For a command whose campaign is "new": it runs on this past, and not on an empty campaign. */
@@ -47,6 +51,10 @@ export function command<Given extends Options, Prepared = undefined>(
   definition: Command<Given, Prepared>,
 ): Command {
   return definition;
+}
+
+export function isSlow(command: Command, request: Request): boolean {
+  return command.prepare !== undefined && !request.pressed?.ask && (command.slowIf?.(request) ?? true);
 }
 
 /** The commands that share a first word. */

@@ -2,6 +2,9 @@ import type { Look } from "./call.js";
 
 export const SUGGESTION_LIMIT = 25;
 
+/** Parts a suggestion's value from what its label says of it. */
+export const LABEL_DOT = " · ";
+
 export interface Suggestion {
   /** What is shown, if it says more than the value. */
   label?: string;

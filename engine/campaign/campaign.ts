@@ -53,6 +53,10 @@ export interface Campaign {
   scripts: Table<Script>;
   /** The campaign's own entries, and its copies of the shipped ones that it has used. */
   library: Table<Shelved>;
+  /** By entry's key: what the players have seen in play. It is outside undo, since they do not forget. */
+  met: Table<true>;
+  /** The blobs of small pictures, by a character's id or a monster entry's key. */
+  portraits: Table<string>;
   /** Ids, and the epochs and moments of the dice. */
   counters: Table<number>;
   /** Running deadlines. They are outside undo, which would otherwise bring back one that has passed. */
@@ -91,7 +95,10 @@ export interface Clock {
   remindAt?: number;
 }
 
-export const TABLE_RULES: TableRules = { sealed: ["library"], kept: ["counters", "clocks", "readiness"] };
+export const TABLE_RULES: TableRules = {
+  sealed: ["library"],
+  kept: ["counters", "clocks", "readiness", "met"],
+};
 
 export function newCampaign(): Campaign {
   return revived({
@@ -119,6 +126,8 @@ export function newCampaign(): Campaign {
     scenarios: {},
     scripts: {},
     library: {},
+    met: {},
+    portraits: {},
     counters: {},
     clocks: {},
   });

@@ -17,7 +17,7 @@ function adding(tables: readonly (keyof Campaign)[], settings: Partial<Settings>
 
 /** The first turns format 1 into 2, and so on. A released one never changes. A running game keeps its rules. */
 export const UPGRADES: readonly Upgrade[] = [
-  adding([], { intents: "hidden", "armour-expertise": "off", arithmetic: "folded" }),
+  adding(["met", "portraits"], { intents: "hidden", "armour-expertise": "off", arithmetic: "folded" }),
 ];
 
 export const FORMAT = UPGRADES.length + 1;

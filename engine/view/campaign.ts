@@ -131,6 +131,9 @@ const TABLES: { [Name in keyof Campaign]: Filter<Campaign[Name]> } = {
   scenarios: closed,
   scripts: closed,
   library: seeShelf,
+  met: open,
+  portraits: (all, { met, combatants }) =>
+    each<string>((hash, key) => (key in met || key in combatants) && hash)(all),
   counters: each<number>((count, name) => name.startsWith("epoch:") && count),
   clocks: open,
 };

@@ -102,6 +102,8 @@ export const TABLES: { [Name in keyof Campaign]?: TableSchema } = {
     source: z.string().max(SCRIPT_LIMITS.characters),
     hooks: z.array(z.enum(HOOKS)),
   }),
+  met: z.literal(true),
+  portraits: words,
   counters: tally,
   clocks: z.looseObject({
     channel: words,
