@@ -6,9 +6,10 @@ import { Library } from "../../engine/campaign/library.js";
 import type { LogRow } from "../../engine/campaign/log.js";
 import { logOf } from "../../engine/campaign/log.js";
 import { first } from "../../engine/campaign/undo.js";
+import { BUDGET, budgeted, PRICE, spend } from "../../engine/core/budget.js";
 import { thingOf } from "../../engine/core/changes.js";
 import { hashOf } from "../../engine/core/hash.js";
-import { tableOf } from "../../engine/core/json.js";
+import { sizeOf, tableOf } from "../../engine/core/json.js";
 import { tidy } from "../../engine/core/names.js";
 import { Transaction } from "../../engine/core/transaction.js";
 import { admit, claimsChair, isGm, writes } from "../frame/access.js";
@@ -39,12 +40,18 @@ export function prepare(
   host: Host,
 ): Promise<unknown> | undefined {
   if (!command.prepare) return undefined;
-  const look = admit(command, request, stored, host);
-  return command.prepare(look, readOptions(command, look), () => dryRunOn(stored, host, request.speaker));
+  return budgeted(() => {
+    const look = admit(command, request, stored, host);
+    return command.prepare?.(look, readOptions(command, look), () => dryRunOn(stored, host, request.speaker));
+  });
 }
 
-/** Runs a command on a draft of the campaign. It has no effect on anything; a refusal is thrown. */
-export function perform(
+/** Runs a command on a draft of the campaign, within the budget. It has no effect on anything; a refusal is thrown. */
+export function perform(...given: Parameters<typeof runOnDraft>): Performed {
+  return budgeted(() => runOnDraft(...given));
+}
+
+function runOnDraft(
   command: Command,
   request: Request,
   stored: Stored,
@@ -66,8 +73,12 @@ export function perform(
     secret: false,
     dice: { roll: (...address) => (call.secret ? secret : open).roll(...address) },
     cup,
-    emit: (event) => events.push(call.secret ? { ...event, secret: true } : event),
+    emit: (event) => {
+      spend(PRICE.event);
+      events.push(call.secret ? { ...event, secret: true } : event);
+    },
     stash: (bytes) => {
+      spend(bytes.length * PRICE.byteStashed);
       const hash = hashOf(bytes);
       blobs.set(hash, bytes);
       return hash;
@@ -113,6 +124,11 @@ export function perform(
     transaction.mark({ keep: true });
   }
   const next = transaction.finish();
+  // An undo or a redo was paid for by the row that it repeats.
+  if (call.row.of === undefined) {
+    const written = [changes, kept, call.row.events ?? events];
+    spend(sizeOf(written, BUDGET / PRICE.byteWritten) * PRICE.byteWritten);
+  }
   const answer = answerTo(call, reply, events, stored.state, next);
   const row: Performed["row"] = {
     at: host.now(),

@@ -1,3 +1,4 @@
+import { budgeted } from "../../engine/core/budget.js";
 import { tidy } from "../../engine/core/names.js";
 import { admit } from "../frame/access.js";
 import type { Host, Stored } from "../frame/call.js";
@@ -19,5 +20,5 @@ export function suggest(
   const text = tidy(request.options[option] ?? "");
   const words = kind?.type === "boolean" ? ["true", "false"] : (kind?.choices ?? []);
   const fixed = words.filter((word) => word.startsWith(text.toLowerCase())).map((value) => ({ value }));
-  return (kind?.suggest?.(text, look) ?? fixed).slice(0, SUGGESTION_LIMIT);
+  return budgeted(() => kind?.suggest?.(text, look) ?? fixed).slice(0, SUGGESTION_LIMIT);
 }

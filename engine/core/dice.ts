@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import seedrandom from "seedrandom";
+import { PRICE, spend } from "./budget.js";
 
 export interface Dice {
   /** 1 to `sides`. The rest says who rolls and why; rolls at one address follow each other. */
@@ -11,6 +12,7 @@ export type Stream = () => number;
 
 /** The stream at an address. Without the secret, no roll tells anything about another. */
 export function streamAt(secret: string, address: string): Stream {
+  spend(PRICE.stream);
   return seedrandom.alea(createHmac("sha256", secret).update(address).digest("base64").slice(0, 16));
 }
 
@@ -19,6 +21,7 @@ export function addressedDice(secret: string, moment: string): Dice {
   const streams = new Map<string, Stream>();
   return {
     roll(sides, actor, member, purpose) {
+      spend(PRICE.roll);
       const address = `${moment}|${actor}|${member}|${purpose}`;
       const stream = streams.get(address) ?? streamAt(secret, address);
       streams.set(address, stream);

@@ -1,3 +1,5 @@
+import { spend } from "./budget.js";
+
 /** Records by key. Rules never rely on the order of the keys, which an undo can change. */
 export type Table<T> = Record<string, T>;
 
@@ -9,6 +11,7 @@ export function isObject(value: unknown): value is Table<unknown> {
 export function copy<T>(value: T): T {
   if (!isObject(value)) return value;
   if (Array.isArray(value)) return value.map(copy) as T;
+  spend(3);
   const twin: Table<unknown> = {};
   for (const key in value) {
     const member = value[key];
@@ -20,12 +23,28 @@ export function copy<T>(value: T): T {
 export function same(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (!isObject(a) || !isObject(b) || Array.isArray(a) !== Array.isArray(b)) return false;
+  spend(1);
   // Walking an array by its keys turns each index into a string, which is many times slower.
   if (Array.isArray(a) && Array.isArray(b))
     return a.length === b.length && a.every((item, at) => same(item, b[at]));
   for (const key in a) if (!same(a[key], b[key])) return false;
   for (const key in b) if (a[key] === undefined && b[key] !== undefined) return false;
   return true;
+}
+
+/** About the length of a value's JSON, without writing it. It stops counting past `most`. */
+export function sizeOf(value: unknown, most = Infinity): number {
+  if (!isObject(value)) return typeof value === "string" ? value.length + 2 : value === undefined ? 0 : 3;
+  let size = 2;
+  if (Array.isArray(value)) {
+    for (let at = 0; at < value.length && size <= most; at++) size += sizeOf(value[at], most - size) + 1;
+    return size;
+  }
+  for (const key in value) {
+    if (size > most) break;
+    if (value[key] !== undefined) size += key.length + 4 + sizeOf(value[key], most - size);
+  }
+  return size;
 }
 
 /** Exactly the fields that `shape` names, in its order, whether or not they are set. */

@@ -1,0 +1,55 @@
+import { Refusal } from "./refusal.js";
+
+/** The steps that one command may take. They are counted and not timed, so every machine gives the same answer. */
+export const BUDGET = 2_000_000;
+
+/** What work costs in steps. One step is about a tenth of a microsecond. */
+export const PRICE = {
+  roll: 3,
+  /** Seeding the dice of a new address. */
+  stream: 60,
+  /** Seeing, wording and sending it, for each audience. */
+  event: 120,
+  /** Each byte of a new row: enough that the row can also be undone and redone. */
+  byteWritten: 1 / 5,
+  byteRead: 1 / 16,
+  /** Each byte of a blob that is hashed and stored, or fetched. */
+  byteStashed: 1 / 50,
+  byteFetched: 1 / 100,
+} as const;
+
+export class OverBudget extends Refusal {
+  constructor() {
+    super(
+      "That is more work than one command may do, so nothing was changed. " +
+        "Ask for less at once: fewer foes, effects, steps or entries, or something more recent.",
+    );
+  }
+}
+
+/** Commands run one at a time and never wait, so one meter serves them all. Outside a command it has no limit. */
+const meter = { left: Infinity };
+
+/** Counts work. Any loop whose length users decide calls this, unless it rolls, emits or copies as it goes. */
+export function spend(steps: number): void {
+  meter.left -= steps;
+  if (meter.left < 0) throw new OverBudget();
+}
+
+/** Runs work on a budget of its own. Work that catches the refusal and carries on is refused at its end. */
+export function budgeted<Result>(work: () => Result, steps = BUDGET): Result {
+  const outer = meter.left;
+  meter.left = steps;
+  try {
+    const result = work();
+    // A promise rejects by itself, and what follows its first wait is not counted.
+    if (!(result instanceof Promise)) spend(0);
+    return result;
+  } finally {
+    meter.left = outer;
+  }
+}
+
+export function stepsLeft(): number {
+  return meter.left;
+}
