@@ -185,7 +185,7 @@ export class Session {
   }
 
   #run(command: Command, request: Request, found: Loaded, prepared?: unknown, receipt?: string): Handled {
-    const past = command.founds?.(prepared);
+    const past = request.pressed?.ask ? undefined : command.founds?.(prepared);
     const campaign = past ? { ...found, state: revived(past.state), head: past.history.length } : found;
     const { answer, state, row, blobs, erase } = perform(
       command,
@@ -261,7 +261,7 @@ export class Session {
   #failed(error: unknown, request: Request): Handled {
     if (!(error instanceof Refusal)) this.#options.onFault(error, request);
     return {
-      ...refusal(error instanceof Refusal ? error.message : apologyFor(error)),
+      ...refusal(error instanceof Refusal ? error.message : apologyFor(error), request),
       owed: [],
       trackers: [],
     };

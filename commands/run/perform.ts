@@ -12,15 +12,17 @@ import { hashOf } from "../../engine/core/hash.js";
 import { sizeOf, tableOf } from "../../engine/core/json.js";
 import { tidy } from "../../engine/core/names.js";
 import { Transaction } from "../../engine/core/transaction.js";
+import { noteMet } from "../../engine/view/met.js";
 import { admit, claimsChair, isGm, writes } from "../frame/access.js";
 import type { Answer } from "../frame/answer.js";
 import type { Call, Host, Stored } from "../frame/call.js";
 import type { Command, DryRun } from "../frame/command.js";
+import { isSlow } from "../frame/command.js";
 import type { Request, Speaker } from "../frame/request.js";
 import { lineOf, readOptions } from "../frame/values.js";
 import { endFight } from "../war/battle/heroes/close.js";
 import { afterCommand } from "./after-command.js";
-import { answerTo } from "./answer.js";
+import { answerTo, formAnswer } from "./answer.js";
 
 /** What a command came to, for the host to commit and only then to say. */
 export interface Performed {
@@ -39,7 +41,7 @@ export function prepare(
   stored: Stored,
   host: Host,
 ): Promise<unknown> | undefined {
-  if (!command.prepare) return undefined;
+  if (!isSlow(command, request)) return undefined;
   return budgeted(() => {
     const look = admit(command, request, stored, host);
     return command.prepare?.(look, readOptions(command, look), () => dryRunOn(stored, host, request.speaker));
@@ -58,6 +60,10 @@ function runOnDraft(
   host: Host,
   prepared?: unknown,
 ): Performed {
+  if (request.pressed?.ask) {
+    const answer = formAnswer(command, request, stored, host);
+    return { answer, state: stored.state, blobs: new Map(), erase: false };
+  }
   const look = admit(command, request, stored, host);
   const transaction = new Transaction(look.state, TABLE_RULES);
   const state = transaction.draft;
@@ -113,6 +119,7 @@ function runOnDraft(
     };
   }
   afterCommand(call);
+  noteMet(state, events, call.channel);
   transaction.mark();
 
   const { changes, kept } = transaction;
@@ -135,7 +142,7 @@ function runOnDraft(
     channel,
     speaker: { id: request.speaker.id, name: tidy(request.speaker.name) },
     command: command.name,
-    line: lineOf(request),
+    line: lineOf(look.request),
     status: changes.length > 0 ? "live" : "fixed",
     open: answer.public !== undefined || !isGm(call),
     kept,
