@@ -70,7 +70,15 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
   const { store, jobs, log, timing, now, families, commands } = parts;
   const death = new AbortController();
   const closing = AbortSignal.any([stop, death.signal]);
-  const services = { rest: restFor(config), store, pack: packer(jobs, log), log, timing, closing };
+  const commandIds = new Map<string, string>();
+  const services = {
+    rest: restFor(config),
+    store,
+    pack: packer(jobs, log, commandIds),
+    log,
+    timing,
+    closing,
+  };
   const serves = (server: string): boolean => onShards(server, config.shards);
   const session = new Session({
     store,
@@ -90,7 +98,9 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
     const application = await persist(services, "Discord cannot be reached", () => identify(services.rest));
     router.resume(serves);
     const registering = persist(services, "The commands are not registered", async () => {
-      if (await register(services.rest, application.id, families)) log.info("Registered the commands");
+      const { changed, ids } = await register(services.rest, application.id, families);
+      for (const [name, id] of ids) commandIds.set(name, id);
+      if (changed) log.info("Registered the commands");
     }).catch(
       (error) => closing.aborted || log.error({ fault: faultOf(error) }, "Discord refused the commands"),
     );

@@ -8,6 +8,7 @@ import {
 } from "discord.js";
 import type { Command, Family } from "../../commands/frame/command.js";
 import type { Option, OptionKind } from "../../commands/frame/option.js";
+import type { CommandIds } from "./render/markdown.js";
 
 /** The parts of a command, a subcommand or an option that the bot sets. */
 interface Definition {
@@ -93,12 +94,12 @@ function essence(given: Definition): unknown[] {
   ];
 }
 
-/** Registers the commands unless Discord has them already, since it rations that. Answers whether it did. */
+/** Registers the commands unless Discord has them already, since it rations that. */
 export async function register(
   rest: REST,
   application: string,
   families: readonly Family[],
-): Promise<boolean> {
+): Promise<{ changed: boolean; ids: CommandIds }> {
   const route = Routes.applicationCommands(application);
   const wanted = definitionsOf(families);
   const known = (await rest.get(route)) as APIApplicationCommand[];
@@ -107,7 +108,12 @@ export async function register(
       .map((definition) => JSON.stringify(essence(definition)))
       .sort()
       .join();
-  if (summed(known) === summed(wanted)) return false;
-  await rest.put(route, { body: wanted });
-  return true;
+  const changed = summed(known) !== summed(wanted);
+  const registered = changed ? ((await rest.put(route, { body: wanted })) as APIApplicationCommand[]) : known;
+  const ids = registered.flatMap(({ name, id }) =>
+    (families.find((family) => family.name === name)?.commands ?? [])
+      .filter(({ who }) => who !== "referee")
+      .map((command) => [command.name, id] as const),
+  );
+  return { changed, ids: new Map(ids) };
 }

@@ -1,5 +1,5 @@
 import { writeLine } from "../../commands/frame/line.js";
-import type { Message, Press } from "../../commands/frame/message.js";
+import { buttonsOf, type Message, PICKED, type Picker, type Press } from "../../commands/frame/message.js";
 import { refuse } from "../../engine/core/refusal.js";
 
 /** A button, or one choice of a picker. */
@@ -9,19 +9,29 @@ export interface Key extends Press {
   line: string;
   /** The channel of its message. */
   channel: string;
-  /** It answers a question, which is then no longer open. */
-  answers: boolean;
+  /** The question that it answers, which is then no longer open. */
+  picker?: Picker;
 }
 
-export function keysOf({ buttons = [], picker }: Message, channel: string): Key[] {
-  const choices = (picker?.choices ?? []).flatMap(({ label, value }) =>
-    picker ? { ...picker, label, options: { ...picker.options, [picker.option]: value } } : [],
-  );
-  const plain = buttons.flat();
-  return [...plain, ...choices].map(({ label, command, options, stamp }, at) => {
-    const answers = at >= plain.length;
-    return { label, command, options, stamp, channel, line: writeLine(command, options), answers };
-  });
+/** What to type in the place of a press. */
+export function lineFor({ command, options, ask }: Press): string {
+  return `${ask ? `form ${ask.join()} ` : ""}${writeLine(command, options)}`;
+}
+
+function keyOf(label: string, { command, options, stamp, ask }: Press, channel: string): Key {
+  return { label, command, options, stamp, ask, channel, line: lineFor({ command, options, ask }) };
+}
+
+function choiceOf(picker: Picker, label: string, value: string, channel: string): Key {
+  return { ...keyOf(label, { ...picker, options: { ...picker.options, [picker.option]: value } }, channel), picker };
+}
+
+export function keysOf(message: Message, channel: string): Key[] {
+  const { picker } = message;
+  return [
+    ...buttonsOf(message).flat().map((button) => keyOf(button.label, button, channel)),
+    ...(picker?.choices.map(({ label, value }) => choiceOf(picker, label, value, channel)) ?? []),
+  ];
 }
 
 function distinct(keys: Key[]): Key[] {
@@ -56,9 +66,17 @@ export class Keypad {
     return this.#own.get(speaker) ?? this.#shared;
   }
 
-  key(speaker: string, number: number): Key {
+  /** Several numbers make one key, if they are choices of a picker that takes so many. */
+  key(speaker: string, numbers: number[]): Key {
     const keys = this.keysFor(speaker);
     const advice = keys.length > 0 ? `They run from 1 to ${keys.length}.` : "None has been offered yet.";
-    return keys[number - 1] ?? refuse(`There is no button ${number}. ${advice}`);
+    const picked = [...new Set(numbers)].map((number) => keys[number - 1] ?? refuse(`There is no button ${number}. ${advice}`));
+    const [first] = picked;
+    if (first && picked.length === 1) return first;
+    const picker = first?.picker;
+    if (!first || !picker?.most || picked.some((key) => key.picker !== picker)) refuse("Those cannot be picked together. Type one number.");
+    if (picked.length > picker.most) refuse(`At most ${picker.most} can be picked at once.`);
+    const values = picked.map(({ options }) => options?.[picker.option]);
+    return choiceOf(picker, picker.prompt, values.join(PICKED), first.channel);
   }
 }

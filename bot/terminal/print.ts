@@ -1,5 +1,7 @@
 import { stripVTControlCharacters, styleText } from "node:util";
-import { channelMention, lines, plainText, type Style } from "../../commands/frame/markup.js";
+import { channelMention, heading, lines, plainText, small, type Style } from "../../commands/frame/markup.js";
+import type { Card } from "../../commands/frame/message.js";
+import { type Key, lineFor } from "./keypad.js";
 import type { Heard, Said } from "./table.js";
 
 type Format = Parameters<typeof styleText>[0];
@@ -18,6 +20,7 @@ const FORMATS: Partial<Record<Style, Format>> = {
 };
 
 const MARGIN = 2;
+const RULE = "─".repeat(24);
 
 const SPANS = [
   ["day", 86_400_000],
@@ -46,17 +49,17 @@ function render(text: string, styled: boolean): string {
   });
 }
 
-function wordsOf({ as, channel, thread, message }: Heard, styled: boolean): string {
+function wordsOf({ as, channel, thread, message }: Heard, styled: boolean, text = message.text): string {
   const where =
     as === "post" && `In ${thread ? `the private thread “${thread.name}”` : channelMention(channel)}:`;
-  return render(lines(where, message.text || undefined), styled);
+  return render(lines(where, text || undefined), styled);
 }
 
 /** One line, for another program. */
-export function asJson({ ok, heard, events, data, files, keys }: Said): string {
+export function asJson({ ok, heard, events, data, files, keys, form }: Said): string {
   const text = lines(heard.filter(({ as }) => as !== "typed").map((one) => wordsOf(one, false)));
   const buttons = keys.length > 0 ? keys.map(({ label, line }) => ({ label, line })) : undefined;
-  return JSON.stringify({ ok, text, events, data, files, buttons });
+  return JSON.stringify({ ok, text, events, data, files, buttons, form: form && { title: render(form.title, false), inputs: form.inputs } });
 }
 
 /** Joins pieces into lines that fit. One that is too wide by itself is left for the terminal to break. */
@@ -85,16 +88,26 @@ export function asText({ ok, heard, files, keys }: Said, styled: boolean, column
     private: ok ? paint("magenta", "┆ ", styled) : paint("red", "! ", styled),
     tracker: paint("yellow", "┃ ", styled),
   };
+  const unplaced = new Set(keys);
+  const shown = (key: Key): string => `${paint("cyan", `[${keys.indexOf(key) + 1}]`, styled)} ${render(key.label, false)}`;
+  const cardText = ({ title, sections, footnote }: Card, channel: string): string => {
+    const parts = sections.map(({ text, button, ruled }) => {
+      const line = button && lineFor(button);
+      const key = keys.find((key) => key.line === line && key.channel === channel);
+      if (key) unplaced.delete(key);
+      return lines(ruled && RULE, key ? text.replace(/$/m, () => `  ${shown(key)}`) : text);
+    });
+    return lines(title && heading(title), parts, footnote && small(footnote));
+  };
   const blocks = heard.flatMap((one) => [
     ...(one.as === "tracker" ? [""] : []),
-    ...wrap(wordsOf(one, styled), columns - MARGIN).map((line) => `${margins[one.as]}${line}`),
+    ...wrap(wordsOf(one, styled, one.message.card && cardText(one.message.card, one.channel)), columns - MARGIN).map((line) => `${margins[one.as]}${line}`),
   ]);
-  const buttons = keys.map(
-    ({ label }, at) => `${paint("cyan", `[${at + 1}]`, styled)} ${render(label, false)}`,
-  );
+  const most = Math.max(...keys.map(({ picker }) => picker?.most ?? 1));
   return lines(
     blocks,
     files.map((path) => `Saved ${path}`),
-    flow(buttons, "  ", columns),
+    flow([...unplaced].map(shown), "  ", columns),
+    most > 1 && paint("gray", "To pick several, type their numbers on one line.", styled),
   );
 }

@@ -4,11 +4,13 @@ import { addressOf, readLine } from "../../commands/frame/line.js";
 import { bullet, code, lines } from "../../commands/frame/markup.js";
 import type { Attachment, Message, Post } from "../../commands/frame/message.js";
 import type { Request } from "../../commands/frame/request.js";
-import { Refusal } from "../../engine/core/refusal.js";
+import { Refusal, refuse } from "../../engine/core/refusal.js";
 import { apologyFor } from "../session/apology.js";
 import type { Session } from "../session/session.js";
 import type { Loaded } from "../store/store.js";
 import { save } from "./files.js";
+import type { OpenForm } from "./forms.js";
+import { filledRequest, formText } from "./forms.js";
 import { type Key, Keypad, keysOf } from "./keypad.js";
 import { GM_SEAT, requestFrom, SERVER, seatOf, type TerminalUser, typedRequest } from "./seat.js";
 
@@ -22,14 +24,14 @@ const FIRST_FIGHT = [
 ];
 
 /** The table's own words, beside the commands. */
-export const WORDS = ["buttons", "demo", "quit"];
+export const WORDS = ["buttons", "demo", "fill", "quit"];
 
 export interface Heard extends Post {
   as: "public" | "private" | "post" | "tracker" | "typed";
 }
 
 /** All that one line came to, as its speaker may know it. */
-export interface Said extends Pick<Answer, "ok" | "events" | "data"> {
+export interface Said extends Pick<Answer, "ok" | "events" | "data" | "form"> {
   heard: Heard[];
   /** Where its attachments were written. */
   files: string[];
@@ -52,6 +54,8 @@ export class TerminalTable {
   readonly #keypad = new Keypad();
   /** Posts in private threads, for members who were not speaking when they came. */
   readonly #unread = new Map<string, Post[]>();
+  /** By speaker. */
+  readonly #forms = new Map<string, OpenForm>();
   #tracker?: string;
 
   constructor(session: Session, options: TableOptions) {
@@ -101,16 +105,19 @@ export class TerminalTable {
   async #obey(text: string, seat: TerminalUser, said: Said): Promise<void> {
     const note = (as: Heard["as"], text: string): unknown =>
       said.heard.push({ as, channel: seat.channel, message: { text } });
-    if (/^\d+$/.test(text)) {
-      const key = this.#keypad.key(seat.speaker, Number(text));
+    const [, ask, opened] = /^form ([\w,-]*) ?(\/.+)/i.exec(text) ?? [];
+    if (/^\d+([ ,]+\d+)*$/.test(text)) {
+      const key = this.#keypad.key(seat.speaker, text.split(/[ ,]+/).map(Number));
       const there = { ...seat, channel: key.channel };
       note("typed", key.line);
       await this.#send(
-        { ...requestFrom(there, key.command, key.options), pressed: { stamp: key.stamp } },
+        { ...requestFrom(there, key.command, key.options), pressed: { stamp: key.stamp, ask: key.ask } },
         there,
         said,
       );
-      if (key.answers && said.ok) this.#keypad.answer(seat.speaker);
+      if (key.picker && said.ok) this.#keypad.answer(seat.speaker);
+    } else if (/^\/?fill( |$)/i.test(text)) {
+      await this.#fill(text.replace(/^\S+/, ""), seat.speaker, said);
     } else if (/^\/?buttons$/i.test(text)) {
       const listed = this.#keypad
         .keysFor(seat.speaker)
@@ -123,9 +130,20 @@ export class TerminalTable {
         await this.#obey(line, seat, said);
       }
     } else {
-      const line = readLine(`@${seat.speaker} ${text}`, this.session.host.commands);
-      if (line) await this.#send(typedRequest(seat, line, this.#options.scriptFolder), seat, said);
+      const line = readLine(`@${seat.speaker} ${opened ?? text}`, this.session.host.commands);
+      const pressed = opened ? { ask: ask?.split(",").filter(Boolean) } : undefined;
+      if (line)
+        await this.#send({ ...typedRequest(seat, line, this.#options.scriptFolder), pressed }, seat, said);
     }
+  }
+
+  /** A form that is refused stays open. */
+  async #fill(text: string, speaker: string, said: Said): Promise<void> {
+    const open = this.#forms.get(speaker) ?? refuse("No form is open. A button opens one.");
+    const seat = { speaker, channel: open.channel };
+    const command = this.session.command(requestFrom(seat, open.form.command));
+    await this.#send(filledRequest(seat, open.form, command, text, this.#options.scriptFolder), seat, said);
+    if (said.ok && !said.form) this.#forms.delete(speaker);
   }
 
   async #send(request: Request, seat: TerminalUser, said: Said): Promise<void> {
@@ -139,6 +157,11 @@ export class TerminalTable {
     said.data = answer.data;
     if (answer.public) said.heard.push({ as: "public", channel, message: answer.public });
     if (answer.private) said.heard.push({ as: "private", channel, message: answer.private });
+    if (answer.form) {
+      said.form = answer.form;
+      said.heard.push({ as: "private", channel, message: { text: formText(answer.form) } });
+      this.#forms.set(speaker, { form: answer.form, channel });
+    }
     for (const post of answer.posts) {
       for (const reader of new Set(post.thread?.members ?? [speaker])) {
         if (reader === speaker) said.heard.push({ ...post, as: "post" });

@@ -1,4 +1,5 @@
 import { InteractionResponseType, InteractionType, Routes } from "discord.js";
+import { isSlow } from "../../../commands/frame/command.js";
 import { Refusal } from "../../../engine/core/refusal.js";
 import type { Session } from "../../session/session.js";
 import { together } from "../../store/database.js";
@@ -7,6 +8,7 @@ import { Channels } from "../outbound/channels.js";
 import { ReplyDispatcher } from "../outbound/reply-dispatcher.js";
 import { Responder, receiptOf } from "../outbound/responder.js";
 import { clipped } from "../render/controls.js";
+import { offeredForm } from "../render/modal.js";
 import type { Services } from "../services.js";
 import { Backlog } from "./backlog.js";
 import { FairQueue } from "./fair-queue.js";
@@ -107,7 +109,7 @@ export class InteractionRouter {
 
   async #serve(interaction: Interaction, responded: () => void): Promise<void> {
     const { timing, closing, log } = this.#services;
-    const responder = new Responder(this.#services, interaction, responded);
+    const responder = new Responder(this.#services, this.#channels.fleeting, interaction, responded);
     const start = performance.now();
     try {
       if (closing.aborted) throw new Refusal(RESTARTING);
@@ -120,7 +122,9 @@ export class InteractionRouter {
         ...requestOf(interaction, timing.download),
         progress: responder.progress.bind(responder),
       };
-      const done = this.#rateLimit.admit(request, this.#session.command(request).prepare !== undefined);
+      const form = offeredForm(request);
+      if (form) return await this.#dispatcher.ask(responder, form);
+      const done = this.#rateLimit.admit(request, isSlow(this.#session.command(request), request));
       const handled = await this.#queue.pass(request.place.server, async () =>
         responder.lost ? undefined : this.#session.handle(request, receiptOf(interaction)),
       );

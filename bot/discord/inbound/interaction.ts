@@ -3,12 +3,17 @@ import {
   type APIApplicationCommandInteractionDataOption,
   type APIChatInputApplicationCommandInteraction,
   type APIMessageComponentInteraction,
+  type APIModalSubmitInteraction,
   ChannelType,
+  ComponentType,
   InteractionType,
   ApplicationCommandOptionType as OptionType,
   PermissionFlagsBits,
 } from "discord.js";
+import { lines, quote } from "../../../commands/frame/markup.js";
+import { PICKED } from "../../../commands/frame/message.js";
 import type { Request, Upload } from "../../../commands/frame/request.js";
+import { tidy } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { FOR_THREADS, lacking } from "../permissions.js";
 import { pressOf } from "../render/custom-id.js";
@@ -18,7 +23,8 @@ import { uploadOf } from "./upload.js";
 export type Interaction =
   | APIChatInputApplicationCommandInteraction
   | APIApplicationCommandAutocompleteInteraction
-  | APIMessageComponentInteraction;
+  | APIMessageComponentInteraction
+  | APIModalSubmitInteraction;
 
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
 /** Only a text channel has private threads. A forum post cannot be told from a thread of one. */
@@ -53,15 +59,17 @@ export function requestOf(interaction: Interaction, downloadMs: number): Request
   if (interaction.type === InteractionType.MessageComponent) {
     const { data } = interaction;
     const press =
-      pressOf(data.custom_id, "values" in data ? data.values[0] : undefined) ??
+      pressOf(data.custom_id, "values" in data ? data.values.join(PICKED) : undefined) ??
       refuse("That button is out of date. Use a newer one, or type the command.");
     return {
       ...setting,
       command: press.command,
       options: press.options ?? {},
-      pressed: { stamp: press.stamp },
+      pressed: { stamp: press.stamp, ask: press.ask },
     };
   }
+  if (interaction.type === InteractionType.ModalSubmit)
+    return { ...setting, ...sentForm(interaction, downloadMs) };
 
   const words = [interaction.data.name];
   const options: Record<string, string> = {};
@@ -83,4 +91,33 @@ export function requestOf(interaction: Interaction, downloadMs: number): Request
   };
   read(interaction.data.options);
   return { ...setting, command: words.join(" "), options, uploads, focused };
+}
+
+/** An input that is left empty gives no option, and takes away the form's own of that name. */
+function sentForm(
+  { data }: APIModalSubmitInteraction,
+  downloadMs: number,
+): Pick<Request, "command" | "options" | "uploads" | "pressed"> {
+  const entered = new Map<string, string>();
+  const uploads: Record<string, Upload> = {};
+  for (const input of data.components.flatMap((part) => ("component" in part ? part.component : []))) {
+    const value = "values" in input ? input.values.join(PICKED) : `${input.value ?? ""}`;
+    const attached = input.type === ComponentType.FileUpload && data.resolved?.attachments?.[value];
+    if (attached) uploads[input.custom_id] = uploadOf(attached, downloadMs);
+    entered.set(input.custom_id, attached ? attached.filename : value);
+  }
+  const typed = (): string[] =>
+    [...entered.values()].flatMap((text) => text.split("\n").map(tidy)).filter(Boolean);
+  const { command, options, stamp } =
+    pressOf(data.custom_id) ??
+    refuse(lines("That form is out of date, and nothing was changed. Open it again.", typed().map(quote)));
+  const given = Object.entries({ ...options, ...Object.fromEntries(entered) }).filter(
+    ([, text]) => text.trim() !== "",
+  );
+  return {
+    command,
+    options: Object.fromEntries(given),
+    uploads,
+    pressed: { stamp, filled: [...entered.keys()] },
+  };
 }

@@ -7,6 +7,8 @@ import { type Interaction, parentOf } from "../inbound/interaction.js";
 import { FOR_THREADS, lacking, type Permission } from "../permissions.js";
 import type { Payload } from "../render/payload.js";
 import type { Services } from "../services.js";
+import { withFallback } from "./fallback.js";
+import { FleetingButtons } from "./fleeting.js";
 import { Notices } from "./notices.js";
 
 /** How long what was learned of permissions is believed. Discord bans an address that is refused too often. */
@@ -41,11 +43,13 @@ type Deed = keyof typeof DEEDS;
 /** The bot's own requests to channels: only to the right server's, and never those that it knows would fail. */
 export class Channels {
   readonly notices = new Notices();
+  readonly fleeting: FleetingButtons;
   readonly #services: Services;
   readonly #known = new LRUCache<string, Known>({ max: 20_000 });
 
   constructor(services: Services) {
     this.#services = services;
+    this.fleeting = new FleetingButtons(services);
   }
 
   learn({ guild_id: server, channel, app_permissions }: Interaction): void {
@@ -71,11 +75,32 @@ export class Channels {
     return this.#obstacle(address, deed, payload) === undefined;
   }
 
-  send(address: Address, payload: Payload, nonce: string): Promise<APIMessage> {
-    const request = { body: { ...payload.body, nonce, enforce_nonce: true }, files: payload.files };
-    const post = (): Promise<unknown> =>
-      this.#services.rest.post(Routes.channelMessages(address.channel), request);
-    return this.attempt(address, "post", post, payload) as Promise<APIMessage>;
+  send(address: Address, wanted: Payload, nonce: string): Promise<APIMessage> {
+    return this.write(address, "post", wanted, async (payload) => {
+      const request = { body: { ...payload.body, nonce, enforce_nonce: true }, files: payload.files };
+      const sent = (await this.#services.rest.post(
+        Routes.channelMessages(address.channel),
+        request,
+      )) as APIMessage;
+      this.fleeting.note(address.channel, sent.id, payload);
+      return sent;
+    });
+  }
+
+  /** Attempts a request that carries a message, in the best form of it that the channel takes. */
+  write<T>(
+    address: Address,
+    deed: Deed,
+    wanted: Payload,
+    request: (payload: Payload) => Promise<T>,
+  ): Promise<T> {
+    const granted = this.#known.get(address.channel)?.rights?.granted;
+    // A card's portraits are not worth its words.
+    const barred =
+      wanted.files.length > 0 && granted !== undefined && lacking(["Attach Files"], granted).length > 0;
+    return withFallback(this.#services.log, (barred && wanted.plain?.()) || wanted, (payload) =>
+      this.attempt(address, deed, () => request(payload), payload),
+    );
   }
 
   /** The channel itself or, for a thread, the one that it belongs to. */
@@ -120,7 +145,7 @@ export class Channels {
       thread: FOR_THREADS,
     };
     const all: Permission[] = ["View Channel", ...needs[deed]];
-    if (payload?.body.embeds.length) all.push("Embed Links");
+    if (payload?.body.embeds?.length) all.push("Embed Links");
     if (payload?.files.length) all.push("Attach Files");
     return all;
   }

@@ -1,9 +1,10 @@
 import { lines } from "../../../commands/frame/markup.js";
-import { joined, type Message } from "../../../commands/frame/message.js";
+import { type Form, joined, type Message } from "../../../commands/frame/message.js";
 import type { Request } from "../../../commands/frame/request.js";
 import type { Handled, Session } from "../../session/session.js";
 import { apiErrorOf } from "../api-errors.js";
 import { faultOf } from "../log.js";
+import { modalOf, offerOf } from "../render/modal.js";
 import type { Services } from "../services.js";
 import { within } from "../timing.js";
 import { TrackerScheduler } from "../tracker/scheduler.js";
@@ -13,6 +14,7 @@ import type { Responder } from "./responder.js";
 
 const BLOCKED = "The server's AutoMod blocked the referee's message. The command itself was carried out.";
 const DELAYED = "Done. Discord is not taking the message yet: it will follow in the channel.";
+const NO_FORM = "Discord would not show the form. Type the command instead.";
 const UNSENT = "The command was carried out, but Discord would not take the answer.";
 
 /** Says all that follows from a command once it is committed: in public, in private and on the trackers. */
@@ -46,6 +48,7 @@ export class ReplyDispatcher {
   }
 
   async answer(request: Request, handled: Handled, responder: Responder): Promise<void> {
+    if (handled.form) return this.ask(responder, handled.form);
     const { place, id = "" } = request;
     const released = this.#outbox.release(place.channel, responder);
     const reply =
@@ -71,6 +74,18 @@ export class ReplyDispatcher {
     const aside =
       joined(handled.private, mishap || undefined, notices) ?? (reply ? undefined : { text: "Done." });
     if (aside) await this.confide(responder, handled.ok ? aside : { ...aside, replaces: false });
+  }
+
+  /** Shows a form or, where Discord no longer allows that, a button that opens it. */
+  async ask(responder: Responder, form: Form): Promise<void> {
+    const modal = modalOf(form);
+    try {
+      if (await responder.show(modal)) return;
+    } catch (error) {
+      this.#services.log.warn({ apiError: apiErrorOf(error), fault: faultOf(error) }, "A form was not shown");
+      return this.confide(responder, { text: NO_FORM, replaces: false });
+    }
+    await this.confide(responder, offerOf(form));
   }
 
   /** Never falls back to a public message. */

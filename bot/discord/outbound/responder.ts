@@ -1,19 +1,23 @@
 import {
   InteractionResponseType as Answer,
   type APIMessage,
+  type APIModalInteractionResponseCallbackData,
   ComponentType,
   InteractionType,
   MessageFlags,
   type RawFile,
   type REST,
+  type RESTPostAPIInteractionCallbackWithResponseResult,
   Routes,
 } from "discord.js";
 import type { Message } from "../../../commands/frame/message.js";
 import { apiErrorOf, Foreseen } from "../api-errors.js";
 import type { Interaction } from "../inbound/interaction.js";
-import type { Payload } from "../render/payload.js";
+import { asEdit, isCard, type Payload } from "../render/payload.js";
 import type { Services } from "../services.js";
 import { within } from "../timing.js";
+import { withFallback } from "./fallback.js";
+import type { FleetingButtons } from "./fleeting.js";
 
 /** More than this might not be uploaded within the three seconds. */
 const QUICK_BYTES = 2 ** 19;
@@ -46,6 +50,7 @@ export class Responder {
   /** It ran out of patience, so a public message is better sent through the channel. */
   deferred = false;
   readonly #services: Services;
+  readonly #fleeting: FleetingButtons;
   readonly #interaction: Interaction;
   readonly #responded: () => void;
   readonly #deadline: number;
@@ -55,9 +60,15 @@ export class Responder {
   #progress = { text: "", at: Number.NEGATIVE_INFINITY };
 
   /** `responded` hears when the first response has arrived, or failed to. */
-  constructor(services: Services, interaction: Interaction, responded: () => void) {
+  constructor(
+    services: Services,
+    fleeting: FleetingButtons,
+    interaction: Interaction,
+    responded: () => void,
+  ) {
     this.#responded = responded;
     this.#services = services;
+    this.#fleeting = fleeting;
     this.#interaction = interaction;
     this.#deadline = performance.now() + services.timing.patience;
     this.#timer = setTimeout(() => this.#aside(() => this.#think()), services.timing.patience);
@@ -72,14 +83,25 @@ export class Responder {
   say(message: Message, audience: Visibility): Promise<void> {
     return this.#inTurn(async () => {
       if (this.#state === "lost") throw new Foreseen("token-gone");
-      const packing = this.#services.pack(message, this.#interaction.attachment_size_limit);
-      const flags = audience === "private" ? MessageFlags.Ephemeral : undefined;
-      if (this.#state === "open") return this.#answer(packing, flags, this.#replaces(message, audience));
-      if (this.#state === "answered") return this.#followUp(await packing, flags);
+      const flags = audience === "private" ? MessageFlags.Ephemeral : 0;
+      const replaced = this.#state === "open" ? this.#replaced(message, audience) : undefined;
+      if (replaced) return this.#replace(replaced, message, flags);
+      const packing = this.#pack(message);
+      if (this.#state === "open") return this.#answer(packing, flags);
+      if (this.#state === "answered") return this.#add(await packing, flags);
       // The first follow-up would take the placeholder's place, and its privacy with it.
       await this.#edit(await (flags ? packing : this.#services.pack({ text: "Done." })));
       this.#state = "answered";
-      if (!flags) await this.#followUp(await packing, flags);
+      if (!flags) await this.#add(await packing, flags);
+    });
+  }
+
+  /** Returns false if it cannot be shown: a modal must be the first response, and cannot answer another. */
+  show(modal: APIModalInteractionResponseCallbackData): Promise<boolean> {
+    return this.#inTurn(async () => {
+      if (this.#state !== "open" || this.#interaction.type === InteractionType.ModalSubmit) return false;
+      await this.#callBack(Answer.Modal, { body: modal });
+      return true;
     });
   }
 
@@ -104,7 +126,7 @@ export class Responder {
     return `/webhooks/${receiptOf(this.#interaction)}/messages/@original`;
   }
 
-  #inTurn(step: () => Promise<void>): Promise<void> {
+  #inTurn<T>(step: () => Promise<T>): Promise<T> {
     const done = this.#last.then(step);
     this.#last = done.catch(() => {});
     return done;
@@ -118,7 +140,9 @@ export class Responder {
   async #think(): Promise<void> {
     if (this.#state !== "open") return;
     this.deferred = true;
-    await this.#callBack(Answer.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
+    await this.#callBack(Answer.DeferredChannelMessageWithSource, {
+      body: { flags: MessageFlags.Ephemeral },
+    });
     this.#state = "thinking";
     if (this.#progress.text) this.progress(this.#progress.text);
   }
@@ -128,41 +152,55 @@ export class Responder {
       await this.#edit(await this.#services.pack({ text: this.#progress.text }));
   }
 
-  /** A private picker has done its job once it is picked from. The tracker is never written over. */
-  #replaces({ replaces }: Message, audience: Visibility): boolean {
-    const interaction = this.#interaction;
-    if (interaction.type !== InteractionType.MessageComponent) return false;
-    const { flags = 0, id, channel_id } = interaction.message;
-    if (flags & MessageFlags.Ephemeral) {
-      return audience === "private" && (replaces ?? interaction.data.component_type !== ComponentType.Button);
-    }
-    return (
-      audience === "public" && replaces === true && !this.#services.store.trackers.isShownIn(channel_id, id)
-    );
+  #pack(message: Message): Promise<Payload> {
+    return this.#services.pack(message, this.#interaction.attachment_size_limit);
   }
 
-  async #answer(
-    packing: Promise<Payload>,
-    flags: MessageFlags | undefined,
-    replaces: boolean,
-  ): Promise<void> {
+  /** A private picker has done its job once it is picked from. The tracker is never written over. */
+  #replaced({ replaces }: Message, audience: Visibility): APIMessage | undefined {
+    const { message, type, data } = this.#interaction;
+    if (!message) return undefined;
+    const picked = type === InteractionType.MessageComponent && data.component_type !== ComponentType.Button;
+    const wanted =
+      (message.flags ?? 0) & MessageFlags.Ephemeral
+        ? audience === "private" && (replaces ?? picked)
+        : audience === "public" &&
+          replaces &&
+          !this.#services.store.trackers.isShownIn(message.channel_id, message.id);
+    return wanted ? message : undefined;
+  }
+
+  /** The payload, if it can be the first response. */
+  async #inTime(packing: Promise<Payload>): Promise<Payload | undefined> {
     const payload = await within(this.#deadline - performance.now(), packing);
-    if (payload && payload.files.reduce((sum, { data }) => sum + data.length, 0) <= QUICK_BYTES) {
-      const data = replaces ? payload.body : { ...payload.body, flags };
-      return this.#callBack(
-        replaces ? Answer.UpdateMessage : Answer.ChannelMessageWithSource,
-        data,
-        payload.files,
-      );
-    }
-    if (replaces) await this.#callBack(Answer.DeferredMessageUpdate);
-    else await this.#callBack(Answer.DeferredChannelMessageWithSource, { flags });
+    return payload && payload.files.reduce((sum, { data }) => sum + data.length, 0) <= QUICK_BYTES
+      ? payload
+      : undefined;
+  }
+
+  async #answer(packing: Promise<Payload>, flags: number): Promise<void> {
+    const payload = await this.#inTime(packing);
+    if (payload) return this.#add(payload, flags);
+    await this.#callBack(Answer.DeferredChannelMessageWithSource, { body: { flags } });
     try {
       await this.#edit(await packing);
     } catch (error) {
-      if (!replaces) await this.#withdraw();
+      await this.#withdraw();
       throw error;
     }
+  }
+
+  /** Only a card can take a card's place. So plain words are drawn as one, and what cannot be is a new message. */
+  async #replace(old: APIMessage, message: Message, flags: number): Promise<void> {
+    const card = message.card ?? (isCard(old) ? { sections: [{ text: message.text }] } : undefined);
+    const packing = this.#pack({ ...message, card });
+    this.#fleeting.forget(old.channel_id, old.id);
+    if (!(await this.#inTime(packing))) await this.#callBack(Answer.DeferredMessageUpdate);
+    await this.#send(await packing, (payload) => {
+      if (isCard(old) && !isCard(payload.body)) return this.#post(payload, flags);
+      if (this.#state !== "open") return this.#patch(payload);
+      return this.#callBack(Answer.UpdateMessage, asEdit(payload), payload.fleeting);
+    });
   }
 
   /** Left standing, a public placeholder would be filled by the next follow-up, however private. */
@@ -173,14 +211,23 @@ export class Responder {
     await this.#services.rest.delete(this.#original, { auth: false });
   }
 
-  async #callBack(type: Answer, data?: object, files?: RawFile[]): Promise<void> {
+  /** `echoed` asks Discord for the message that it makes. */
+  async #callBack(
+    type: Answer,
+    { body: data, files }: { body?: object; files?: RawFile[] } = {},
+    echoed = false,
+  ): Promise<APIMessage | undefined> {
     const { id, token } = this.#interaction;
-    const request = { body: { type, data }, files, auth: false };
+    const query = echoed ? new URLSearchParams({ with_response: "true" }) : undefined;
+    const request = { body: { type, data }, files, query, auth: false };
     const post = (): Promise<unknown> =>
       this.#services.rest.post(Routes.interactionCallback(id, token), request);
+    let result: unknown;
     try {
       // discord.js does not try again when a kept connection turns out to be closed. Only one callback can count.
-      await post().catch((error) => (error?.code === "UND_ERR_SOCKET" ? post() : Promise.reject(error)));
+      result = await post().catch((error) =>
+        error?.code === "UND_ERR_SOCKET" ? post() : Promise.reject(error),
+      );
     } catch (error) {
       const apiError = apiErrorOf(error);
       if (apiError === "token-gone" || apiError === "passing") this.#state = "lost";
@@ -189,14 +236,37 @@ export class Responder {
       this.#responded();
     }
     this.#state = "answered";
+    return (result as RESTPostAPIInteractionCallbackWithResponseResult | undefined)?.resource?.message;
   }
 
-  async #edit({ body, files }: Payload): Promise<void> {
-    await this.#services.rest.patch(this.#original, { body, files, auth: false });
+  #edit(payload: Payload): Promise<void> {
+    return this.#send(payload, (form) => this.#patch(form));
   }
 
-  async #followUp({ body, files }: Payload, flags: MessageFlags | undefined): Promise<void> {
+  #add(payload: Payload, flags: number): Promise<void> {
+    return this.#send(payload, (form) => this.#post(form, flags));
+  }
+
+  #send(wanted: Payload, request: (payload: Payload) => Promise<APIMessage | undefined>): Promise<void> {
+    return withFallback(this.#services.log, wanted, async (payload) => {
+      const sent = await request(payload);
+      if (sent && !((sent.flags ?? 0) & MessageFlags.Ephemeral))
+        this.#fleeting.note(sent.channel_id, sent.id, payload, receiptOf(this.#interaction));
+    });
+  }
+
+  #patch(payload: Payload): Promise<APIMessage> {
+    return this.#services.rest.patch(this.#original, {
+      ...asEdit(payload),
+      auth: false,
+    }) as Promise<APIMessage>;
+  }
+
+  /** A new message: the first response, or a follow-up. */
+  #post({ body, files, fleeting }: Payload, flags: number): Promise<APIMessage | undefined> {
+    const request = { body: { ...body, flags: (body.flags ?? 0) | flags }, files };
+    if (this.#state === "open") return this.#callBack(Answer.ChannelMessageWithSource, request, fleeting);
     const route = `/webhooks/${receiptOf(this.#interaction)}` as const;
-    await this.#services.rest.post(route, { body: { ...body, flags }, files, auth: false });
+    return this.#services.rest.post(route, { ...request, auth: false }) as Promise<APIMessage>;
   }
 }

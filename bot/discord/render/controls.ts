@@ -1,8 +1,10 @@
 import {
-  type APIActionRowComponent,
-  type APIComponentInMessageActionRow,
+  ActionRowBuilder,
+  type APISelectMenuOption,
+  ButtonBuilder,
   ButtonStyle,
-  ComponentType,
+  type MessageActionRowComponentBuilder,
+  StringSelectMenuBuilder,
 } from "discord.js";
 import { plainText } from "../../../commands/frame/markup.js";
 import type { Button, Message, Picker } from "../../../commands/frame/message.js";
@@ -10,16 +12,19 @@ import { customId } from "./custom-id.js";
 
 const ROWS = 5;
 const BUTTONS_IN_ROW = 5;
-const CHOICES_IN_LIST = 25;
+export const CHOICES_IN_LIST = 25;
 const CHOICES = 100;
 const VALUE_LIMIT = 100;
+/** The first slot that is neither a row's button nor a list. */
+export const SPARE_SLOT = ROWS * BUTTONS_IN_ROW + ROWS;
 const TONES = {
   primary: ButtonStyle.Primary,
   good: ButtonStyle.Success,
   danger: ButtonStyle.Danger,
 } as const;
 
-export type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
+export type Row = ActionRowBuilder<MessageActionRowComponentBuilder>;
+type Choice = Picker["choices"][number];
 
 /** Plain text for a place with a limit, never cut within a character. */
 export function clipped(text: string, limit: number): string {
@@ -34,40 +39,56 @@ function chunks<T>(items: readonly T[], size: number): T[][] {
   );
 }
 
-function buttonRow(buttons: Button[], row: number): Row {
-  return {
-    type: ComponentType.ActionRow,
-    components: buttons.map((button, at) => ({
-      type: ComponentType.Button,
-      style: button.tone ? TONES[button.tone] : ButtonStyle.Secondary,
-      label: clipped(button.label, 80),
-      custom_id: customId(row * BUTTONS_IN_ROW + at, button),
-    })),
-  };
+export function buttonOf(button: Button, slot: number): ButtonBuilder {
+  return new ButtonBuilder({
+    style: button.tone ? TONES[button.tone] : ButtonStyle.Secondary,
+    label: clipped(button.label, 80) || "…",
+    custom_id: customId(slot, button),
+  });
 }
 
-function listRow(picker: Picker, choices: Picker["choices"], row: number, rows: number): Row {
+function buttonRow(buttons: Button[], row: number): Row {
+  return rowOf(buttons.map((button, at) => buttonOf(button, row * BUTTONS_IN_ROW + at)));
+}
+
+function rowOf(controls: MessageActionRowComponentBuilder[]): Row {
+  return new ActionRowBuilder<MessageActionRowComponentBuilder>().addComponents(controls);
+}
+
+export function distinctChoices(choices: readonly Choice[]): Choice[] {
+  return [...new Map(choices.map((choice) => [choice.value, choice])).values()];
+}
+
+export function isListable({ value }: Choice): boolean {
+  return value.length > 0 && value.length <= VALUE_LIMIT;
+}
+
+export function menuOptionOf({ label, value, hint }: Choice): APISelectMenuOption {
+  return { label: clipped(label, 100) || value, value, description: clipped(hint ?? "", 100) || undefined };
+}
+
+function listRow(picker: Picker, choices: Choice[], row: number, rows: number): Row {
   const part = rows > 1 ? ` (${row + 1} of ${rows})` : "";
-  const list: APIComponentInMessageActionRow = {
-    type: ComponentType.StringSelect,
-    custom_id: customId(ROWS * BUTTONS_IN_ROW + row, picker, picker.option),
-    placeholder: `${clipped(picker.prompt, 140)}${part}`,
-    options: choices.map(({ label, value, hint }) => ({
-      label: clipped(label, 100),
-      value,
-      description: hint ? clipped(hint, 100) : undefined,
-    })),
-  };
-  return { type: ComponentType.ActionRow, components: [list] };
+  return rowOf([
+    new StringSelectMenuBuilder({
+      custom_id: customId(ROWS * BUTTONS_IN_ROW + row, picker, picker.option),
+      placeholder: `${clipped(picker.prompt, 140)}${part}`,
+      max_values: picker.most && Math.min(picker.most, choices.length),
+      options: choices.map(menuOptionOf),
+    }),
+  ]);
 }
 
 /** A message's picker and buttons, with a note on how to type whatever found no room. */
-export function controlsOf({ buttons = [], picker }: Message): { rows: Row[]; notes: string[] } {
-  const choices = [...new Map(picker?.choices.map((choice) => [choice.value, choice])).values()];
+export function controlsOf({ buttons = [], picker }: Pick<Message, "buttons" | "picker">): {
+  rows: Row[];
+  notes: string[];
+} {
+  const choices = distinctChoices(picker?.choices ?? []);
   const wanted = buttons.flatMap((row) => chunks(row, BUTTONS_IN_ROW));
   const shown = wanted.slice(0, choices.length > 0 ? ROWS - 1 : ROWS);
   const listed = choices
-    .filter(({ value }) => value.length <= VALUE_LIMIT)
+    .filter(isListable)
     .slice(0, Math.min(CHOICES, (ROWS - shown.length) * CHOICES_IN_LIST));
   const notes = wanted
     .slice(shown.length)

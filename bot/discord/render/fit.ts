@@ -1,4 +1,4 @@
-import { extended, LONGEST_LINE, markdownLines } from "./markdown.js";
+import { type CommandIds, extended, LONGEST_LINE, markdownLines } from "./markdown.js";
 
 const CONTENT = 2000;
 const DESCRIPTION = 4096;
@@ -39,8 +39,8 @@ function ending(lines: readonly string[]): string {
 }
 
 /** Content first, then embeds, then a file. Those who are pinged are named in the content, where it counts. */
-export function fit(text: string, pinged: readonly string[] = []): Fitted {
-  const lines = markdownLines(text);
+export function fit(text: string, pinged: readonly string[] = [], ids: CommandIds = new Map()): Fitted {
+  const lines = markdownLines(text, ids);
   const lay = (rest: string[]): Fitted => {
     const content = take(rest, CONTENT);
     const first = take(rest, DESCRIPTION);
@@ -51,7 +51,13 @@ export function fit(text: string, pinged: readonly string[] = []): Fitted {
     return { content, more: more.filter((part) => part.trim() !== ""), abridged };
   };
   const fitted = lay([...lines]);
+  const call = rollCall(pinged, fitted.content);
+  return call ? lay([call, ...lines]) : fitted;
+}
+
+/** A line that names those who are pinged, unless the markdown names them all. Nobody unnamed is notified. */
+export function rollCall(pinged: readonly string[], markdown: string): string | undefined {
   const mentions = pinged.map((user) => `<@${user}>`);
-  if (mentions.every((mention) => fitted.content.includes(mention))) return fitted;
-  return lay([mentions.slice(0, LONGEST_LINE / 25).join(" "), ...lines]);
+  if (mentions.every((mention) => markdown.includes(mention))) return undefined;
+  return mentions.slice(0, LONGEST_LINE / 25).join(" ");
 }

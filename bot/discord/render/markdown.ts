@@ -6,6 +6,9 @@ const FENCE = "```";
 /** No line is longer than this, so that any line fits in any part of a message. */
 export const LONGEST_LINE = 1600;
 
+/** The id that Discord gave each command's family, by the command's whole name. */
+export type CommandIds = ReadonlyMap<string, string>;
+
 /** Text that Discord shows as it is: no style, link, mention, emoji or time can come of it. */
 function escaped(text: string): string {
   return text
@@ -36,27 +39,27 @@ const MARKS: Partial<Record<Style, string>> = { bold: "**", italic: "*", struck:
 const LEADS: Partial<Record<Style, string>> = { heading: "### ", small: "-# ", quote: "> ", bullet: "- " };
 const MENTIONS: Partial<Record<Style, string>> = { user: "@", role: "@&", channel: "#" };
 
-function styled(style: Style, spans: Span[], within: readonly Style[]): string {
+function styled(style: Style, spans: Span[], ids: CommandIds, within: readonly Style[]): string {
   const [mark, lead, sign] = [MARKS[style], LEADS[style], MENTIONS[style]];
   if (mark || lead) {
-    const inner = rendered(spans, [...within, style]);
+    const inner = rendered(spans, ids, [...within, style]);
     if (within.includes(style) || inner.trim() === "") return inner;
     return mark ? wrapped(mark, inner) : `${lead}${inner.trimStart()}`;
   }
   const text = bare(spans);
   // A campaign from the terminal table has names where Discord has ids.
   if (sign) return /^\d+$/.test(text) ? `<${sign}${text}>` : escaped(`${sign[0]}${text}`);
-  if (style === "command") return coded(`/${text}`);
+  if (style === "command") return ids.has(text) ? `</${text}:${ids.get(text)}>` : coded(`/${text}`);
   if (style === "code") return coded(text);
   if (style === "block") return `${FENCE}\n${text.replace(/`(?=`)/g, `\`${GAP}`)}\n${FENCE}`;
   const seconds = Math.floor(Number(text) / 1000);
   return `<t:${seconds}:f> (<t:${seconds}:R>)`;
 }
 
-function rendered(spans: readonly Span[], within: readonly Style[] = []): string {
+function rendered(spans: readonly Span[], ids: CommandIds, within: readonly Style[] = []): string {
   let line = "";
   for (const span of spans) {
-    const next = typeof span === "string" ? escaped(span) : styled(span.style, span.spans, within);
+    const next = typeof span === "string" ? escaped(span) : styled(span.style, span.spans, ids, within);
     const clash = /^[*~`]/.test(next) && line.endsWith(next.charAt(0));
     line += clash ? `${GAP}${next}` : next;
   }
@@ -78,15 +81,15 @@ function split(spans: readonly Span[]): Span[][] {
 }
 
 /** Breaks a line at a space near its middle, or failing that between two letters, until each half fits. */
-function fitted(line: Span[]): string[] {
-  const whole = rendered(line);
+function fitted(line: Span[], ids: CommandIds): string[] {
+  const whole = rendered(line, ids);
   if (whole.length <= LONGEST_LINE) return [whole];
   const text = bare(line);
   const middle = text.length >> 1;
   const space = text.indexOf(" ", middle);
   const lowSurrogate = /[\udc00-\udfff]/.test(text.charAt(middle));
   const at = space >= 0 && space < middle * 1.5 ? space + 1 : middle + Number(lowSurrogate);
-  return [cut(line, 0, at), cut(line, at, text.length)].flatMap(fitted);
+  return [cut(line, 0, at), cut(line, at, text.length)].flatMap((half) => fitted(half, ids));
 }
 
 /** The spans between two offsets into their bare text. A mention or a time goes whole with its start. */
@@ -97,15 +100,16 @@ function cut(spans: readonly Span[], from: number, to: number): Span[] {
     end += bare([span]).length;
     if (end <= from || start >= to) return [];
     if (typeof span === "string") return [span.slice(Math.max(from - start, 0), to - start)];
-    const atom = (MENTIONS[span.style] || span.style === "time") && end - start <= 20;
+    const atom =
+      (MENTIONS[span.style] || span.style === "time" || span.style === "command") && end - start <= 32;
     if (atom) return start >= from ? [span] : [];
     return [{ style: span.style, spans: cut(span.spans, from - start, to - start) }];
   });
 }
 
 /** Wording as lines of Discord's markdown, each whole in itself, so that a message can be divided at any. */
-export function markdownLines(text: string): string[] {
-  return split(spansOf(text)).flatMap(fitted);
+export function markdownLines(text: string, ids: CommandIds): string[] {
+  return split(spansOf(text)).flatMap((line) => fitted(line, ids));
 }
 
 /** Some lines with one more. Neighbouring lines of a block share one pair of fences. */

@@ -1,93 +1,116 @@
+import { type APIMessageTopLevelComponent, MessageFlags } from "discord.js";
 import type { JobRunner } from "../../../commands/frame/jobs.js";
 import { lines, plainText, small } from "../../../commands/frame/markup.js";
-import type { Attachment, Message } from "../../../commands/frame/message.js";
-import { Refusal } from "../../../engine/core/refusal.js";
-import { faultOf, type Logger } from "../log.js";
-import { clipped, controlsOf, type Row } from "./controls.js";
+import { type Attachment, buttonsOf, type Message } from "../../../commands/frame/message.js";
+import type { Logger } from "../log.js";
+import { type Contents, drawCard } from "./card.js";
+import { controlsOf } from "./controls.js";
+import { altOf, type MadeFile, MOST_FILES, makeFile } from "./files.js";
 import { fit } from "./fit.js";
+import type { CommandIds } from "./markdown.js";
 
 /** What Discord takes in a server that has not been boosted. */
 const USUAL_FILE_LIMIT = 10 * 2 ** 20;
-const MOST_FILES = 10;
 const MOST_PINGS = 100;
 
-/** A message as Discord takes it. Every part is stated, so that an edit leaves nothing of the old one. */
+/** A message as Discord takes it. */
 export interface Payload {
   body: {
-    content: string;
-    embeds: { description: string }[];
-    components: Row[];
+    content?: string;
+    embeds?: { description: string }[];
+    flags?: MessageFlags;
+    components: APIMessageTopLevelComponent[];
     attachments: { id: string; filename: string; description?: string }[];
     allowed_mentions: { parse: []; users: string[] };
   };
   files: { name: string; data: Uint8Array }[];
+  fleeting?: boolean;
+  /** Only a card has this: the same message in the plain form. */
+  plain?(): Payload;
 }
 
 export type Pack = (message: Message, fileLimit?: number) => Promise<Payload>;
 
-type Made = { name: string; alt?: string; bytes: Uint8Array };
-
-export function megabytes(bytes: number): string {
-  return `${Number((bytes / 2 ** 20).toPrecision(3))} MB`;
-}
-
 /** Packing never fails: a file that cannot be sent leaves a note, and the words still go out. */
-export function packer(jobs: JobRunner, log: Logger): Pack {
-  const make = async (file: Attachment, limit: number): Promise<Made | string> => {
-    try {
-      const bytes: Uint8Array = "bytes" in file ? file.bytes : await drawn(jobs, file);
-      if (bytes.length <= limit) return { name: file.name, alt: file.alt, bytes };
-      return `${file.name} has ${megabytes(bytes.length)}, and Discord takes ${megabytes(limit)} here.`;
-    } catch (error) {
-      if (error instanceof Refusal) return `${file.name} could not be made. ${error.message}`;
-      log.error({ fault: faultOf(error) }, "An attachment could not be made");
-      return `${file.name} could not be made. Ask for it again.`;
-    }
-  };
-
+export function packer(jobs: JobRunner, log: Logger, ids: CommandIds): Pack {
   return async (message, fileLimit = USUAL_FILE_LIMIT) => {
-    const made = await Promise.all((message.files ?? []).map((file) => make(file, fileLimit)));
-    const ready = made.filter((file) => typeof file !== "string");
-    const { rows, notes } = controlsOf(message);
-    const users = [...new Set(message.ping)].filter((user) => /^\d+$/.test(user)).slice(0, MOST_PINGS);
-    const worded = (room: number): string =>
-      lines(
-        message.text || undefined,
-        [
-          ...made.filter((file) => typeof file === "string"),
-          ...ready.slice(room).map(({ name }) => `No room for ${name}: a message holds ${MOST_FILES} files.`),
-          ...notes,
-        ].map(small),
-      );
-    let fitted = fit(worded(MOST_FILES), users);
-    let files = ready.slice(0, MOST_FILES);
-    if (fitted.abridged) {
-      const text = worded(MOST_FILES - 1);
-      fitted = fit(text, users);
-      const whole = { name: "message.txt", alt: "The whole message", bytes: Buffer.from(plainText(text)) };
-      files = [...ready.slice(0, MOST_FILES - 1), whole];
+    const make = (file: Attachment): Promise<MadeFile | string> => makeFile(file, fileLimit, jobs, log);
+    const made = await Promise.all((message.files ?? []).map(make));
+    const portraits = new Map<Attachment, MadeFile>();
+    for (const portrait of new Set(message.card?.sections.flatMap(({ portrait }) => portrait ?? []))) {
+      const face = await make(portrait);
+      if (typeof face !== "string") portraits.set(portrait, face);
     }
-    const empty = fitted.content.trim() === "" && fitted.more.length + files.length + rows.length === 0;
-    return {
-      body: {
-        content: empty ? "Done." : fitted.content,
-        embeds: fitted.more.map((description) => ({ description })),
-        components: rows,
-        attachments: files.map(({ name, alt }, at) => ({
-          id: `${at}`,
-          filename: name,
-          description: alt ? clipped(alt, 1024) : undefined,
-        })),
-        allowed_mentions: { parse: [], users },
-      },
-      files: files.map(({ name, bytes }) => ({ name, data: bytes })),
+    const contents = {
+      message,
+      files: made.filter((file) => typeof file !== "string"),
+      portraits,
+      notes: made.filter((file) => typeof file === "string"),
+      pinged: [...new Set(message.ping)].filter((user) => /^\d+$/.test(user)).slice(0, MOST_PINGS),
     };
+    return asCard(contents, ids) ?? asPlain(contents, ids);
   };
 }
 
-async function drawn(jobs: JobRunner, { job }: Extract<Attachment, { job: unknown }>): Promise<Uint8Array> {
-  const { name, input } = job;
-  const output: unknown = await jobs.run(name, input);
-  if (output instanceof Uint8Array) return output;
-  throw new TypeError(`The job ${name} answered with no bytes.`);
+/** Discord never lets a card become a plain message again. */
+export function isCard({ flags }: { flags?: MessageFlags }): boolean {
+  return ((flags ?? 0) & MessageFlags.IsComponentsV2) !== 0;
+}
+
+/** Every part is stated, so that an edit leaves nothing of the old message, and can make a card of it. */
+export function asEdit({ body, files }: Payload): { body: object; files: Payload["files"] } {
+  return { body: { content: null, embeds: [], ...body }, files };
+}
+
+function asCard(contents: Contents, ids: CommandIds): Payload | undefined {
+  const { card } = contents.message;
+  const drawn = card && drawCard(card, contents, ids);
+  if (!drawn) return undefined;
+  const body = { flags: MessageFlags.IsComponentsV2, components: drawn.components };
+  return { ...payloadOf(body, drawn.files, contents), plain: () => asPlain(contents, ids) };
+}
+
+function asPlain(contents: Contents, ids: CommandIds): Payload {
+  const { message, files: ready, pinged } = contents;
+  const { rows, notes } = controlsOf({ buttons: buttonsOf(message), picker: message.picker });
+  const worded = (room: number): string =>
+    lines(
+      message.text || undefined,
+      [
+        ...contents.notes,
+        ...ready.slice(room).map(({ name }) => `No room for ${name}: a message holds ${MOST_FILES} files.`),
+        ...notes,
+      ].map(small),
+    );
+  let fitted = fit(worded(MOST_FILES), pinged, ids);
+  let files = ready.slice(0, MOST_FILES);
+  if (fitted.abridged) {
+    const text = worded(MOST_FILES - 1);
+    fitted = fit(text, pinged, ids);
+    const whole = { name: "message.txt", alt: "The whole message", bytes: Buffer.from(plainText(text)) };
+    files = [...ready.slice(0, MOST_FILES - 1), whole];
+  }
+  const empty = fitted.content.trim() === "" && fitted.more.length + files.length + rows.length === 0;
+  const body = {
+    content: empty ? "Done." : fitted.content,
+    embeds: fitted.more.map((description) => ({ description })),
+    components: rows.map((row) => row.toJSON()),
+  };
+  return payloadOf(body, files, contents);
+}
+
+function payloadOf(
+  body: Omit<Payload["body"], "attachments" | "allowed_mentions">,
+  files: MadeFile[],
+  { message, pinged }: Contents,
+): Payload {
+  return {
+    body: {
+      ...body,
+      attachments: files.map((file, at) => ({ id: `${at}`, filename: file.name, description: altOf(file) })),
+      allowed_mentions: { parse: [], users: pinged },
+    },
+    files: files.map(({ name, bytes }) => ({ name, data: bytes })),
+    fleeting: message.fleeting,
+  };
 }

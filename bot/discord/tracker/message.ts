@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { RateLimitError, Routes, SnowflakeUtil } from "discord.js";
+import { type APIMessage, RateLimitError, Routes, SnowflakeUtil } from "discord.js";
 import type { Tracker } from "../../../commands/skirmish/encounter/tracker.js";
 import type { Shown } from "../../store/schema.js";
 import type { TrackerRow } from "../../store/trackers.js";
-import { apiErrorOf } from "../api-errors.js";
+import { apiErrorOf, Foreseen } from "../api-errors.js";
 import type { Channels } from "../outbound/channels.js";
-import type { Payload } from "../render/payload.js";
+import { asEdit, isCard, type Payload } from "../render/payload.js";
 import type { Services } from "../services.js";
 
 /** Discord rations edits to messages older than this. */
@@ -45,11 +45,18 @@ export class TrackerMessage {
   }
 
   /** Answers false if the message can no longer be edited. */
-  async #edit(row: TrackerRow, { id }: Shown, payload: Payload): Promise<boolean> {
-    const edit = (): Promise<unknown> =>
-      this.#services.rest.patch(Routes.channelMessage(row.channel, id), payload);
+  async #edit(row: TrackerRow, shown: Shown & { card?: boolean }, wanted: Payload): Promise<boolean> {
+    const { id } = shown;
     try {
-      await this.#channels.attempt(row, "edit", edit, payload);
+      await this.#channels.write(row, "edit", wanted, async (payload) => {
+        if (shown.card && !isCard(payload.body)) throw new Foreseen("uneditable");
+        shown.card = isCard(
+          (await this.#services.rest.patch(
+            Routes.channelMessage(row.channel, id),
+            asEdit(payload),
+          )) as APIMessage,
+        );
+      });
       return true;
     } catch (error) {
       const rationed =
@@ -63,13 +70,20 @@ export class TrackerMessage {
 
   async #post(row: TrackerRow, { fight }: Tracker, payload: Payload, unsure: boolean): Promise<void> {
     const old = row.shown;
-    const { id } = await this.#channels.send(row, payload, digestOf([row.campaign, row.channel, row.posts]));
+    const sent = await this.#channels.send(row, payload, digestOf([row.campaign, row.channel, row.posts]));
     row.posts++;
-    row.shown = { id, fight, digest: "", state: "loose" };
+    const shown: Shown & { card?: boolean } = {
+      id: sent.id,
+      fight,
+      digest: "",
+      state: "loose",
+      card: isCard(sent),
+    };
+    row.shown = shown;
     this.#services.store.trackers.record(row);
     if (old) await this.#takeDown(row, old);
     // If the nonce was known, Discord answered with the earlier message, as it was then.
-    if (unsure) await this.#edit(row, row.shown, payload);
+    if (unsure) await this.#edit(row, shown, payload);
   }
 
   async #takeDown(row: TrackerRow, { id }: Shown): Promise<void> {

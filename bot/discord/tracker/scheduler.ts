@@ -3,6 +3,7 @@ import { channelMention } from "../../../commands/frame/markup.js";
 import type { Session } from "../../session/session.js";
 import type { TrackerPlace } from "../../store/trackers.js";
 import { apiErrorOf, backOff } from "../api-errors.js";
+import { LoadGauge } from "../load.js";
 import { faultOf } from "../log.js";
 import type { Channels } from "../outbound/channels.js";
 import type { Services } from "../services.js";
@@ -13,8 +14,8 @@ import { TrackerMessage } from "./message.js";
 const SHARE = 0.6;
 /** Where Discord allows more, the processor is the limit: a tracker costs as much of it as a round. */
 const MOST_PER_SECOND = 100;
-/** While the event loop is at work for more than this share of the time, trackers give way to replies. */
-const BUSY = { share: 0.6, perSecond: 10, sampleMs: 250 };
+/** While the processor is busy, trackers give way to replies. */
+const WHILE_BUSY = 10;
 
 /** Says when trackers are drawn: off the reply's path, a burst of changes as one, and each in its turn. */
 export class TrackerScheduler {
@@ -25,7 +26,7 @@ export class TrackerScheduler {
   readonly #stirred = new Set<string>();
   readonly #drawing = new Map<string, Promise<void>>();
   #lastTurn: Promise<void> = Promise.resolve();
-  #load = { sample: performance.eventLoopUtilization(), busy: false };
+  readonly #load = new LoadGauge();
 
   constructor(services: Services, session: Session, channels: Channels) {
     this.#services = services;
@@ -80,17 +81,10 @@ export class TrackerScheduler {
     const { rest, closing } = this.#services;
     const turn = this.#lastTurn;
     this.#lastTurn = turn.then(() => {
-      const most = this.#isBusy() ? BUSY.perSecond : MOST_PER_SECOND;
+      const most = this.#load.isBusy() ? WHILE_BUSY : MOST_PER_SECOND;
       return pause(1000 / Math.min(rest.options.globalRequestsPerSecond * SHARE, most), closing);
     });
     return turn;
-  }
-
-  #isBusy(): boolean {
-    const { active, idle, utilization } = performance.eventLoopUtilization(this.#load.sample);
-    if (active + idle >= BUSY.sampleMs)
-      this.#load = { sample: performance.eventLoopUtilization(), busy: utilization > BUSY.share };
-    return this.#load.busy;
   }
 
   async #draw(place: TrackerPlace, unsure: boolean): Promise<void> {

@@ -51,7 +51,8 @@ function perform(discord: Discord, request: IncomingMessage, call: string, body:
     throw new ApiError(401, 0, "401: Unauthorized");
   }
   if (body !== undefined && discord.thorough) checkSchema(`${request.method}`, found.route, body);
-  return found.handle(discord, found.pattern.exec(call)?.slice(1) ?? [], body, files);
+  const query = new URLSearchParams(request.url?.split("?")[1]);
+  return found.handle(discord, found.pattern.exec(call)?.slice(1) ?? [], body, files, query);
 }
 
 export async function answer(discord: Discord, request: IncomingMessage, response: ServerResponse) {

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { ApiError, type Body, type Sent } from "./world.js";
+import { type Component, type Modal, TYPE, within } from "./components.js";
+import { ApiError, type Body, FLAG, type Message, type Sent } from "./world.js";
 
 export interface Definition {
   type?: number;
@@ -50,9 +51,11 @@ export function checkSchema(method: string, route: string, body: unknown) {
   if (!validate(body)) demand(false, ajv.errorsText(validate.errors));
 }
 
-export function checkMessage(body: Body, files: Sent[], { edit = false } = {}) {
-  const { content = "", embeds = [], components = [], attachments = [], allowed_mentions, nonce } = body;
-  if (!edit && content.trim() === "" && embeds.length + components.length + files.length === 0) {
+/** `edited` is the message that it is written over. */
+export function checkMessage(body: Body, files: Sent[], edited?: Message) {
+  const content = body.content ?? "";
+  const { embeds = [], components = [], attachments = [], allowed_mentions, nonce } = body;
+  if (!edited && content.trim() === "" && embeds.length + components.length + files.length === 0) {
     throw new ApiError(400, 50_006, "Cannot send an empty message");
   }
   sized(content, 0, 2000, "the content");
@@ -70,21 +73,74 @@ export function checkMessage(body: Body, files: Sent[], { edit = false } = {}) {
   for (const { description } of attachments) sized(description, 0, 1024, "an alt text");
   demand((allowed_mentions?.users ?? []).length <= 100, "at most 100 users mentioned");
   for (const user of allowed_mentions?.users ?? []) demand(/^\d+$/.test(user), "a mention is no id");
-  demand(components.length <= 5, "at most 5 rows");
+  if (edited?.isCard || (body.flags ?? 0) & FLAG.card) {
+    const kept = body.attachments ? [] : (edited?.files ?? []);
+    checkCard({ ...edited?.body, ...body }, [...kept, ...files]);
+  } else {
+    demand(components.length <= 5, "at most 5 rows");
+    holds(components, [TYPE.row], "a plain message");
+  }
+  checkComponents(components);
+}
+
+const IN_CONTAINER = [TYPE.row, TYPE.text, TYPE.section, TYPE.gallery, TYPE.separator, TYPE.file];
+
+function holds(parts: (Component | undefined)[], types: number[], what: string) {
+  for (const part of parts)
+    demand(part && types.includes(part.type), `${what} cannot hold type ${part?.type}`);
+}
+
+function counted(parts: unknown[], most: number, what: string) {
+  demand(parts.length >= 1 && parts.length <= most, `${what} holds 1 to ${most}, not ${parts.length}`);
+}
+
+function checkCard({ content, embeds = [], components = [] }: Body, files: Sent[]) {
+  demand(!content && embeds.length === 0, "Components V2 allow no content or embeds");
+  holds(components, [...IN_CONTAINER, TYPE.container], "a message");
+  const all = within(components);
+  counted(all, 40, "a message of components");
+  sized(all.map(({ content }) => content).join(""), 0, 4000, "the sum of the texts");
+  const urls = all.flatMap(({ media, file, items = [] }) =>
+    [media, file, ...items.map(({ media }) => media)].flatMap((one) => one?.url ?? []),
+  );
+  // Discord rewrites any other name.
+  const attached = files.flatMap(({ name }) => (/^[\w.-]+$/.test(name) ? `attachment://${name}` : []));
+  unique(attached, "the names of files");
+  for (const url of urls) demand(attached.includes(url), `${url} is not attached`);
+  for (const { name } of files) demand(urls.includes(`attachment://${name}`), `no component shows ${name}`);
+}
+
+function checkComponents(components: Component[]) {
+  const all = within(components);
   unique(
-    components.flatMap((row) => row.components.map(({ custom_id }) => custom_id)),
+    all.flatMap(({ custom_id }) => custom_id ?? []),
     "custom ids",
   );
-  for (const { components: row } of components) {
-    demand(
-      row.length >= 1 && row.length <= (row.every(({ type }) => type === 2) ? 5 : 1),
-      "a row is overfull or empty",
-    );
-    for (const { type, custom_id, label, placeholder, options = [] } of row) {
-      sized(custom_id, 1, 100, "a custom id");
-      if (type === 2) sized(label, 1, 80, "a label");
-      else demand(options.length >= 1 && options.length <= 25, "a list has 1 to 25 choices");
-      sized(placeholder, 0, 150, "a placeholder");
+  for (const part of all) {
+    const { type, components: inner = [], options = [], min_values = 1, max_values = 1 } = part;
+    if ([TYPE.button, TYPE.select, TYPE.input, TYPE.upload].includes(type))
+      sized(part.custom_id, 1, 100, "a custom id");
+    if (type === TYPE.row) {
+      holds(inner, [TYPE.button, TYPE.select], "a row");
+      counted(inner, inner.every(({ type }) => type === TYPE.button) ? 5 : 1, "a row");
+    } else if (type === TYPE.container) {
+      holds(inner, IN_CONTAINER, "a container");
+      counted(inner, 40, "a container");
+    } else if (type === TYPE.section) {
+      holds(inner, [TYPE.text], "a section");
+      counted(inner, 3, "a section");
+      holds([part.accessory], [TYPE.button, TYPE.thumbnail], "a section's side");
+    } else if (type === TYPE.label) {
+      holds([part.component], [TYPE.input, TYPE.select, TYPE.upload], "a label");
+      sized(part.label, 1, 45, "an input's label");
+      sized(part.description, 0, 100, "an input's description");
+    } else if (type === TYPE.select) {
+      counted(options, 25, "a list");
+      demand(
+        min_values <= max_values && max_values <= options.length,
+        "a list has too few choices for its picks",
+      );
+      sized(part.placeholder, 0, 150, "a placeholder");
       unique(
         options.map(({ value }) => value),
         "choices",
@@ -93,8 +149,26 @@ export function checkMessage(body: Body, files: Sent[], { edit = false } = {}) {
         for (const text of [option.label, option.value]) sized(text, 1, 100, "a choice");
         sized(option.description, 0, 100, "a choice's description");
       }
-    }
+    } else if (type === TYPE.input)
+      sized(part.value, 0, Math.min(part.max_length ?? 4000, 4000), "an input's value");
+    else if (type === TYPE.button) sized(part.label, 1, 80, "a label");
+    else if (type === TYPE.text) sized(part.content?.trim(), 1, 4000, "a text");
+    else if (type === TYPE.gallery) counted(part.items ?? [], 10, "a gallery");
   }
+}
+
+export function checkModal({ custom_id, title, components }: Modal) {
+  sized(custom_id, 1, 100, "a custom id");
+  sized(title, 1, 45, "a modal's title");
+  counted(components, 5, "a modal");
+  holds(components, [TYPE.label], "a modal");
+  for (const { required = true, min_values } of within(components))
+    demand(!required || min_values !== 0, "a required input cannot take 0 values");
+  checkComponents(components);
+}
+
+export function checkDeferral({ flags = 0 }: Body) {
+  demand((flags & ~FLAG.ephemeral) === 0, "a deferral may only be ephemeral");
 }
 
 export function checkChoices(choices: NonNullable<Definition["choices"]>) {

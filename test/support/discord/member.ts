@@ -1,5 +1,6 @@
 import type { Command } from "../../../commands/frame/command.js";
 import { readLine } from "../../../commands/frame/line.js";
+import { type Component, TYPE } from "./components.js";
 import type { Discord } from "./discord.js";
 import type { Definition } from "./limits.js";
 import { type Channel, Exchange, type Message, PERMISSION, snowflake } from "./world.js";
@@ -14,6 +15,10 @@ function flattened(definitions: Definition[], words: string[] = []): Typed[] {
     const named = Object.fromEntries(options.map((option) => [option.name, {}]));
     return { name: [...words, name].join(" "), options: named, definitions: options } as Typed;
   });
+}
+
+function besideOf({ sections }: Message, words: string) {
+  return sections.find(({ text, button }) => button && text.includes(words))?.accessory;
 }
 
 /** Somebody in a channel, who can do only what Discord's own app would let them. */
@@ -61,22 +66,92 @@ export class Member {
   press(label: string, on = this.sees.findLast(({ buttons }) => buttons.includes(label))) {
     const button = on?.controls.find((control) => control.label === label);
     if (!button) throw new Error(`${this.user.name} sees no button ${label}.`);
-    return this.#answered(this.#interact(3, { component_type: 2, custom_id: button.custom_id }, on));
+    return this.forge(`${button.custom_id}`, on);
   }
 
-  /** Picks the first choice whose label starts so. */
+  /** Presses the button beside the section whose text holds these words. */
+  pressBeside(words: string, on = this.sees.findLast((message) => besideOf(message, words))) {
+    const button = on && besideOf(on, words);
+    if (!button) throw new Error(`${this.user.name} sees no button beside ${words}.`);
+    return this.forge(`${button.custom_id}`, on);
+  }
+
+  /** Presses a button of any id at all, as only an altered app could. */
+  forge(custom_id: string, on = this.sees.at(-1)) {
+    return this.#answered(this.#interact(3, { component_type: TYPE.button, custom_id }, on));
+  }
+
+  /** Picks the first choice whose label starts so; or several, from one list. */
   pick(
-    label: string,
-    on = this.sees.findLast(({ choices }) => choices.some((choice) => choice.startsWith(label))),
+    wanted: string | string[],
+    on = this.sees.findLast(({ choices }) =>
+      choices.some((choice) => choice.startsWith(`${[wanted].flat()[0]}`)),
+    ),
   ) {
-    for (const { custom_id, options = [] } of on?.controls ?? []) {
-      const choice = options.find((option) => option.label.startsWith(label));
-      if (choice)
-        return this.#answered(
-          this.#interact(3, { component_type: 3, custom_id, values: [choice.value] }, on),
-        );
+    for (const { custom_id, options = [], max_values = 1 } of on?.controls ?? []) {
+      const values = [wanted]
+        .flat()
+        .map((start) => options.find(({ label }) => label.startsWith(start))?.value);
+      if (values.includes(undefined)) continue;
+      if (values.length > max_values) throw new Error(`Discord lets ${max_values} be picked here.`);
+      return this.#answered(this.#interact(3, { component_type: TYPE.select, custom_id, values }, on));
     }
-    throw new Error(`${this.user.name} sees no choice ${label}.`);
+    throw new Error(`${this.user.name} sees no choice ${wanted}.`);
+  }
+
+  /** The form that they have open: its title, and what each input holds, by its label. */
+  get form() {
+    const modal = this.channel.forms.get(this.id)?.modal;
+    if (!modal) return undefined;
+    const held = ({ label, component }: Component) => [
+      label,
+      component?.value ?? component?.options?.find((option) => option.default)?.label ?? "",
+    ];
+    return {
+      title: modal.title,
+      inputs: Object.fromEntries(modal.components.map(held)) as Record<string, string>,
+    };
+  }
+
+  /**
+   * Sends the open form. Inputs go by their label or their option, and the others keep what they hold. A choice
+   * is the start of its label, and an upload one of `files`. `forgedId` takes the place of the form's own.
+   */
+  submit(entered: Record<string, string> = {}, forgedId?: string) {
+    const { modal, pressed } = this.channel.forms.get(this.id) ?? {};
+    if (!modal) throw new Error(`${this.user.name} has no form open.`);
+    const [left, attachments] = [new Map(Object.entries(entered)), {}];
+    const components = modal.components.map(({ type, label = "", component }) => {
+      const name = left.has(label) ? label : `${component?.custom_id}`;
+      const filled = this.#filled(component as Component, left.get(name), attachments);
+      left.delete(name);
+      return { type, component: filled };
+    });
+    if (left.size > 0) throw new Error(`${modal.title} has no input ${[...left.keys()]}.`);
+    this.channel.forms.delete(this.id);
+    const data = { custom_id: forgedId ?? modal.custom_id, components, resolved: { attachments } };
+    return this.#answered(this.#interact(5, data, pressed));
+  }
+
+  #filled(input: Component, given: string | undefined, attachments: Record<string, unknown>) {
+    const { type, custom_id, required = true, options = [], max_length = 4000, style } = input;
+    const check = (empty: boolean, holds: unknown) => {
+      if ((empty && required) || !holds)
+        throw new Error(`Discord will not send ${custom_id}:${given ?? ""}.`);
+    };
+    if (type === TYPE.input) {
+      const value = given ?? input.value ?? "";
+      check(value === "", value.length <= max_length && (style === 2 || !value.includes("\n")));
+      return { type, custom_id, value };
+    }
+    const chosen = options.find((option) =>
+      given === undefined
+        ? option.default
+        : given !== "" && (option.label.startsWith(given) || option.value === given),
+    );
+    const value = type === TYPE.upload && given ? this.#attach(given, attachments) : chosen?.value;
+    check(!value, value || !given);
+    return { type, custom_id, values: value ? [value] : [] };
   }
 
   #answered(exchange: Exchange) {
@@ -133,7 +208,13 @@ export class Member {
         [...this.discord.names].find(([, name]) => name === given.replace(/^[@#]/, "")) ?? [];
       return valid(id, /^\d{17,19}$/.test(id));
     }
-    const [id, bytes] = [snowflake(), Buffer.from(valid(this.files.get(given) ?? "", this.files.has(given)))];
+    return this.#attach(given, attachments);
+  }
+
+  #attach(given: string, attachments: Record<string, unknown>) {
+    const file = this.files.get(given);
+    if (file === undefined) throw new Error(`${this.user.name} has no file ${given}.`);
+    const [id, bytes] = [snowflake(), Buffer.from(file)];
     this.discord.downloads.set(`/attachments/${id}`, bytes);
     attachments[id] = {
       id,

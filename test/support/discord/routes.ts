@@ -1,5 +1,12 @@
 import type { Discord } from "./discord.js";
-import { checkChoices, checkCommands, checkMessage, type Definition } from "./limits.js";
+import {
+  checkChoices,
+  checkCommands,
+  checkDeferral,
+  checkMessage,
+  checkModal,
+  type Definition,
+} from "./limits.js";
 import {
   ApiError,
   type Body,
@@ -15,8 +22,14 @@ import {
 
 const TOKEN_MS = 15 * 60_000;
 
-// biome-ignore lint/suspicious/noExplicitAny: whatever the bot sent
-export type Handler = (discord: Discord, ids: string[], body: any, files: Sent[]) => unknown;
+export type Handler = (
+  discord: Discord,
+  ids: string[],
+  // biome-ignore lint/suspicious/noExplicitAny: whatever the bot sent
+  body: any,
+  files: Sent[],
+  query: URLSearchParams,
+) => unknown;
 
 function need(channel: Channel, permission: bigint) {
   if ((channel.granted & permission) !== permission) throw new ApiError(403, 50_013, "Missing Permissions");
@@ -43,7 +56,7 @@ function messageOf(discord: Discord, [channel, id]: string[]) {
 }
 
 function edit(message: Message, body: Body, files: Sent[]) {
-  checkMessage(body, files, { edit: true });
+  checkMessage(body, files, message);
   message.write(body, files).edits++;
   return message;
 }
@@ -112,6 +125,7 @@ export const ROUTES: Record<string, Handler> = {
     [id, token = ""],
     { type, data = {} },
     files,
+    query,
   ) => {
     const exchange = discord.exchanges.get(token);
     if (exchange?.took !== undefined)
@@ -120,12 +134,19 @@ export const ROUTES: Record<string, Handler> = {
     if (!exchange || exchange.id !== id || exchange.expired || took > discord.firstResponseMs) {
       throw new ApiError(404, 10_062, "Unknown interaction");
     }
-    const allowed = { 2: [4, 5], 3: [4, 5, 6, 7], 4: [8] }[exchange.type];
+    const updates = exchange.pressed ? [6, 7] : [];
+    const allowed = { 2: [4, 5, 9], 3: [4, 5, 9, ...updates], 4: [8], 5: [4, 5, ...updates] }[exchange.type];
     if (!allowed?.includes(type)) throw new ApiError(400, 50_035, `No response of type ${type} here`);
     if (type === 8) {
       checkChoices(data.choices);
       exchange.suggestions = data.choices;
     }
+    if (type === 9) {
+      checkModal(data);
+      exchange.modal = data;
+      exchange.channel.forms.set(exchange.user, exchange);
+    }
+    if (type === 5) checkDeferral(data);
     if (type === 4) checkMessage(data, files);
     if (type === 4 || type === 5)
       exchange.original = Object.assign(reply(exchange, data, files), { loading: type === 5 });
@@ -134,6 +155,8 @@ export const ROUTES: Record<string, Handler> = {
       exchange.all.push(exchange.pressed);
     }
     Object.assign(exchange, { took, deferred: type === 5 || type === 6 }).acknowledge();
+    if (query.get("with_response") === "true")
+      return { interaction: { id }, resource: { type, message: exchange.original } };
   },
   "POST /webhooks/{webhook_id}/{webhook_token}": (discord, ids, body, files) => {
     const exchange = answeredBy(discord, ids);
@@ -144,6 +167,11 @@ export const ROUTES: Record<string, Handler> = {
   "GET /webhooks/{webhook_id}/{webhook_token}/messages/@original": originalOf,
   "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original": (discord, ids, body, files) =>
     edit(originalOf(discord, ids), body, files),
+  "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}": (discord, ids, body, files) => {
+    const message = answeredBy(discord, ids).messages.find(({ id }) => id === ids[2]);
+    if (!message) throw new ApiError(404, 10_008, "Unknown Message");
+    return edit(message, body, files);
+  },
   "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/@original": (discord, ids) =>
     originalOf(discord, ids).delete(),
 

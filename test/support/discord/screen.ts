@@ -6,6 +6,7 @@ interface Node {
   id?: string;
   timestamp?: string;
   name?: string;
+  fullName?: string;
 }
 
 const WHOLE_LINES = ["heading", "subtext"];
@@ -17,12 +18,13 @@ function nodesOf(markdown: string): Node[] {
 
 /** Markdown as Discord shows it, without its styles. */
 export function shownText(markdown: string, names = new Map<string, string>()) {
-  const shown = ({ type, content = "", id = "", timestamp, name }: Node): string => {
+  const shown = ({ type, content = "", id = "", timestamp, name, fullName }: Node): string => {
     const inner = typeof content === "string" ? content : content.map(shown).join("");
     if (WHOLE_LINES.includes(type)) return `${inner}\n`;
     if (type === "br" || type === "newline") return "\n";
     if (type === "user" || type === "role") return `@${names.get(id) ?? id}`;
     if (type === "channel") return `#${names.get(id) ?? id}`;
+    if (type === "slashCommand") return `/${fullName}`;
     if (type === "everyone" || type === "here") return `@${type}`;
     if (type === "timestamp") return new Date(Number(timestamp) * 1000).toISOString();
     return type === "twemoji" ? `${name}` : inner;

@@ -1,3 +1,4 @@
+import { type Component, type Modal, TYPE, within } from "./components.js";
 import { shownText } from "./screen.js";
 
 const EPOCH = 1_420_070_400_000n;
@@ -20,7 +21,7 @@ export const PERMISSION = {
   sendInThreads: 1n << 38n,
   pin: 1n << 51n,
 };
-export const FLAG = { ephemeral: 1 << 6, loading: 1 << 7 };
+export const FLAG = { ephemeral: 1 << 6, loading: 1 << 7, card: 1 << 15 };
 export const KIND = { text: 0, thread: 11, privateThread: 12, forum: 15 };
 
 export class ApiError extends Error {
@@ -39,18 +40,10 @@ export interface Sent {
   bytes: Buffer;
 }
 
-export interface Control {
-  type: number;
-  custom_id: string;
-  label?: string;
-  placeholder?: string;
-  options?: { label: string; value: string; description?: string }[];
-}
-
 export interface Body {
-  content?: string;
+  content?: string | null;
   embeds?: { title?: string; description?: string; fields?: { name: string; value: string }[] }[];
-  components?: { components: Control[] }[];
+  components?: Component[];
   attachments?: { id: string; filename: string; description?: string }[];
   allowed_mentions?: { parse?: string[]; users?: string[] };
   flags?: number;
@@ -68,6 +61,8 @@ export class Channel {
   deleted = false;
   /** Pins that others have made. A channel holds 250. */
   otherPins = 0;
+  /** By user: the exchange whose form they have open here. */
+  readonly forms = new Map<string, Exchange>();
   /** Of a private thread. */
   readonly members = new Set<string>();
 
@@ -129,8 +124,36 @@ export class Message {
   ) {}
 
   get markdown() {
-    const { content = "", embeds = [] } = this.body;
-    return [content, ...embeds.map(({ description }) => description)].filter(Boolean).join("\n");
+    const descriptions = (this.body.embeds ?? []).map(({ description }) => description);
+    return [this.#content, ...descriptions].filter(Boolean).join("\n");
+  }
+
+  /** The words in which a mention notifies. */
+  get #content() {
+    return (
+      this.body.content ||
+      within(this.body.components)
+        .flatMap(({ content }) => content ?? [])
+        .join("\n")
+    );
+  }
+
+  /** It is made of Components V2, which no edit can undo. */
+  get isCard() {
+    return ((this.body.flags ?? 0) & FLAG.card) !== 0;
+  }
+
+  /** The texts of a card that have a button or a portrait beside them. */
+  get sections() {
+    return within(this.body.components).flatMap(({ components = [], accessory }) => {
+      if (!accessory) return [];
+      const text = shownText(components.map(({ content }) => content).join("\n"), this.channel.server.names);
+      return { text, button: accessory.label, portrait: this.fileAt(accessory.media?.url), accessory };
+    });
+  }
+
+  fileAt(url?: string) {
+    return this.files.find(({ name }) => url === `attachment://${name}`);
   }
 
   /** As it reads on the screen. */
@@ -139,7 +162,7 @@ export class Message {
   }
 
   get controls() {
-    return (this.body.components ?? []).flatMap(({ components }) => components);
+    return within(this.body.components).filter(({ type }) => type === TYPE.button || type === TYPE.select);
   }
 
   get buttons() {
@@ -158,15 +181,15 @@ export class Message {
     const alts = body.attachments?.map(({ description }) => description) ?? [];
     const added = files.map((file, at) => ({ ...file, alt: alts[at] }));
     this.files = body.attachments ? added : [...this.files, ...added];
-    this.body = { ...this.body, ...body };
+    this.body = { ...this.body, ...body, flags: (this.body.flags ?? 0) | (body.flags ?? 0) };
     this.loading = false;
     return this;
   }
 
   /** `byDefault` is what Discord parses when the bot does not say. */
   post(byDefault: string[]) {
-    const { content = "", allowed_mentions: { parse = [], users = [] } = { parse: byDefault } } = this.body;
-    this.pinged = [...content.matchAll(/<@(&?)!?(\d+)>|@everyone|@here/g)].flatMap(([, role, id]) => {
+    const { allowed_mentions: { parse = [], users = [] } = { parse: byDefault } } = this.body;
+    this.pinged = [...this.#content.matchAll(/<@(&?)!?(\d+)>|@everyone|@here/g)].flatMap(([, role, id]) => {
       if (!id) return parse.includes("everyone") ? "everyone" : [];
       return parse.includes(role ? "roles" : "users") || (!role && users.includes(id)) ? id : [];
     });
@@ -184,13 +207,14 @@ export class Message {
   }
 
   toJSON() {
-    const flags = (this.onlyFor ? FLAG.ephemeral : 0) | (this.loading ? FLAG.loading : 0);
-    const { content = "", embeds = [], components = [] } = this.body;
+    const flags =
+      (this.onlyFor ? FLAG.ephemeral : 0) | (this.loading ? FLAG.loading : 0) | (this.isCard ? FLAG.card : 0);
+    const { content, embeds = [], components = [] } = this.body;
     return {
       id: this.id,
       channel_id: this.channel.id,
       type: 0,
-      content,
+      content: content ?? "",
       embeds,
       components,
       flags,
@@ -208,6 +232,8 @@ export class Exchange {
   took?: number;
   deferred = false;
   original?: Message;
+  /** The form that it opened. */
+  modal?: Modal;
   readonly all: Message[] = [];
   suggestions: { name: string; value: string | number }[] = [];
   /** Set to make Discord treat it as too old. */
