@@ -1,17 +1,18 @@
 import { createCanvas } from "@napi-rs/canvas";
 import { readData } from "../../commands/formats/data.js";
+import { refuseForeign } from "../../commands/formats/foreign.js";
 import { readMapFile } from "../../commands/formats/map-file.js";
 import { isOurs } from "../../commands/formats/ours.js";
 import { readSketchFile } from "../../commands/formats/sketch-file.js";
 import { decode } from "../../commands/formats/text.js";
+import { isVtt, PIXELS_PER_SQUARE, readVttFile } from "../../commands/formats/vtt-file.js";
 import type { JobName, Jobs } from "../../commands/frame/jobs.js";
-import type { ReadPicture } from "../../commands/map/jobs.js";
 import { isObject } from "../../engine/core/json.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { proposeTies } from "../../engine/map/painting/colour-to-terrain.js";
-import { pixelsByInk, separate } from "../../engine/map/painting/inks.js";
-import { packHeights, packRaster, unpackRaster } from "../../engine/map/raster.js";
-import { decodeCanvas, decodePicture } from "./decode.js";
+import { pixelsByInk } from "../../engine/map/painting/inks.js";
+import { smoothTerraces } from "../../engine/map/painting/terraces.js";
+import { packHeights, unpackRaster } from "../../engine/map/raster.js";
+import { decodeCanvas, decodePicture, pixelsOf } from "./decode.js";
 import { axisOf } from "./map/land.js";
 
 type Input<Name extends JobName> = Jobs[Name]["input"];
@@ -19,20 +20,13 @@ type Output<Name extends JobName> = Promise<Jobs[Name]["output"]>;
 
 /** Art of no more bytes than this is kept as it came. Every view hands it to a worker, so larger art is packed anew. */
 const ART_BYTES = 1_500_000;
+/** What transparent art is laid on. Dark ink would be lost on the dark page. */
+const PARCHMENT = "#ece6d6";
+/** The pixels of art that a square of a Universal VTT map keeps: as many as a close view shows. */
+const ART_PER_SQUARE = 140;
 const ICON_SIDE = 96;
 
-export async function readPicture({ bytes, terrains }: Input<"read-picture">): Promise<ReadPicture> {
-  const picture = await decodePicture(bytes);
-  const separation = separate(picture);
-  return {
-    width: picture.width,
-    height: picture.height,
-    colours: separation.colours,
-    distinct: separation.distinct,
-    inks: proposeTies(separation, picture.width, terrains),
-    pixels: packRaster(separation.raster),
-  };
-}
+export { readPicture } from "./read-picture.js";
 
 /** Black is `low` and white is `high`. A picture of another size is stretched over the map. */
 export async function readHeights({
@@ -45,7 +39,10 @@ export async function readHeights({
   const picture = await decodePicture(bytes);
   const greys =
     picture.greys ??
-    Float32Array.from(picture.rgb, (rgb) => ((rgb >> 16) + ((rgb >> 8) & 255) + (rgb & 255)) / 765);
+    smoothTerraces(
+      Float32Array.from(picture.rgb, (rgb) => ((rgb >> 16) + ((rgb >> 8) & 255) + (rgb & 255)) / 765),
+      picture.width,
+    );
   const across = axisOf(0, picture.width, width, picture.width);
   const down = axisOf(0, picture.height, height, picture.height);
   const along = (row: number, x: number): number => {
@@ -64,11 +61,20 @@ export async function readHeights({
   return packHeights(metres);
 }
 
-export async function readArt(bytes: Uint8Array): Promise<Uint8Array> {
-  const canvas = await decodeCanvas(bytes);
-  if (bytes.length <= ART_BYTES) return bytes;
+export function readArt(bytes: Uint8Array): Promise<Uint8Array> {
+  return artWithin(bytes);
+}
+
+async function artWithin(bytes: Uint8Array, widest?: number): Promise<Uint8Array> {
+  const canvas = await decodeCanvas(bytes, widest);
+  const clear = pixelsOf(canvas).some((pixel) => pixel >>> 24 < 255);
+  if (bytes.length <= ART_BYTES && !clear) return bytes;
+  const pen = canvas.getContext("2d");
+  pen.globalCompositeOperation = "destination-over";
+  pen.fillStyle = PARCHMENT;
+  pen.fillRect(0, 0, canvas.width, canvas.height);
   const packed = await canvas.encode("jpeg", 85);
-  return packed.length < bytes.length ? packed : bytes;
+  return clear || packed.length < bytes.length ? packed : bytes;
 }
 
 /** The middle square of a picture. */
@@ -82,20 +88,29 @@ export async function readIcon(bytes: Uint8Array): Promise<string> {
   return (await icon.encode("png")).toString("base64");
 }
 
-/** An exported map or a sketch. Its pictures are decoded here once, so that none fails later, when it is shown. */
+/** An exported map, a sketch or a Universal VTT map. Its pictures are decoded here once, so that none fails later, when it is shown. */
 export async function readMapJson({ bytes, box }: Input<"read-map-file">): Output<"read-map-file"> {
   const json = await readData(decode(bytes));
-  if (!isObject(json) || !(isOurs(json, "map") || "strokes" in json)) {
-    refuse("That JSON is neither a map from /map export nor a sketch with a list of strokes.");
+  if (!isObject(json) || !(isOurs(json, "map") || "strokes" in json || isVtt(json))) {
+    refuseForeign(bytes);
+    refuse(
+      "That JSON is neither a map from /map export, a Universal VTT map nor a sketch with a list of strokes.",
+    );
   }
-  const file = isOurs(json, "map") ? readMapFile(json) : readSketchFile(json, box);
+  const vtt = isVtt(json);
+  const file = vtt
+    ? readVttFile(json, box.terrains)
+    : isOurs(json, "map")
+      ? readMapFile(json)
+      : readSketchFile(json, box);
   const { width, height, inks } = file.map;
   const counts = file.pixels ? pixelsByInk(unpackRaster(file.pixels, width * height), inks.length) : [];
   if (file.pixels && counts.reduce((sum, count) => sum + count, 0) !== width * height) {
     refuse("The map's pixels use colours that its legend does not have.");
   }
   if (file.heights) unpackRaster(file.heights.bytes, width * height);
-  if (file.art) file.art = await readArt(file.art);
+  const widest = vtt ? (width / PIXELS_PER_SQUARE) * ART_PER_SQUARE : undefined;
+  if (file.art) file.art = await artWithin(file.art, widest);
   for (const entry of file.entries) {
     if (entry.kind === "icon" && entry.picture) await decodeCanvas(Buffer.from(entry.picture, "base64"));
   }
@@ -105,5 +120,5 @@ export async function readMapJson({ bytes, box }: Input<"read-map-file">): Outpu
   const colours = [...pixels]
     .map(([rgb, count]) => ({ rgb, pixels: count }))
     .sort((a, b) => b.pixels - a.pixels);
-  return { ...file, colours: colours.slice(0, 256) };
+  return { ...file, vtt, colours: colours.slice(0, 256) };
 }

@@ -5,7 +5,8 @@ import type { Terrain } from "../../engine/map/entries.js";
 import type { GameMap } from "../../engine/map/map.js";
 import { chartOf } from "../../engine/map/projection/globe.js";
 import { resampled, sourcePixels } from "../../engine/map/projection/reproject.js";
-import { packHeights, packRaster, unpackHeights, unpackRaster } from "../../engine/map/raster.js";
+import { packHeights, packRaster } from "../../engine/map/raster.js";
+import { heightsOf, inksOf } from "../../engine/map/survey.js";
 
 export async function reprojectMap(
   { survey, art, onto }: Jobs["reproject-map"]["input"],
@@ -16,7 +17,6 @@ export async function reprojectMap(
   if (!sources.some((source) => source >= 0)) {
     refuse(`No pixel of the new map falls on ${map.name}. Check where it lies, or give it more pixels.`);
   }
-  const count = map.width * map.height;
   const layers: Layers = { inks: [...map.inks] };
   if (survey.pixels) {
     // What the old map does not reach is its default terrain.
@@ -26,13 +26,11 @@ export async function reprojectMap(
       known >= 0 || sources.every((source) => source >= 0)
         ? known
         : layers.inks.push({ rgb: colour, terrain: name, painted: true }) - 1;
-    layers.pixels = packRaster(
-      resampled(unpackRaster(survey.pixels, count), sources, new Uint16Array(sources.length), blank),
-    );
+    layers.pixels = packRaster(resampled(inksOf(survey), sources, new Uint16Array(sources.length), blank));
   }
-  if (survey.heights && map.heights) {
-    const metres = unpackHeights(survey.heights, count, map.heights);
-    const level = map.heights.added ? 0 : (survey.terrains[0] as Terrain).altitude;
+  const metres = heightsOf(survey);
+  if (metres) {
+    const level = map.heights?.added ? 0 : (survey.terrains[0] as Terrain).altitude;
     layers.heights = packHeights(resampled(metres, sources, new Float32Array(sources.length), level));
   }
   if (art) layers.art = await reprojectArt(art, map, onto);

@@ -14,6 +14,9 @@ import {
 import { terrainNames } from "../../engine/map/legend.js";
 import { LIMITS, PIXEL_LIMIT, SIDE_LIMIT } from "../../engine/map/map.js";
 import { TERRAIN_LIMIT } from "../../engine/map/painting/paint.js";
+import { packHeights, packRaster } from "../../engine/map/raster.js";
+import type { Survey } from "../../engine/map/survey.js";
+import { heightsOf, inksOf } from "../../engine/map/survey.js";
 import { headingOf } from "./ours.js";
 
 const between = (low: number, high: number): z.ZodNumber => z.number().min(low).max(high);
@@ -76,6 +79,10 @@ export const mapSchema = z.object({
       z.strictObject({ rgb: colourSchema, terrain: nameSchema.optional(), painted: z.boolean().optional() }),
     )
     .max(1024),
+  doors: z
+    .array(z.strictObject({ from: point, to: point, open: z.boolean() }))
+    .max(LIMITS.doors)
+    .optional(),
   grids: z
     .array(
       z.strictObject({
@@ -131,7 +138,23 @@ const fileSchema = z.strictObject({
 /** A map with all that is on it, and nothing that ties it to one campaign. */
 export type MapFile = Omit<z.output<typeof fileSchema>, "format" | "version">;
 
-export function writeMapFile(file: MapFile): Uint8Array {
+/** A file holds each layer whole, with its patches laid in. */
+function layersOf(survey: Survey): Pick<MapFile, "pixels" | "heights"> {
+  const { map, pixels, heights, patches } = survey;
+  const layers = { pixels: patches?.pixels ? packRaster(inksOf(survey)) : pixels };
+  if (!map.heights || !heights) return layers;
+  const { low, high, added } = map.heights;
+  const whole = patches?.heights
+    ? packHeights(heightsOf(survey) as Float32Array)
+    : { bytes: heights, low, high };
+  return { ...layers, heights: { ...whole, added } };
+}
+
+/** All of a map file but the map and its layers, which the survey has. */
+export type MapExport = Omit<MapFile, "map" | "pixels" | "heights"> & { survey: Survey };
+
+export function writeMapFile({ survey, ...rest }: MapExport): Uint8Array {
+  const file = { ...rest, map: survey.map, ...layersOf(survey) };
   return Buffer.from(`${JSON.stringify(z.encode(fileSchema, { ...headingOf("map"), ...file }), null, 1)}\n`);
 }
 

@@ -1,7 +1,8 @@
 import { Buffer } from "node:buffer";
 import { inflateSync } from "node:zlib";
 import { refuse } from "../../engine/core/refusal.js";
-import { checkSize, cutShort, damaged } from "./picture-faults.js";
+import { refuseForeign } from "./foreign.js";
+import { checkFileSize, cutShort, damaged } from "./picture-faults.js";
 
 export type PictureFormat = "IFF" | "PNG" | "GIF" | "BMP" | "JPEG" | "WebP";
 
@@ -25,8 +26,10 @@ const FORMATS: { format: PictureFormat; starts: RegExp; check(bytes: Buffer): Bu
 export function checkPicture(file: Uint8Array): CheckedPicture {
   const bytes = Buffer.from(file);
   const head = bytes.toString("latin1", 0, 20);
+  const known = FORMATS.find(({ starts }) => starts.test(head));
+  if (!known) refuseForeign(bytes);
   const { format, check } =
-    FORMATS.find(({ starts }) => starts.test(head)) ??
+    known ??
     refuse(
       `That file is ${bytes.length === 0 ? "empty" : "no picture that can be read"}. Send a PNG, JPEG, GIF, BMP, WebP or IFF.`,
     );
@@ -40,7 +43,7 @@ export function checkPicture(file: Uint8Array): CheckedPicture {
 
 function checkPng(bytes: Buffer): Buffer {
   const [width, height] = [bytes.readUInt32BE(16), bytes.readUInt32BE(20)];
-  checkSize(width, height);
+  checkFileSize(width, height);
   const [kept, pixels]: [Buffer[], Buffer[]] = [[bytes.subarray(0, 8)], []];
   for (let [at, type] = [8, ""]; type !== "IEND"; ) {
     const end = at + 12 + bytes.readUInt32BE(at);
@@ -68,12 +71,12 @@ function checkPng(bytes: Buffer): Buffer {
 
 /** Only the first frame is read. */
 function checkGif(bytes: Buffer): Buffer {
-  checkSize(bytes.readUInt16LE(6), bytes.readUInt16LE(8));
+  checkFileSize(bytes.readUInt16LE(6), bytes.readUInt16LE(8));
   const palette = (flags: number): number => (flags & 0x80 ? 6 << (flags & 7) : 0);
   for (let at = 13 + palette(bytes.readUInt8(10)); ; at++) {
     const block = bytes.readUInt8(at);
     if (block === 0x2c) {
-      checkSize(
+      checkFileSize(
         bytes.readUInt16LE(at + 1) + bytes.readUInt16LE(at + 5),
         bytes.readUInt16LE(at + 3) + bytes.readUInt16LE(at + 7),
       );
@@ -92,7 +95,7 @@ function checkBmp(bytes: Buffer): Buffer {
   const old = header === 12;
   const width = old ? bytes.readUInt16LE(18) : bytes.readInt32LE(18);
   const height = old ? bytes.readUInt16LE(20) : Math.abs(bytes.readInt32LE(22));
-  checkSize(width, height);
+  checkFileSize(width, height);
   const runLength = !old && [1, 2].includes(bytes.readUInt32LE(30));
   const size = runLength
     ? bytes.readUInt32LE(34)
@@ -108,7 +111,7 @@ function checkJpeg(bytes: Buffer): Buffer {
     while (bytes.readUInt8(at) !== 0xff || bytes.readUInt8(at + 1) === 0xff) at++;
     const marker = bytes.readUInt8(at + 1);
     const frame = marker >= 0xc0 && marker <= 0xcf && ![0xc4, 0xc8, 0xcc].includes(marker);
-    if (frame) checkSize(bytes.readUInt16BE(at + 7), bytes.readUInt16BE(at + 5));
+    if (frame) checkFileSize(bytes.readUInt16BE(at + 7), bytes.readUInt16BE(at + 5));
     if (marker === 0xda) return bytes.includes(Buffer.of(0xff, 0xd9), at) ? bytes : cutShort("JPEG");
     at += 2 + bytes.readUInt16BE(at + 2);
   }
@@ -116,9 +119,9 @@ function checkJpeg(bytes: Buffer): Buffer {
 
 function checkWebp(bytes: Buffer): Buffer {
   const kind = bytes.toString("latin1", 12, 16);
-  if (kind === "VP8X") checkSize(bytes.readUIntLE(24, 3) + 1, bytes.readUIntLE(27, 3) + 1);
+  if (kind === "VP8X") checkFileSize(bytes.readUIntLE(24, 3) + 1, bytes.readUIntLE(27, 3) + 1);
   else if (kind === "VP8L")
-    checkSize((bytes.readUInt32LE(21) & 0x3fff) + 1, ((bytes.readUInt32LE(21) >> 14) & 0x3fff) + 1);
-  else checkSize(bytes.readUInt16LE(26) & 0x3fff, bytes.readUInt16LE(28) & 0x3fff);
+    checkFileSize((bytes.readUInt32LE(21) & 0x3fff) + 1, ((bytes.readUInt32LE(21) >> 14) & 0x3fff) + 1);
+  else checkFileSize(bytes.readUInt16LE(26) & 0x3fff, bytes.readUInt16LE(28) & 0x3fff);
   return bytes.readUInt32LE(4) + 8 > bytes.length ? cutShort("WebP") : bytes;
 }

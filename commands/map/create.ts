@@ -1,6 +1,8 @@
 import { addChain, addMap, addMarker, contentsOf } from "../../engine/campaign/atlas.js";
 import { copy } from "../../engine/core/json.js";
+import type { Measure } from "../../engine/map/entries.js";
 import type { GameMap, Point } from "../../engine/map/map.js";
+import { measureTyped } from "../../engine/map/measures.js";
 import { blankMap, sketchSchema } from "../../engine/map/painting/sketch.js";
 import type { Call, Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
@@ -18,7 +20,7 @@ import {
   projectionAsked,
   usualGrid,
 } from "./layout.js";
-import { length, lengthsOf, mapMeant, whichMap } from "./options.js";
+import { length, lengthsOf, mapMeant, sidesIn, whichMap } from "./options.js";
 import { viewOf } from "./picture.js";
 import { BLANK, sizeWords } from "./show.js";
 import { type Charts, keepEntries, loadCharts, measuresOf, visibleMapOf } from "./visible-map.js";
@@ -31,13 +33,24 @@ export const NEW_OPTIONS = {
   hidden: optional(flag, "Keep it from the players"),
 };
 
+type Lengths = { [Option in "size" | "across" | "scale" | "cell"]?: string };
+
+/** The measure named; or else that of the first length with a unit, so that a map given in feet is shown in feet. */
+export function measureMeant({ library }: Look, given: Lengths & { measure?: Measure }): Measure | undefined {
+  const lengths = [given.size, given.across, given.scale, given.cell].flatMap((one) =>
+    one ? sidesIn(one) : [],
+  );
+  return given.measure ?? measureTyped(lengths, library.all("measure"));
+}
+
 /** A tactical backdrop with one unit of its measure to a pixel. */
 export function freshMap(
+  look: Look,
   name: string,
   size: Pick<GameMap, "width" | "height">,
-  given: ValuesOf<typeof NEW_OPTIONS>,
+  given: ValuesOf<typeof NEW_OPTIONS> & Lengths,
 ): GameMap {
-  const { measure, terrain, hidden } = given;
+  const [{ terrain, hidden }, measure] = [given, measureMeant(look, given)];
   const sketch = sketchSchema.parse({
     name,
     ...size,
@@ -97,7 +110,7 @@ export const create = command({
   ],
   prepare: loadCharts,
   run(call, options, charts) {
-    const blank = freshMap(options.name, { width: 200, height: 150 }, options);
+    const blank = freshMap(call, options.name, { width: 200, height: 150 }, options);
     const { width, height } = options.pixels ?? blank;
     const usual = { x: width * blank.scale.x, y: height * blank.scale.y };
     const map = addMap(

@@ -7,13 +7,14 @@ import { refuse } from "../../engine/core/refusal.js";
 import { ALTITUDE_LIMIT } from "../../engine/map/entries.js";
 import { type GameMap, isRound, type Point } from "../../engine/map/map.js";
 import { inHeights, type Measures } from "../../engine/map/measures.js";
+import { figuresOfPlace } from "../../engine/map/projection/degrees.js";
 import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold, lines, small } from "../frame/markup.js";
 import { optional, required, type ValuesOf } from "../frame/option.js";
 import { some } from "../library/account.js";
 import { flag, integer, newName, text } from "../options/basic.js";
-import { NEW_OPTIONS, withPicture } from "./create.js";
+import { measureMeant, NEW_OPTIONS, withPicture } from "./create.js";
 import {
   degreesIn,
   KIND_OPTIONS,
@@ -49,7 +50,7 @@ const OPTIONS = {
 type Given = ValuesOf<typeof OPTIONS>;
 
 function originIn(given: string, old: GameMap["origin"], measures: Measures): GameMap["origin"] {
-  const [x = "", y, z, more] = given.split(given.includes(", ") ? ", " : ",");
+  const [x = "", y, z, more] = figuresOfPlace(given);
   if (y === undefined || more !== undefined) refuse("origin must be x, y or x, y, z, such as 2km, 0.");
   const flat = (part: string): number => lengthOf(part, measures, "origin", -1e9, 1e9);
   return {
@@ -126,7 +127,9 @@ export const edit = command({
     map.name = options.name ?? map.name;
     map.note = edited(map.note, options.note);
     map.hidden = (options.hidden ?? map.hidden) || undefined;
-    map.measure = options.measure?.name ?? map.measure;
+    // A map that was given no measure takes that of its new size.
+    const measure = map.measure === "metre" ? measureMeant(call, options) : options.measure;
+    map.measure = measure?.name ?? map.measure;
     map.defaultTerrain = options.terrain?.name ?? map.defaultTerrain;
     map.plane = options.plane ?? map.plane;
     map.interstice = options.interstice ?? map.interstice;

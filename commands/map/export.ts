@@ -5,7 +5,7 @@ import { refuse } from "../../engine/core/refusal.js";
 import type { GameMap } from "../../engine/map/map.js";
 import { knownItems } from "../../engine/view/maps.js";
 import { MEGABYTE } from "../formats/limits.js";
-import type { MapFile } from "../formats/map-file.js";
+import type { MapExport, MapFile } from "../formats/map-file.js";
 import { fileName } from "../formats/text.js";
 import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
@@ -17,7 +17,7 @@ import { mapMeant, whichMap } from "./options.js";
 import { BLANK } from "./show.js";
 import { surveyFor } from "./visible-map.js";
 
-function fileOf(look: Look, map: GameMap, allItems: boolean): MapFile {
+function fileOf(look: Look, map: GameMap, allItems: boolean): MapExport {
   const { state, library, viewer, campaign } = look;
   const { markers, chains } = contentsOf(state, map);
   const carried = new Set(markers.map(({ carries }) => fold(carries.item ?? "")));
@@ -32,21 +32,12 @@ function fileOf(look: Look, map: GameMap, allItems: boolean): MapFile {
     entries.set(keyOf(entry), entry);
     named.push(...referencesOf(entry));
   }
-  const { pixels, heights } = surveyFor(look, map);
   return {
-    map,
+    survey: surveyFor(look, map),
     markers: markers.sort(byName),
     chains: chains.sort(byName),
     items: knownItems(state, viewer).filter(({ name }) => allItems || carried.has(fold(name))),
     entries: [...entries.values()],
-    pixels,
-    heights: heights &&
-      map.heights && {
-        bytes: heights,
-        low: map.heights.low,
-        high: map.heights.high,
-        added: map.heights.added,
-      },
     art: map.art === undefined ? undefined : campaign.blob(map.art),
   };
 }

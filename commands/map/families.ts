@@ -2,6 +2,7 @@ import type { Family } from "../frame/command.js";
 import { copyMap, create } from "./create.js";
 import { deploy, use } from "./display.js";
 import { at, distance } from "./distance.js";
+import { door } from "./doors.js";
 import { deleteMap, edit } from "./edit.js";
 import { exportMap } from "./export.js";
 import { grid } from "./grid.js";
@@ -21,7 +22,7 @@ import { paint } from "./terrain/paint.js";
 import * as terrain from "./terrain/terrains.js";
 
 const LOOKING = [show, list, info, at, distance, sight, lookout, profile];
-const MAKING = [importMap, create, legend, tie, paint, heights, art, grid, edit, copyMap, reproject];
+const MAKING = [importMap, create, legend, tie, paint, heights, art, door, grid, edit, copyMap, reproject];
 
 export const MAP_FAMILIES: readonly Family[] = [
   {

@@ -3,21 +3,27 @@ import { keyOf } from "../../engine/campaign/entries.js";
 import { same } from "../../engine/core/json.js";
 import { fold, listed, NAME_LIMIT, numbered, shorten, tidy } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
+import { MAT_SQUARE } from "../../engine/map/deploy.js";
+import type { Terrain } from "../../engine/map/entries.js";
 import { type GameMap, LIMITS } from "../../engine/map/map.js";
 import type { ColourCount } from "../../engine/map/painting/inks.js";
 import { knownMaps } from "../../engine/view/maps.js";
 import { counted, figure } from "../formats/limits.js";
 import type { MapFile } from "../formats/map-file.js";
 import { decode } from "../formats/text.js";
+import { PIXELS_PER_SQUARE } from "../formats/vtt-file.js";
 import type { Call, Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
+import type { Jobs } from "../frame/jobs.js";
 import { bold, lines, small } from "../frame/markup.js";
 import { optional, required, type ValuesOf } from "../frame/option.js";
 import { shelve } from "../library/shelve.js";
 import { file, flag, newName } from "../options/basic.js";
-import { freshMap, NEW_OPTIONS, withPicture } from "./create.js";
+import { freshMap, measureMeant, NEW_OPTIONS, withPicture } from "./create.js";
+import type { ReadPicture } from "./jobs.js";
 import { HEIGHT_OPTIONS, PICTURE_LIMIT, readHeights } from "./layers.js";
 import { KIND_OPTIONS, projectionAsked, SCALE_OPTIONS, scaleAsked, usualGrid } from "./layout.js";
+import { lengthsOf } from "./options.js";
 import { sizeWords } from "./show.js";
 import { legendOf } from "./terrain/legend.js";
 import { keepEntries, loadCharts, measuresOf, surveyFor } from "./visible-map.js";
@@ -39,22 +45,45 @@ function isJson(bytes: Uint8Array): boolean {
 
 type Read = MapFile & { colours: ColourCount[] };
 
+type PictureOptions = ValuesOf<typeof PICTURE_OPTIONS>;
+
+/** A picture up to this many metres across shows a room or a clearing, and not a land. */
+const BATTLE_MAP = 150;
+
+/** What is known of a picture that was made to be looked at. One with no scale is taken for a battle map. */
+function artAsked(look: Look, blank: GameMap, options: PictureOptions): Jobs["read-picture"]["input"]["art"] {
+  if (projectionAsked(options, blank.projection).kind !== "tactical") return { battleMap: false };
+  const metres = (option: "across" | "cell" | "scale"): number | undefined => {
+    const given = options[option];
+    return given === undefined ? undefined : lengthsOf(given, measuresOf(look, blank), option).x;
+  };
+  const [across, cell, scale] = [metres("across"), metres("cell"), metres("scale")];
+  if (cell && cell <= MAT_SQUARE) return { battleMap: true, squares: across && across / cell };
+  return { battleMap: across ? across <= BATTLE_MAP : !scale || scale <= BATTLE_MAP / 1000 };
+}
+
 async function fromPicture(
   look: Look,
   bytes: Uint8Array,
-  options: ValuesOf<typeof PICTURE_OPTIONS>,
-): Promise<Read & { distinct: number }> {
+  options: PictureOptions,
+): Promise<Read & Pick<ReadPicture, "distinct" | "shrunk" | "lined">> {
   const { jobs } = look.host;
   if (!options.heights && (options.low ?? options.high))
     refuse("low and high belong to a height picture. Attach one as heights.");
+  const blank = freshMap(look, "Map", { width: 1, height: 1 }, options);
   const { width, height, inks, ...picture } = await jobs.run("read-picture", {
     bytes,
     terrains: look.library.all("terrain"),
+    ground: surveyFor(look, blank).terrains[0] as Terrain,
+    art: options["as-art"] ? artAsked(look, blank, options) : undefined,
   });
-  const map = { ...freshMap("Map", { width, height }, options), inks };
+  const map = { ...blank, width, height, inks };
   const measures = measuresOf(look, map);
   map.projection = projectionAsked(options, map.projection);
-  map.scale = scaleAsked(options, map, measures);
+  const { x, y } = scaleAsked(options, map, measures);
+  // A pixel's size is given for the file's own pixels.
+  const grown = options.across ? 1 : picture.shrunk;
+  map.scale = { x: x * grown, y: y * grown };
   map.grids = [usualGrid(map, measures, options.cell)];
   const heights = options.heights && {
     ...(await readHeights(look, map, options.heights, options)),
@@ -73,7 +102,34 @@ async function fromPicture(
   };
 }
 
-/** Enters a file's map. Answers the names that the campaign already had, and keeps as they were. */
+/** A Universal VTT file does not say what its floor is, or how large a square. Any other map file says all. */
+async function withOptions(
+  look: Look,
+  read: Read & { vtt: boolean },
+  options: Omit<PictureOptions, "hidden">,
+): Promise<Read> {
+  const takes = read.vtt ? ["cell", "measure", "terrain", "art"] : [];
+  const given = Object.keys(options).find((option) => !takes.includes(option));
+  if (given)
+    refuse(`A map file has its own figures, so it takes no ${given}. Import it, then use /map edit.`);
+  if (!read.vtt) return read;
+  const { cell, terrain, art } = options;
+  const map = { ...read.map, id: "", reference: "" };
+  map.measure = measureMeant(look, options)?.name ?? map.measure;
+  map.defaultTerrain = terrain?.name ?? map.defaultTerrain;
+  if (cell) {
+    const { x, y } = lengthsOf(cell, measuresOf(look, map), "cell");
+    map.scale = { x: x / PIXELS_PER_SQUARE, y: y / PIXELS_PER_SQUARE };
+    map.grids = [usualGrid(map, measuresOf(look, map), cell)];
+  }
+  return {
+    ...read,
+    map,
+    art: art ? await look.host.jobs.run("read-art", await art.read(PICTURE_LIMIT)) : read.art,
+  };
+}
+
+/** Enters a file's map. Returns the names that the campaign already had, and keeps as they were. */
 function enter(
   call: Call,
   read: MapFile,
@@ -128,7 +184,7 @@ export const importMap = command({
   summary: "Turn a picture into a map, or read an exported one",
   who: "gm",
   options: {
-    file: required(file, "PNG, JPEG, GIF, BMP, WebP, IFF, or a map file"),
+    file: required(file, "PNG, JPEG, GIF, BMP, WebP, IFF, Universal VTT, or a map file"),
     name: optional(newName, "The map's name"),
     ...PICTURE_OPTIONS,
   },
@@ -137,38 +193,57 @@ export const importMap = command({
     if (name) checkMapName(look.state, name);
     const { library, host } = look;
     const [bytes, charts] = await Promise.all([file.read(PICTURE_LIMIT), loadCharts()]);
+    const title = shorten(tidy(file.name.replace(/^.*[\\/]|\.\w+$/g, "").replace(/[_-]+/g, " ")), NAME_LIMIT);
     if (isJson(bytes)) {
-      const [given] = Object.keys(options);
-      if (given)
-        refuse(`A map file has its own figures, so it takes no ${given}. Import it, then use /map edit.`);
       const box = { terrains: library.all("terrain"), patterns: library.all("pattern") };
-      return { charts, read: await host.jobs.run("read-map-file", { bytes, box }) };
+      const found = await host.jobs.run("read-map-file", { bytes, box });
+      if (found.vtt) found.map.name = title;
+      return { charts, read: await withOptions(look, found, options), vtt: found.vtt };
     }
     const read = await fromPicture(look, bytes, { ...options, hidden });
-    read.map.name = shorten(
-      tidy(file.name.replace(/^.*[\\/]|\.\w+$/g, "").replace(/[_-]+/g, " ")),
-      NAME_LIMIT,
-    );
+    read.map.name = title;
     const survey = { ...surveyFor(look, { ...read.map, id: "", reference: "" }), pixels: read.pixels };
-    return { charts, read, rows: await host.jobs.run("count-legend", survey), distinct: read.distinct };
+    const { distinct, shrunk, lined } = read;
+    return {
+      charts,
+      read,
+      picture: { distinct, shrunk, lined, rows: await host.jobs.run("count-legend", survey) },
+    };
   },
-  run(call, options, { charts, read, rows, distinct = 0 }) {
+  run(call, options, { charts, read, picture, vtt }) {
     const taken = knownMaps(call.campaign.state, call.viewer).map(({ name }) => name);
     const name = options.name ?? numbered(fold(read.map.name) ? read.map.name : "Map", taken);
     const { map, kept } = enter(call, read, name, options.hidden);
     const made = `Imported ${bold(name)}: ${sizeWords(map, measuresOf(call, map))}`;
     const data = { width: map.width, height: map.height, colours: read.colours };
-    if (rows) {
+    if (picture) {
+      const { distinct, shrunk, lined, rows } = picture;
       const unscaled = map.projection.kind === "tactical" && !options.scale && !options.across;
       const lead = lines(
         `${made}, from ${map.width} × ${map.height} pixels in ${counted(distinct, "colour")}.`,
+        shrunk > 1 && small(`The picture was scaled down ${shrunk} times, to fit a map.`),
+        lined &&
+          small(
+            "Its thin dark lines are walls. If they are a printed grid or lettering, import it with as-art:true.",
+          ),
+        options["as-art"] &&
+          small(
+            "Art is not terrain: its grid, lettering and thin lines hinder nobody. Add walls with /map paint.",
+          ),
         unscaled &&
-          small(`A pixel is taken for one ${map.measure}. Give the real width with /map edit across.`),
+          small(
+            `A pixel of the file is taken for one ${map.measure}. Give the real width with /map edit across.`,
+          ),
       );
       return { private: legendOf(call, map, rows, lead), data };
     }
+    const contents = vtt
+      ? `its walls and ${counted(map.doors?.length ?? 0, "door")}`
+      : `${counted(read.markers.length, "marker")} and ${counted(read.chains.length, "chain")}`;
     const text = lines(
-      `${made}, with ${counted(read.markers.length, "marker")} and ${counted(read.chains.length, "chain")}.`,
+      `${made}, with ${contents}.`,
+      vtt && !options.cell && small("A square is taken for 5 ft, unless cell is given."),
+      map.doors && small("/map door opens and shuts the doors."),
       kept.length > 0 &&
         small(`The file's ${listed(kept)} differed from this campaign's, which stay as they were.`),
     );

@@ -6,7 +6,7 @@ import type { Daub, Painting } from "../../engine/map/painting/paint.js";
 import type { GroundPoint, SightEnd, SightLine } from "../../engine/map/sight/profile.js";
 import type { Lookout } from "../../engine/map/sight/viewshed.js";
 import type { Survey } from "../../engine/map/survey.js";
-import type { MapFile } from "../formats/map-file.js";
+import type { MapExport, MapFile } from "../formats/map-file.js";
 import type { Paintable } from "../formats/sketch-file.js";
 import type { Scene } from "./scene.js";
 
@@ -15,6 +15,10 @@ type Size = Pick<GameMap, "width" | "height">;
 export interface ReadPicture extends Size {
   colours: ColourCount[];
   distinct: number;
+  /** How many of the file's pixels, across and down, went to make one. */
+  shrunk: number;
+  /** Most of its walls are thin lines, which may be a printed grid. */
+  lined: boolean;
   inks: Ink[];
   pixels: Uint8Array;
 }
@@ -54,7 +58,17 @@ declare module "../frame/jobs.js" {
     "draw-legend": { input: Survey; output: Uint8Array };
     /** A PNG with each pixel in its terrain's colour. */
     "draw-colours": { input: Survey; output: Uint8Array };
-    "read-picture": { input: { bytes: Uint8Array; terrains: Terrain[] }; output: ReadPicture };
+    "read-picture": {
+      input: {
+        bytes: Uint8Array;
+        terrains: Terrain[];
+        /** The map's default terrain. */
+        ground: Terrain;
+        /** Set if the picture was made to be looked at. `squares` is how many it has across, if that is known. */
+        art?: { battleMap: boolean; squares?: number };
+      };
+      output: ReadPicture;
+    };
     "read-heights": {
       input: Size & { bytes: Uint8Array; low: number; high: number };
       output: NonNullable<Painting["heights"]>;
@@ -64,9 +78,9 @@ declare module "../frame/jobs.js" {
     "read-icon": { input: Uint8Array; output: string };
     "read-map-file": {
       input: { bytes: Uint8Array; box: Paintable };
-      output: MapFile & { colours: ColourCount[] };
+      output: MapFile & { colours: ColourCount[]; vtt: boolean };
     };
-    "write-map-file": { input: MapFile; output: Uint8Array };
+    "write-map-file": { input: MapExport; output: Uint8Array };
     "count-legend": { input: Survey; output: LegendRow[] };
     "paint-map": { input: { survey: Survey; daubs: Daub[] }; output: Painting };
     "reproject-map": { input: { survey: Survey; art?: Uint8Array; onto: GameMap }; output: Layers };

@@ -11,7 +11,7 @@ import {
 } from "../../engine/map/map.js";
 import type { Measures } from "../../engine/map/measures.js";
 import { RADIANS } from "../../engine/map/projection/chart.js";
-import { angleIn, letteredIn, onGlobe } from "../../engine/map/projection/degrees.js";
+import { angleIn, figuresOfPlace, letteredIn, onGlobe } from "../../engine/map/projection/degrees.js";
 import { checkSize } from "../formats/picture-faults.js";
 import { type OptionKind, optional, type ValuesOf } from "../frame/option.js";
 import { choice, integer } from "../options/basic.js";
@@ -23,7 +23,7 @@ type Size = Pick<GameMap, "width" | "height">;
 export const kind = choice(["tactical", "square", "orange-peel"]);
 
 export function degreesIn(given: string): Point | undefined {
-  const [latitude = "", longitude = "", more] = given.split(given.includes(",") ? "," : " ");
+  const [latitude = "", longitude = "", more] = figuresOfPlace(given);
   return (
     letteredIn(given) ?? (more === undefined ? onGlobe(angleIn(latitude), angleIn(longitude)) : undefined)
   );

@@ -1,6 +1,7 @@
 import { listed, shorten } from "../../engine/core/names.js";
 import { elbowRoom } from "../../engine/map/deploy.js";
-import type { Point } from "../../engine/map/map.js";
+import { doorsOf } from "../../engine/map/doors.js";
+import type { MapDoor, Point } from "../../engine/map/map.js";
 import { placeWords } from "../../engine/map/places.js";
 import { isOnPicture } from "../../engine/map/projection/chart.js";
 import type { MapFigure } from "../../engine/view/map-figures.js";
@@ -16,6 +17,7 @@ import {
   framing,
   type Scene,
   type Token,
+  type Trail,
   type Window,
   windowAround,
   ZOOM_LIMIT,
@@ -55,6 +57,15 @@ function figureToken({ name, side, status, group, health, hidden }: MapFigure, a
     health: standing && share !== 1 ? share : undefined,
     faded: !standing,
     secret: hidden,
+  };
+}
+
+function doorTrail({ from, to, open }: MapDoor): Trail {
+  return {
+    points: [from, to],
+    colour: open ? COLOURS.green : COLOURS.orange,
+    dashed: open,
+    width: open ? 5 : 9,
   };
 }
 
@@ -100,13 +111,19 @@ export function sceneOf(look: Look, visible: VisibleMap, gaze: Gaze = {}): Scene
     flat: gaze.style === "flat",
     grids: gaze.grid,
     tokens,
-    trails: chains.map(({ name, places, closed, colour, secret }) => ({
-      label: name,
-      points: places,
-      closed,
-      colour,
-      dashed: secret,
-    })),
+    trails: [
+      // Art shows its own doors shut, and may hide one. So over art, players see only those that stand open.
+      ...doorsOf(map)
+        .filter(({ open }) => open || !art || seesUnderArt(look.viewer))
+        .map(doorTrail),
+      ...chains.map(({ name, places, closed, colour, secret }) => ({
+        label: name,
+        points: places,
+        closed,
+        colour,
+        dashed: secret,
+      })),
+    ],
     key: [
       ...new Set(placed.map(({ figure }) => SIDES[figure.side])),
       ...(tokens.some(({ secret }) => secret) ? [{ label: "Hidden", colour: "#555555", secret: true }] : []),

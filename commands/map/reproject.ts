@@ -71,6 +71,12 @@ export function hangRedrawn(call: Call, { charts, old, onto, layers }: Redrawn):
   map.art = layers.art && call.stash(layers.art);
   keepEntries(call, map);
   const [from, to] = [charts(old), charts(map)];
+  const carried = (pixel: Point): Point =>
+    to.toPixel(to.globe.from(from.globe.to(from.fromPixel(pixel) as Point)));
+  const flat = [old, map].every(({ projection }) => projection.kind === "tactical");
+  map.doors = (flat ? old.doors : undefined)
+    ?.map((door) => ({ ...door, from: carried(door.from), to: carried(door.to) }))
+    .filter((door) => isOnPicture(map, door.from) || isOnPicture(map, door.to));
   copyContents(
     call,
     old,

@@ -54,6 +54,8 @@ export interface Token extends Badge {
   facing?: number;
   /** A bar beneath it, from 0 to 1. */
   health?: number;
+  /** The ground that it covers, in metres across its facing and along it. It is drawn to scale, with the token beside it. */
+  block?: { front: number; depth: number };
   /** A landmark among the figures: it is drawn smaller. */
   small?: boolean;
 }

@@ -132,6 +132,7 @@ export const info = command({
     const own = (things: readonly { map: string }[]): number =>
       things.filter((thing) => thing.map === map.id).length;
     const anchored = `${degreeWords({ x: anchor.longitude, y: anchor.latitude })}, ${heightWords(anchor.altitude, measures)} up`;
+    const heights = map.heights?.range ?? map.heights;
     const facts = [
       `${width} × ${height} pixels, ${sizeWords(map, measures)}, ${extentWords(visible)}`,
       projection.kind === "tactical" &&
@@ -142,8 +143,9 @@ export const info = command({
         `Shares its reference point with ${listed(neighbours.map(({ name }) => name))}`,
       `Globe's radius ${lengthWords(radius, measures)}; plane ${plane}, interstice ${interstice}`,
       `Default terrain ${map.defaultTerrain}; measure ${map.measure}`,
-      map.heights &&
-        `Heights from ${heightWords(map.heights.low, measures)} to ${heightWords(map.heights.high, measures)}`,
+      heights &&
+        `Heights from ${heightWords(heights.low, measures)} to ${heightWords(heights.high, measures)}`,
+      map.doors && counted(map.doors.length, "door"),
       `${counted(own(markers), "marker")}, ${counted(own(chains), "chain")}${map.art ? ", and art" : ""}`,
       ...map.grids.map((grid) => `Grid ${gridWords(grid, visible)}`),
     ];

@@ -1,3 +1,4 @@
+import { narrowed } from "../core/digits.js";
 import type { GameMap, Grid, Point } from "./map.js";
 
 /** About this many cells along the longer side can still be read on a phone. */
@@ -48,11 +49,20 @@ export function cellAt(map: GameMap, { x, y }: Point): string | undefined {
   return column >= 0 && row >= 0 ? `${columnName(column)}${row + 1}` : undefined;
 }
 
+const LOOKALIKES = { from: "АВСЕНКМОРТХΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", to: "ABCEHKMOPTXABEZHIKMNOPTYX" };
+
+/** In capitals, with the Cyrillic and Greek letters that look like Latin ones as those. */
+export function latinised(text: string): string {
+  return narrowed(text)
+    .toUpperCase()
+    .replace(/[^ -~]/g, (letter) => LOOKALIKES.to[LOOKALIKES.from.indexOf(letter)] ?? letter);
+}
+
 /** The middle of a cell, or of as much of it as is on the map; nothing if the text is no cell's name. */
 export function cellCentre(map: GameMap, text: string): Point | undefined {
-  const [, letters, row] = /^([a-z]{1,3}) ?(\d{1,5})$/i.exec(text) ?? [];
+  const [, letters, row] = /^([a-z]{1,3}) ?(\d{1,5})$/i.exec(latinised(text)) ?? [];
   if (!letters) return undefined;
-  const column = [...letters.toUpperCase()].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
+  const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
   const { corner, size } = cellsOf(map);
   const middle = (axis: "x" | "y", count: number, pixels: number): number => {
     const end = corner[axis] + count * size[axis];

@@ -4,12 +4,12 @@ import { placeAt } from "./map.js";
 import { flatChart, isOnPicture } from "./projection/chart.js";
 
 /** Cells up to this size, ten feet, are the squares of a battle mat, with one combatant to each. */
-const SQUARE = 3.1;
+export const MAT_SQUARE = 3.1;
 
 /** Metres between combatants who stand side by side. */
 export function elbowRoom(map: GameMap): number {
   const { size } = cellsOf(map);
-  return size.x <= SQUARE ? size.x : Math.max(2, 2 * map.scale.x);
+  return size.x <= MAT_SQUARE ? size.x : Math.max(2, 2 * map.scale.x);
 }
 
 /** The free spot nearest to a point; the point itself if all around it is taken. */

@@ -1,7 +1,10 @@
+import { fold } from "../core/names.js";
+import { WALL, wallThrough } from "./walls.js";
 import type { Average, Terrain } from "./entries.js";
-import { terrainIndexes } from "./legend.js";
-import { unpackHeights, unpackRaster } from "./raster.js";
+import { terrainIndexes, terrainNames } from "./legend.js";
+import { trace } from "./painting/shapes.js";
 import type { Survey } from "./survey.js";
+import { heightsOf, inksOf } from "./survey.js";
 
 /** Sight skips over squares of this many pixels at a time. */
 export const BLOCK = 8;
@@ -70,12 +73,20 @@ export function meanAround(pixels: Pixels, figures: Figures, column: number, row
   return count === 0 ? figures.fallback : sum / count;
 }
 
-/** Each pixel's own terrain, as an index into the survey's. */
-export function ownTerrains({ map, pixels }: Survey): Uint8Array {
+/** Each pixel's own terrain, as an index into the survey's. A shut door is a wall. */
+export function ownTerrains(survey: Survey): Uint8Array {
+  const { map } = survey;
   const terrain = new Uint8Array(map.width * map.height);
-  if (!pixels) return terrain;
-  const [inks, indexes] = [unpackRaster(pixels, terrain.length), terrainIndexes(map)];
-  for (let at = 0; at < terrain.length; at++) terrain[at] = indexes[inks[at] as number] ?? 0;
+  if (survey.pixels) {
+    const [inks, indexes] = [inksOf(survey), terrainIndexes(map)];
+    for (let at = 0; at < terrain.length; at++) terrain[at] = indexes[inks[at] as number] ?? 0;
+  }
+  const wall = terrainNames(map).map(fold).indexOf(fold(WALL));
+  for (const { from, to } of map.doors?.filter(({ open }) => !open) ?? []) {
+    trace(map, wallThrough([from, to], map), (column, row) => {
+      terrain[row * map.width + column] = wall;
+    });
+  }
   return terrain;
 }
 
@@ -87,8 +98,8 @@ export function loadGround(survey: Survey): Ground {
   const mean = (average: Average, figure: (terrain: Terrain) => number): Float32Array =>
     means(pixels, mixed, figuresOf(terrains, average, figure));
   const altitude = mean("altitude", (one) => origin.z + (heights?.added === false ? 0 : one.altitude));
-  if (heights && survey.heights) {
-    const metres = unpackHeights(survey.heights, altitude.length, heights);
+  const metres = heightsOf(survey);
+  if (metres) {
     for (let at = 0; at < altitude.length; at++)
       altitude[at] = (altitude[at] as number) + (metres[at] as number);
   }

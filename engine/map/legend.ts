@@ -1,4 +1,5 @@
 import { fold } from "../core/names.js";
+import { WALL } from "./walls.js";
 import type { GameMap } from "./map.js";
 import { nearestOf, rgbOf } from "./painting/colour.js";
 
@@ -11,14 +12,16 @@ export function leadInks({ inks }: Pick<GameMap, "inks">): number[] {
   return inks.map(({ rgb, terrain }, index) => (terrain ? index : (tied[nearest(rgbOf(rgb))]?.index ?? -1)));
 }
 
+type Inked = Pick<GameMap, "inks" | "defaultTerrain" | "doors">;
+
 /** The terrains that a map uses, its default first. */
-export function terrainNames({ inks, defaultTerrain }: Pick<GameMap, "inks" | "defaultTerrain">): string[] {
-  const names = [defaultTerrain, ...inks.flatMap(({ terrain }) => terrain ?? [])];
+export function terrainNames({ inks, defaultTerrain, doors }: Inked): string[] {
+  const names = [defaultTerrain, ...inks.flatMap(({ terrain }) => terrain ?? []), ...(doors ? [WALL] : [])];
   return [...new Map(names.map((name) => [fold(name), name])).values()];
 }
 
 /** For each ink, its terrain's index in `terrainNames`. */
-export function terrainIndexes(map: Pick<GameMap, "inks" | "defaultTerrain">): Uint8Array {
+export function terrainIndexes(map: Inked): Uint8Array {
   const names = terrainNames(map).map(fold);
   return Uint8Array.from(leadInks(map), (lead) =>
     names.indexOf(fold(map.inks[lead]?.terrain ?? map.defaultTerrain)),

@@ -1,10 +1,11 @@
 /** The most pixels along a side of a picture, and in the whole of it. */
 export const SIDE_LIMIT = 8192;
 export const PIXEL_LIMIT = 4096 * 4096;
-/** Markers, chains and grids on a map; places in a chain; maps and items in a campaign. */
+/** Markers, chains, doors and grids on a map; places in a chain; maps and items in a campaign. */
 export const LIMITS = {
   markers: 2000,
   chains: 500,
+  doors: 1000,
   grids: 10,
   links: 500,
   sections: 36,
@@ -90,6 +91,16 @@ export interface Heights {
   high: number;
   /** They are hills on top of the terrains' altitudes, and do not take their place. */
   added: boolean;
+  /** The blobs of what has been painted over it since, by tile; and the altitudes that it runs between with them. */
+  patches?: Record<string, string>;
+  range?: { low: number; high: number };
+}
+
+/** Its ends are in pixels, so it stays on its spot of the picture whatever the map's scale. */
+export interface MapDoor {
+  from: Point;
+  to: Point;
+  open: boolean;
 }
 
 export interface GameMap {
@@ -119,7 +130,10 @@ export interface GameMap {
   inks: Ink[];
   /** A blob of each pixel's ink. Unset for a plain backdrop. */
   pixels?: string;
+  /** The blobs of what has been painted over `pixels` since, by tile. */
+  patches?: Record<string, string>;
   heights?: Heights;
+  doors?: MapDoor[];
   /** A blob of the picture that is shown in place of the terrains' colours. */
   art?: string;
   /** On a tactical map, the first one by distance gives the cells. */
@@ -177,6 +191,7 @@ export function placeAt({ plane, interstice }: GameMap, { x, y }: Point): Place 
 }
 
 /** The hashes of the blobs that a map needs. */
-export function blobsOf({ pixels, heights, art }: GameMap): string[] {
-  return [pixels, heights?.blob, art].filter((hash) => hash !== undefined);
+export function blobsOf({ pixels, patches, heights, art }: GameMap): string[] {
+  const painted = [patches, heights?.patches].flatMap((tiles) => Object.values(tiles ?? {}));
+  return [pixels, heights?.blob, art, ...painted].filter((hash) => hash !== undefined);
 }

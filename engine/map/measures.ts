@@ -1,3 +1,4 @@
+import { DECIMAL, decimalOf, narrowed } from "../core/digits.js";
 import { fold, listed } from "../core/names.js";
 import { refuse } from "../core/refusal.js";
 import type { Measure } from "./entries.js";
@@ -9,7 +10,7 @@ export interface Measures {
 }
 
 const LENGTH_LIMIT = 1e10;
-const TERM = /^ ?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+) ?(\D*)/;
+const TERM = new RegExp(String.raw`^ ?(${DECIMAL}) ?(\D*)`);
 const MARKS: Record<string, string> = { "'": "ft", "′": "ft", "’": "ft", '"': "in", "″": "in", "”": "in" };
 
 export function measureCalled(word: string, all: readonly Measure[]): Measure | undefined {
@@ -24,7 +25,7 @@ export function measureCalled(word: string, all: readonly Measure[]): Measure | 
 
 /** Metres from `40`, `300ft`, `1.5 km` or `5 ft 6 in`; nothing if the text does not start with a number. */
 export function lengthIn(text: string, { all, own }: Measures): number | undefined {
-  const [, sign, unsigned = ""] = /^(?:([−\p{Pd}])|\+)?(.*)$/u.exec(text.trim()) ?? [];
+  const [, sign, unsigned = ""] = /^(?:([−\p{Pd}])|\+)?(.*)$/u.exec(narrowed(text).trim()) ?? [];
   let [rest, metres] = [unsigned, 0];
   do {
     const [term, count = "", after = ""] = TERM.exec(rest) ?? [];
@@ -40,11 +41,19 @@ export function lengthIn(text: string, { all, own }: Measures): number | undefin
         )}.`,
       );
     }
-    metres += Number(count.replaceAll(",", "")) * measure.metres;
+    metres += decimalOf(count) * measure.metres;
     rest = rest.slice(term.length);
   } while (rest !== "");
   // Twelve inches are a foot to the last bit only once the products' rounding is taken off.
   return metres > LENGTH_LIMIT ? undefined : Number(metres.toPrecision(15)) * (sign && metres ? -1 : 1);
+}
+
+/** The measure for a map whose lengths were typed so: feet for feet, inches or miles, and metres for kilometres. */
+export function measureTyped(lengths: readonly string[], all: readonly Measure[]): Measure | undefined {
+  const words = lengths.flatMap((length) => TERM.exec(narrowed(length))?.[2]?.trim() || []);
+  const [own] = words.flatMap((word) => measureCalled(word, all) ?? []);
+  if (!own) return undefined;
+  return own.metres < 0.1 ? measureCalled(own.larger ?? own.name, all) : heightMeasure({ all, own });
 }
 
 /** In `200 x 150 ft` and `20, 15 ft`, the unit at the end serves for both. */

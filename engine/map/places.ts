@@ -1,10 +1,11 @@
+import { DECIMAL, decimalOf, narrowed } from "../core/digits.js";
 import { findByName, fold, matches, type Named, shorten } from "../core/names.js";
 import { refuse } from "../core/refusal.js";
-import { cellAt, cellCentre } from "./cells.js";
+import { cellAt, cellCentre, cellsOf, latinised } from "./cells.js";
 import { type GameMap, type Place, type Point, placeAt } from "./map.js";
 import { heightWords, inHeights, lengthIn, type Measures, withUnitOf } from "./measures.js";
 import { type Chart, isOnPicture } from "./projection/chart.js";
-import { angleIn, degreeWords, letteredIn, onGlobe, wrapped } from "./projection/degrees.js";
+import { angleIn, degreeWords, figuresOfPlace, letteredIn, onGlobe, wrapped } from "./projection/degrees.js";
 
 export interface Landmark extends Named {
   label?: string;
@@ -25,13 +26,14 @@ export interface Bearings<Mark extends Landmark = Landmark> {
 const COMPASS = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
 const WIND = "north|south|east|west|(?:north|south)[ -]?(?:east|west)|[ns][ew]?|[ew]";
 const OFFSET = new RegExp(String.raw`^([\d.][^;]*?) (${WIND})(?: of (.+))?$`, "i");
+const SQUARES = new RegExp(`^(${DECIMAL}) ?(?:squares?|cells?|sq)$`, "i");
 
 /** A landmark, a cell, coordinates, a pixel, or a way from one of those. It is refused if it is off the map. */
 export function readPlace<Mark extends Landmark>(
   text: string,
   bearings: Bearings<Mark>,
 ): Place & { landmark?: Mark } {
-  const place = placeIn(text.trim(), bearings);
+  const place = placeIn(narrowed(text).trim(), bearings);
   const { map, chart } = bearings;
   // A landmark can lie on a neighbouring map that shares this one's reference point.
   if (place.landmark || isOnPicture(map, chart.toPixel(place))) return place;
@@ -41,7 +43,7 @@ export function readPlace<Mark extends Landmark>(
 /** The places of a list. Semicolons part them; a list of nothing but cells can do without. */
 export function placeTexts(list: string): string[] {
   const words = list.split(/(?: to |[ ,:-])+/i);
-  const parts = words.every((word) => /^[a-z]{1,3}\d+$/i.test(word)) ? words : list.split(";");
+  const parts = words.every((word) => /^[a-z]{1,3}\d+$/i.test(latinised(word))) ? words : list.split(";");
   return parts.map((part) => part.trim()).filter((part) => part !== "");
 }
 
@@ -63,7 +65,8 @@ function placeIn<Mark extends Landmark>(text: string, bearings: Bearings<Mark>):
     return { ...under, altitude };
   }
   const [, far = "", wind = "", from] = (!exact && OFFSET.exec(text)) || [];
-  const metres = lengthIn(far, measures);
+  const squares = SQUARES.exec(far)?.[1];
+  const metres = squares ? squaresAway(decimalOf(squares), windOf(wind), map) : lengthIn(far, measures);
   if (metres !== undefined) {
     const start = from ? placeIn(from, bearings) : (here ?? refuse(`Say from where, as in “${text} of C4”.`));
     return { ...bare(start), ...chart.travel(start, 45 * windOf(wind), metres) };
@@ -91,6 +94,12 @@ export function findLandmark<Mark extends Named & { label?: string }>(
   return only && !another ? only : findByName(text, marks, "marker");
 }
 
+/** A diagonal square counts as one, as it does on a battle mat. */
+function squaresAway(count: number, wind: number, map: GameMap): number {
+  const { x, y } = cellsOf(map).size;
+  return count * (wind % 2 === 1 ? Math.hypot(x, y) : wind % 4 === 0 ? y : x);
+}
+
 function windOf(word: string): number {
   const letters = word.toLowerCase().replace(/orth|outh|ast|est|[ -]/g, "");
   return ["n", "ne", "e", "se", "s", "sw", "w", "nw"].indexOf(letters);
@@ -103,9 +112,7 @@ function figuresIn(text: string, { map, chart, measures }: Bearings): Place | un
   const point = lettered ? chart.globe?.from(lettered) : chart.round ? undefined : cellCentre(map, text);
   if (point) return placeAt(map, point);
 
-  const parts = text
-    .replace(/^\((.*)\)$/, "$1")
-    .split(text.includes(", ") ? ", " : text.includes(",") ? "," : " ");
+  const parts = figuresOfPlace(text.replace(/^\((.*)\)$/, "$1"));
   const [first = "", second = "", altitude = "0", plane = `${map.plane}`, interstice = `${map.interstice}`] =
     parts;
   if (parts.length > 5 || !parts.every((part) => /^ ?[-−+]?[\d.]/.test(part)) || / up /i.test(text))

@@ -16,29 +16,36 @@ export function packRaster(raster: Uint16Array): Uint8Array {
 }
 
 export function unpackRaster(blob: Uint8Array, count: number): Uint16Array {
-  const bytes = inflated(blob, count * 2);
-  if (bytes?.length !== count * 2) refuse("The map's pixels are damaged, or do not fit its size.");
+  const bytes = inflatedTo(blob, count * 2);
   const raster = new Uint16Array(count);
   for (let at = 0; at < count; at++)
     raster[at] = (bytes[at] as number) | ((bytes[count + at] as number) << 8);
   return raster;
 }
 
-function inflated(blob: Uint8Array, maxOutputLength: number): Uint8Array | undefined {
+/** A blob's bytes, of which there must be just so many. */
+export function inflatedTo(blob: Uint8Array, length: number): Uint8Array {
   try {
-    return inflateSync(blob, { maxOutputLength, chunkSize: Math.max(1024, maxOutputLength + 1) });
+    const bytes = inflateSync(blob, { maxOutputLength: length, chunkSize: Math.max(1024, length + 1) });
+    if (bytes.length === length) return bytes;
   } catch {
-    return undefined;
+    // Refused below, like one of the wrong length.
   }
+  return refuse("The map's pixels are damaged, or do not fit its size.");
 }
 
-export function packHeights(metres: Float32Array): { bytes: Uint8Array; low: number; high: number } {
+export function extremesOf(metres: Float32Array): { low: number; high: number } {
   let low = Number.POSITIVE_INFINITY;
   let high = Number.NEGATIVE_INFINITY;
   for (let at = 0; at < metres.length; at++) {
     low = Math.min(low, metres[at] as number);
     high = Math.max(high, metres[at] as number);
   }
+  return { low, high };
+}
+
+export function packHeights(metres: Float32Array): { bytes: Uint8Array; low: number; high: number } {
+  const { low, high } = extremesOf(metres);
   const levels = new Uint16Array(metres.length);
   const step = (high - low) / TOP_LEVEL || 1;
   for (let at = 0; at < metres.length; at++) levels[at] = Math.round(((metres[at] as number) - low) / step);

@@ -44,7 +44,9 @@ function traceLine({ width, height }: Size, points: readonly Point[], reach: Poi
   const [across, down] = [Math.max(THINNEST, reach.x), Math.max(THINNEST, reach.y)];
   const legs = points.map((a, index) => ({ a, b: points[index + 1] ?? a }));
   const depths = new Float32Array(width);
-  for (let row = 0; row < height; row++) {
+  const top = points.reduce((least, { y }) => Math.min(least, y), height) - down;
+  const bottom = points.reduce((most, { y }) => Math.max(most, y), 0) + down;
+  for (let row = Math.max(0, Math.floor(top)); row < Math.min(height, bottom); row++) {
     const y = row + 0.5;
     const near = legs.filter(({ a, b }) => y >= Math.min(a.y, b.y) - down && y <= Math.max(a.y, b.y) + down);
     if (near.length === 0) continue;

@@ -10,12 +10,23 @@ const LETTERED =
 /** Degrees from `12.5`, `-3°`, `12°30'15"` or `12 30 15`. */
 export function angleIn(text: string): number | undefined {
   const [, sign, degrees, minutes = "0", seconds = "0"] =
-    (text.length < 40 && SIGNED.exec(text.trim())) || [];
+    (text.length < 40 && SIGNED.exec(text.trim().replaceAll(",", "."))) || [];
   if (degrees === undefined) return undefined;
   if (Number(minutes) >= 60 || Number(seconds) >= 60)
     refuse(`In “${text.trim()}”, minutes and seconds must be under 60.`);
   const angle = Number(degrees) + Number(minutes) / 60 + Number(seconds) / 3600;
   return sign && sign !== "+" ? 0 - angle : angle;
+}
+
+/** The figures of a place. In `48,85 2,35` the space parts them, and the commas are decimal ones. */
+export function figuresOfPlace(text: string): string[] {
+  if (text.includes(", ")) return text.split(", ");
+  const words = text.split(" ");
+  const spaced =
+    words.length > 1 &&
+    words.every((word) => /^[-−+]?\d+(?:,\d+)?[^,\d]*$/.test(word)) &&
+    (words.length === 2 || words.slice(0, 2).every((word) => word.includes(",")));
+  return text.includes(",") && !spaced ? text.split(",") : words;
 }
 
 /** A place with its compass letters, in either order: `51°30'N 0°7'W`, `N51.5 W0.12`. */

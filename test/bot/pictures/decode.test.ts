@@ -130,15 +130,15 @@ test("a picture past the limit is refused from its header alone", async () => {
     Buffer.concat([file.subarray(0, at), hex(bytes), file.subarray(at + bytes.length / 2)]);
   const frame = WHOLE.JPEG.indexOf(hex("ffc0"));
   for (const file of [
-    png(4097, 4096, 8, 0, []),
-    png(8193, 1, 8, 0, []),
+    png(8193, 8192, 8, 0, []),
+    png(16_385, 1, 8, 0, []),
     iff({ width: 30_000, height: 30_000, planes: 8 }, { BODY: [] }),
     patched(GIF, 6, "ffffffff"),
     patched(BMP, 18, "0000010000000100"),
     patched(WHOLE.JPEG, frame + 5, "f000f000"),
     Buffer.concat([Buffer.from("RIFF\0\0\0\0WEBPVP8X"), hex("0a000000 00000000 ff3f00 ff3f00")]),
   ]) {
-    await expect(colours(file)).rejects.toThrow("too large. The limit is 4096 × 4096");
+    await expect(colours(file)).rejects.toThrow(/too large. The limit is (8192 × 8192|4096 × 4096)/);
   }
 });
 

@@ -41,7 +41,7 @@ describe("lengths", () => {
   });
 
   test("what could be misread is not read", () => {
-    for (const text of ["1,5 km", "1.2.3", "3 4", "far", ""])
+    for (const text of ["1,5,2 km", "1.2.3", "3 4", "far", ""])
       expect(lengthIn(text, inUnit("metre"))).toBeUndefined();
     expect(() => lengthIn("3 parsecs", inUnit("metre"))).toThrow("“parsecs” is no unit");
   });

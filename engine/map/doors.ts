@@ -1,0 +1,40 @@
+import type { GameMap, MapDoor, Point } from "./map.js";
+import type { Shape } from "./painting/shapes.js";
+import { flatChart } from "./projection/chart.js";
+import { crossing } from "./routes/regions.js";
+
+/** A door in a tactical map's coordinates. `map.doors[index].open` opens and shuts it. */
+export interface PlacedDoor extends MapDoor {
+  index: number;
+  middle: Point;
+}
+
+export function doorsOf(map: GameMap): PlacedDoor[] {
+  const { fromPixel } = flatChart(map);
+  return (map.doors ?? []).map((door, index) => {
+    const [from, to] = [fromPixel(door.from) as Point, fromPixel(door.to) as Point];
+    return { index, from, to, middle: { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }, open: door.open };
+  });
+}
+
+/** The doors that have some part within so many metres of a point, the nearest first. */
+export function doorsNear(map: GameMap, { x, y }: Point, metres: number): PlacedDoor[] {
+  const gap = ({ from, to }: MapDoor): number => {
+    const [runX, runY] = [to.x - from.x, to.y - from.y];
+    const along = ((x - from.x) * runX + (y - from.y) * runY) / (runX ** 2 + runY ** 2 || 1);
+    const share = Math.max(0, Math.min(1, along));
+    return Math.hypot(x - from.x - share * runX, y - from.y - share * runY);
+  };
+  return doorsOf(map)
+    .filter((door) => gap(door) <= metres)
+    .sort((a, b) => gap(a) - gap(b));
+}
+
+/** The doors that a straight line passes through, in the order met. */
+export function doorsBetween(map: GameMap, a: Point, b: Point): PlacedDoor[] {
+  const share = ({ from, to }: MapDoor): number =>
+    crossing({ ax: from.x, ay: from.y, bx: to.x, by: to.y }, a.x, a.y, b.x, b.y);
+  return doorsOf(map)
+    .filter((door) => share(door) >= 0)
+    .sort((one, other) => share(one) - share(other));
+}
