@@ -53,12 +53,14 @@ export class Member {
 
   /** Types a line without waiting. */
   send(line: string) {
-    return this.#interact(2, this.#data(line));
+    const { command, ...data } = this.#data(line);
+    return Object.assign(this.#interact(2, data), { command });
   }
 
   /** The suggestions for the last option of a line. */
   async complete(line: string) {
-    const { suggestions } = await this.#answered(this.#interact(4, this.#data(line, { typing: true })));
+    const { command: _, ...data } = this.#data(line, { typing: true });
+    const { suggestions } = await this.#answered(this.#interact(4, data));
     return suggestions;
   }
 
@@ -128,7 +130,6 @@ export class Member {
       return { type, component: filled };
     });
     if (left.size > 0) throw new Error(`${modal.title} has no input ${[...left.keys()]}.`);
-    this.channel.forms.delete(this.id);
     const data = { custom_id: forgedId ?? modal.custom_id, components, resolved: { attachments } };
     return this.#answered(this.#interact(5, data, pressed));
   }
@@ -182,7 +183,7 @@ export class Member {
     });
     const [first, ...rest] = name.split(" ");
     for (const [depth, name] of rest.reverse().entries()) options = [{ name, type: depth + 1, options }];
-    return { id: this.discord.application, type: 1, name: first, options, resolved: { attachments } };
+    return { id: this.discord.application, type: 1, name: first, options, resolved: { attachments }, command: name };
   }
 
   #value(
@@ -230,6 +231,7 @@ export class Member {
     if (pressed?.deleted || (pressed?.onlyFor ?? user.id) !== user.id)
       throw new Error(`${user.name} cannot see that message.`);
     const exchange = new Exchange(user.id, channel, type, pressed);
+    channel.forms.delete(user.id);
     discord.exchanges.set(exchange.token, exchange);
     const interaction = {
       id: exchange.id,

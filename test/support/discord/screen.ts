@@ -1,10 +1,11 @@
 import { parse } from "discord-markdown-parser";
 
-interface Node {
+export interface Node {
   type: string;
   content?: string | Node[];
   id?: string;
   timestamp?: string;
+  format?: string;
   name?: string;
   fullName?: string;
 }
@@ -12,7 +13,7 @@ interface Node {
 const WHOLE_LINES = ["heading", "subtext"];
 
 /** Read by a parser that is not ours. */
-function nodesOf(markdown: string): Node[] {
+export function nodesOf(markdown: string): Node[] {
   return parse(markdown, "extended") as Node[];
 }
 

@@ -232,6 +232,8 @@ export class Exchange {
   took?: number;
   deferred = false;
   original?: Message;
+  /** The name of the command, if one was typed. */
+  command?: string;
   /** The form that it opened. */
   modal?: Modal;
   readonly all: Message[] = [];
