@@ -16,7 +16,8 @@ function packageRoot(folder: string): string {
 export const ROOT = packageRoot(dirname(fileURLToPath(import.meta.url)));
 
 export const bundle: Bundle = {
-  text: (path) => readFileSync(join(ROOT, path), "utf8"),
+  // Git on Windows checks text out with CRLF.
+  text: (path) => readFileSync(join(ROOT, path), "utf8").replaceAll("\r\n", "\n"),
   bytes: (path) => readFileSync(join(ROOT, path)),
   list: (folder) => readdirSync(join(ROOT, folder)).sort(),
 };

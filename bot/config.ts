@@ -16,6 +16,8 @@ export interface Config {
   /** Unset, this process takes as many as Discord advises. */
   shards?: Shards;
   requestsPerSecond?: number;
+  /** The bytes that each server may store. */
+  quota?: number;
 }
 
 type Variables = Record<string, string | undefined>;
@@ -33,7 +35,11 @@ export function readConfig(environment: Variables = process.env, file = ".env"):
   if (rate && !/^[1-9]\d*$/.test(rate)) {
     refuse(`DISCORD_REQUESTS_PER_SECOND must be a whole number from 1, not “${rate}”.`);
   }
+  const quota = given("SERVER_QUOTA_MB") ?? "1024";
+  if (!/^\d+$/.test(quota))
+    refuse(`SERVER_QUOTA_MB must be a whole number, or 0 for no limit, not “${quota}”.`);
   return {
+    quota: Number(quota) * 2 ** 20 || undefined,
     token: given("DISCORD_TOKEN"),
     databasePath: given("DATABASE_PATH") ?? "referee.db",
     apiUrl,

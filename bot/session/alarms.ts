@@ -25,13 +25,17 @@ export class Alarms {
     this.#now = now;
   }
 
-  async sound(ring: (campaign: number, server: string) => Promise<void>, most?: number): Promise<void> {
+  /** `times` is how often this same alarm has rung before. */
+  async sound(
+    ring: (campaign: number, server: string, times: number) => Promise<void>,
+    most?: number,
+  ): Promise<void> {
     const now = this.#now();
     const due = this.#set(now).filter(({ at }) => at <= now);
     await Promise.all(
       due.slice(0, most).map(async ({ id, server, wakeAt, times }) => {
         this.#ringing.add(id);
-        await ring(id, server).finally(() => this.#ringing.delete(id));
+        await ring(id, server, times).finally(() => this.#ringing.delete(id));
         const rest = Math.min(FIRST_REST_MS * 2 ** times, LONGEST_REST_MS);
         this.#rung.set(id, { wakeAt, times: times + 1, restsUntil: this.#now() + rest });
       }),

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import { setAside } from "../../commands/campaign/set-aside.js";
 import { COMMANDS, FAMILIES } from "../../commands/catalogue.js";
 import { type Answer, refusal } from "../../commands/frame/answer.js";
 import type { Host, Stored } from "../../commands/frame/call.js";
@@ -13,17 +14,26 @@ import { suggest } from "../../commands/run/suggest.js";
 import { stirredTrackers, type Tracker, trackerOf } from "../../commands/skirmish/encounter/tracker.js";
 import { newCampaign, revived } from "../../engine/campaign/campaign.js";
 import type { Shipped } from "../../engine/campaign/library.js";
-import { Refusal, refuse } from "../../engine/core/refusal.js";
+import { PRICE, spend } from "../../engine/core/budget.js";
+import { Refusal, refuse, TryLater } from "../../engine/core/refusal.js";
 import { viewerOf } from "../../engine/view/viewer.js";
 import { bundle } from "../bundle.js";
 import { SHIPPED } from "../shipped.js";
+import { sqliteCode } from "../store/database.js";
 import type { Owed } from "../store/pending-messages.js";
+import { OverQuota } from "../store/space.js";
 import type { Loaded, Store } from "../store/store.js";
+import { sweep } from "../store/sweep.js";
 import type { TrackerPlace } from "../store/trackers.js";
+import { bringIn, detach, remove } from "../store/transit.js";
 import { Alarms } from "./alarms.js";
 import { apologyFor } from "./apology.js";
 
 const CACHED_CAMPAIGNS = 2000;
+/** Of their states' JSON, all together. */
+const CACHED_BYTES = 128 * 2 ** 20;
+/** A deadline that fails so often, through no fault of the moment, is set aside. */
+const RINGS_TRIED = 3;
 const REMEMBERED_REQUESTS = 10_000;
 
 export interface SessionOptions {
@@ -37,6 +47,8 @@ export interface SessionOptions {
   seed?: string;
   /** The front end says everything at once and keeps no tracker, so nothing is recorded as owed. */
   prompt?: boolean;
+  /** The bytes that each server may store. Unset, there is no limit. */
+  quota?: number;
   now?: () => number;
   commands?: readonly Command[];
   shipped?: Shipped;
@@ -66,7 +78,13 @@ export class Session {
   readonly #options: SessionOptions;
   readonly #alarms: Alarms;
   readonly #commands: Map<string, Command>;
-  readonly #cache = new LRUCache<number, Loaded>({ max: CACHED_CAMPAIGNS });
+  readonly #cache = new LRUCache<number, Loaded>({
+    max: CACHED_CAMPAIGNS,
+    maxSize: CACHED_BYTES,
+    sizeCalculation: ({ size }) => Math.max(size, 1),
+  });
+  /** The head at which each campaign was last swept. */
+  readonly #swept = new LRUCache<number, number>({ max: CACHED_CAMPAIGNS });
   readonly #seen = new LRUCache<string, true>({ max: REMEMBERED_REQUESTS });
 
   constructor(options: SessionOptions) {
@@ -80,7 +98,13 @@ export class Session {
       jobs,
       now,
       campaignsOf: (id) => store.directory.campaignsOf(id),
-      peek: ({ id }) => ({ state: this.campaign(id)?.state ?? newCampaign(), log: store.log.of(id) }),
+      storageOf: (id) => ({ quota: options.quota, campaigns: store.space.ofServer(id) }),
+      peek: ({ id }) => {
+        const cached = this.#cache.has(id);
+        const loaded = this.campaign(id);
+        if (!cached) spend((loaded?.size ?? 0) * PRICE.byteRead);
+        return { state: loaded?.state ?? newCampaign(), log: store.log.of(id) };
+      },
     };
     this.#options = options;
     this.#alarms = new Alarms(store.directory, options.serves ?? (() => true), now);
@@ -96,14 +120,14 @@ export class Session {
       }
       const command = this.command(request);
       const campaign = this.#campaignFor(command, request);
-      const preparing = prepare(command, request, this.#stored(campaign), this.host);
-      if (!preparing) return this.#run(command, request, campaign, undefined, receipt);
-      const prepared = await preparing;
-      const current = this.#campaignFor(command, request);
-      if (campaign.id !== undefined && current.id !== campaign.id) {
-        refuse("This channel changed campaigns while that was being worked out. Try again.");
-      }
-      return this.#run(command, request, current, prepared, receipt);
+      const current = (): Loaded => {
+        const now = this.#campaignFor(command, request);
+        if (campaign.id !== undefined && now.id !== campaign.id) {
+          refuse("This channel changed campaigns while that was being worked out. Try again.");
+        }
+        return now;
+      };
+      return await this.#carryOut(command, request, campaign, current, receipt);
     } catch (error) {
       return this.#failed(error, request);
     }
@@ -141,7 +165,7 @@ export class Session {
 
   /** As `wake`, but each answer is heard at once, and a slow campaign holds up no other. */
   ring(hear: (handled: Handled) => void, { most, muted }: Ringing = {}): Promise<void> {
-    return this.#alarms.sound(async (id, server) => {
+    return this.#alarms.sound(async (id, server, times) => {
       const asked = { options: {}, speaker: REFEREE };
       try {
         for (const key of Object.keys(this.campaign(id)?.state.clocks ?? {})) {
@@ -149,7 +173,7 @@ export class Session {
           if (!clock || (clock.remindAt ?? clock.due) > this.host.now() || muted?.(clock.channel)) continue;
           const place = { server, channel: clock.channel, parent: clock.parent };
           const request = { ...asked, command: clock.rings, place };
-          hear(await this.#ring(id, request).catch((error) => this.#failed(error, request)));
+          hear(await this.#ring(id, request, times + 1 >= RINGS_TRIED));
         }
       } catch (error) {
         this.#options.onFault(error, { ...asked, command: "deadline", place: { server, channel: "" } });
@@ -177,16 +201,70 @@ export class Session {
     return loaded;
   }
 
-  async #ring(id: number, request: Request): Promise<Handled> {
-    const command = this.command(request);
+  async #ring(id: number, request: Request, last: boolean): Promise<Handled> {
     const current = (): Loaded => this.campaign(id) ?? refuse("The campaign is gone.");
-    const prepared = await prepare(command, request, this.#stored(current()), this.host);
-    return this.#run(command, request, current(), prepared);
+    try {
+      return await this.#carryOut(this.command(request), request, current(), current);
+    } catch (error) {
+      const failed = this.#failed(error, request);
+      if (!last || error instanceof TryLater || sqliteCode(error)) return failed;
+      const asked = { ...request, command: setAside.name, options: { rings: request.command } };
+      return this.#run(setAside, asked, current());
+    }
   }
 
-  #run(command: Command, request: Request, found: Loaded, prepared?: unknown, receipt?: string): Handled {
-    const past = request.pressed?.ask ? undefined : command.founds?.(prepared);
-    const campaign = past ? { ...found, state: revived(past.state), head: past.history.length } : found;
+  /** `current` finds the campaign again, after anything that waits. */
+  async #carryOut(
+    command: Command,
+    request: Request,
+    campaign: Loaded,
+    current: () => Loaded,
+    receipt?: string,
+  ): Promise<Handled> {
+    const { server } = request.place;
+    const jobs = command.prepare && this.host.jobs.of?.(server);
+    const preparing = prepare(
+      command,
+      request,
+      this.#stored(campaign),
+      jobs ? { ...this.host, jobs } : this.host,
+    );
+    const prepared = preparing && (await preparing);
+    const past = preparing && command.founds?.(prepared);
+    const arriving = past && (await bringIn(this.store, campaign, { ...past, state: revived(past.state) }));
+    const run = (on: Loaded): Promise<Handled> =>
+      this.#run(command, request, arriving ?? on, prepared, receipt);
+    try {
+      return await run(preparing ? current() : campaign).catch(async (error) => {
+        if (!(error instanceof OverQuota) || !(await this.#sweep(this.host.campaignsOf(server)))) throw error;
+        return run(current());
+      });
+    } catch (error) {
+      if (arriving) await remove(this.store, arriving.id);
+      throw error;
+    }
+  }
+
+  /** Returns whether any space was given back. */
+  async #sweep(campaigns: readonly { id: number }[]): Promise<boolean> {
+    let freed = 0;
+    for (const { id } of campaigns) {
+      const loaded = this.campaign(id);
+      if (!loaded || this.#swept.get(id) === loaded.head) continue;
+      this.#swept.set(id, loaded.head);
+      freed += await sweep(this.store, { ...loaded, id });
+    }
+    return freed > 0;
+  }
+
+  /** It waits for nothing until it has committed. */
+  async #run(
+    command: Command,
+    request: Request,
+    campaign: Loaded,
+    prepared?: unknown,
+    receipt?: string,
+  ): Promise<Handled> {
     const { answer, state, row, blobs, erase } = perform(
       command,
       request,
@@ -194,9 +272,14 @@ export class Session {
       this.host,
       prepared,
     );
+    // What is left to do is only tidying, so a fault in it must not be told as if nothing had changed.
+    const tidy = (work: Promise<unknown>): Promise<unknown> =>
+      work.catch((error) => this.#options.onFault(error, request));
     if (erase && campaign.id !== undefined) {
       this.#cache.delete(campaign.id);
-      return { ...answer, owed: [], trackers: this.store.erase(campaign.id) };
+      const trackers = detach(this.store, campaign.id);
+      await tidy(remove(this.store, campaign.id));
+      return { ...answer, owed: [], trackers };
     }
     if (!row || erase) {
       const { id, server } = campaign;
@@ -208,24 +291,27 @@ export class Session {
     }
     const told = answer.public ? [{ channel: request.place.channel, message: answer.public, receipt }] : [];
     // The other channels of a campaign from elsewhere are not this server's to draw in.
-    const isHere = (channel: string): boolean => !past || channel === request.place.channel;
+    const isHere = (channel: string): boolean => !campaign.arriving || channel === request.place.channel;
+    const before = campaign.arriving ? newCampaign() : campaign.state;
     const owing = this.#options.prompt
       ? { posts: [], trackers: [] }
-      : { posts: [...told, ...answer.posts], trackers: stirredTrackers(found.state, state).filter(isHere) };
+      : { posts: [...told, ...answer.posts], trackers: stirredTrackers(before, state).filter(isHere) };
     try {
       const committed = this.store.commit(campaign, {
         row,
         state,
         blobs,
-        past,
+        // The ways out of a full server must stay open.
+        quota: command === setAside || row.status === "upgrade" ? undefined : this.#options.quota,
         request: request.id,
         ...owing,
       });
       this.#cache.set(committed.campaign.id, committed.campaign);
+      if (row.status === "upgrade") await tidy(this.#sweep([committed.campaign]));
       return { ...answer, owed: committed.owed, trackers: committed.trackers };
     } catch (error) {
       // Another process may have written first; the next command reads the file again.
-      if (campaign.id !== undefined) this.#cache.delete(campaign.id);
+      if (campaign.id !== undefined && !(error instanceof Refusal)) this.#cache.delete(campaign.id);
       throw error;
     }
   }
@@ -241,6 +327,9 @@ export class Session {
         secret: this.#options.seed ?? randomBytes(32).toString("hex"),
         state: newCampaign(),
         head: 0,
+        size: 0,
+        tail: 0,
+        arriving: false,
       }
     );
   }
@@ -254,7 +343,7 @@ export class Session {
       secret: this.#options.seed ?? secret,
       log,
       blob,
-      blobs: () => this.store.blobsOf(id ?? 0),
+      blobs: () => this.store.blobs.sizes(id ?? 0),
     };
   }
 

@@ -1,17 +1,20 @@
-import { and, desc, eq, gt, lt, sql } from "drizzle-orm";
+import { and, desc, eq, gt, lt, max, sql } from "drizzle-orm";
 import type { Log, LogFilter, LogRow } from "../../engine/campaign/log.js";
+import { first } from "../../engine/campaign/undo.js";
 import { FORMAT } from "../../engine/campaign/upgrades.js";
+import { PRICE, spend } from "../../engine/core/budget.js";
 import type { Database } from "./database.js";
 import { log } from "./schema.js";
 
 const { placeholder } = sql;
 const LARGEST_PAGE = 256;
+/** A larger row is paid for before it is fetched, and fetched only if the reader comes to it. */
+const LARGEST_IN_PAGE = 16_384;
 
-type Row = Pick<typeof log.$inferSelect, "number" | "channel" | "status" | "body">;
-
-function rowOf({ number, channel, status, body }: Row): LogRow {
-  return Object.assign(JSON.parse(body), { number, channel, status });
-}
+type Row = Pick<typeof log.$inferSelect, "number" | "channel" | "status"> & {
+  size: number;
+  body: string | null;
+};
 
 interface PageQuery {
   all(values: Record<string, unknown>): Row[];
@@ -28,11 +31,18 @@ function pageQuery(database: Database, { channel, status, rounds }: LogFilter): 
     rounds ? eq(log.played, true) : undefined,
   );
   return database
-    .select({ number: log.number, channel: log.channel, status: log.status, body: log.body })
+    .select({
+      number: log.number,
+      channel: log.channel,
+      status: log.status,
+      size: sql<number>`octet_length(${log.body})`,
+      body: sql<string | null>`iif(octet_length(${log.body}) > ${LARGEST_IN_PAGE}, null, ${log.body})`,
+    })
     .from(log)
     .where(wanted)
     .orderBy(desc(log.number))
     .limit(placeholder("size"))
+    .offset(placeholder("skip"))
     .prepare();
 }
 
@@ -41,6 +51,9 @@ export class CampaignLog {
   readonly #database: Database;
   readonly #insert;
   readonly #byRequest;
+  readonly #body;
+  readonly #newest;
+  readonly #bytesAfter;
   readonly #pages = new Map<string, PageQuery>();
 
   constructor(database: Database) {
@@ -63,20 +76,42 @@ export class CampaignLog {
       .from(log)
       .where(eq(log.request, placeholder("request")))
       .prepare();
+    const ofCampaign = eq(log.campaign, placeholder("campaign"));
+    this.#body = database
+      .select({ body: log.body })
+      .from(log)
+      .where(and(ofCampaign, eq(log.number, placeholder("number"))))
+      .prepare();
+    this.#newest = database
+      .select({ number: max(log.number) })
+      .from(log)
+      .where(ofCampaign)
+      .prepare();
+    this.#bytesAfter = database
+      .select({ bytes: sql<number>`total(octet_length(${log.body}))` })
+      .from(log)
+      .where(and(ofCampaign, gt(log.number, placeholder("after"))))
+      .prepare();
   }
 
   has(request: string): boolean {
     return this.#byRequest.get({ request }) !== undefined;
   }
 
+  bytesAfter(campaign: number, after: number): number {
+    return this.#bytesAfter.get({ campaign, after })?.bytes ?? 0;
+  }
+
+  /** Returns the bytes that it added. */
   append(
     campaign: number,
     { number, channel, status, ...rest }: LogRow,
     request?: string,
     format = FORMAT,
-  ): void {
+  ): number {
     const [played, body] = [rest.round !== undefined, JSON.stringify(rest)];
     this.#insert.run({ campaign, number, format, request: request ?? null, channel, status, played, body });
+    return Buffer.byteLength(body);
   }
 
   restate(campaign: number, number: number, status: LogRow["status"]): void {
@@ -90,30 +125,30 @@ export class CampaignLog {
   of(campaign: number): Log {
     return {
       rows: (filter = {}) => this.#rows(campaign, filter),
-      row: (number) => this.#page(campaign, { after: number - 1 }, number + 1, 1)[0],
+      row: (number) => first(this.#rows(campaign, { after: number - 1 }, number + 1)),
     };
   }
 
-  *#rows(campaign: number, filter: LogFilter): Generator<LogRow> {
-    let before = Number.MAX_SAFE_INTEGER;
+  *#rows(campaign: number, filter: LogFilter, before = Number.MAX_SAFE_INTEGER): Generator<LogRow> {
+    const { channel, status, rounds, after = 0 } = filter;
+    const shape = [channel !== undefined, status !== undefined, rounds === true].join();
+    const query = this.#pages.get(shape) ?? pageQuery(this.#database, filter);
+    this.#pages.set(shape, query);
+    // No index finds a status in every channel, so the search may pass over all the rows in its range.
+    if (status !== undefined && channel === undefined)
+      spend(Math.max((this.#newest.get({ campaign })?.number ?? 0) - after, 0) * PRICE.rowPassed);
     // Most readers want the newest row or two, so pages start small.
-    for (let size = 2; ; size = Math.min(size * 4, LARGEST_PAGE)) {
-      const page = this.#page(campaign, filter, before, size);
-      yield* page;
+    for (let [size, skip] = [2, filter.skip ?? 0]; ; [size, skip] = [Math.min(size * 4, LARGEST_PAGE), 0]) {
+      const page = query.all({ campaign, channel, status, after, before, size, skip });
+      for (const { size: bytes, body, ...columns } of page) {
+        spend(PRICE.rowRead + bytes * PRICE.byteRead);
+        const text = body ?? this.#body.get({ campaign, number: columns.number })?.body;
+        // A reader that waits between rows can see its campaign deleted.
+        if (text === undefined) return;
+        yield Object.assign(JSON.parse(text), columns);
+      }
       if (page.length < size) return;
       before = page.at(-1)?.number ?? 0;
     }
-  }
-
-  #page(
-    campaign: number,
-    { channel, status, after = 0, rounds }: LogFilter,
-    before: number,
-    size: number,
-  ): LogRow[] {
-    const shape = [channel !== undefined, status !== undefined, rounds === true].join();
-    const query = this.#pages.get(shape) ?? pageQuery(this.#database, { channel, status, rounds });
-    this.#pages.set(shape, query);
-    return query.all({ campaign, channel, status, after, before, size }).map(rowOf);
   }
 }

@@ -27,6 +27,9 @@ export function openDatabase(path: string): Database {
     client.pragma("journal_mode = WAL");
     // Under WAL the default is NORMAL, which can lose an announced round to a power cut.
     client.pragma("synchronous = FULL");
+    // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore these.
+    client.pragma("fullfsync = ON");
+    client.pragma("checkpoint_fullfsync = ON");
     // What users delete must not linger in free pages.
     client.pragma("secure_delete = ON");
     const database = drizzle(client);

@@ -11,6 +11,8 @@ export const campaigns = sqliteTable(
     /** These two repeat what is in the state, so that a campaign can be found without loading it. */
     name: text().notNull(),
     wakeAt: integer("wake_at"),
+    /** What its blobs take, with its rows up to its snapshot. */
+    bytes: integer().notNull().default(0),
   },
   (table) => [index("campaigns_server").on(table.server), index("campaigns_wake_at").on(table.wakeAt)],
 );
@@ -44,6 +46,7 @@ export const log = sqliteTable(
   (table) => [
     primaryKey({ columns: [table.campaign, table.number] }),
     uniqueIndex("log_request").on(table.request),
+    index("log_channel").on(table.campaign, table.channel, table.number, table.status, table.played),
   ],
 );
 
@@ -97,6 +100,8 @@ export interface Shown {
   /** A hash of all that it shows. */
   digest: string;
   state: "loose" | "pinned" | "over";
+  /** It is a card, which no plain message can replace. */
+  card?: boolean;
 }
 
 /** The private threads that have been opened for posts. */

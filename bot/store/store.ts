@@ -1,7 +1,6 @@
-import { deflateSync, inflateSync } from "node:zlib";
-import { and, eq, sql } from "drizzle-orm";
-import type { Past } from "../../commands/frame/call.js";
+import { eq, sql } from "drizzle-orm";
 import type { Post } from "../../commands/frame/message.js";
+import { megabytes } from "../../commands/wording/storage.js";
 import { type Campaign, revived } from "../../engine/campaign/campaign.js";
 import type { LogRow } from "../../engine/campaign/log.js";
 import {
@@ -12,16 +11,23 @@ import {
   upgraded,
   upgradeRow,
 } from "../../engine/campaign/upgrades.js";
+import { budgeted, STATE_LIMIT } from "../../engine/core/budget.js";
 import { apply } from "../../engine/core/changes.js";
+import { sizeOf } from "../../engine/core/json.js";
+import { refuse, TryLater } from "../../engine/core/refusal.js";
+import { Blobs, packBlob } from "./blobs.js";
 import { CampaignLog } from "./campaign-log.js";
 import { type Database, openDatabase } from "./database.js";
 import { Directory } from "./directory.js";
 import { type Owed, PendingMessages } from "./pending-messages.js";
-import { blobs, campaigns, snapshots, trackers } from "./schema.js";
+import { campaigns, snapshots, trackers } from "./schema.js";
+import { exceeds, OverQuota, Space } from "./space.js";
 import { Threads } from "./threads.js";
 import { type TrackerPlace, Trackers } from "./trackers.js";
 
 const ROWS_BETWEEN_SNAPSHOTS = 100;
+/** So that a campaign opens quickly after large rows too. */
+const BYTES_BETWEEN_SNAPSHOTS = 4 * 2 ** 20;
 
 /** A campaign in memory. */
 export interface Loaded {
@@ -32,14 +38,19 @@ export interface Loaded {
   state: Campaign;
   /** The number of its newest row. */
   head: number;
+  /** About the length of the state's JSON, and the bytes of the rows since the snapshot. */
+  size: number;
+  tail: number;
+  /** Its past has been imported, and its first commit is still to come. */
+  arriving: boolean;
 }
 
 export interface Commit {
   row: Omit<LogRow, "number">;
   state: Campaign;
   request?: string;
-  /** For the first row of an imported campaign: all that came before. */
-  past?: Past;
+  /** The bytes that the server may take, if there is a limit. */
+  quota?: number;
   blobs: ReadonlyMap<string, Uint8Array>;
   posts: readonly (Post & Pick<Owed, "receipt">)[];
   /** Channels whose trackers must be drawn again. */
@@ -52,9 +63,18 @@ export interface Committed {
   trackers: TrackerPlace[];
 }
 
+function growthOf({ kept, changes }: Pick<LogRow, "kept" | "changes">): number {
+  let growth = 0;
+  for (const some of [kept, changes])
+    for (const { before, after } of some) growth += sizeOf(after) - sizeOf(before);
+  return growth;
+}
+
 export class Store {
   readonly database: Database;
   readonly log: CampaignLog;
+  readonly blobs: Blobs;
+  readonly space: Space;
   readonly pending: PendingMessages;
   readonly directory: Directory;
   readonly trackers: Trackers;
@@ -69,6 +89,8 @@ export class Store {
   constructor(path: string, upgrades: readonly Upgrade[] = UPGRADES) {
     this.database = openDatabase(path);
     this.log = new CampaignLog(this.database);
+    this.blobs = new Blobs(this.database);
+    this.space = new Space(this.database);
     this.pending = new PendingMessages(this.database);
     this.directory = new Directory(this.database);
     this.trackers = new Trackers(this.database);
@@ -88,6 +110,11 @@ export class Store {
 
   /** The newest snapshot with the changes since. No command is run again, since rules change. */
   load(id: number): Required<Loaded> | undefined {
+    // What is stored must open, whichever command asks for it.
+    return budgeted(() => this.#load(id), Infinity);
+  }
+
+  #load(id: number): Required<Loaded> | undefined {
     const found = this.#newest.get({ id });
     if (!found) return undefined;
     const { format, number } = found.snapshots;
@@ -99,7 +126,16 @@ export class Store {
       if (!whole) throw new Error(`Row ${row.number} of campaign ${id} does not fit the state before it.`);
     }
     const { server, secret } = found.campaigns;
-    const loaded = { id, server, secret, state, head: rows.at(-1)?.number ?? number };
+    const loaded = {
+      id,
+      server,
+      secret,
+      state,
+      head: rows.at(-1)?.number ?? number,
+      size: rows.reduce((size, row) => size + growthOf(row), found.snapshots.state.length),
+      tail: this.log.bytesAfter(id, number),
+      arriving: false,
+    };
     return format === this.#format ? loaded : this.#upgrade(loaded, format);
   }
 
@@ -116,46 +152,19 @@ export class Store {
   }
 
   /** A campaign's first snapshot. It belongs inside a transaction. */
-  create({ server, secret, state, head }: Loaded): number {
+  create(blank: Loaded): Required<Loaded> {
+    const { server, secret, state } = blank;
     const made = this.database.insert(campaigns).values({ server, secret, name: state.about.name }).run();
-    const id = Number(made.lastInsertRowid);
-    this.#snapshot({ id, state, head });
-    this.directory.follow(id, state);
-    return id;
+    return this.#snapshot({ ...blank, id: Number(made.lastInsertRowid) });
   }
 
-  keepBlob(campaign: number, hash: string, bytes: Uint8Array): void {
-    // Workers pack rasters and pictures themselves. Packing megabytes a second time would hold up every table.
-    const sample = bytes.subarray(bytes.length >> 1, (bytes.length >> 1) + 4096);
-    const dense = bytes.length > 65_536 && deflateSync(sample, { level: 1 }).length > 0.9 * sample.length;
-    const packed = deflateSync(bytes, { level: dense ? 0 : 1, chunkSize: 1 << 18 });
-    this.database.insert(blobs).values({ campaign, hash, bytes: packed }).onConflictDoNothing().run();
+  /** Returns the bytes that it added. It belongs inside a transaction. */
+  append(campaign: number, row: LogRow, request?: string): number {
+    return this.log.append(campaign, row, request, this.#format);
   }
 
   blob(campaign: number, hash: string): Uint8Array {
-    const where = and(eq(blobs.campaign, campaign), eq(blobs.hash, hash));
-    const found = this.database.select({ bytes: blobs.bytes }).from(blobs).where(where).get();
-    if (!found) throw new Error(`Campaign ${campaign} has no blob ${hash}.`);
-    return inflateSync(found.bytes);
-  }
-
-  blobsOf(campaign: number): string[] {
-    const found = this.database
-      .select({ hash: blobs.hash })
-      .from(blobs)
-      .where(eq(blobs.campaign, campaign))
-      .all();
-    return found.map(({ hash }) => hash).sort();
-  }
-
-  /** Answers the trackers that are now to be taken down. */
-  erase(id: number): TrackerPlace[] {
-    const orphans = this.database.transaction(() => {
-      this.database.delete(campaigns).where(eq(campaigns.id, id)).run();
-      return this.trackers.stirAll(id);
-    });
-    this.scrub();
-    return orphans;
+    return this.blobs.read(campaign, hash);
   }
 
   /** Deletes campaigns whose channels are no longer this database's concern. */
@@ -178,37 +187,66 @@ export class Store {
     this.database.$client.close();
   }
 
-  #write(before: Loaded, commit: Commit): Committed {
-    const id = before.id ?? this.create(before);
-    for (const old of commit.past?.history ?? []) this.log.append(id, old, undefined, this.#format);
-    for (const [hash, bytes] of commit.past?.blobs ?? []) this.keepBlob(id, hash, bytes);
+  #write(found: Loaded, commit: Commit): Committed {
+    const before = found.id === undefined ? this.create(found) : { ...found, id: found.id };
+    const { id, server } = before;
+    if (before.arriving) this.#handOver(id, server);
     const row = { ...commit.row, number: before.head + 1 };
-    const campaign = { ...before, id, state: commit.state, head: row.number };
-    this.log.append(id, row, commit.request, this.#format);
+    const growth = growthOf(row);
+    if (row.of === undefined && exceeds(before.size, growth, STATE_LIMIT)) {
+      refuse(
+        `A campaign holds at most ${megabytes(STATE_LIMIT)} of characters, foes, entries and markers, so nothing was changed. ` +
+          "Remove some first.",
+      );
+    }
+    const written = this.append(id, row, commit.request);
     if (row.of !== undefined) this.log.restate(id, row.of, row.status === "live" ? "fixed" : "undone");
-    if (row.number % ROWS_BETWEEN_SNAPSHOTS === 0 || row.status === "upgrade") this.#snapshot(campaign);
-    for (const [hash, bytes] of commit.blobs) this.keepBlob(id, hash, bytes);
-    this.directory.follow(id, commit.state, before.state);
-    const whose = { campaign: id, server: before.server };
+    let stashed = 0;
+    for (const [hash, bytes] of commit.blobs) stashed += this.blobs.keep(id, hash, packBlob(bytes));
+    this.#checkQuota(before, written + stashed, commit.quota);
+    this.space.add(id, stashed);
+
+    const [size, tail] = [before.size + growth, before.tail + written];
+    let campaign = { ...before, state: commit.state, head: row.number, size, tail, arriving: false };
+    // A large row has taken long enough, so it leaves the snapshot to the next, unless that is large too.
+    const heavy = before.tail > BYTES_BETWEEN_SNAPSHOTS * (written > BYTES_BETWEEN_SNAPSHOTS / 4 ? 4 : 1);
+    if (row.number % ROWS_BETWEEN_SNAPSHOTS === 0 || row.status === "upgrade" || heavy)
+      campaign = this.#snapshot(campaign);
+    const listed = found.id !== undefined && !found.arriving;
+    this.directory.follow(id, commit.state, listed ? before.state : undefined);
+    const whose = { campaign: id, server };
     const trackers = commit.trackers.map((channel) => ({ ...whose, channel }));
     for (const tracker of trackers) this.trackers.stir(tracker, row.number);
     return { campaign, trackers, owed: commit.posts.map((post) => this.pending.owe({ ...post, ...whose })) };
   }
 
-  #snapshot({ id, state, head }: Pick<Required<Loaded>, "id" | "state" | "head">): void {
+  #handOver(id: number, server: string): void {
+    // Only a campaign that has begun to be deleted has no snapshot.
+    if (!this.#newest.get({ id })) throw new TryLater("The bot started again during the import. Try again.");
+    this.database.update(campaigns).set({ server }).where(eq(campaigns.id, id)).run();
+  }
+
+  #checkQuota({ server, tail }: Loaded, added: number, quota: number | undefined): void {
+    if (quota !== undefined && exceeds(this.space.usedBy(server) + tail, added, quota))
+      throw new OverQuota(quota);
+  }
+
+  #snapshot(campaign: Required<Loaded>): Required<Loaded> {
+    const { id, state, head, tail } = campaign;
     const set = { number: head, format: this.#format, state: JSON.stringify(state) };
+    this.space.add(id, tail);
     this.database
       .insert(snapshots)
       .values({ campaign: id, ...set })
       .onConflictDoUpdate({ target: snapshots.campaign, set })
       .run();
+    return { ...campaign, size: set.state.length, tail: 0 };
   }
 
   #upgrade(old: Required<Loaded>, format: number): Required<Loaded> {
     const state = upgraded(old.state, format, this.#upgrades);
     if (!endsUndo(format, this.#upgrades)) {
-      this.#snapshot({ ...old, state });
-      return { ...old, state };
+      return this.database.transaction(() => this.#snapshot({ ...old, state }));
     }
     const row = upgradeRow(format, this.#format, Date.now());
     return this.commit(old, { row, state, blobs: new Map(), posts: [], trackers: [] }).campaign;

@@ -3,6 +3,7 @@ import type { Config } from "../config.js";
 import { onShards, readShards } from "../shards.js";
 import { backUp } from "./backup.js";
 import { check } from "./check.js";
+import { compact } from "./compact.js";
 import { forgetServer, forgetUser } from "./forget.js";
 import { move } from "./move.js";
 import { restore } from "./restore.js";
@@ -11,7 +12,7 @@ type Chore = (
   config: Config,
   file: string | undefined,
   flags: { server?: string; shards?: string; user?: string },
-) => number;
+) => number | Promise<number>;
 
 function done(line: string): number {
   console.log(line);
@@ -29,6 +30,7 @@ export const CHORES = {
     for (const problem of problems) console.error(problem);
     return problems.length > 0 ? 1 : done("All is well.");
   },
+  compact: async ({ databasePath }) => done(await compact(databasePath)),
   move({ databasePath }, file, { server, shards }) {
     if (!server === !shards) refuse("Say what to move, with either --server or --shards.");
     const range = shards ? readShards(shards, "--shards") : undefined;

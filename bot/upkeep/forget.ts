@@ -3,7 +3,7 @@ import { counted } from "../../commands/formats/limits.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { lockProcess } from "../store/process-lock.js";
 import { Store } from "../store/store.js";
-import { mustExist } from "./backup.js";
+import { mustExist } from "./copy.js";
 
 function inStore(path: string, work: (store: Store) => string): string {
   mustExist(path);

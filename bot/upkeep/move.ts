@@ -4,7 +4,7 @@ import { refuse } from "../../engine/core/refusal.js";
 import { lockProcess } from "../store/process-lock.js";
 import { campaigns } from "../store/schema.js";
 import { Store } from "../store/store.js";
-import { mustExist } from "./backup.js";
+import { mustExist } from "./copy.js";
 
 /** Every table with rows of a campaign, and the columns to copy. An integer key is made anew. */
 const TABLES = `

@@ -3,15 +3,21 @@ import { join } from "node:path";
 import { MessageChannel, receiveMessageOnPort } from "node:worker_threads";
 import type { Piscina } from "piscina";
 import type { JobName, JobRunner, Jobs } from "../../commands/frame/jobs.js";
-import { Refusal, refuse } from "../../engine/core/refusal.js";
+import { Refusal, refuse, TryLater } from "../../engine/core/refusal.js";
 import { SCRIPT_LIMITS, ScriptHung } from "../../engine/script/script.js";
 import { ROOT } from "../bundle.js";
+import type { Claim } from "./places.js";
+import { Places } from "./places.js";
 import type { JobReport, JobResult, JobTask } from "./task.js";
 import { Watchdog } from "./watchdog.js";
 
 const IDLE_MILLISECONDS = 60_000;
+const RESTARTING = "The referee is restarting, and nothing was changed. Try again in a moment.";
+
+class Evicted extends Error {}
 
 export interface PoolLimits {
+  /** For quick jobs. There are as many again for long ones. */
   threads: number;
   /** Jobs that may wait for a thread. */
   waiting: number;
@@ -24,7 +30,6 @@ export interface PoolLimits {
 }
 
 const LIMITS: PoolLimits = {
-  // Two even on one core, so that a picture need not wait for a long battle turn.
   threads: Math.min(Math.max(availableParallelism() - 1, 2), 4),
   waiting: 100,
   megabytes: 1024,
@@ -37,29 +42,67 @@ const LIMITS: PoolLimits = {
 export class WorkerPool implements JobRunner {
   readonly #limits: PoolLimits;
   #piscina?: Promise<Piscina<JobTask, JobResult>>;
-  #unfinished = 0;
+  readonly #places: Places;
+  /** What stops each unfinished job. */
+  readonly #unfinished = new Set<(reason: Error) => void>();
+  #closed = false;
 
   constructor(limits: Partial<PoolLimits> = {}) {
     this.#limits = { ...LIMITS, ...limits };
+    this.#places = new Places(this.#limits.threads);
+  }
+
+  of(server: string): JobRunner {
+    return { run: (name, input, progress) => this.run(name, input, progress, server) };
   }
 
   async run<Name extends JobName>(
     name: Name,
     input: Jobs[Name]["input"],
     progress?: (share: number) => void,
+    server?: string,
   ): Promise<Jobs[Name]["output"]> {
-    if (this.#unfinished >= this.#limits.threads + this.#limits.waiting) {
-      refuse("The referee has too much long work waiting. Try again in a minute.");
+    if (this.#unfinished.size >= this.#limits.threads + this.#limits.waiting)
+      throw new TryLater("The referee has too much long work waiting. Try again in a minute.");
+    for (let long = false; !this.#closed; long = true) {
+      const attempt = new AbortController();
+      const claim: Claim = { server, long, start: () => {}, evict: () => attempt.abort(new Evicted()) };
+      const stop = (reason: Error): void => {
+        attempt.abort(reason);
+        claim.start();
+      };
+      this.#unfinished.add(stop);
+      try {
+        await new Promise<void>((start) => this.#places.ask(Object.assign(claim, { start })));
+        return await this.#attempt(name, input, progress, claim, attempt);
+      } catch (error) {
+        if (!(error instanceof Evicted)) throw error;
+      } finally {
+        this.#unfinished.delete(stop);
+        this.#places.release(claim);
+      }
     }
+    throw new TryLater(RESTARTING);
+  }
+
+  async #attempt<Name extends JobName>(
+    name: Name,
+    input: Jobs[Name]["input"],
+    progress: ((share: number) => void) | undefined,
+    claim: Claim,
+    deadline: AbortController,
+  ): Promise<Jobs[Name]["output"]> {
     const { port1: reports, port2: port } = new MessageChannel();
-    const deadline = new AbortController();
     const stopped = "and was stopped. Nothing was changed: ask for less at once.";
     let timer: NodeJS.Timeout | undefined;
     const late = (seconds: number): void =>
       deadline.abort(new Refusal(`That took more than ${seconds} seconds, ${stopped}`));
     const hear = (report: JobReport): void => {
       if ("share" in report) progress?.(report.share);
-      else timer = setTimeout(late, report.seconds * 1000, report.seconds);
+      else {
+        timer = setTimeout(late, report.seconds * 1000, report.seconds);
+        this.#places.running(claim);
+      }
     };
     const [watchdog, { secondsInCall }] = [new Watchdog(), this.#limits];
     const watch = watchdog.watch(secondsInCall, (script) =>
@@ -68,8 +111,8 @@ export class WorkerPool implements JobRunner {
       ),
     );
     reports.on("message", hear);
-    this.#unfinished++;
     try {
+      deadline.signal.throwIfAborted();
       const piscina = await this.#start();
       // piscina's own type for the list resolves to nothing under @types/node 20.
       const transferList = [port] as never;
@@ -88,15 +131,16 @@ export class WorkerPool implements JobRunner {
       }
       throw error;
     } finally {
-      this.#unfinished--;
       clearTimeout(timer);
       clearInterval(watch);
       reports.close();
     }
   }
 
-  /** Stops every thread. Jobs that are still running reject. */
+  /** Stops every thread. Unfinished jobs, and any more, are refused. */
   async close(): Promise<void> {
+    this.#closed = true;
+    for (const stop of this.#unfinished) stop(new TryLater(RESTARTING));
     const piscina = await this.#piscina;
     this.#piscina = undefined;
     await piscina?.destroy();
@@ -109,7 +153,7 @@ export class WorkerPool implements JobRunner {
         filename,
         // With none kept, piscina would leave its queue waiting for ever behind a thread that died.
         minThreads: 1,
-        maxThreads: threads,
+        maxThreads: 2 * threads,
         idleTimeout: IDLE_MILLISECONDS,
         resourceLimits: { maxOldGenerationSizeMb: megabytes },
         // A thread that blocks between jobs never runs the finalizers that free a canvas.

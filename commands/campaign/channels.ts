@@ -3,7 +3,7 @@ import { findByName, fold, numbered } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { isRunning } from "../../engine/encounter/encounter.js";
 import { viewerOf } from "../../engine/view/viewer.js";
-import type { Call, CampaignListing } from "../frame/call.js";
+import type { Call, CampaignListing, Look } from "../frame/call.js";
 import { linkedAt } from "../frame/campaign-lookup.js";
 import { command } from "../frame/command.js";
 import { bold, channelMention, lines, small } from "../frame/markup.js";
@@ -13,6 +13,30 @@ import { named } from "../options/named.js";
 
 function rivalsOf({ host, request, campaign }: Call): CampaignListing[] {
   return host.campaignsOf(request.place.server).filter(({ id }) => id !== campaign.id);
+}
+
+/** The campaigns that one member may have started or be the GM of, and that a server may have before and after a manager asks. */
+export const CAMPAIGN_SHARE = { member: 5, server: 50, managed: 100 };
+
+/** Refuses a campaign that would be one too many. */
+export function checkRoom({ host, request: { place, speaker } }: Look): void {
+  const all = host.campaignsOf(place.server);
+  const advice = "/campaign delete frees a place";
+  if (all.length >= CAMPAIGN_SHARE.managed)
+    refuse(`A server holds at most ${CAMPAIGN_SHARE.managed} campaigns. ${advice}.`);
+  if (speaker.managesServer) return;
+  const beyond = `${advice}, and a member with Manage Server can start more.`;
+  if (all.length >= CAMPAIGN_SHARE.server)
+    refuse(`This server has ${all.length} campaigns already. ${beyond}`);
+  if (all.length < CAMPAIGN_SHARE.member) return;
+  // Handing the chair on frees no place.
+  const theirs = all
+    .map(host.peek)
+    .filter(
+      ({ state, log }) => state.gms.users.includes(speaker.id) || log.row(1)?.speaker.id === speaker.id,
+    );
+  if (theirs.length >= CAMPAIGN_SHARE.member)
+    refuse(`You have ${theirs.length} campaigns on this server already. ${beyond}`);
 }
 
 /** Links this channel. It is taken from another campaign only by that one's GM, and never in mid-fight. */
@@ -47,6 +71,7 @@ export const start = command({
   campaign: () => "new",
   run(call, { name }) {
     const { state, request } = call;
+    checkRoom(call);
     const taken = rivalsOf(call).map((other) => other.name);
     if (name && taken.some((other) => fold(other) === fold(name))) {
       refuse(`This server has a campaign called ${name} already. /campaign link brings it here.`);

@@ -10,6 +10,7 @@ import { link, start } from "./channels.js";
 import { gm } from "./gm.js";
 import { history } from "./history.js";
 import { settings } from "./settings.js";
+import { storage } from "./storage.js";
 import { bring } from "./transfer/bring.js";
 import { exportCampaign } from "./transfer/export.js";
 import { importCampaign } from "./transfer/import.js";
@@ -60,5 +61,17 @@ const erase = command({
 export const CAMPAIGN: Family = {
   name: "campaign",
   summary: "The campaign: its GM, settings, channels and history",
-  commands: [start, settings, gm, link, history, campaignLog, exportCampaign, importCampaign, bring, erase],
+  commands: [
+    start,
+    settings,
+    gm,
+    link,
+    history,
+    campaignLog,
+    exportCampaign,
+    importCampaign,
+    bring,
+    storage,
+    erase,
+  ],
 };

@@ -34,11 +34,8 @@ export const history = command({
   examples: ["/campaign history"],
   run({ campaign, channel, state }, { page = 1, here }) {
     const rows: LogRow[] = [];
-    let passed = 0;
-    for (const row of campaign.log.rows({ channel: here ? channel : undefined })) {
-      if (passed++ >= (page - 1) * PAGE) rows.push(row);
-      if (rows.length > PAGE) break;
-    }
+    for (const row of campaign.log.rows({ channel: here ? channel : undefined, skip: (page - 1) * PAGE }))
+      if (rows.push(row) > PAGE) break;
     const turn = (label: string, to: number): Button => ({
       label,
       command: "campaign history",

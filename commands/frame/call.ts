@@ -35,6 +35,8 @@ export interface Host {
   /** Milliseconds since 1970. */
   now(): number;
   campaignsOf(server: string): CampaignListing[];
+  /** The bytes that each campaign of a server takes on the disk, and the most that they may take together. */
+  storageOf(server: string): { quota?: number; campaigns: { id: number; bytes: number }[] };
   /** Another campaign of the server, for commands that move a channel between two. */
   peek(listing: CampaignListing): Pick<Stored, "state" | "log">;
 }
@@ -47,15 +49,17 @@ export interface Stored {
   secret: string;
   log: Log;
   blob(hash: string): Uint8Array;
-  /** The hashes of all its blobs. */
-  blobs(): string[];
+  /** The bytes that each of its blobs takes on the disk, by hash. */
+  blobs(): Map<string, number>;
 }
 
 /** What a campaign that was played elsewhere begins with. */
 export interface Past {
   state: Campaign;
-  /** Oldest first, numbered from 1. */
-  history: LogRow[];
+  /** Oldest first and numbered from 1, as `RowBatches` packs them. */
+  history: Uint8Array[];
+  rows: number;
+  /** Deflated, by hash. */
   blobs: Map<string, Uint8Array>;
 }
 

@@ -1,5 +1,3 @@
-import { listed } from "../../engine/core/names.js";
-import { refuse } from "../../engine/core/refusal.js";
 import type { CampaignListing } from "./call.js";
 import type { Origin } from "./request.js";
 
@@ -13,13 +11,7 @@ export function linkedAt(place: Origin, listings: readonly CampaignListing[]): C
   return undefined;
 }
 
-/** The campaign that a channel plays: the linked one, or the server's only one. */
+/** The campaign that a channel plays: the linked one, or else the server's first. */
 export function campaignAt(place: Origin, listings: readonly CampaignListing[]): CampaignListing | "new" {
-  const linked = linkedAt(place, listings);
-  if (linked) return linked;
-  if (listings.length < 2) return listings[0] ?? "new";
-  return refuse(
-    `This server has several campaigns (${listed(listings.map(({ name }) => name))}), and none is linked here. ` +
-      "Its GM can bring one with /campaign link, or begin another with /campaign start.",
-  );
+  return linkedAt(place, listings) ?? listings[0] ?? "new";
 }

@@ -16,4 +16,8 @@ export interface JobRunner {
     input: Jobs[Name]["input"],
     progress?: (share: number) => void,
   ): Promise<Jobs[Name]["output"]>;
+  /** The same runner for one server's jobs, where servers take turns. */
+  of?(server: string): JobRunner;
+  /** Stops every job, and refuses any more. */
+  close?(): Promise<void>;
 }

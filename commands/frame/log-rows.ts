@@ -1,10 +1,28 @@
+import { deflateSync, inflateSync } from "node:zlib";
 import type { Log, LogFilter, LogRow } from "../../engine/campaign/log.js";
+import { sizeOf } from "../../engine/core/json.js";
+import { refuse } from "../../engine/core/refusal.js";
 
-export const ROWS_AT_A_TIME = 200;
+const SLICE_MILLISECONDS = 8;
+/** The most JSON of events that one log may tell. */
+const STORY_LIMIT = 128 * 2 ** 20;
+const BATCH_CHARACTERS = 250_000;
 
 /** Lets other commands be answered. */
 export function pause(): Promise<void> {
   return new Promise((resume) => setImmediate(resume));
+}
+
+/** Gives a loop its items, and lets other commands be answered whenever the loop has run for a while. */
+export async function* inSlices<Item>(items: Iterable<Item>): AsyncGenerator<Item> {
+  let since = Number.NEGATIVE_INFINITY;
+  for (const item of items) {
+    if (performance.now() - since > SLICE_MILLISECONDS) {
+      await pause();
+      since = performance.now();
+    }
+    yield item;
+  }
 }
 
 /** Rows, oldest first, from the newest back to one that is `earliest`. A long history holds nobody else up. */
@@ -14,9 +32,42 @@ export async function rowsOf(
   earliest?: (row: LogRow) => boolean,
 ): Promise<LogRow[]> {
   const rows: LogRow[] = [];
-  for (const row of log.rows(filter)) {
-    if (rows.push(row) % ROWS_AT_A_TIME === 0) await pause();
+  let size = 0;
+  for await (const row of inSlices(log.rows(filter))) {
+    // Nobody who reads a whole history replays it, and the changes are most of its weight.
+    rows.push({ ...row, kept: [], changes: [], touched: [] });
+    size += sizeOf(row.events) + 200;
+    if (size > STORY_LIMIT)
+      refuse("That story is too long for one file. /encounter log tells one fight of it.");
     if (earliest?.(row)) break;
   }
   return rows.reverse();
+}
+
+/** Packs rows for another thread. As objects, a long history would take seconds to cross. */
+export class RowBatches {
+  count = 0;
+  characters = 0;
+  readonly #batches: Uint8Array[] = [];
+  #open: string[] = [];
+  #sealedAt = 0;
+
+  add(row: LogRow): void {
+    const text = JSON.stringify(row);
+    this.#open.push(text);
+    this.count++;
+    this.characters += text.length;
+    if (this.characters - this.#sealedAt > BATCH_CHARACTERS) this.seal();
+  }
+
+  /** Returns every batch so far. */
+  seal(): Uint8Array[] {
+    if (this.#open.length > 0) this.#batches.push(deflateSync(`[${this.#open}]`, { level: 1 }));
+    [this.#open, this.#sealedAt] = [[], this.characters];
+    return this.#batches;
+  }
+}
+
+export function rowsIn(batch: Uint8Array): LogRow[] {
+  return JSON.parse(inflateSync(batch).toString());
 }

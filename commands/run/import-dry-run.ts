@@ -38,7 +38,7 @@ export function tryOutCampaign({ state, history, blobs }: Archive, seat: Home, h
     state: { ...state, gms: Object.assign(Object.create(null), { users: [seat.user] }) } as Campaign,
     secret: "rehearsal",
     log: logOf(history),
-    blobs: () => [...blobs.keys()],
+    blobs: () => new Map([...blobs].map(([hash, bytes]) => [hash, bytes.length])),
     blob: (hash) => blobs.get(hash) ?? damaged("a picture or a battle is missing"),
   };
   const fights = fightsOf(state);

@@ -20,6 +20,7 @@ import type { Command, DryRun } from "../frame/command.js";
 import { isSlow } from "../frame/command.js";
 import type { Request, Speaker } from "../frame/request.js";
 import { lineOf, readOptions } from "../frame/values.js";
+import { checkShares } from "../skirmish/character/shares.js";
 import { endFight } from "../war/battle/heroes/close.js";
 import { afterCommand } from "./after-command.js";
 import { answerTo, formAnswer } from "./answer.js";
@@ -119,6 +120,7 @@ function runOnDraft(
     };
   }
   afterCommand(call);
+  checkShares(call, transaction.changes);
   noteMet(state, events, call.channel);
   transaction.mark();
 

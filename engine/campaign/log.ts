@@ -14,7 +14,7 @@ export interface LogRow {
   line: string;
   /**
    * A `live` row can be undone, and is then `undone`. An undo's own row is `redoable` until it is redone.
-   * A `fixed` row is only history. No undo passes an `upgrade`.
+   * A `fixed` row is only history. No undo passes an `upgrade`, which also marks a trim.
    */
   status: "live" | "undone" | "redoable" | "fixed" | "upgrade";
   /** For an undo, the row that it took back; for a redo, that undo. */
@@ -49,6 +49,8 @@ export interface LogFilter {
   after?: number;
   /** Only rows that played a round. */
   rounds?: boolean;
+  /** Leaves out so many of the newest that fit, without reading them. */
+  skip?: number;
 }
 
 export interface Log {
@@ -62,13 +64,14 @@ export function logOf(history: readonly LogRow[], earlier?: Log): Log {
   return {
     row: (wanted) => history.find(({ number }) => number === wanted) ?? earlier?.row(wanted),
     *rows(filter = {}) {
-      const { channel, status, after = 0, rounds } = filter;
+      const { channel, status, after = 0, rounds, skip = 0 } = filter;
       const fits = (row: LogRow): boolean =>
         (channel ?? row.channel) === row.channel &&
         (status ?? row.status) === row.status &&
         row.number > after;
-      yield* history.filter((row) => fits(row) && (!rounds || row.round)).reverse();
-      yield* earlier?.rows(filter) ?? [];
+      const own = history.filter((row) => fits(row) && (!rounds || row.round)).reverse();
+      yield* own.slice(skip);
+      yield* earlier?.rows({ ...filter, skip: Math.max(skip - own.length, 0) }) ?? [];
     },
   };
 }

@@ -23,9 +23,10 @@ export function obstacleAfter(
 }
 
 export function checkNoUpgradeSince(log: Log, row: LogRow): void {
-  if (first(log.rows({ status: "upgrade", after: row.number }))) {
-    refuse("That was before the referee was upgraded, and an undo stops there.");
-  }
+  const stop = first(log.rows({ status: "upgrade", after: row.number }));
+  if (!stop) return;
+  const event = stop.command === "upgrade" ? "the referee was upgraded" : "the campaign was trimmed";
+  refuse(`That was before ${event}, and an undo stops there.`);
 }
 
 export function applyAll(state: Campaign, changes: readonly Change[]): void {

@@ -3,6 +3,9 @@ import { Refusal } from "./refusal.js";
 /** The steps that one command may take. They are counted and not timed, so every machine gives the same answer. */
 export const BUDGET = 2_000_000;
 
+/** The most JSON that a campaign's state may come to, since it is read and saved in one step. */
+export const STATE_LIMIT = 16 * 2 ** 20;
+
 /** What work costs in steps. One step is about a tenth of a microsecond. */
 export const PRICE = {
   roll: 3,
@@ -12,7 +15,10 @@ export const PRICE = {
   event: 120,
   /** Each byte of a new row: enough that the row can also be undone and redone. */
   byteWritten: 1 / 5,
-  byteRead: 1 / 16,
+  /** An old row that is read, each byte of it, and each row that a search passes over. */
+  rowRead: 40,
+  byteRead: 1 / 12,
+  rowPassed: 4,
   /** Each byte of a blob that is hashed and stored, or fetched. */
   byteStashed: 1 / 50,
   byteFetched: 1 / 100,
@@ -48,8 +54,4 @@ export function budgeted<Result>(work: () => Result, steps = BUDGET): Result {
   } finally {
     meter.left = outer;
   }
-}
-
-export function stepsLeft(): number {
-  return meter.left;
 }

@@ -1,3 +1,4 @@
+import { spend } from "./budget.js";
 import { type Change, diff } from "./changes.js";
 import { copy, same, type Table, tableOf } from "./json.js";
 
@@ -75,6 +76,7 @@ export class Transaction<State extends object> {
     return new Proxy(tableOf(), {
       get: (_, key) => {
         if (typeof key !== "string") return undefined;
+        spend(1);
         const record = peek(key);
         if (sealed || record === undefined || drafts.has(key)) return record;
         return drafts.set(key, copy(record)).get(key);
@@ -82,7 +84,11 @@ export class Transaction<State extends object> {
       set: (_, key, value) => Boolean(drafts.set(String(key), value)),
       deleteProperty: (_, key) => Boolean(drafts.set(String(key), undefined)),
       has: (_, key) => has(key),
-      ownKeys: () => [...new Set([...Object.keys(this.#table(name)), ...drafts.keys()])].filter(has),
+      ownKeys: () => {
+        const keys = [...new Set([...Object.keys(this.#table(name)), ...drafts.keys()])].filter(has);
+        spend(4 * keys.length);
+        return keys;
+      },
       getOwnPropertyDescriptor: (_, key) =>
         has(key) ? { enumerable: true, configurable: true, writable: true } : undefined,
     });

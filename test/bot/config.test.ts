@@ -38,6 +38,7 @@ test("the environment wins over the file, even when it is empty", () => {
   );
   expect(readConfig({ DISCORD_TOKEN: "", DATABASE_PATH: "mine.db" }, file)).toEqual({
     databasePath: "mine.db",
+    quota: 2 ** 30,
     logLevel: "debug",
     apiUrl: "http://127.0.0.1:1/api",
   });

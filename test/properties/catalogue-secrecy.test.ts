@@ -54,7 +54,7 @@ async function answerAt(table: Table, command, options) {
     ...table.session.campaign(id),
     log: store.log.of(id),
     blob: (hash) => store.blob(id, hash),
-    blobs: () => store.blobsOf(id),
+    blobs: () => store.blobs.sizes(id),
   };
   const request = table.request(command.name, options, "player");
   try {

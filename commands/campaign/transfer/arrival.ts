@@ -1,9 +1,15 @@
+import { deflateSync } from "node:zlib";
 import { endsUndo, FORMAT, upgraded, upgradeRow } from "../../../engine/campaign/upgrades.js";
+import { STATE_LIMIT } from "../../../engine/core/budget.js";
+import { sizeOf } from "../../../engine/core/json.js";
 import { fold } from "../../../engine/core/names.js";
-import { Refusal } from "../../../engine/core/refusal.js";
+import { Refusal, refuse } from "../../../engine/core/refusal.js";
 import { type Archive, damaged, type Home, readArchive } from "../../formats/campaign/archive.js";
 import { checkRewind, checkRows, checkState } from "../../formats/campaign/check.js";
 import { CHANNELS, Renaming, swap, USERS } from "../../formats/campaign/rename.js";
+import type { Past } from "../../frame/call.js";
+import { RowBatches } from "../../frame/log-rows.js";
+import { megabytes } from "../../wording/storage.js";
 import { fightsOf } from "./fights.js";
 import { isDiscordId } from "./ids.js";
 
@@ -12,11 +18,28 @@ export interface CampaignFile {
   to: Home;
 }
 
+/** A campaign that was read from a file, ready to be stored. */
+export interface Arrived extends Past {
+  from: Home;
+}
+
+export function packArrival({ from, state, history, blobs }: Archive): Arrived {
+  const batches = new RowBatches();
+  for (const row of history) batches.add(row);
+  const packed = new Map([...blobs].map(([hash, bytes]) => [hash, deflateSync(bytes, { level: 1 })]));
+  return { from, state, history: batches.seal(), rows: batches.count, blobs: packed };
+}
+
 /** A campaign file as it will stand in its new place: judged, brought up to date, and with ids that mean something there. */
 export function readCampaign({ bytes, to }: CampaignFile, now: number): Archive {
   const archive = readArchive(bytes);
   const { history, stored, blobs, from } = archive;
   checkRows(history);
+  // A campaign may go a little past its limit, and its export must still come in.
+  if ([archive.state, ...history].some((part) => sizeOf(part) > 2 * STATE_LIMIT))
+    refuse(
+      `That campaign, or one step of its history, has more than ${megabytes(2 * STATE_LIMIT)}, which is the limit.`,
+    );
   let state = checkState(stored === FORMAT ? archive.state : upgradedOrRefused(archive), blobs);
   if (endsUndo(stored)) history.push({ ...upgradeRow(stored, FORMAT, now), number: history.length + 1 });
   checkRewind(state, history);

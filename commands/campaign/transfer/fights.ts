@@ -19,3 +19,8 @@ export function fightsOf({ encounters, battles }: Campaign): Fight[] {
       .map((record) => ({ name: `battle ${record.id}`, channel: record.channel, record })),
   ];
 }
+
+/** Stops its deadline from playing on without the GM. */
+export function holdFight({ record }: Fight): void {
+  Object.assign(record, "round" in record ? { held: true } : { deadline: 0 });
+}

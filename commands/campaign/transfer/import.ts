@@ -1,11 +1,12 @@
 import type { Campaign } from "../../../engine/campaign/campaign.js";
 import { hasGm } from "../../../engine/campaign/gms.js";
+import { first } from "../../../engine/campaign/undo.js";
 import { fold, numbered } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { isRunning } from "../../../engine/encounter/encounter.js";
 import { charactersOf } from "../../../engine/encounter/roster/character.js";
 import { viewerOf } from "../../../engine/view/viewer.js";
-import type { Archive, Home } from "../../formats/campaign/archive.js";
+import type { Home } from "../../formats/campaign/archive.js";
 import { CAMPAIGN_LIMIT, counted } from "../../formats/limits.js";
 import type { Call, Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
@@ -16,9 +17,10 @@ import { file, newName } from "../../options/basic.js";
 import { roundButtons } from "../../skirmish/encounter/buttons.js";
 import { tableButtons } from "../../war/battle/buttons.js";
 import { vacate } from "../../war/battle/join.js";
-import { claimChannel } from "../channels.js";
+import { checkRoom, claimChannel } from "../channels.js";
+import type { Arrived } from "./arrival.js";
 import { seatOf } from "./export.js";
-import { fightsOf } from "./fights.js";
+import { fightsOf, holdFight } from "./fights.js";
 import { isDiscordId } from "./ids.js";
 
 export const importCampaign = command({
@@ -32,13 +34,15 @@ export const importCampaign = command({
   },
   examples: ["@gm #cellar /campaign import file:salt-road.campaign.json"],
   campaign: () => "new",
-  async prepare(look, { file }): Promise<Archive> {
+  async prepare(look, { file }): Promise<Arrived> {
     checkStanding(look);
+    checkRoom(look);
     return look.host.jobs.run("read-campaign", { bytes: await file.read(CAMPAIGN_LIMIT), to: seatOf(look) });
   },
   founds: (archive) => archive,
-  run(call, { name }, { from, history }) {
+  run(call, { name }, { from, rows }) {
     const { state, host, request, channel } = call;
+    checkRoom(call);
     const taken = host.campaignsOf(request.place.server).map((other) => other.name);
     if (name && taken.some((other) => fold(other) === fold(name)))
       refuse(`This server has a campaign called ${name} already.`);
@@ -66,7 +70,7 @@ export const importCampaign = command({
         buttons: isRunning(fight) ? roundButtons(fight) : battle && tableButtons(state, battle),
       },
       private: lines(
-        `Imported, with ${counted(history.length, "step")} of history.`,
+        `Imported, with ${counted(rows, "step")} of history.`,
         strangers.length > 0 &&
           `Nobody here plays ${some(
             strangers.map((who) => who.name),
@@ -82,26 +86,19 @@ export const importCampaign = command({
       ),
       data: {
         name: state.about.name,
-        steps: history.length,
+        steps: rows,
         characters: charactersOf(state).map((who) => who.name),
       },
     };
   },
 });
 
-/** The new campaign has no GM to ask, so the server's others are. */
+/** The new campaign has no GM to ask, so the server's first is. Anybody can be the GM of a later one, by starting it. */
 function checkStanding({ host, request: { place, speaker } }: Look): void {
-  const chaired = host
-    .campaignsOf(place.server)
-    .map((listing) => host.peek(listing).state)
-    .filter(hasGm);
-  if (
-    speaker.managesServer ||
-    chaired.length === 0 ||
-    chaired.some((state) => viewerOf(state, speaker.id, speaker.roles).gm)
-  )
-    return;
-  refuse("Only a GM of this server, or a member with Manage Server, can import a campaign.");
+  if (speaker.managesServer) return;
+  const chaired = first(host.campaignsOf(place.server), (listing) => hasGm(host.peek(listing).state));
+  if (chaired && !viewerOf(host.peek(chaired).state, speaker.id, speaker.roles).gm)
+    refuse(`Only a GM of ${chaired.name}, or a member with Manage Server, can import a campaign.`);
 }
 
 /** Cuts the ties to the old place, and answers how many fights were left behind in its channels. */
@@ -127,8 +124,7 @@ function settle(call: Call, from: Home): number {
     if (here) here.parent = place.parent;
   const others = fightsOf(state).filter(({ channel }) => channel !== place.channel);
   // No deadline may play on where nobody is listening.
-  for (const { record } of others)
-    Object.assign(record, "round" in record ? { held: true } : { deadline: 0 });
+  others.forEach(holdFight);
   return others.length;
 }
 

@@ -1,12 +1,14 @@
-import { createHash } from "node:crypto";
 import { deflateSync, gunzipSync, gzipSync, inflateSync } from "node:zlib";
 import { z } from "zod";
+import type { Campaign } from "../../../engine/campaign/campaign.js";
+import type { LogRow } from "../../../engine/campaign/log.js";
 import { checkFormat, FORMAT } from "../../../engine/campaign/upgrades.js";
 import { faultsOf } from "../../../engine/core/fields.js";
+import { hashOf } from "../../../engine/core/hash.js";
 import type { Table } from "../../../engine/core/json.js";
 import { shorten, tidy } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
-import type { Past } from "../../frame/call.js";
+import { rowsIn } from "../../frame/log-rows.js";
 import { isRecord, readJson } from "../data.js";
 import { checkLimit, MEGABYTE, UNPACKED_LIMIT } from "../limits.js";
 import { headingOf, isOurs } from "../ours.js";
@@ -24,20 +26,25 @@ export interface Home {
 }
 
 /** All of a campaign but its dice secret. */
-export interface Archive extends Past {
+export interface Archive {
   from: Home;
+  state: Campaign;
+  /** Oldest first, numbered from 1. */
+  history: LogRow[];
+  blobs: Map<string, Uint8Array>;
   /** The format of its state and rows. */
   stored: number;
+}
+
+/** A campaign on its way to a file. Its history is newest first, as `RowBatches` packs it. */
+export interface Leaving extends Omit<Archive, "stored" | "history"> {
+  history: Uint8Array[];
 }
 
 export function damaged(cause: string): never {
   return refuse(
     `That campaign file is damaged or was edited, and nothing was imported: ${shorten(tidy(cause), 300)}.`,
   );
-}
-
-function sha256(bytes: Uint8Array | string): string {
-  return createHash("sha256").update(bytes).digest("hex");
 }
 
 /** The same however an editor lays the file out, or orders its keys. */
@@ -48,40 +55,23 @@ export function checksumOf(campaign: unknown): string {
           .filter(([, member]) => member !== undefined)
           .sort(([a], [b]) => (a < b ? -1 : 1))
       : value;
-  return sha256(JSON.stringify(campaign, inOrder));
+  return hashOf(JSON.stringify(campaign, inOrder));
 }
 
-export function writeArchive({ from, state, history, blobs: all }: Omit<Archive, "stored">): Uint8Array {
-  // Without its history, a campaign has no use for the pictures and turns that only an undo could bring back.
-  const blobs = history.length > 0 ? all : namedIn(JSON.stringify(state), all);
+export function writeArchive({ from, state, history: batches, blobs }: Leaving): Uint8Array {
+  const history = batches.flatMap(rowsIn).reverse();
   const packed = [...blobs].map(([hash, bytes]) => [hash, deflateSync(bytes).toString("base64")]);
   const campaign = { from, stored: FORMAT, state, history, blobs: Object.fromEntries(packed) };
   const bytes = encode(
     JSON.stringify({ ...headingOf("campaign"), checksum: checksumOf(campaign), campaign }),
   );
-  const unpacked = [...blobs.values()].reduce((sum, blob) => sum + blob.length, 0);
-  if (bytes.length > UNPACKED_LIMIT || unpacked > BLOB_LIMIT) {
+  if (bytes.length > UNPACKED_LIMIT)
     refuse("This campaign is too large to be read back from one file. Try history:false.");
-  }
   return bytes.length > PLAIN_LIMIT ? gzipSync(bytes) : bytes;
 }
 
-/** The blobs whose hashes stand in a text, or in one of those blobs. */
-function namedIn(text: string, all: Archive["blobs"]): Archive["blobs"] {
-  const [named, texts] = [new Map<string, Uint8Array>(), [text]];
-  for (const one of texts) {
-    for (const [hash] of one.matchAll(/[0-9a-f]{64}/g)) {
-      const blob = named.has(hash) ? undefined : all.get(hash);
-      if (!blob) continue;
-      named.set(hash, blob);
-      texts.push(Buffer.from(blob).toString("latin1"));
-    }
-  }
-  return named;
-}
-
 /** Pictures pack very well, so they may unpack to more than the rest. */
-const BLOB_LIMIT = 4 * UNPACKED_LIMIT;
+export const BLOB_LIMIT = 4 * UNPACKED_LIMIT;
 
 export function extensionOf(archive: Uint8Array): string {
   return startsWith(archive, GZIP) ? "json.gz" : "json";
@@ -119,7 +109,7 @@ export function readArchive(bytes: Uint8Array): Archive {
   const blobs = Object.entries(parts.blobs).map(([hash, packed]) => {
     const blob = unpacked(inflateSync, Buffer.from(packed, "base64"), room);
     room -= blob.length;
-    return sha256(blob) === hash
+    return hashOf(blob) === hash
       ? ([hash, blob] as const)
       : damaged("a picture or a battle is not what its hash says");
   });

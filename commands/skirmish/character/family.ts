@@ -1,6 +1,7 @@
 import type { Family } from "../../frame/command.js";
 import { approve, reject } from "./approval.js";
 import { create } from "./create.js";
+import { remove } from "./delete.js";
 import { edit } from "./edit.js";
 import { exportCharacter } from "./export.js";
 import { importCharacter } from "./import.js";
@@ -20,6 +21,7 @@ export const CHARACTER: Family = {
     edit,
     give,
     retire,
+    remove,
     approve,
     reject,
   ],

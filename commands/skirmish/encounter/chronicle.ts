@@ -1,4 +1,5 @@
-import { gzipSync } from "node:zlib";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
 import type { LogRow } from "../../../engine/campaign/log.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { seeEvents } from "../../../engine/view/events.js";
@@ -9,7 +10,7 @@ import { encode, fileName } from "../../formats/text.js";
 import { isGm, requireGm } from "../../frame/access.js";
 import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
-import { pause, ROWS_AT_A_TIME, rowsOf } from "../../frame/log-rows.js";
+import { inSlices, rowsOf } from "../../frame/log-rows.js";
 import type { Attachment, Reply } from "../../frame/message.js";
 import { optional } from "../../frame/option.js";
 import { flag } from "../../options/basic.js";
@@ -35,8 +36,7 @@ async function chronicle(
   const markdown = (text: string): string => markdownOf(text, (user) => names.get(user) ?? "Somebody");
   const parts: string[] = [];
   let [today, here] = ["", ""];
-  for (const [at, row] of rows.entries()) {
-    if (at % ROWS_AT_A_TIME === 0) await pause();
+  for await (const row of inSlices(rows)) {
     const told = stands(row) ? narrate(seeEvents(row.events, viewer, look.state)) : "";
     if (told === "") continue;
     const day = new Date(row.at).toISOString().slice(0, 10);
@@ -49,7 +49,7 @@ async function chronicle(
   const caution = isGm({ viewer }) ? ["*The GM's copy: it holds whatever was hidden from the players.*"] : [];
   const bytes = encode(`${[`# ${markdown(title)}`, ...caution, ...parts].join("\n\n")}\n`);
   const fits = bytes.length <= (look.request.fileLimit ?? Infinity);
-  return { name: fileName(title, fits ? "md" : "md.gz"), bytes: fits ? bytes : gzipSync(bytes) };
+  return { name: fileName(title, fits ? "md" : "md.gz"), bytes: fits ? bytes : await promisify(gzip)(bytes) };
 }
 
 const options = { secrets: optional(flag, "For the GM: with all that the players do not know") };

@@ -11,7 +11,7 @@ import { whoIs } from "../events.js";
 import { itemNamed, obstacleTo, place, stack } from "../gear/pack.js";
 import type { Play } from "../play.js";
 import { statsOf } from "../stats.js";
-import { newId, takeIn } from "./muster.js";
+import { leaveParty, newId, takeIn } from "./muster.js";
 import { christen, enlist } from "./reveal.js";
 
 export const CHARACTER_LIMIT = 500;
@@ -121,7 +121,9 @@ export function admitCharacter(play: Play, who: Character): void {
   const { state, field } = play;
   checkNameFree(play, who.name);
   if (charactersOf(state).length >= CHARACTER_LIMIT)
-    refuse(`A campaign holds at most ${CHARACTER_LIMIT} characters.`);
+    refuse(
+      `A campaign holds at most ${CHARACTER_LIMIT} characters. The GM can free places with /character delete.`,
+    );
   for (const { gear } of who.sheet.items) play.library.useAllOf(gear);
   for (const { ability } of who.abilities) play.library.useAllOf(ability);
   state.combatants[who.id] = who;
@@ -133,4 +135,13 @@ export function admitCharacter(play: Play, who: Character): void {
   if (field) takeIn(field, who);
   play.emit({ type: "joined", who: whoIs(who), count: 1 });
   followSources(play, who);
+}
+
+/** Takes a character out of the campaign for good, with all that refers to it. */
+export function deleteCharacter(play: Play, who: Character): void {
+  const { combatants, declarations, positions, players, party } = play.state;
+  leaveParty(play, who, true);
+  for (const table of [combatants, declarations, positions]) delete table[who.id];
+  if (players[who.owner]?.character === who.id) delete players[who.owner];
+  for (const item of party.pile) if (item.relic?.owner === who.id) item.relic = undefined;
 }

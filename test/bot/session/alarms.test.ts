@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { Command } from "../../../commands/frame/command.js";
+import { TryLater } from "../../../engine/core/refusal.js";
 import { Table } from "../../support/table.js";
 import { gate, puppet } from "../discord/puppets.js";
 
@@ -26,10 +27,10 @@ test("a clock rings once, when it is due, and only for a server that is served",
   expect([table.session.nextWake(), await table.session.wake()]).toEqual([undefined, []]);
 });
 
-test("a clock whose command fails is tried ever less often, until it works", async () => {
+test("a clock that the moment is against is tried ever less often, until it works", async () => {
   let tries = 0;
   const failing: Command["run"] = (...given) => {
-    if (++tries < 12) throw new Error("Broken");
+    if (++tries < 12) throw new TryLater("Busy");
     return clear(...given);
   };
   const table = new Table({ commands: ringing(failing), onFault: () => {} });

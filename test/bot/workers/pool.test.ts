@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { afterAll, expect, test } from "vitest";
 import { WorkerPool } from "../../../bot/workers/pool.js";
-import { Refusal } from "../../../engine/core/refusal.js";
+import { Refusal, TryLater } from "../../../engine/core/refusal.js";
 
 const folder = mkdtempSync(join(tmpdir(), "referee-pool-"));
 const filename = join(folder, "worker.mjs");
@@ -48,4 +48,32 @@ test("waiting does not count toward a job's deadline, and the queue is bounded",
   const jobs = [pool.run("nap", 1200), pool.run("brief"), pool.run("brief")];
   await expect(pool.run("brief")).rejects.toThrow(/too much long work/);
   expect(await Promise.all(jobs)).toEqual(["rested", "done", "done"]);
+});
+
+test("a long job that is evicted for a quick one starts again, and still answers", async () => {
+  const crowded = new WorkerPool({ filename, threads: 1 });
+  const order = [];
+  const run = (server, name, input) =>
+    crowded
+      .of(server)
+      .run(name, input)
+      .then((output) => order.push(output));
+  const naps = [run("hog", "nap", 4000), run("hog", "nap", 1500)];
+  await new Promise((wake) => setTimeout(wake, 1600));
+  await Promise.all([...naps, run("other", "double", 4)]);
+  await crowded.close();
+  expect(order).toEqual([8, "rested", "rested"]);
+});
+
+test("closing tells running, waiting and later jobs that the referee is restarting", async () => {
+  const closing = new WorkerPool({ filename, threads: 1 });
+  await closing.run("brief");
+  const jobs = Promise.allSettled([closing.run("nap", 50_000), closing.run("brief")]);
+  await closing.close();
+  const ends = [...(await jobs), ...(await Promise.allSettled([closing.run("brief")]))];
+  expect(ends.map(({ reason }) => reason instanceof TryLater && /restarting/.test(reason.message))).toEqual([
+    true,
+    true,
+    true,
+  ]);
 });

@@ -55,14 +55,14 @@ describe("channels", () => {
   const names = async (table: Table, where: string) =>
     (await table.say(`@ann ${where} /character list`)).data.characters;
 
-  test("a second campaign keeps to its own, and a channel of neither must choose", async () => {
+  test("a second campaign keeps to its own, and the first keeps the channels of neither", async () => {
     const table = await skirmish(
       "@bo #north /campaign start name:North",
       "@bo #north /character create name:Odo",
     );
     expect(await names(table, "#north/thread")).toMatchObject([{ name: "Odo" }]);
     expect(await names(table, "#table")).toMatchObject([{ name: "Brenna" }]);
-    expect(await table.refusal("@ann #south /status")).toContain("several campaigns");
+    expect(await names(table, "#south")).toMatchObject([{ name: "Brenna" }]);
     await table.refusal("@ann #south /campaign link name:North");
     await table.say("@bo #south /campaign link name:North");
     expect(await names(table, "#south")).toMatchObject([{ name: "Odo" }]);

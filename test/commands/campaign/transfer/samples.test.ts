@@ -61,16 +61,17 @@ describe.skipIf(!existsSync(FOLDER))("real Eamon files", () => {
     expect(monsters).toHaveLength(count);
     expect(data.skipped).toEqual([]);
     for (const { entry } of monsters) {
+      const hero = `hero${table.state.counters.combatant ?? 0}`;
       await table.say(
-        `@player /character create name:Hero${table.state.counters.combatant ?? 0}`,
+        `@${hero} /character create name:${hero}`,
         writeLine("encounter add", { monster: entry.name, side: "foe" }),
       );
-      const { events } = await table.say("/encounter hold", "@player /defend", "/encounter resolve");
+      const { events } = await table.say("/encounter hold", `@${hero} /defend`, "/encounter resolve");
       expect(events, entry.name).toContainEqual(
         expect.objectContaining({ type: "blow", attacker: entry.name }),
       );
       await table.try("/encounter end");
-      await table.say("@player /character retire");
+      await table.say(`@${hero} /character retire`);
     }
   });
 
