@@ -1,3 +1,4 @@
+import { listed } from "../../engine/core/names.js";
 import { type Condition, type ConditionName, STEADY } from "../../engine/effects/conditions.js";
 import type { Effect, Expiry } from "../../engine/effects/effect.js";
 import type { Ending } from "../../engine/effects/expiry.js";
@@ -61,6 +62,8 @@ export function effectWords(effect: Effect, lasting = false): string {
     Object.entries(effect.stats).map(([stat, change]) => `${statName(stat)} ${signed(change)}`),
     effect.hp !== undefined && `${signed(effect.hp)} hp ${every}`,
     effect.mp !== undefined && `${signed(effect.mp)} mp ${every}`,
+    !!effect.resists?.length && `resists ${listed(effect.resists)}`,
+    !!effect.weak?.length && `weak to ${listed(effect.weak)}`,
     !lasting && EXPIRY_WORDS[effect.expiry],
     !lasting && effect.cure && `a ${effect.cure} cure lifts it`,
   );

@@ -138,6 +138,27 @@ export const ENCOUNTER_TELLERS: Tellers<SeenEncounterEvent> = {
   lapse: ({ who, reason }) =>
     `⏸️ ${bold(who)}’s standing order ${reason ? `lapses. ${reason}` : "pauses while bloodied."}`,
   slap: ({ who, target }) => `👋 ${who} slaps ${target}.`,
+  guard: ({ who, target }) => `🛡️ ${bold(who)} guards ${target}.`,
+  swap: ({ who, target }) => `🔀 ${bold(who)} trades places with ${target}.`,
+  advance: ({ who, distance, charge }) =>
+    charge ? `🏃 ${bold(who)} charges!` : `🏃 ${who} closes in, to distance ${distance}.`,
+  "wind-up": ({ who, name, broken }) =>
+    broken
+      ? `💢 ${bold(`${who}’s ${name} is broken!`)}`
+      : `⚠️ ${bold(who)} winds up ${bold(name)} for next round.`,
+  needless: ({ who, name }) => `${who} holds back ${name}, which would do nothing.`,
+  narration: ({ text }) => quote(italic(text)),
+  became: ({ who, item, into }) => `🌟 ${bold(item ? `${who}’s ${item}` : who)} becomes ${bold(into)}!`,
+  identified: ({ who, item, nature, text }) =>
+    `🔎 ${who}’s ${item} proves to be ${bold(nature)}.${text ? ` ${text}` : ""}`,
+  curse: ({ who, item, lifted }) =>
+    lifted
+      ? `🕊️ ${item} loses its hold on ${who}.`
+      : `☠️ ${bold(item)} is cursed, and will not let go of ${who}.`,
+  ailing: ({ who, effects, nearDeath }) =>
+    nearDeath
+      ? `🩸 ${bold(who)} is near death${effects.length > 0 ? `, under ${listed(effects)}` : ""}.`
+      : `🌀 ${bold(who)} is still under ${listed(effects)}.`,
   gear: ({ who, item, to }) => `${who} ${gearWords(item, to)}.`,
   shield: ({ who, item, lost, left }) =>
     left > 0

@@ -30,6 +30,9 @@ function woundLines({ outcome, die, damage, ladder, reducedBy }: SeenBlow): stri
     bonus > 0 && `+${bonus} damage`,
     level > 0 && `+${level} for a ${outcome} hit`,
     ladder.armour > 0 && `−${ladder.armour} armour`,
+    ladder.weak && "doubled by a weakness",
+    ladder.resisted && "halved by a resistance",
+    ladder.braced && "halved by bracing",
   ];
   return [
     `Wound: ${steps.filter(Boolean).join(", ")}${reducedBy ? `, quartered by ${reducedBy}` : ""}: ${damage}.`,
@@ -66,7 +69,7 @@ export function whyText(
     const { attacker, defender, outcome } = event;
     const working = [...rollLines(event), ...woundLines(event), ...amendmentLines(event)];
     return [
-      `${bold(`${number})`)} ${attacker} at ${defender}: ${bold(outcome.replace("-", " "))}`,
+      `${bold(`${number})`)} ${attacker} at ${defender}${event.guarded ? `, guarding ${event.guarded}` : ""}: ${bold(outcome.replace("-", " "))}`,
       ...working.map(small),
     ];
   });

@@ -7,6 +7,7 @@ import { attackTypeSchema } from "../encounter/entries/attack-type.js";
 import { gearSchema } from "../encounter/entries/gear.js";
 import { kitSchema } from "../encounter/entries/kit.js";
 import { monsterSchema } from "../encounter/entries/monster.js";
+import type { TriggerOutcome } from "../encounter/entries/trigger.js";
 import { iconSchema, measureSchema, patternSchema, terrainSchema } from "../map/entries.js";
 
 export const entrySchema = z.discriminatedUnion("kind", [
@@ -36,10 +37,28 @@ export function keyOf({ kind, name }: Reference): string {
   return `${kind}:${fold(name)}`;
 }
 
+function named(kind: Kind, ...names: (string | undefined)[]): Reference[] {
+  return names.flatMap((name) => (name === undefined ? [] : [{ kind, name }]));
+}
+
+/** The entries that the triggers of a monster, or of gear, name. */
+export function namedByTriggers(
+  triggers: readonly TriggerOutcome[] = [],
+  bearer: Kind = "monster",
+): Reference[] {
+  return triggers.flatMap(({ become, summon, effect }) => [
+    ...named(bearer, become),
+    ...named("monster", summon),
+    ...named("effect", effect),
+  ]);
+}
+
+function resisted({ resists = [], weak = [] }: EntryOf<"monster" | "effect">): Reference[] {
+  return named("attack-type", ...resists, ...weak);
+}
+
 /** The other entries that an entry names. */
 export function referencesOf(entry: Entry): Reference[] {
-  const named = (kind: Kind, ...names: (string | undefined)[]): Reference[] =>
-    names.flatMap((name) => (name === undefined ? [] : [{ kind, name }]));
   switch (entry.kind) {
     case "monster":
       return [
@@ -54,17 +73,26 @@ export function referencesOf(entry: Entry): Reference[] {
           ...entry.immune.filter((name) => !CURE_GROUPS.some((group) => group === fold(name))),
         ),
         ...named("gear", ...entry.loot),
+        ...resisted(entry),
+        ...namedByTriggers(entry.triggers),
       ];
     case "gear":
-      return [...named("effect", ...entry.effects, ...entry.inflicts), ...named("ability", entry.ability)];
+      return [
+        ...named("effect", ...entry.effects, ...entry.inflicts),
+        ...named("ability", entry.ability),
+        ...namedByTriggers(entry.triggers, "gear"),
+      ];
     case "effect":
-      return named("effect", ...entry.brings);
+      return [...named("effect", ...entry.brings), ...resisted(entry)];
     case "ability":
-      return [...named("effect", ...entry.effects), ...named("attack-type", entry.blow?.type)];
+      return [
+        ...named("effect", ...entry.effects),
+        ...named("attack-type", entry.blow?.type, entry.damageType),
+      ];
     case "kit":
       return [
         ...named("gear", ...entry.gear.map(({ name }) => name)),
-        ...named("ability", ...entry.abilities),
+        ...named("ability", ...entry.abilities, ...(entry.gains ?? []).map(({ ability }) => ability)),
       ];
     case "pattern":
       return named("terrain", ...new Set(entry.rows.flat()));

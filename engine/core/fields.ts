@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { tidy } from "./names.js";
+import { nameSchema, tidy } from "./names.js";
 
 /** Schemas for the fields that library entries of every kind share. */
 export const STAT_LIMIT = 10_000;
@@ -15,6 +15,9 @@ export const textSchema = z.string().overwrite(tidy).max(TEXT_LIMIT);
 export function listOf<Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> {
   return z.array(item).max(50).default([]);
 }
+
+/** For a list that older stored entries lack, and that no default may therefore add to them. */
+export const namesSchema = z.array(nameSchema).max(50).optional();
 
 /** What is wrong with some data, a line for each field. */
 export function faultsOf(error: z.ZodError): string[] {

@@ -1,3 +1,4 @@
+import { spend } from "../core/budget.js";
 import { fold } from "../core/names.js";
 import { type ConditionName, STEADY } from "./conditions.js";
 import { type Effect, STATS, type Stat } from "./effect.js";
@@ -29,6 +30,8 @@ export interface Bearer {
 }
 
 export function borne(bearer: Bearer, name: string): ActiveEffect | undefined {
+  if (bearer.effects.length === 0) return undefined;
+  spend(2 * bearer.effects.length);
   const wanted = fold(name);
   return bearer.effects.find(({ effect }) => fold(effect.name) === wanted);
 }
@@ -39,6 +42,7 @@ const UNCHANGED = Object.fromEntries(STATS.map((stat) => [stat, 0])) as StatChan
 
 /** What all its effects add up to, on top of any standing changes. */
 export function statChanges({ effects }: Bearer, standing?: Partial<StatChanges>): StatChanges {
+  if (effects.length > 0) spend(2 * effects.length);
   let sum = standing ? added(UNCHANGED, standing) : UNCHANGED;
   for (const { effect } of effects) sum = added(sum, effect.stats);
   return sum;
@@ -61,6 +65,7 @@ export interface Imposed {
 
 /** The effect that imposes a condition most surely, if any does. */
 export function imposed({ effects }: Bearer, condition: ConditionName): Imposed | undefined {
+  spend(effects.length);
   let surest: Imposed | undefined;
   for (const by of effects) {
     for (const { name, chance } of by.effect.conditions) {

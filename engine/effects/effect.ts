@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { amountSchema } from "../core/amount.js";
-import { listOf, statSchema, textSchema } from "../core/fields.js";
+import { listOf, namesSchema, statSchema, textSchema } from "../core/fields.js";
 import { nameSchema } from "../core/names.js";
 import { conditionSchema } from "./conditions.js";
 
@@ -76,6 +76,9 @@ export const effectSchema = z.strictObject({
   /** Effects that come with this one, and hang on it. */
   brings: listOf(nameSchema),
   outlastsDeath: z.boolean().optional(),
+  /** Attack types whose wounds are halved, and doubled. */
+  resists: namesSchema,
+  weak: namesSchema,
 });
 
 export type Effect = z.output<typeof effectSchema>;

@@ -1,3 +1,4 @@
+import { spend } from "../core/budget.js";
 import { fold } from "../core/names.js";
 import type { ActiveEffect, Bearer, Source } from "./bearer.js";
 import type { CureGroup, Expiry } from "./effect.js";
@@ -34,7 +35,7 @@ function ofLevels(why: Ending, levels: readonly Expiry[]): Lifting {
 }
 
 export const ROUND_ENDS = ofLevels("round", ["round"]);
-export const DISTURBED = ofLevels("disturbed", ["disturbed"]);
+export const DISTURBED = ofLevels("disturbed", ["round", "disturbed"]);
 export const FIGHT_ENDS = ofLevels("combat", ["round", "disturbed", "combat"]);
 export const RESTED = ofLevels("rest", ["round", "disturbed", "combat", "rest"]);
 
@@ -65,19 +66,35 @@ export function wouldLift({ effects }: Bearer, { lifts }: Lifting): boolean {
   return false;
 }
 
-/** Takes sources away. Answers the effects that have none left, with those that hung on them. */
+/** Takes sources away. Returns the effects that have none left, with those that hung on them. */
 export function lift(bearer: Bearer, { why, lifts }: Lifting): Ended[] {
-  for (const active of bearer.effects) {
-    active.sources = active.sources.filter((source) => !lifts(source, active));
+  spend(2 * bearer.effects.length);
+  const ended: Ended[] = [];
+  let hanging: Map<string, ActiveEffect[]> | undefined;
+  const strip = (active: ActiveEffect, goes: (source: Source) => boolean, reason: Ending): void => {
+    if (!active.sources.some(goes)) return;
+    active.sources = active.sources.filter((source) => !goes(source));
     if (active.sources.every(isLasting)) active.left = undefined;
-  }
-  const gone = bearer.effects.filter(({ sources }) => sources.length === 0);
-  if (gone.length === 0) return [];
-  bearer.effects = bearer.effects.filter(({ sources }) => sources.length > 0);
-  const names = gone.map(({ effect }) => effect.name);
-  const orphaned: Lifting = {
-    why: "parent",
-    lifts: (source) => source.kind === "effect" && names.includes(source.name),
+    if (active.sources.length === 0) ended.push({ active, why: reason });
   };
-  return [...gone.map((active) => ({ active, why })), ...lift(bearer, orphaned)];
+  for (const active of bearer.effects) strip(active, (source) => lifts(source, active), why);
+  // The list grows as it is walked, since a chain can be thousands long.
+  for (const { active } of ended) {
+    const { name } = active.effect;
+    hanging ??= dependantsOf(bearer);
+    for (const child of hanging.get(name) ?? [])
+      strip(child, (source) => source.kind === "effect" && source.name === name, "parent");
+  }
+  if (ended.length > 0) bearer.effects = bearer.effects.filter(({ sources }) => sources.length > 0);
+  return ended;
+}
+
+/** The effects that hang on each, by its name. */
+function dependantsOf({ effects }: Bearer): Map<string, ActiveEffect[]> {
+  const hanging = new Map<string, ActiveEffect[]>();
+  for (const active of effects)
+    for (const source of active.sources)
+      if (source.kind === "effect" && !hanging.get(source.name)?.push(active))
+        hanging.set(source.name, [active]);
+  return hanging;
 }

@@ -1,3 +1,4 @@
+import type { Table } from "../core/json.js";
 import type { Bearer } from "../effects/bearer.js";
 import type { Attribute, Skill } from "../effects/effect.js";
 import { ATTRIBUTES, SKILLS } from "../effects/effect.js";
@@ -6,6 +7,9 @@ import type { Gear } from "./entries/gear.js";
 import type { Slot } from "./entries/kit.js";
 import type { Monster } from "./entries/monster.js";
 import type { Recharge } from "./entries/recharge.js";
+
+/** In a larger group, each die that is rolled for every member stands for several. */
+export const ROLLED_MEMBERS = 100;
 
 /** Members of a group who are alike. They share one wound counter: `hp` is the front member's. */
 export interface Part extends Bearer {
@@ -16,6 +20,8 @@ export interface Part extends Bearer {
   /** Turns still to lose. */
   inactive: number;
   lostTurn?: boolean;
+  /** Wounds that each member behind the front one carries, from damage to all. */
+  scars?: number;
 }
 
 export interface Item {
@@ -30,6 +36,23 @@ export interface Item {
   spent?: number;
   /** In the pile: the fallen character who carried it and how, so that a revival gives it back. */
   relic?: { owner: string; place: Slot };
+  /** What an unidentified item is. Until it is identified, `gear` is only what it seems. */
+  nature?: Gear;
+  /** Its curse is lifted. */
+  freed?: boolean;
+  /** Its triggers for being equipped have fired. */
+  donned?: boolean;
+}
+
+/** A great attack or ability that was begun last round. */
+export interface WindUp {
+  name: string;
+  /** Unset for a monster's attack. */
+  power?: { item?: boolean; target?: string };
+  recharge?: Recharge;
+  /** The hp and the members that it began with. */
+  hp: number;
+  count: number;
 }
 
 export interface Known {
@@ -48,6 +71,8 @@ export interface Sheet extends Record<Attribute, number> {
   /** The GM's standing changes to derived stats. */
   adjustments: Partial<Record<Adjustable, number>>;
   kit?: string;
+  /** Armour expertise, for the setting of that name. */
+  expertise?: number;
 }
 
 /** What a player can change on a sheet. */
@@ -92,6 +117,11 @@ interface Fighter {
   away?: boolean;
   /** The key of the encounter or draft that it is in. */
   encounter?: string;
+  windUp?: WindUp;
+  /** How often each of its triggers, and its gear's, has fired in this fight. */
+  fired?: Table<number>;
+  /** Who landed a blow on it, until its triggers have heard of that. */
+  struckBy?: string;
 }
 
 export interface Character extends Fighter {
@@ -110,6 +140,8 @@ export interface Creature extends Fighter {
   unit?: number;
   /** Members lost before this fight, or searched since, who count for neither morale nor loot. */
   lostBefore?: number;
+  /** Members who were searched and then revived, and so carry nothing. */
+  stripped?: number;
   /** It was hurt this round, so its morale may be tested. */
   hurt?: boolean;
   /** What it is called once the players know of it, if that is not its name now. */
@@ -128,6 +160,12 @@ export function countOf({ parts }: Combatant): number {
 /** The members that it came into this fight with. */
 export function mustered({ started, lostBefore = 0 }: Creature): number {
   return started - lostBefore;
+}
+
+/** It has triggers, or carries gear that has. */
+export function mayReact(who: Combatant): boolean {
+  if (who.side !== "character") return who.monster.triggers !== undefined;
+  return who.sheet.items.some(({ gear, nature }) => (nature ?? gear).triggers);
 }
 
 export function isStanding(who: Combatant): boolean {

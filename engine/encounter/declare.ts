@@ -2,6 +2,7 @@ import type { Campaign } from "../campaign/campaign.js";
 import { paceIn } from "../campaign/settings.js";
 import { steadily } from "../effects/bearer.js";
 import { isActive } from "./abilities/hindrance.js";
+import { followThrough } from "./attack/wind-up.js";
 import { type Combatant, isCharacter, isStanding } from "./combatant.js";
 import type { Action, Declaration, Encounter } from "./encounter.js";
 import type { Field } from "./play.js";
@@ -16,9 +17,14 @@ export function obstacleToChoosing(who: Combatant): string | undefined {
   return `${who.name} cannot act this round: ${by ?? "off guard"}. The round will not wait.`;
 }
 
-/** Its declaration, unless that is a standing order which is paused because the character is bloodied. */
+/**
+ * Its declaration, unless that is a standing order which is paused because the character is bloodied.
+ * A wind-up goes on by itself.
+ */
 export function declarationOf(state: Campaign, who: Combatant): Declaration | undefined {
   const declared = state.declarations[who.id];
+  if (who.windUp && isCharacter(who) && (!declared || declared.carried))
+    return { ...declared, action: followThrough(who.windUp), carried: true };
   return declared?.carried && isCharacter(who) && isBloodied(who, state.settings) ? undefined : declared;
 }
 
@@ -55,7 +61,7 @@ export function waitOf(state: Campaign, field: Field): Wait {
 /** An action as it would be done again: real dice are good for one roll only. */
 function repeated(action: Action): Action | undefined {
   if (action.kind === "attack") return { kind: "attack", target: action.target, weapon: action.weapon };
-  return action.kind === "ability" || action.kind === "defend" || action.kind === "pass" ? action : undefined;
+  return ["ability", "defend", "guard", "pass"].includes(action.kind) ? action : undefined;
 }
 
 /** After a round: standing orders carry over, and the rest are remembered for Repeat. */

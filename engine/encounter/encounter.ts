@@ -1,12 +1,15 @@
+import type { Table } from "../core/json.js";
 import type { BlowOutcome } from "./attack/blow.js";
 import type { Item } from "./combatant.js";
 import type { Slot } from "./entries/kit.js";
+import type { Trigger } from "./entries/trigger.js";
 
 export type Action =
   | { kind: "attack"; target?: string; weapon?: string; roll?: number; die?: number }
   | { kind: "ability"; name: string; item?: boolean; target?: string }
   | { kind: "defend" | "flee" | "pass" }
-  | { kind: "slap"; target: string }
+  | { kind: "slap"; target?: string }
+  | { kind: "guard" | "swap"; target: string }
   | { kind: "gear"; item: string; to: Slot | "pile" }
   | { kind: "deed"; text: string };
 
@@ -25,6 +28,15 @@ export interface LairEvent {
   /** It comes before the turn with this number. */
   place: number;
   text?: string;
+  triggers?: Trigger[];
+}
+
+/** What one member of a foe means to do this round. */
+export interface Intent {
+  /** The spell or skill that it will use in place of its attacks. */
+  ability?: string;
+  /** Its first defender, then those whom its widest attack also reaches. */
+  marks: { defender: string; blows: number }[];
 }
 
 /** A change to one blow of a round. */
@@ -65,6 +77,14 @@ export interface Encounter {
   spent: { owner: string; item: Item }[];
   /** Wounds dealt and kills, by combatant, for the summary. */
   score: Record<string, { dealt: number; kills: number }>;
+  /** By foe, for each member who will act. Unset while intents are hidden. */
+  intents?: Table<Intent[]>;
+  /** Those among whom the foes chose, in round 1. */
+  faced?: string[];
+  /** How often each of its events' triggers has fired. */
+  fired?: Table<number>;
+  /** Entries that triggers have summoned. */
+  summoned?: number;
   /** An ended encounter stays, for a look at the fallen, until the channel's next one. */
   outcome?: Outcome;
 }

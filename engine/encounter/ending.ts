@@ -51,6 +51,7 @@ export function endEncounter(outer: Play, field: Field, outcome: Outcome): void 
   if (holdsField) gatherMissiles(play, field);
   lootTheFallen(play, holdsField ? [...party, ...foes] : party);
   Object.assign(encounter, { outcome, held: undefined, spent: [], last: {} });
+  encounter.intents = encounter.faced = undefined;
 }
 
 /** One of the party leaves the fight, keeping its wounds and its lasting effects. */
@@ -60,7 +61,7 @@ export function standDown(play: Play, who: Combatant): void {
   regroup(who);
   if (who.status === "fled") who.status = "standing";
   if (who.side !== "character") who.hurt = undefined;
-  who.surprise = undefined;
+  who.surprise = who.windUp = who.fired = who.struckBy = undefined;
   who.encounter = undefined;
   delete play.state.declarations[who.id];
 }

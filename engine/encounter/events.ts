@@ -51,6 +51,8 @@ export interface Blow {
   totals: number[];
   surprise?: boolean;
   parting?: boolean;
+  /** The friend that it was meant for, whom the defender guards. */
+  guarded?: string;
   /** The roll was typed in, not rolled by the referee. */
   given?: boolean;
   missedBy?: Cause;
@@ -88,7 +90,7 @@ export type EncounterEvent =
   | { type: "thwarted"; who: Who; reason: string }
   /** A standing order is not carried into the next round: for now if it has no reason, else for good. */
   | { type: "lapse"; who: Who; reason?: string }
-  | { type: "slap"; who: Who; target: Who }
+  | { type: "slap" | "guard" | "swap"; who: Who; target: Who }
   | { type: "gear"; who: Who; item: string; to: Slot | "pile" }
   | { type: "shield"; who: Who; item: string; lost: number; left: number }
   | { type: "ability"; who: Who; name: string; spell: boolean; target?: Who; roll?: number; worked: boolean }
@@ -125,6 +127,15 @@ export type EncounterEvent =
   | { type: "effect-end"; who: Who; members: number; effect: string; why: Ending }
   | { type: "morale"; who: Who; roll: number; courage: number; fled: boolean }
   | { type: "flight"; who: Who }
+  | { type: "advance"; who: Who; distance: number; charge: boolean }
+  | { type: "wind-up"; who: Who; name: string; broken?: boolean }
+  /** It would have done nothing, and nothing is spent. */
+  | { type: "needless"; who: Who; name: string }
+  | { type: "narration"; text: string }
+  | { type: "became"; who: Who; into: string; item?: string }
+  | { type: "identified"; who: Who; item: string; nature: string; text?: string }
+  | { type: "curse"; who: Who; item: string; lifted: boolean }
+  | { type: "ailing"; who: Who; effects: string[]; nearDeath?: boolean }
   | { type: "distance"; distance: number }
   | { type: "set"; who: Who; stat: string; value: string }
   | { type: "spoils"; gold: number; items: Haul[] }

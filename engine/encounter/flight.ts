@@ -3,16 +3,17 @@ import { releaseHold } from "./abilities/sources.js";
 import { obstacleToAttack, wield } from "./attack/attack.js";
 import { strike } from "./attack/strike.js";
 import { plainSwing } from "./attack/swing.js";
-import { type Combatant, countOf, isStanding, mustered } from "./combatant.js";
+import { type Combatant, isStanding } from "./combatant.js";
 import { whoIs } from "./events.js";
 import { d100, enemiesOf, type Play, type RoundPlay } from "./play.js";
-import { isBloodied, statsOf } from "./stats.js";
+import { isAtHalf, statsOf } from "./stats.js";
 
 const PARTING_BLOWS = 3;
 const DISTRACTIONS = ["disable-action", "insane", "random-friend"] as const;
 
 function leave(play: Play, who: Combatant): void {
   who.status = "fled";
+  who.windUp = undefined;
   delete play.state.declarations[who.id];
   releaseHold(play, who);
 }
@@ -51,7 +52,7 @@ export function testMorale(play: RoundPlay, who: Combatant): void {
   if (!isStanding(who) || who.side === "neutral" || who.hidden) return;
   const { settings } = play.state;
   const part = who.parts.find(isActive);
-  const shaken = mustered(who) > 1 ? countOf(who) * 2 <= mustered(who) : isBloodied(who, settings);
+  const shaken = isAtHalf(who, settings);
   const { courage } = statsOf(who, settings, part);
   // The sleeping cannot run.
   if (!shaken || !part || courage >= 100) return;

@@ -4,15 +4,17 @@ import type { Actor } from "./abilities/hindrance.js";
 import { aimOf, type Power, powersOf } from "./abilities/powers.js";
 import { obstacleToAttack } from "./attack/attack.js";
 import { readyAttacks } from "./attack/swing.js";
+import { followThrough } from "./attack/wind-up.js";
 import type { Creature } from "./combatant.js";
 import type { Action } from "./encounter.js";
+import type { FieldPlay } from "./play.js";
 import { d100, draw, type RoundPlay } from "./play.js";
 
 /** How often a monster prefers a useful ability to its attacks. */
 const CUNNING = 50;
 const ATTACK: Action = { kind: "attack" };
 
-function usable(play: RoundPlay, actor: Actor): Power[] {
+export function usable(play: FieldPlay, actor: Actor): Power[] {
   const { distance } = play.field.encounter;
   return powersOf(play, actor.who).filter(
     (power) =>
@@ -25,8 +27,9 @@ function using({ name }: Power): Action {
 }
 
 /** What a monster does when the GM has not said. Only the first member of a group uses abilities. */
-export function instinct(play: RoundPlay, actor: Actor, who: Creature): Action {
+export function instinct(play: FieldPlay, actor: Actor, who: Creature): Action {
   if (who.monster.peaceful) return { kind: "pass" };
+  if (actor.member === 0 && who.windUp) return followThrough(who.windUp);
   if (actor.member > 0 || who.abilities.length === 0) return ATTACK;
   const useful = usable(play, actor).filter(({ ability }) => {
     const friend = aimOf(ability) === "friend" ? neediest(play, ability, who) : undefined;

@@ -21,7 +21,14 @@ import { clamp, statsOf } from "./stats.js";
 const PRESENT = ["hp", "mp", "temporaryHp", "inactive", "count"] as const;
 
 /** The numbers that a GM can set. */
-export const FIGURES = [...PRESENT, ...ADJUSTABLE, "courage", "friendliness", ...EDITABLE] as const;
+export const FIGURES = [
+  ...PRESENT,
+  ...ADJUSTABLE,
+  "courage",
+  "friendliness",
+  ...EDITABLE,
+  "expertise",
+] as const;
 export type Figure = (typeof FIGURES)[number];
 
 const BOUNDS: Partial<Record<Figure, readonly [number, number]>> = {
@@ -42,6 +49,7 @@ const BOUNDS: Partial<Record<Figure, readonly [number, number]>> = {
   hardiness: [1, STAT_LIMIT],
   agility: [1, STAT_LIMIT],
   charisma: [1, STAT_LIMIT],
+  expertise: [0, 100],
   gold: [0, 1_000_000_000],
 };
 
@@ -71,6 +79,7 @@ export function setFigure(play: Play, who: Combatant, figure: Figure, value: num
 
 function setLasting(play: Play, who: Combatant, figure: Figure, value: number): void {
   if (who.side !== "character") setMonster(who, figure, value);
+  else if (figure === "expertise") who.sheet.expertise = value;
   else if (among<Adjustable>(ADJUSTABLE, figure)) adjust(play, who, figure, value);
   else refuse(`A character has no ${figure}: its player decides.`);
 }
@@ -83,7 +92,7 @@ function setPresent(play: Play, who: Combatant, figure: (typeof PRESENT)[number]
   }
   if (figure === "hp" && value === 0) {
     const [part] = who.parts;
-    if (!fallen) harm(play, who, part, part.hp + part.temporaryHp, 1);
+    if (!fallen) harm(play, who, part, part.hp + part.temporaryHp, "one");
     return;
   }
   if (figure === "hp" || figure === "mp") {

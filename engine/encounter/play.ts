@@ -1,6 +1,7 @@
 import type { Campaign } from "../campaign/campaign.js";
 import type { Library } from "../campaign/library.js";
 import { type Amount, rollAmount } from "../core/amount.js";
+import { spend } from "../core/budget.js";
 import type { Dice } from "../core/dice.js";
 import { type Combatant, isStanding, isUnseen, isWithParty } from "./combatant.js";
 import type { Amendment, Encounter } from "./encounter.js";
@@ -29,11 +30,16 @@ export interface Round {
   /** Those whose turns have begun. */
   begun: Set<Combatant>;
   defending: Set<Combatant>;
+  /** Each guard, with the friend whose blows it takes. */
+  guards: Map<Combatant, Combatant>;
+  /** Somebody has closed the distance, which can be done once a round. */
+  closed?: boolean;
   /** Each irregular condition's one roll of the round, by bearer. */
   irregular: Map<string, number>;
   amendments: readonly Amendment[];
 }
 
+export type FieldPlay = Play & { field: Field };
 export type RoundPlay = Required<Play>;
 
 export function lookUp({ combatants }: Campaign, ids: readonly string[]): Combatant[] {
@@ -55,14 +61,15 @@ export function canBeTargeted(who: Combatant): boolean {
 
 /** Those that it could strike at unprompted, front first. Neutrals are left alone. */
 export function enemiesOf({ party, foes }: Field, who: Combatant): Combatant[] {
-  return (isWithParty(who) ? foes : party).filter(
-    (other) => canBeTargeted(other) && other.side !== "neutral",
-  );
+  const line = isWithParty(who) ? foes : party;
+  spend(line.length / 4);
+  return line.filter((other) => canBeTargeted(other) && other.side !== "neutral");
 }
 
 /** Its own side, itself and the fallen included. */
 export function sideOf({ state, field }: Play, who: Combatant): Combatant[] {
   const line = field ? (isWithParty(who) ? field.party : field.foes) : present(state);
+  spend(line.length / 4);
   return line.filter(
     (other) => other === who || (!isUnseen(other) && (other.side === "neutral") === (who.side === "neutral")),
   );

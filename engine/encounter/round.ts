@@ -1,26 +1,41 @@
 import { paceIn } from "../campaign/settings.js";
 import { obstacleToUse } from "./abilities/ability.js";
-import { actorOf } from "./abilities/hindrance.js";
+import { futilityOf } from "./abilities/ability-targets.js";
+import { actorOf, isActive } from "./abilities/hindrance.js";
 import { powerNamed } from "./abilities/powers.js";
 import { obstacleToAttack } from "./attack/attack.js";
+import { obstacleToCover, tradePlaces } from "./attack/cover.js";
+import { named, redirect } from "./attack/targeting.js";
 import type { Combatant } from "./combatant.js";
+import { isStanding } from "./combatant.js";
 import { clearDeclaration, declarationOf } from "./declare.js";
 import type { Action, Amendment, Declaration } from "./encounter.js";
-import { outcomeOf } from "./ending.js";
+import { isDecided, outcomeOf } from "./ending.js";
 import { whoIs } from "./events.js";
 import { testMorale } from "./flight.js";
 import { turnsOf } from "./initiative.js";
-import type { Field, Play, RoundPlay } from "./play.js";
+import { formIntents } from "./intents.js";
+import type { Field, FieldPlay, Play, Round, RoundPlay } from "./play.js";
 import { regroup } from "./roster/groups.js";
+import { reveal } from "./roster/reveal.js";
 import { tick } from "./tick.js";
-import { takeTurn, willDefend } from "./turn.js";
+import { fireRound, hasTriggers, react } from "./triggers/react.js";
+import { isSteady, takeTurn } from "./turn.js";
 
-/** Plays the round being declared. Whoever calls it then ends the encounter, if `outcomeOf` says so. */
+/** Readies a round to be declared, and again after any change: triggers that are due fire, and the foes take aim. */
+export function openRound(play: FieldPlay): void {
+  react(play);
+  if (!outcomeOf(play.field)) formIntents(play);
+}
+
+/** Plays a round that has been opened. Whoever calls it then ends the encounter, if `outcomeOf` says so. */
 export function playRound(outer: Play, field: Field, amendments: readonly Amendment[] = []): void {
   const { state, library, dice, emit } = outer;
-  const round = {
-    begun: new Set<Combatant>(),
-    defending: new Set<Combatant>(),
+  const round: Round = {
+    begun: new Set(),
+    defending: new Set(),
+    guards: new Map(),
+    closed: false,
     irregular: new Map(),
     amendments,
   };
@@ -29,16 +44,22 @@ export function playRound(outer: Play, field: Field, amendments: readonly Amendm
   emit({ type: "round", number: encounter.round });
 
   const everybody = [...field.party, ...field.foes];
-  const orderOf = new Map(everybody.map((who) => [who, declarationOf(state, who) ?? absentOrder(play, who)]));
-  for (const [who, order] of orderOf)
-    if (order?.action.kind === "defend" && willDefend(play, who)) round.defending.add(who);
+  const orderOf = new Map(everybody.map((who) => [who, orderFor(play, who)]));
+  takeStances(play, orderOf);
+  const reacting = hasTriggers(play);
   for (const turn of turnsOf(play)) {
     if (outcomeOf(field)) break;
-    if ("parts" in turn) takeTurn(play, turn, orderOf.get(turn));
-    else emit({ type: "lair", name: turn.name, text: turn.text });
+    const { distance } = encounter;
+    if (!("parts" in turn)) emit({ type: "lair", name: turn.name, text: turn.text });
+    if (reacting) fireRound(play, turn);
+    if ("parts" in turn && !isDecided(play)) takeTurn(play, turn, orderOf.get(turn));
+    if (reacting) react(play);
+    // Those whom a charge has brought within reach choose their defenders now.
+    if (encounter.distance !== distance) formIntents(play);
   }
 
   for (const who of everybody) if (who.status !== "fled" || who.side !== "foe") tick(play, who);
+  if (reacting) react(play);
   for (const who of everybody) {
     recover(who);
     clearDeclaration(state, encounter, who);
@@ -48,8 +69,44 @@ export function playRound(outer: Play, field: Field, amendments: readonly Amendm
   if (encounter.distance > 0 && !encounter.distanceHeld && !outcomeOf(field)) {
     emit({ type: "distance", distance: --encounter.distance });
   }
-  encounter.held = undefined;
+  encounter.held = encounter.intents = encounter.faced = undefined;
   encounter.round++;
+}
+
+/** What it has been told to do. An ability that is merely repeated gives way to an attack when nobody needs it. */
+function orderFor(play: RoundPlay, who: Combatant): Declaration | undefined {
+  const declared = declarationOf(play.state, who);
+  if (declared && (!declared.carried || who.windUp)) return declared;
+  const order = declared ?? absentOrder(play, who);
+  if (order?.action.kind !== "ability") return order;
+  const { name, item = false, target } = order.action;
+  const power = powerNamed(play, who, name, item);
+  return power && futilityOf(play, who, power, named(play, target))
+    ? { ...order, action: { kind: "attack" } }
+    : order;
+}
+
+/** Defences, guards and swaps hold for the whole round, and so come before its first turn. */
+function takeStances(play: RoundPlay, orders: Map<Combatant, Declaration | undefined>): void {
+  const { round, field, emit } = play;
+  const swapped = new Map<Combatant, Combatant>();
+  for (const [who, order] of orders) {
+    const action = order?.action;
+    if (action?.kind === "defend" && isSteady(play, who)) round.defending.add(who);
+    if (action?.kind !== "guard" && action?.kind !== "swap") continue;
+    if (!isStanding(who) || !who.parts.some(isActive) || !isSteady(play, who)) continue;
+    const forced = redirect(play, actorOf(who), action.kind)?.to;
+    const friend = typeof forced === "object" ? forced : forced ? undefined : named(play, action.target);
+    if (!friend || obstacleToCover(who, friend))
+      emit({ type: "idle", who: whoIs(who), members: 1, why: "no-target" });
+    // Two who ask each other to swap mean one trade.
+    else if (action.kind === "guard" || swapped.get(friend) !== who) {
+      reveal(play, who);
+      emit({ type: action.kind, who: whoIs(who), target: whoIs(friend) });
+      (action.kind === "guard" ? round.guards : swapped).set(who, friend);
+      if (action.kind === "swap") tradePlaces(field, who, friend);
+    }
+  }
 }
 
 /** What a character does whose player has not declared. */
@@ -77,6 +134,10 @@ function reviewOrder(play: RoundPlay, who: Combatant, followed: Declaration | un
 function wantOfMeans(play: Play, who: Combatant, action: Action): string | undefined {
   if (action.kind === "attack" && who.side === "character")
     return obstacleToAttack(play, who, action.weapon, 0);
+  if (action.kind === "guard") {
+    const friend = play.state.combatants[action.target];
+    return friend ? obstacleToCover(who, friend) : `The one whom ${who.name} guarded is gone.`;
+  }
   if (action.kind !== "ability") return undefined;
   const power = powerNamed(play, who, action.name, action.item === true);
   return power ? obstacleToUse(play, actorOf(who), power, 0) : `${who.name} no longer has ${action.name}.`;

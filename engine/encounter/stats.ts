@@ -2,8 +2,10 @@ import type { Settings } from "../campaign/settings.js";
 import { type StatChanges, statChanges } from "../effects/bearer.js";
 import type { Attribute, Skill } from "../effects/effect.js";
 import type { Character, Combatant, Part, Sheet } from "./combatant.js";
+import { countOf, mustered } from "./combatant.js";
+import { WEAPON_TYPES } from "./entries/gear.js";
 import type { Monster } from "./entries/monster.js";
-import { burdenOf, encumbrance } from "./gear/encumbrance.js";
+import { encumbranceOf } from "./gear/encumbrance.js";
 import { asShield, gripOf, inHand } from "./gear/hands.js";
 
 /** Always derived, never stored, so that an ended effect leaves no trace. */
@@ -27,11 +29,12 @@ export interface Stats {
   encumbrance: number;
 }
 
-type Rules = Pick<Settings, "hardiness">;
+type Rules = Pick<Settings, "hardiness" | "armour-expertise">;
 
-export function statsOf(who: Combatant, rules: Rules, part: Part = who.parts[0]): Stats {
+/** A monster's offence is that of an attack type: its first, unless another is given. */
+export function statsOf(who: Combatant, rules: Rules, part: Part = who.parts[0], attackType?: string): Stats {
   const maxHp = maxHpOf(who, rules, part);
-  if (who.side !== "character") return monsterStats(who.monster, statChanges(part), maxHp);
+  if (who.side !== "character") return monsterStats(who.monster, statChanges(part), maxHp, attackType);
   return characterStats(who.sheet, statChanges(part, who.sheet.adjustments), rules, maxHp);
 }
 
@@ -42,30 +45,44 @@ export function maxHpOf(who: Combatant, rules: Rules, { effects }: Part = who.pa
     maxHp += effect.stats.maxHp ?? 0;
     hardiness += effect.stats.hardiness ?? 0;
   }
-  if (who.side !== "character") return Math.max(who.monster.hp + maxHp, 1);
+  if (who.side !== "character") return Math.max(who.monster.hp + maxHp + hardiness, 1);
   const { sheet } = who;
   return Math.max(frameOf(sheet.hardiness + hardiness, rules) + (sheet.adjustments.maxHp ?? 0) + maxHp, 1);
 }
 
-function monsterStats(monster: Monster, change: StatChanges, maxHp: number): Stats {
-  const [parry, block] = [monster.parry + change.parry, monster.block + change.block];
+/** The weapon skill that a monster's attack goes by. Teeth, claws and the like count as bare hands do. */
+function skillFor(attackType: string | undefined): Skill {
+  return WEAPON_TYPES.find((type) => type === attackType) ?? "blunt";
+}
+
+/** A monster has no attributes or skills, so a change to one goes to the figures that it would feed. */
+function monsterStats(
+  monster: Monster,
+  change: StatChanges,
+  maxHp: number,
+  attackType = monster.attacks[0]?.type,
+): Stats {
+  const { hardiness, agility, charisma } = change;
+  const skill = change[skillFor(attackType)] + agility;
+  const parry = monster.parry + change.parry + (monster.parry > 0 ? skill : 0);
+  const block = monster.block + change.block + (monster.block > 0 ? change.shield + agility : 0);
   const guard =
     monster.parry > 0 ? "parry" : monster.block > 0 || block > 0 ? "block" : parry > 0 ? "parry" : undefined;
-  const natural = monster.natural + change.natural;
+  const natural = monster.natural + change.natural + agility;
   return {
     maxHp,
-    maxMp: Math.max(monster.mp + change.maxMp, 0),
+    maxMp: Math.max(monster.mp + change.maxMp + charisma, 0),
     armour: Math.max(monster.armour + change.armour, 0),
     size: Math.max(monster.size + change.size, -10),
     natural,
     guard,
     defence: guard ? Math.max((guard === "parry" ? parry : block) + change.defence, 0) : 0,
-    offence: monster.offence + change.offence,
-    damage: monster.damage + change.damage,
+    offence: monster.offence + change.offence + skill,
+    damage: monster.damage + change.damage + Math.trunc(hardiness / 4),
     courage: monster.courage + change.courage,
     friendliness: monster.friendliness + change.friendliness,
-    physical: monster.physical + change.physical,
-    mental: monster.mental + change.mental,
+    physical: monster.physical + change.physical + 5 * Math.trunc(hardiness / 2),
+    mental: monster.mental + change.mental + 5 * Math.trunc(charisma / 2),
     initiative: Math.max(natural, 0),
     capacity: 0,
     encumbrance: 0,
@@ -124,7 +141,7 @@ function characterStats(sheet: Sheet, change: StatChanges, rules: Rules, maxHp: 
     mental: saveFrom(charisma) + change.mental,
     initiative: agility,
     capacity,
-    encumbrance: encumbrance(burdenOf(sheet), capacity),
+    encumbrance: encumbranceOf(sheet, capacity, rules["armour-expertise"] === "on" ? sheet.expertise : 0),
   };
 }
 
@@ -146,4 +163,15 @@ export function clamp(who: Combatant, rules: Rules): void {
 
 export function isBloodied(who: Combatant, rules: Rules): boolean {
   return who.parts[0].hp * 2 <= maxHpOf(who, rules);
+}
+
+/** Bloodied, or for a group, down to half of those who came into this fight. */
+export function isAtHalf(who: Combatant, rules: Rules): boolean {
+  return who.side !== "character" && mustered(who) > 1
+    ? countOf(who) * 2 <= mustered(who)
+    : isBloodied(who, rules);
+}
+
+export function isNearDeath(hp: number, maxHp: number): boolean {
+  return hp * 100 <= maxHp * 15;
 }

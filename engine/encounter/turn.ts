@@ -1,12 +1,14 @@
 import { imposed } from "../effects/bearer.js";
 import { type ConditionName, STEADY } from "../effects/conditions.js";
 import { DISTURBED, wouldLift } from "../effects/expiry.js";
-import { useAbility } from "./abilities/ability.js";
+import { isBanned, useAbility } from "./abilities/ability.js";
 import { relieveOne } from "./abilities/afflict.js";
 import { type Actor, actorOf, hindrance } from "./abilities/hindrance.js";
-import { isSpell, powerNamed } from "./abilities/powers.js";
+import { powerNamed } from "./abilities/powers.js";
 import { attack } from "./attack/attack.js";
+import { intentOf } from "./attack/defender.js";
 import { named, redirect } from "./attack/targeting.js";
+import { breakWindUp, isShaken } from "./attack/wind-up.js";
 import { type Combatant, countOf, isStanding, type Part } from "./combatant.js";
 import type { Action, Declaration } from "./encounter.js";
 import { isDecided } from "./ending.js";
@@ -14,7 +16,7 @@ import { type Cause, whoIs } from "./events.js";
 import { flee } from "./flight.js";
 import { rearrange } from "./gear/rearrange.js";
 import { instinct, whim } from "./instinct.js";
-import { canBeTargeted, draw, type Play, type RoundPlay } from "./play.js";
+import { canBeTargeted, draw, type Play, type RoundPlay, sideOf } from "./play.js";
 import { regroup } from "./roster/groups.js";
 import { reveal } from "./roster/reveal.js";
 
@@ -23,7 +25,10 @@ export function takeTurn(play: RoundPlay, who: Combatant, declared: Declaration 
   play.round.begun.add(who);
   if (!isStanding(who) || (!declared && (who.hidden || who.side === "neutral"))) return;
   const cap = play.state.settings["group-attacks"];
-  let member = 0;
+  const { windUp } = who;
+  const shaken = windUp !== undefined && isShaken(play, who, windUp);
+  // The member whose wind-up is broken loses the turn.
+  let member = Number(shaken);
   const goesOn = (): boolean => isStanding(who) && !isDecided(play);
   // Counted beforehand, since parts can split and rejoin within the turn.
   for (const { part, count } of who.parts.map((part) => ({ part, count: part.count }))) {
@@ -34,6 +39,7 @@ export function takeTurn(play: RoundPlay, who: Combatant, declared: Declaration 
       member++;
     }
   }
+  if (windUp && who.windUp === windUp) breakWindUp(play, who, windUp);
 }
 
 /** Members who surely cannot act leave their places among the attackers to those who can. */
@@ -51,8 +57,8 @@ function losesTurn(play: RoundPlay, who: Combatant, part: Part): boolean {
   return true;
 }
 
-/** Whether a declared defence will be made, which must be known before the round's first blow. */
-export function willDefend(play: RoundPlay, who: Combatant): boolean {
+/** Whether a declared defence, guard or swap will be made, which must be known before the round's first blow. */
+export function isSteady(play: RoundPlay, who: Combatant): boolean {
   const upsets = ["disable-action", "insane", "random-action", "fail-action"] as const;
   return !upsets.some((condition) => hindrance(play, actorOf(who), condition));
 }
@@ -77,7 +83,7 @@ function act(play: RoundPlay, actor: Actor, declared: Action | undefined): void 
   const action = random ? whim(play, actor) : chosen(play, actor, declared);
   const power =
     action.kind === "ability" ? powerNamed(play, who, action.name, action.item === true) : undefined;
-  if (power && !power.item && stoppedBy(isSpell(power) ? "disable-spells" : "disable-skills")) return;
+  if (power && isBanned(play, actor, power)) return;
   if (action.kind !== "pass" && stoppedBy("fail-action")) return;
 
   if (action.kind === "attack")
@@ -89,7 +95,10 @@ function act(play: RoundPlay, actor: Actor, declared: Action | undefined): void 
 /** A group's declared ability is its first member's; the rest attack. */
 function chosen(play: RoundPlay, actor: Actor, declared: Action | undefined): Action {
   if (declared?.kind === "ability" && actor.member > 0) return { kind: "attack" };
-  return declared ?? (actor.who.side === "character" ? { kind: "attack" } : instinct(play, actor, actor.who));
+  if (declared || actor.who.side === "character") return declared ?? { kind: "attack" };
+  const intent = intentOf(play, actor);
+  if (intent?.ability !== undefined) return { kind: "ability", name: intent.ability };
+  return intent?.marks.length ? { kind: "attack" } : instinct(play, actor, actor.who);
 }
 
 /** What a group does as one. */
@@ -103,11 +112,19 @@ function actTogether(play: RoundPlay, actor: Actor, action: Action): void {
     case "slap": {
       const forced = redirect(play, actor, "slap")?.to;
       const target =
-        typeof forced === "object" ? forced : forced === "lost" ? undefined : named(play, action.target);
+        typeof forced === "object"
+          ? forced
+          : forced === "lost"
+            ? undefined
+            : ((forced ? undefined : named(play, action.target)) ?? sleeperBeside(play, who));
       if (target && canBeTargeted(target)) slap(play, who, target);
       else play.emit({ type: "idle", who: whoIs(who), members: 1, why: "no-target" });
       break;
     }
+    case "guard":
+    case "swap":
+      // Both were done as the round opened.
+      break;
     case "gear":
       if (who.side === "character") rearrange(play, who, action);
       break;
@@ -122,6 +139,16 @@ function actTogether(play: RoundPlay, actor: Actor, action: Action): void {
       if (action.kind === "defend") play.round.defending.add(who);
       play.emit({ type: "idle", who: whoIs(who), members: 0, why: action.kind });
   }
+}
+
+/** The referee's choice for a slap: any friend whom it would wake. */
+export function sleeperBeside(play: Play, who: Combatant): Combatant | undefined {
+  const asleep = ({ effects }: Part): boolean =>
+    wouldLift({ effects: effects.filter(({ secret }) => !secret) }, DISTURBED);
+  const sleepers = sideOf(play, who).filter(
+    (other) => other !== who && isStanding(other) && other.parts.some(asleep),
+  );
+  return draw(play, who, "target slap", sleepers);
 }
 
 /** Wakes one sleeper, and does no harm. */

@@ -85,7 +85,7 @@ function originsOf({ sources }: ActiveEffect): string[] {
 }
 
 function orderOf(state: Campaign, viewer: Viewer, who: Combatant): SeenOrder | undefined {
-  const declared = state.declarations[who.id];
+  const declared = declarationOf(state, who) ?? state.declarations[who.id];
   if (!declared) return undefined;
   const { action } = declared;
   const target =

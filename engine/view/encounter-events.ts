@@ -81,6 +81,7 @@ function seeBlow(blow: Blow, viewer: Viewer, { settings }: Campaign): SeenBlow |
     surprise,
     parting,
     given,
+    guarded: blow.guarded,
     missedBy: blow.missedBy && nameOf(blow.missedBy, viewer),
     reducedBy: blow.reducedBy && nameOf(blow.reducedBy, viewer),
     amended: amended && {
@@ -107,6 +108,10 @@ function ofOne<Type extends EncounterEvent["type"], More>(
     const rest = mayKnow(viewer, event.who) ? more(event, viewer, state) : undefined;
     return rest && { type, ...about(event.who), ...rest };
   };
+}
+
+function targetOf({ target }: { target: Who }, viewer: Viewer): { target: string } | undefined {
+  return mayKnow(viewer, target) ? { target: target.name } : undefined;
 }
 
 export const ENCOUNTER_SIGHT = {
@@ -139,9 +144,17 @@ export const ENCOUNTER_SIGHT = {
   lapse: ofOne("lapse", ({ who, reason }, viewer) =>
     viewer.gm || isWithParty(who) ? { reason } : undefined,
   ),
-  slap: ofOne("slap", ({ target }, viewer) =>
-    mayKnow(viewer, target) ? { target: target.name } : undefined,
-  ),
+  slap: ofOne("slap", targetOf),
+  guard: ofOne("guard", targetOf),
+  swap: ofOne("swap", targetOf),
+  advance: ofOne("advance", ({ distance, charge }) => ({ distance, charge })),
+  "wind-up": ofOne("wind-up", ({ name, broken }) => ({ name, broken })),
+  needless: ofOne("needless", ({ name }) => ({ name })),
+  narration: ({ type, text }) => ({ type, text }),
+  became: ofOne("became", ({ into, item }) => ({ into, item })),
+  identified: ofOne("identified", ({ item, nature, text }) => ({ item, nature, text })),
+  curse: ofOne("curse", ({ item, lifted }) => ({ item, lifted })),
+  ailing: ofOne("ailing", ({ effects, nearDeath }) => ({ effects, nearDeath })),
   gear: ofOne("gear", ({ item, to }) => ({ item, to })),
   shield: ofOne("shield", ({ item, lost, left }) => ({ item, lost, left })),
   ability: ofOne("ability", ({ name, spell, target, roll, worked }, viewer) => ({

@@ -1,6 +1,7 @@
 import type { Settings } from "../campaign/settings.js";
 import { isWithParty, type Side } from "../encounter/combatant.js";
 import type { Health } from "../encounter/events.js";
+import { isNearDeath } from "../encounter/stats.js";
 import type { Viewer } from "./viewer.js";
 
 export type Band = "unhurt" | "hurt" | "bloodied" | "near death" | "down";
@@ -15,7 +16,7 @@ export interface SeenHealth {
 
 function bandOf({ hp, maxHp }: Health): Band {
   if (hp <= 0) return "down";
-  if (hp * 100 <= maxHp * 15) return "near death";
+  if (isNearDeath(hp, maxHp)) return "near death";
   return hp * 2 <= maxHp ? "bloodied" : hp < maxHp ? "hurt" : "unhurt";
 }
 

@@ -1,8 +1,9 @@
 import type { Campaign } from "../campaign/campaign.js";
 import { only } from "../core/json.js";
-import type { Character, Creature, Part } from "../encounter/combatant.js";
+import type { Character, Creature, Item, Part } from "../encounter/combatant.js";
 import { type Combatant, isUnseen } from "../encounter/combatant.js";
 import { type Encounter, isRunning } from "../encounter/encounter.js";
+import { stack } from "../encounter/gear/pack.js";
 import { type Field, lookUp } from "../encounter/play.js";
 import { regroup } from "../encounter/roster/groups.js";
 import type { Viewer } from "./viewer.js";
@@ -25,23 +26,36 @@ const OF_ANYBODY = [
   "hidden",
   "away",
   "encounter",
+  "windUp",
 ] as const;
 const OF_A_CHARACTER = [...OF_ANYBODY, "owner", "sheet", "retired"] as const;
 const OF_A_CREATURE = [...OF_ANYBODY, "monster", "lostBefore"] as const;
 
 function knownPart(part: Part): Part {
-  const { count, hp, mp, inactive, lostTurn } = part;
+  const { count, hp, mp, inactive, lostTurn, scars } = part;
   const effects = part.effects.filter(({ secret }) => !secret);
   const sheltered = part.effects.some(({ secret, effect }) => secret && effect.temporaryHp !== undefined);
-  return { count, hp, mp, inactive, lostTurn, effects, temporaryHp: sheltered ? 0 : part.temporaryHp };
+  return { count, hp, mp, inactive, lostTurn, scars, effects, temporaryHp: sheltered ? 0 : part.temporaryHp };
 }
 
-/** A combatant with only the fields listed here, and no secret effect. It shares its sheet with the real one. */
+/** Items as they seem. Those that seem alike share a stack, whatever they are. */
+export function knownItems(items: Item[]): Item[] {
+  if (!items.some(({ nature }) => nature)) return items;
+  const known: Item[] = [];
+  for (const { nature, ...item } of items) {
+    if (nature && item.place === "packed") stack(known, item);
+    else known.push(item);
+  }
+  return known;
+}
+
+/** A combatant with only the fields listed here, no secret effect, and its items as they seem. */
 export function asKnown<Who extends Combatant>(who: Who, viewer: Viewer): Who {
   if (viewer.gm) return who;
   const fields =
     who.side === "character" ? only(who as Character, OF_A_CHARACTER) : only(who as Creature, OF_A_CREATURE);
   const known = { ...fields, parts: who.parts.map(knownPart) } as Who;
+  if (known.side === "character") known.sheet = { ...known.sheet, items: knownItems(known.sheet.items) };
   if (who.parts.some(({ effects }) => effects.some(({ secret }) => secret))) regroup(known);
   return known;
 }

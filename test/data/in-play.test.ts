@@ -20,6 +20,7 @@ test("every shipped spell, skill and item does something in a fight", async () =
       "/encounter add name:Dummy hp:1000 size:-10 offence:-100",
       `/rule grant target:Ana ${type === "item" ? "item" : "ability"}:${name}`,
       "/rule damage target:Ana amount:5",
+      ...(ability.restore ? ["/rule set target:Bo stat:mp value:0"] : []),
       `/rule damage target:Bo amount:${revive ? 18 : 5}`,
       ...(ability.cures.length > 0
         ? AILMENTS.map((effect) => `/effect apply effect:${effect} target:Bo`)
@@ -28,6 +29,7 @@ test("every shipped spell, skill and item does something in a fight", async () =
     const friendly = ability.aim === "friend" || ability.heal || ability.cures.length > 0;
     const aim = target === "self" || target === "side" ? "" : `target:${friendly ? "Bo" : "Dummy"}`;
     await table.say("/encounter hold", `@ana /${type === "spell" ? "cast" : "use"} ${name} ${aim}`);
+    if (ability.windUp) await table.say("/encounter resolve");
     const { events } = await table.say("/encounter resolve");
     const at = events.findIndex((event) => event.type === "ability" && event.name === name);
     expect(at, name).toBeGreaterThan(0);

@@ -16,7 +16,7 @@ const { host } = table.session;
 const NO_LOG = { rows: () => [], row: () => undefined };
 const HEADINGS = ["round", "ruling", "gm"];
 
-/** A campaign that is played by real commands with scripted dice, and keeps no log. */
+/** A campaign that is played by real commands with scripted dice, and keeps no log. Intents start hidden. */
 export class Fight {
   state = newCampaign();
   /** Of the last command: its events as the GM knows them, and its reply. */
@@ -26,7 +26,8 @@ export class Fight {
 
   constructor(settings?: string) {
     this.define({ kind: "kit", name: "bare" });
-    this.do(`/campaign settings ${settings ?? "hardiness:capped"}`);
+    this.do("/campaign settings intents:hidden");
+    if (settings) this.do(`/campaign settings ${settings}`);
   }
 
   get library() {

@@ -6,6 +6,8 @@ import { abilitySchema } from "../../../engine/encounter/entries/ability.js";
 import { gearSchema } from "../../../engine/encounter/entries/gear.js";
 import { PLACES } from "../../../engine/encounter/entries/kit.js";
 import { monsterSchema } from "../../../engine/encounter/entries/monster.js";
+import { rechargeSchema } from "../../../engine/encounter/entries/recharge.js";
+import { triggersSchema } from "../../../engine/encounter/entries/trigger.js";
 
 export const words = z.string().max(2000);
 export const flag = z.boolean().optional();
@@ -39,6 +41,7 @@ export const itemSchema = z.looseObject({
   battered: tally.optional(),
   spent: tally.optional(),
   relic: z.looseObject({ owner: words, place: z.enum(PLACES) }).optional(),
+  nature: complete(gearSchema).optional(),
 });
 
 const sourceSchema = z.union([
@@ -53,6 +56,7 @@ const partSchema = z.looseObject({
   mp: figure,
   temporaryHp: figure,
   inactive: tally,
+  scars: tally.optional(),
   effects: z.array(
     z.looseObject({
       effect: complete(effectSchema),
@@ -62,6 +66,8 @@ const partSchema = z.looseObject({
     }),
   ),
 });
+
+const fired = z.record(words, tally).optional();
 
 const fighter = z.looseObject({
   id: words,
@@ -75,6 +81,17 @@ const fighter = z.looseObject({
   recharging: z.array(z.looseObject({ name: words, rounds: figure.optional(), chance: figure.optional() })),
   verbs: tally,
   encounter: words.optional(),
+  windUp: z
+    .looseObject({
+      name: words,
+      power: z.looseObject({ target: words.optional() }).optional(),
+      recharge: rechargeSchema.optional(),
+      hp: figure,
+      count: members,
+    })
+    .optional(),
+  fired,
+  struckBy: words.optional(),
 });
 
 export const characterSchema = fighter.extend({
@@ -89,6 +106,7 @@ export const characterSchema = fighter.extend({
     gold: z.number(),
     practised: z.array(z.enum(SKILLS)),
     adjustments: z.record(words, figure),
+    expertise: tally.optional(),
   }),
 });
 
@@ -98,6 +116,7 @@ export const combatantSchema = z.discriminatedUnion("side", [
     side: z.enum(["ally", "foe", "neutral"]),
     monster: ruledMonster,
     lostBefore: tally.optional(),
+    stripped: tally.optional(),
   }),
 ]);
 
@@ -113,12 +132,18 @@ const actionSchema = z.discriminatedUnion("kind", [
   }),
   z.looseObject({ kind: z.literal("ability"), name: words, target }),
   z.looseObject({ kind: z.enum(["defend", "flee", "pass"]) }),
-  z.looseObject({ kind: z.literal("slap"), target: words }),
+  z.looseObject({ kind: z.literal("slap"), target }),
+  z.looseObject({ kind: z.enum(["guard", "swap"]), target: words }),
   z.looseObject({ kind: z.literal("gear"), item: words, to: z.enum([...PLACES, "pile"]) }),
   z.looseObject({ kind: z.literal("deed"), text: words }),
 ]);
 
 export const orderSchema = z.looseObject({ action: actionSchema, say: words.optional() });
+
+const intentSchema = z.looseObject({
+  ability: words.optional(),
+  marks: z.array(z.looseObject({ defender: words, blows: tally })),
+});
 
 export const encounterSchema = z.looseObject({
   key: words,
@@ -129,9 +154,20 @@ export const encounterSchema = z.looseObject({
   party: z.array(words),
   foes: z.array(words),
   distance: tally,
-  events: z.array(z.looseObject({ name: words, place: figure, text: words.optional() })),
+  events: z.array(
+    z.looseObject({
+      name: words,
+      place: figure,
+      text: words.optional(),
+      triggers: complete(triggersSchema).optional(),
+    }),
+  ),
   last: z.record(words, actionSchema),
   spent: z.array(z.looseObject({ owner: words, item: itemSchema })),
   score: z.record(words, z.looseObject({ dealt: z.number(), kills: z.number() })),
+  intents: z.record(words, z.array(intentSchema)).optional(),
+  faced: z.array(words).optional(),
+  fired,
+  summoned: tally.optional(),
   outcome: z.enum(["won", "lost", "fled", "ended"]).optional(),
 });

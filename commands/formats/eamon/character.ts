@@ -48,12 +48,13 @@ export function convertCharacter(old: OldCharacter, library: Library, account: A
   account.converted.push(
     `gold ${figure(old.gold)}${old.bank ? ` and ${figure(old.bank)} in the bank` : ""} → ${figure(gold)}`,
   );
-  const left = [
-    ...(old.expertise ? [`armour expertise ${old.expertise}, which ACE does not use`] : []),
-    ...old.left,
-  ];
-  account.left.push(...left.map((what) => `${old.name}: ${what}`));
-  return savedSchema.parse({ name: old.name, ...attributes, skills, items, abilities, gold });
+  const expertise = clamp("armour expertise", old.expertise, 0, 100) || undefined;
+  if (expertise)
+    account.converted.push(
+      `armour expertise ${expertise} → ${expertise}, under the setting armour-expertise`,
+    );
+  account.left.push(...old.left.map((what) => `${old.name}: ${what}`));
+  return savedSchema.parse({ name: old.name, ...attributes, skills, items, abilities, gold, expertise });
 }
 
 function skillsOf(

@@ -5,6 +5,7 @@ import { NAME_LIMIT } from "../../../engine/core/names.js";
 import { Refusal } from "../../../engine/core/refusal.js";
 import { conditionSchema } from "../../../engine/effects/conditions.js";
 import { rechargeSchema } from "../../../engine/encounter/entries/recharge.js";
+import { sayingSchema } from "../../../engine/encounter/entries/trigger.js";
 import { detailsForm, listForm, tallyForm } from "./compound.js";
 import type { SchemaField } from "./field.js";
 import {
@@ -29,10 +30,11 @@ export function fieldsOf(schema: z.ZodObject): SchemaField[] {
   });
 }
 
-function formOf(schema: z.core.$ZodType): ValueForm {
+export function formOf(schema: z.core.$ZodType): ValueForm {
   if (schema === amountSchema) return amountForm(HP_LIMIT);
   if (schema === conditionSchema) return conditionForm;
   if (schema === rechargeSchema) return rechargeForm;
+  if (schema === sayingSchema) return nameForm(sayingSchema.maxLength ?? TEXT_LIMIT);
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) {
     return formOf(schema.unwrap());
   }

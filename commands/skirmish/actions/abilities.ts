@@ -1,5 +1,5 @@
 import { refuse } from "../../../engine/core/refusal.js";
-import { obstacleToUse, useAbility } from "../../../engine/encounter/abilities/ability.js";
+import { isBanned, obstacleToUse, useAbility } from "../../../engine/encounter/abilities/ability.js";
 import { canReceive, friendsFor, neediest } from "../../../engine/encounter/abilities/ability-targets.js";
 import { actorOf } from "../../../engine/encounter/abilities/hindrance.js";
 import {
@@ -22,7 +22,7 @@ import { named } from "../../options/named.js";
 import { dotted } from "../../wording/phrases.js";
 import { powerCost } from "../../wording/sheet.js";
 import { playOf, runningField } from "../encounter/find-fight.js";
-import { AS, actorFor, actorInMind } from "./actor.js";
+import { AS, actorFor, actorInMind, ownCharacter } from "./actor.js";
 import {
   ask,
   askTarget,
@@ -64,7 +64,7 @@ export function checkPower(play: Play, who: Combatant, power: Power, target: Com
   if (target && play.field) checkTarget(who, target, friendsFor(play, ability, who));
   if (target && ability.revive && !canReceive(ability, target))
     refuse(`${target.name} has not fallen, so ${name} would do nothing.`);
-  if (target && !canReceive(ability, target)) checkStanding(target);
+  if (target && target !== who && !canReceive(ability, target)) checkStanding(target);
   const hostile = aimOf(ability) === "foe";
   if (!target && hostile && !play.field)
     refuse(`There is no foe here for ${name}. Name a target if you mean it.`);
@@ -115,6 +115,12 @@ function choosePower(
   return question ?? { kind: "ability", name, item: item ? true : undefined, target: target?.id };
 }
 
+/** The one that is meant without being named: a lone spell, or a lone skill or item. */
+function lone(call: Call, who: Combatant, sort: Sort): Power | undefined {
+  const [only, another] = repertoire(call, who, sort);
+  return another ? undefined : only;
+}
+
 /** What a button offers. Typed, a missing name is refused with the same list. */
 function offered(call: Call, who: Combatant, sort: Sort): Power[] {
   const powers = repertoire(call, who, sort);
@@ -124,22 +130,33 @@ function offered(call: Call, who: Combatant, sort: Sort): Power[] {
   return refuse(`Say which with ${sort}:. ${who.name} has ${powers.map(({ name }) => name).join(", ")}.`);
 }
 
-/** In a fight it is a declaration; outside one it happens at once. */
+/** In a fight it is a declaration; outside one, and for one who has fled, it happens at once. */
 function invoke(
   call: Call,
   sort: Sort,
-  power: Power | undefined,
-  target: Combatant | undefined,
+  given: Power | undefined,
+  wanted: Combatant | undefined,
   declaring: Declaring,
 ): Reply | undefined {
+  const fled = (declaring.as ?? ownCharacter(call))?.status === "fled";
   const fighting =
     call.request.pressed?.stamp !== undefined ||
     (runningField(call) && actorFor(call, declaring.as).encounter !== undefined);
-  if (fighting)
-    return declare(call, declaring, (who) => choosePower(call, playOf(call), who, sort, power, target));
+  if (fighting && !fled)
+    return declare(call, declaring, (who) =>
+      choosePower(call, playOf(call), who, sort, given ?? lone(call, who, sort), wanted),
+    );
   const who = actorFor(call, declaring.as);
   checkHere(call, who);
-  if (who.status !== "standing")
+  const power = given ?? lone(call, who, sort);
+  if (
+    fled &&
+    ((wanted && wanted !== who) ||
+      (power && (aimOf(power.ability) === "foe" || power.ability.target === "side")))
+  )
+    refuse(`${who.name} has fled this fight, and can tend to nobody else until it ends.`);
+  const target = fled ? who : wanted;
+  if (who.status !== "standing" && !fled)
     refuse(`${who.name} is ${who.status === "downed" ? "down" : who.status}, and cannot act.`);
   if (target && target.encounter !== who.encounter)
     refuse(`${target.name} is in a fight, and ${who.name} is not.`);
@@ -147,7 +164,7 @@ function invoke(
   const choice = choosePower(call, play, who, sort, power, target);
   if ("option" in choice) return ask(call, who, choice);
   if (declaring.say) call.emit({ type: "speech", who: whoIs(who), text: declaring.say });
-  if (power) useAbility(play, actorOf(who), power, target?.id);
+  if (power && !isBanned(play, actorOf(who), power)) useAbility(play, actorOf(who), power, target?.id);
   return undefined;
 }
 

@@ -1,4 +1,5 @@
 import { refuse } from "../../../engine/core/refusal.js";
+import { steadily } from "../../../engine/effects/bearer.js";
 import { actorOf } from "../../../engine/encounter/abilities/hindrance.js";
 import { ladderFor } from "../../../engine/encounter/attack/aim.js";
 import { type AttackAction, obstacleToAttack } from "../../../engine/encounter/attack/attack.js";
@@ -19,7 +20,7 @@ import { integer } from "../../options/basic.js";
 import { target } from "../../options/combatant.js";
 import { choicesOf, ownItem } from "../gear/items.js";
 import { AS } from "./actor.js";
-import { askTarget, checkStanding, checkTarget, declare, REPEAT, SAY } from "./declare.js";
+import { checkStanding, checkTarget, declare, REPEAT, SAY } from "./declare.js";
 
 export const ROLL = optional(integer(0, 99), "A real roll to hit, 0 to 99 (read 100 as 0)");
 export const DIE = optional(integer(1, 6), "A real roll of the wound die");
@@ -57,17 +58,22 @@ export function checkAttack(
   if (target) checkTarget(who, target);
   if (target) checkStanding(target);
   const distance = target ? distanceBetween(field, who, target) : field.encounter.distance;
-  const obstacle = who.side === "character" ? obstacleToAttack(call, who, weapon, distance) : undefined;
-  if (obstacle)
-    refuse(`${obstacle}${distance > 0 ? " Try another weapon, or defend while the sides close." : ""}`);
+  const obstacle = who.side === "character" ? obstacleToAttack(call, who, weapon, 0) : undefined;
+  if (obstacle) refuse(obstacle);
   if (who.side !== "character" && readyAttacks(call, who, distance).length === 0) {
     refuse(`${who.name} has no attack that is ready and reaches distance ${distance}.`);
   }
 }
 
 /** A picker of the weapons that would do, if a button was pressed and the ready one would not. */
-function askWeapon(call: Call, who: Combatant, { encounter: { distance } }: Field): Picker | undefined {
-  if (!call.request.pressed || who.side !== "character" || !obstacleToAttack(call, who, undefined, distance))
+function askWeapon(call: Call, who: Combatant, { encounter }: Field): Picker | undefined {
+  const { distance, distanceHeld } = encounter;
+  // One who can close in needs no other weapon.
+  if (
+    !call.request.pressed ||
+    who.side !== "character" ||
+    !obstacleToAttack(call, who, undefined, distanceHeld ? distance : 0)
+  )
     return undefined;
   const choices = choicesOf(
     who.sheet.items.filter(({ gear }) => isWeapon(gear) && !obstacleToAttack(call, who, gear.name, distance)),
@@ -76,9 +82,16 @@ function askWeapon(call: Call, who: Combatant, { encounter: { distance } }: Fiel
   return choices.length > 0 ? { command: "attack", option: "weapon", prompt, choices } : undefined;
 }
 
+/** A pressed Attack keeps to the foe that it last named, while that one stands. */
+function lastTarget(who: Combatant, field: Field): string | undefined {
+  const last = field.encounter.last[who.id];
+  if (last?.kind !== "attack" || steadily(who.parts[0], "disable-target")) return undefined;
+  return enemiesOf(field, who).find(({ id }) => id === last.target)?.id;
+}
+
 export const attack = command({
   name: "attack",
-  summary: "Declare a blow",
+  summary: "Declare a blow; out of reach, close in or charge",
   who: "anybody",
   writes: true,
   options: {
@@ -103,10 +116,6 @@ export const attack = command({
       const action: AttackAction = { kind: "attack", target: target?.id, weapon: weapon?.name, roll, die };
       checkAttack(call, who, field, action, target);
       checkDie(call, who.side === "character" ? withDrawn(who, action.weapon) : who, die);
-      return (
-        (target
-          ? undefined
-          : askTarget(call, who, enemiesOf(field, who), weapon && { weapon: weapon.name })) ?? action
-      );
+      return target || !call.request.pressed ? action : { ...action, target: lastTarget(who, field) };
     }),
 });

@@ -4,6 +4,7 @@ import { type Combatant, isUnseen } from "../../../engine/encounter/combatant.js
 import { obstacleToChoosing, waitOf } from "../../../engine/encounter/declare.js";
 import type { Action } from "../../../engine/encounter/encounter.js";
 import type { Field } from "../../../engine/encounter/play.js";
+import { warningOf } from "../../../engine/encounter/warnings.js";
 import { seeCombatant } from "../../../engine/view/combatant.js";
 import { seeEncounter } from "../../../engine/view/encounter.js";
 import { TABLE } from "../../../engine/view/viewer.js";
@@ -16,7 +17,7 @@ import { checkHere, combatantHint } from "../../options/combatant.js";
 import { orderWords } from "../../wording/orders.js";
 import { waitWords } from "../../wording/tracker.js";
 import { offerKits, rejoin } from "../character/joining.js";
-import { fightOf } from "../encounter/find-fight.js";
+import { fightOf, playOf } from "../encounter/find-fight.js";
 import { actorFor, ownCharacter } from "./actor.js";
 
 export const SAY = optional(text(200), "A line of speech to go with it");
@@ -52,6 +53,7 @@ export function declare(
 
   const choice = choose(who, field);
   if ("option" in choice) return ask(call, who, choice);
+  const warning = warningOf({ ...playOf(call), field }, who, choice);
   const waited = waitOf(state, field);
   state.declarations[who.id] = { action: choice, say, stands: repeat || undefined };
   const order = seeCombatant(state, viewer, who).order;
@@ -62,6 +64,7 @@ export function declare(
       waited === "players" && waitOf(state, field) === "gm"
         ? small(`Everybody has declared. ${wait}`)
         : undefined,
+    private: warning && `⚠️ ${warning}`,
     confirm: lines(`✅ ${bold(who.name)} ${order ? orderWords(order) : ""}.`, small(wait)),
   };
 }

@@ -1,8 +1,9 @@
+import { hasGm } from "../../../engine/campaign/gms.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { distanceBetween } from "../../../engine/encounter/attack/range.js";
-import { slap as slapAwake } from "../../../engine/encounter/turn.js";
+import { slap as slapAwake, sleeperBeside } from "../../../engine/encounter/turn.js";
 import { command } from "../../frame/command.js";
-import { required } from "../../frame/option.js";
+import { optional, required } from "../../frame/option.js";
 import { text } from "../../options/basic.js";
 import { checkHere, target } from "../../options/combatant.js";
 import { playOf, runningField } from "../encounter/find-fight.js";
@@ -11,7 +12,7 @@ import { checkStanding, checkTarget, declare, REPEAT, SAY } from "./declare.js";
 
 export const defend = command({
   name: "defend",
-  summary: "Declare a defence: +20 to parry or block for the whole round",
+  summary: "Declare a defence: +20 to parry or block all round, and braced for what is wound up",
   who: "anybody",
   writes: true,
   options: { repeat: REPEAT, say: SAY, as: AS },
@@ -46,7 +47,10 @@ export const deed = command({
   writes: true,
   options: { text: required(text(300), "What you try"), say: SAY, as: AS },
   examples: ["@player /deed text:I kick the brazier over"],
-  run: (call, { text, ...declaring }) => declare(call, declaring, () => ({ kind: "deed", text })),
+  run(call, { text, ...declaring }) {
+    if (!hasGm(call.state)) refuse("A deed needs a GM to rule on it, and this campaign has none.");
+    return declare(call, declaring, () => ({ kind: "deed", text }));
+  },
 });
 
 export const slap = command({
@@ -54,21 +58,26 @@ export const slap = command({
   summary: "Slap somebody awake: declared in a fight, at once outside one",
   who: "anybody",
   writes: true,
-  options: { target: required(target, "Whom"), say: SAY, as: AS },
+  options: { target: optional(target, "Whom; left out, a friend who is asleep"), say: SAY, as: AS },
   examples: ["@player /slap target:orc"],
   run(call, { target, ...declaring }) {
     const who = actorFor(call, declaring.as);
     if (target === who) refuse(`${who.name} needs somebody else to do that.`);
-    checkStanding(target);
+    if (target) checkStanding(target);
     if (runningField(call)) {
       return declare(call, declaring, (_, field) => {
-        checkTarget(who, target);
-        if (distanceBetween(field, who, target) > 0) refuse(`${target.name} is too far off.`);
-        return { kind: "slap", target: target.id };
+        if (target) checkTarget(who, target);
+        if (target && distanceBetween(field, who, target) > 0) refuse(`${target.name} is too far off.`);
+        return { kind: "slap", target: target?.id };
       });
     }
     checkHere(call, who);
     if (who.status !== "standing") refuse(`${who.name} is in no state to slap anybody.`);
-    return slapAwake(playOf(call), who, target);
+    const play = playOf(call);
+    return slapAwake(
+      play,
+      who,
+      target ?? sleeperBeside(play, who) ?? refuse("Nobody here is asleep. Say whom with target:."),
+    );
   },
 });

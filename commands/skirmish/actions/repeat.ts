@@ -2,6 +2,7 @@ import { refuse } from "../../../engine/core/refusal.js";
 import { steadily } from "../../../engine/effects/bearer.js";
 import { canReceive } from "../../../engine/encounter/abilities/ability-targets.js";
 import { powerNamed } from "../../../engine/encounter/abilities/powers.js";
+import { obstacleToCover } from "../../../engine/encounter/attack/cover.js";
 import { canBeTargeted } from "../../../engine/encounter/play.js";
 import { command } from "../../frame/command.js";
 import { playOf } from "../encounter/find-fight.js";
@@ -20,6 +21,11 @@ export const repeat = command({
   run: (call, declaring) =>
     declare(call, declaring, (who, field) => {
       const last = field.encounter.last[who.id] ?? { kind: "attack" };
+      if (last.kind === "guard") {
+        const friend = field.party.concat(field.foes).find(({ id }) => id === last.target);
+        const obstacle = friend ? obstacleToCover(who, friend) : "The one who was guarded is gone.";
+        if (obstacle) refuse(obstacle);
+      }
       if (last.kind !== "attack" && last.kind !== "ability") return last;
       // A target that has fallen since is left to the referee.
       const aimed = [...field.party, ...field.foes].find(({ id }) => id === last.target);

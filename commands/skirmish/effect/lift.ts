@@ -4,6 +4,7 @@ import { borne } from "../../../engine/effects/bearer.js";
 import { CURE_GROUPS } from "../../../engine/effects/effect.js";
 import { cured, overruled, wouldLift } from "../../../engine/effects/expiry.js";
 import { relieveAll } from "../../../engine/encounter/abilities/afflict.js";
+import { clingingTo, liftCurses } from "../../../engine/encounter/gear/nature.js";
 import { regroup } from "../../../engine/encounter/roster/groups.js";
 import { seeCombatant } from "../../../engine/view/combatant.js";
 import { knownCombatants } from "../../../engine/view/roster.js";
@@ -68,11 +69,16 @@ export const cure = command({
   examples: ["/effect apply effect:poison target:Brenna", "/effect cure group:blood target:Brenna"],
   run(call, { group, target, reason }) {
     const lifting = cured([group]);
-    const ailing = target.filter(({ parts }) => parts.some((part) => wouldLift(part, lifting)));
+    const ailing = target.filter(
+      (who) =>
+        who.parts.some((part) => wouldLift(part, lifting)) ||
+        (group === "soul" && clingingTo(who).length > 0),
+    );
     if (ailing.length === 0) return { private: `There is nothing there that a ${group} cure would lift.` };
     rule(call, reason, ...ailing);
     for (const who of ailing) {
       relieveAll(playAround(call, who), who, lifting);
+      if (group === "soul") liftCurses(playAround(call, who), who);
       regroup(who);
     }
     return {};

@@ -1,13 +1,17 @@
 import { COUNT_LIMIT, faultsOf, HP_LIMIT, STAT_LIMIT } from "../../../engine/core/fields.js";
 import { refuse } from "../../../engine/core/refusal.js";
+import { breakpoints } from "../../../engine/encounter/attack/blow.js";
 import { rollAttitude } from "../../../engine/encounter/attitude.js";
+import { isCharacter } from "../../../engine/encounter/combatant.js";
 import { isRunning } from "../../../engine/encounter/encounter.js";
 import { type Monster, monsterSchema } from "../../../engine/encounter/entries/monster.js";
 import type { Field } from "../../../engine/encounter/play.js";
+import { lookUp } from "../../../engine/encounter/play.js";
 import { begin, draftKey, openField, summon } from "../../../engine/encounter/roster/muster.js";
+import { statsOf } from "../../../engine/encounter/stats.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
-import { bold, small } from "../../frame/markup.js";
+import { bold, lines, small } from "../../frame/markup.js";
 import { optional, type ValuesOf } from "../../frame/option.js";
 import { amount, choice, flag, integer, newName } from "../../options/basic.js";
 import { draft } from "../../options/combatant.js";
@@ -16,6 +20,9 @@ import { rolledWithin } from "../../options/rolled.js";
 import { playOf } from "./find-fight.js";
 
 const IMPROVISED_HP = 10;
+const BOSS_HP = 30;
+/** That of a new character who is good with a weapon. */
+const USUAL_OFFENCE = 35;
 const signedStat = integer(-STAT_LIMIT, STAT_LIMIT);
 const stat = integer(0, STAT_LIMIT);
 
@@ -76,6 +83,21 @@ function fieldFor(call: Call, { draft, hidden }: ValuesOf<typeof OPTIONS>, ally:
   return field;
 }
 
+/** A warning, if a monster with a boss's hp could fall to one critical from the party's best blow. */
+function glassJaw(
+  { state }: Call,
+  { name, hp, armour, size, natural, parry, block }: Monster,
+): string | undefined {
+  const offences = lookUp(state, state.party.order)
+    .filter(isCharacter)
+    .map((who) => statsOf(who, state.settings).offence);
+  const best = 99 + Math.max(...offences, USUAL_OFFENCE) - natural - parry - block;
+  const chance = Math.min(best + 1 - breakpoints(armour, size).critical, 100);
+  if (hp < BOSS_HP || chance <= 0) return undefined;
+  const safer = Math.max(Math.min(size, 0) - Math.ceil(chance / 5), -10);
+  return `⚠️ A critical kills ${bold(name)} outright, whatever its hp, and up to ${chance}% of blows are critical. Size makes that rarer: /rule set target:${name} stat:size value:${safer}`;
+}
+
 export const add = command({
   name: "encounter add",
   summary: "Add a monster from the library, or one improvised from figures; the fight starts by itself",
@@ -98,12 +120,11 @@ export const add = command({
     call.secret = hidden === true || draft !== undefined || (surprise === true && side !== "ally");
     summon(playOf(call, field), field, { monster, side, count, hidden, surprise, inactive });
     const name = field?.encounter.draft;
-    return name === undefined
-      ? {}
-      : {
-          private: small(
-            `That is in the draft ${bold(name)}. Bring it on with /encounter start draft:${name}`,
-          ),
-        };
+    const notes = lines(
+      !given.monster && count === 1 && side === "foe" && glassJaw(call, monster),
+      name !== undefined &&
+        small(`That is in the draft ${bold(name)}. Bring it on with /encounter start draft:${name}`),
+    );
+    return { private: notes || undefined };
   },
 });

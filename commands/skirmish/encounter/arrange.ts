@@ -1,9 +1,12 @@
-import { COUNT_LIMIT } from "../../../engine/core/fields.js";
+import { namedByTriggers } from "../../../engine/campaign/entries.js";
+import { COUNT_LIMIT, faultsOf } from "../../../engine/core/fields.js";
 import { fold } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { followSources } from "../../../engine/encounter/abilities/sources.js";
 import { countOf, isUnseen, isWithParty } from "../../../engine/encounter/combatant.js";
 import { FARTHEST } from "../../../engine/encounter/entries/attack-type.js";
+import type { Trigger } from "../../../engine/encounter/entries/trigger.js";
+import { triggersSchema } from "../../../engine/encounter/entries/trigger.js";
 import { whoIs } from "../../../engine/encounter/events.js";
 import { canBeTargeted } from "../../../engine/encounter/play.js";
 import { begin, takeOutOfFight } from "../../../engine/encounter/roster/muster.js";
@@ -11,10 +14,12 @@ import { reveal as revealOne } from "../../../engine/encounter/roster/reveal.js"
 import { dismiss, mergeGroups, splitGroup } from "../../../engine/encounter/roster/split-merge.js";
 import { knownField } from "../../../engine/view/roster.js";
 import { TABLE } from "../../../engine/view/viewer.js";
+import { formOf } from "../../formats/fields/schema.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold } from "../../frame/markup.js";
 import type { Reply } from "../../frame/message.js";
+import type { OptionKind } from "../../frame/option.js";
 import { optional, required } from "../../frame/option.js";
 import { flag, integer, newName, text } from "../../options/basic.js";
 import { anybody, combatant, creature, draft } from "../../options/combatant.js";
@@ -141,6 +146,19 @@ export const order = command({
   },
 });
 
+const TRIGGERS = formOf(triggersSchema);
+
+const lairTriggers: OptionKind<Trigger[]> = {
+  type: "text",
+  read(given) {
+    const { data, error } = triggersSchema.safeParse(TRIGGERS.read(given, refuse));
+    if (error) refuse(`cannot be used: ${faultsOf(error)[0]}`);
+    if (data.some(({ when, become }) => become || (when !== "start" && when !== "round")))
+      refuse("can fire only at the start or by the round, and an event cannot become anything");
+    return data;
+  },
+};
+
 export const event = command({
   name: "encounter event",
   summary: "Add a named event, such as a lair's, at a fixed place in every round",
@@ -149,17 +167,19 @@ export const event = command({
     name: required(newName, "What it is called"),
     place: optional(integer(1, 1000), "It comes before this turn; first if left out"),
     text: optional(text(300), "What the round says when it comes"),
+    triggers: optional(lairTriggers, "What it does, such as: every 2, wound 1d6, save physical"),
     remove: optional(flag, "Take the event of that name away"),
     draft: DRAFT,
   },
   examples: ["/encounter event name:The ceiling groans place:2 text:Dust sifts down."],
-  run(call, { name, place = 1, text, remove, draft }) {
+  run(call, { name, place = 1, text, triggers, remove, draft }) {
     const { encounter } = stagedField(call, draft);
     const others = encounter.events.filter((other) => fold(other.name) !== fold(name));
     if (remove && others.length === encounter.events.length)
       refuse(`There is no event called “${name}” here.`);
     if (!remove && others.length >= EVENT_LIMIT) refuse(`An encounter holds at most ${EVENT_LIMIT} events.`);
-    encounter.events = remove ? others : [...others, { name, place, text }];
+    encounter.events = remove ? others : [...others, { name, place, text, triggers }];
+    for (const named of namedByTriggers(triggers)) call.library.use(named.kind, named.name);
     return told(
       call,
       `🌋 ${bold(name)} ${remove ? "is over" : `comes before turn ${place} of every round`}.`,

@@ -51,7 +51,8 @@ export const forecast = command({
       draft && underWay && "The draft joins the fight at hand; rested:true tries it alone.",
       rested && "The party is rested.",
       ambush && `The ${ambush === "foes" ? "party is" : "foes are"} ambushed.`,
-      prospect.encounter.foes.some((id) => state.combatants[id]?.hidden) && "Hidden foes join in at once.",
+      [...(draft?.foes ?? []), ...prospect.encounter.foes].some((id) => state.combatants[id]?.hidden) &&
+        "Hidden foes join in at once.",
       tally.fights < fights && "A fight this large could be played only so often.",
     ];
     return { outlook, notes: notes.filter((note) => typeof note === "string") };

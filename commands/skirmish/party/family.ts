@@ -18,7 +18,7 @@ function atPeace(call: Call): Play {
 
 const travelling = command({
   name: "party travel",
-  summary: "Walk so many steps; effects tick, and the party stops if somebody falls",
+  summary: "Walk so many steps; effects tick, and the party stops if somebody is near death",
   who: "gm",
   options: { steps: required(amount, "How many steps, up to 100,000; dice work") },
   examples: ["/encounter end", "/party travel steps:20"],

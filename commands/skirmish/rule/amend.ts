@@ -113,6 +113,7 @@ export const amend = command({
     const sides = sidesOf(blow.ladder.damage);
     if (changes.die !== undefined && changes.die > sides)
       refuse(`That blow’s wound die has only ${sides} sides.`);
+    const intents = copy(call.state.encounters[call.channel]?.intents);
     const since = rewind(call, row);
     const field = runningField(call) ?? refuse("That round can no longer be amended.");
     const defender = target && call.state.combatants[target.id];
@@ -137,7 +138,7 @@ export const amend = command({
     // Only the amendment can be secret: the table must hear how the round now stands.
     call.secret = false;
     const amendments = [...row.round.amendments.filter((other) => other !== earlier), amendment];
-    resolveRound(call, field, { epoch: row.round.epoch, amendments });
+    resolveRound(call, field, { epoch: row.round.epoch, amendments, intents });
     for (const [id, declared] of outcomeOf(field) ? [] : since) {
       if (call.state.combatants[id]?.status === "standing") call.state.declarations[id] = declared;
     }

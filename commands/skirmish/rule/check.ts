@@ -6,7 +6,7 @@ import { saveTrial, undergo } from "../../../engine/encounter/abilities/saves.js
 import { harm } from "../../../engine/encounter/attack/wounds.js";
 import type { Combatant, Part } from "../../../engine/encounter/combatant.js";
 import type { Play } from "../../../engine/encounter/play.js";
-import { divide, regroup, splitOff } from "../../../engine/encounter/roster/groups.js";
+import { regroup, splitOff } from "../../../engine/encounter/roster/groups.js";
 import { traitOf } from "../../../engine/encounter/stats.js";
 import { command } from "../../frame/command.js";
 import { optional, required } from "../../frame/option.js";
@@ -59,17 +59,11 @@ export const check = command({
         const members = part.count;
         const need = needOf(play, who, part, test) - (potency ?? effect?.potency ?? 0);
         const failed = undergo(play, who, part, { test, need, members, against: "check" });
-        const caught =
-          failed === 0
-            ? undefined
-            : dealt > 0
-              ? divide(who, part, failed)
-              : splitOff(play, who, part, failed);
-        if (half && dealt > 1 && failed < members)
-          harm(play, who, part, Math.floor(dealt / 2), part.count, told);
-        const fallen = caught && dealt > 0 ? harm(play, who, caught, dealt, failed, told) : 0;
-        if (caught && effect && fallen === 0)
-          afflict(play, who, caught, failed, { effect, certain: true, secret });
+        const caught = failed === 0 ? undefined : splitOff(play, who, part, failed);
+        if (half && dealt > 1 && failed < members) harm(play, who, part, Math.floor(dealt / 2), "all", told);
+        const fallen = caught && dealt > 0 ? harm(play, who, caught, dealt, "all", told) : 0;
+        if (caught && effect && fallen < failed)
+          afflict(play, who, caught, failed - fallen, { effect, certain: true, secret });
       }
       regroup(who);
     }

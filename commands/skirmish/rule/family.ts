@@ -1,6 +1,6 @@
 import type { Family } from "../../frame/command.js";
 import { amend } from "./amend.js";
-import { grant, note } from "./grant.js";
+import { grant, identifying, note } from "./grant.js";
 import { damage, heal, revive } from "./health.js";
 import { set } from "./set.js";
 import { strike } from "./strike.js";
@@ -8,5 +8,5 @@ import { strike } from "./strike.js";
 export const RULE: Family = {
   name: "rule",
   summary: "Overrule the referee",
-  commands: [damage, heal, set, strike, amend, revive, grant, note],
+  commands: [damage, heal, set, strike, amend, revive, grant, identifying, note],
 };

@@ -1,16 +1,17 @@
 import { COUNT_LIMIT } from "../../../engine/core/fields.js";
-import { fold, listed } from "../../../engine/core/names.js";
+import { findByName, fold, listed, matches, NAME_LIMIT } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { followSources } from "../../../engine/encounter/abilities/sources.js";
-import { type Combatant, type Item, isCharacter, isUnseen } from "../../../engine/encounter/combatant.js";
+import { type Combatant, isCharacter, isUnseen } from "../../../engine/encounter/combatant.js";
 import type { Ability } from "../../../engine/encounter/entries/ability.js";
 import type { Gear } from "../../../engine/encounter/entries/gear.js";
+import { identify, isUnidentified, itemOf } from "../../../engine/encounter/gear/nature.js";
 import { pickUp, stack, takeOut } from "../../../engine/encounter/gear/pack.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { optional, required } from "../../frame/option.js";
 import { amount, flag, text } from "../../options/basic.js";
-import { severalLiving } from "../../options/combatant.js";
+import { character, severalLiving } from "../../options/combatant.js";
 import { entry } from "../../options/entry.js";
 import { rolledWithin } from "../../options/rolled.js";
 import { times } from "../../wording/phrases.js";
@@ -30,13 +31,13 @@ function grantItem(
     refuse(`${who.name} is not a character, and carries no gear. Leave out the target for the pile.`);
   const items = who ? who.sheet.items : call.state.party.pile;
   if (!remove) {
-    const item: Item = { gear: call.library.use("gear", name), count, place: "packed" };
+    const item = itemOf(call.library.use("gear", name), count);
     if (who) pickUp(who, item, call.state.settings);
     else stack(items, item);
     return;
   }
   let left = count;
-  for (const item of items.filter(({ gear }) => fold(gear.name) === fold(name)))
+  for (const item of items.filter(({ gear, nature }) => fold((nature ?? gear).name) === fold(name)))
     left -= takeOut(items, item, Math.min(left, item.count)).count;
   if (left > 0) refuse(`There ${count - left === 1 ? "is" : "are"} only ${count - left} of that to take.`);
   if (who) followSources(playAround(call, who), who);
@@ -86,7 +87,18 @@ export const grant = command({
     rule(call, reason, ...(takers ?? []));
     const many = item ? rolledWithin(call, "count", count, 1, COUNT_LIMIT) : 0;
     const coins = rolledWithin(call, "gold", gold ?? 0, 0, 1_000_000_000);
-    const things = [item && times(item.name, many), ability?.name, gold !== undefined && `${coins} gold`];
+    const had = (takers ?? [undefined]).flatMap((who) =>
+      !who ? call.state.party.pile : isCharacter(who) ? who.sheet.items : [],
+    );
+    const guise =
+      remove && !had.some(({ nature }) => nature?.name === item?.name) ? undefined : item?.unidentified;
+    // The history shows players the line as it was typed.
+    if (guise) call.row.line = `/rule grant item:${guise}`;
+    const things = [
+      item && times(guise ?? item.name, many),
+      ability?.name,
+      gold !== undefined && `${coins} gold`,
+    ];
     const what = listed(things.flatMap((thing) => (thing ? [thing] : [])));
     for (const who of takers ?? [undefined]) {
       if (item) grantItem(call, who, item, many, remove);
@@ -95,6 +107,26 @@ export const grant = command({
       const text = `${who?.name ?? "The party’s pile"} ${remove ? "loses" : "gains"} ${what}.`;
       call.emit({ type: "note", text });
     }
+  },
+});
+
+export const identifying = command({
+  name: "rule identify",
+  summary: "Tell a character what its unidentified gear is",
+  who: "gm",
+  options: {
+    target: required(character, "Whose gear"),
+    item: optional(text(NAME_LIMIT), "Which item, by the name that it goes by; all if left out"),
+    reason: RULING.reason,
+  },
+  examples: ["/rule grant target:Brenna item:Ring of leaden feet", "/rule identify target:Brenna"],
+  run(call, { target, item, reason }) {
+    const unknown = target.sheet.items.filter(isUnidentified).map((one) => ({ name: one.gear.name, one }));
+    if (unknown.length === 0) refuse(`${target.name} carries nothing unidentified.`);
+    rule(call, reason);
+    const chosen = item === undefined ? unknown : matches(item, unknown);
+    for (const { one } of chosen.length > 0 ? chosen : [findByName(item ?? "", unknown, "unidentified item")])
+      identify(playAround(call, target), target, one);
   },
 });
 

@@ -42,7 +42,7 @@ export const damage = command({
     for (const who of target) {
       const play = playAround(call, who);
       for (const part of all ? [...who.parts] : [frontPart(call, who)])
-        harm(play, who, part, dealt, all ? part.count : 1, diceOf(amount));
+        harm(play, who, part, dealt, all ? "all" : "one", diceOf(amount));
       regroup(who);
     }
   },
@@ -56,15 +56,20 @@ export const heal = command({
     target: required(severalLiving, WHOM),
     amount: required(amount, "How much; dice work"),
     kind: optional(choice(["hp", "mp", "temporary"]), "Of what; hp if left out"),
+    all: optional(flag, "Hp to every member of a group, not one"),
     ...RULING,
   },
   examples: ["/rule heal target:party amount:2d6"],
-  run(call, { target, amount, kind = "hp", reason }) {
+  run(call, { target, amount, kind = "hp", all, reason }) {
     for (const who of target) checkAlive(who);
     rule(call, reason, ...target);
     const given = rolledWithin(call, "amount", amount, 0, HP_LIMIT);
     const apply = { hp: mend, mp: changeMp, temporary: shelter }[kind];
-    for (const who of target) apply(playAround(call, who), who, frontPart(call, who), given, diceOf(amount));
+    for (const who of target) {
+      for (const part of all ? who.parts : [frontPart(call, who)])
+        apply(playAround(call, who), who, part, given, diceOf(amount), all ? "all" : "one");
+      regroup(who);
+    }
   },
 });
 

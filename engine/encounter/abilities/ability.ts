@@ -1,24 +1,29 @@
 import { cured, DISTURBED, wouldLift } from "../../effects/expiry.js";
-import { obstacleToAttack, startRecharge, wield } from "../attack/attack.js";
+import { obstacleToAttack, wield } from "../attack/attack.js";
+import { interposed } from "../attack/cover.js";
 import { chooseDefender } from "../attack/defender.js";
 import { distanceBetween } from "../attack/range.js";
-import { reduction, strike } from "../attack/strike.js";
+import { lists, softened } from "../attack/resistance.js";
+import { isDefending, reduction, strike } from "../attack/strike.js";
 import { plainSwing, type Swing } from "../attack/swing.js";
-import { changeMp, credit, harm, heal } from "../attack/wounds.js";
+import { release, startRecharge } from "../attack/wind-up.js";
+import { changeMp, credit, harmWithSave, heal } from "../attack/wounds.js";
+import type { Item } from "../combatant.js";
 import { type Combatant, isStanding, type Part } from "../combatant.js";
 import { isDecided } from "../ending.js";
 import type { Ability } from "../entries/ability.js";
 import { whoIs } from "../events.js";
+import { identify, liftCurses } from "../gear/nature.js";
 import { stack, takeOut } from "../gear/pack.js";
 import { amountFor, d100, type Play } from "../play.js";
-import { divide, partReached, regroup } from "../roster/groups.js";
+import { partReached, regroup } from "../roster/groups.js";
 import { provoke, reveal } from "../roster/reveal.js";
 import { revive } from "../roster/revival.js";
-import { aimAbility, reachedBy } from "./ability-targets.js";
-import { afflict, relieve, relieveOne } from "./afflict.js";
+import { aimAbility, reachedBy, wouldChange } from "./ability-targets.js";
+import { afflict, isImmune, relieve, relieveOne } from "./afflict.js";
 import type { Actor } from "./hindrance.js";
-import { aimOf, isSpell, obstacleToPower, type Power, reachOf } from "./powers.js";
-import { saveTrial, undergo } from "./saves.js";
+import { actorOf, hindrance } from "./hindrance.js";
+import { aimOf, isSpell, obstacleToPower, type Power, powersOf, reachOf, UNTRIED } from "./powers.js";
 import { followSources } from "./sources.js";
 
 /** Why a power cannot be used at that distance just now, if it cannot. */
@@ -38,13 +43,29 @@ export function obstacleToUse(
     : undefined;
 }
 
-/** Uses a spell, a skill or an item. Nothing is spent if it cannot happen. */
+/** Whether a condition stops a spell or a skill just now, which is then told. The bans spare items. */
+export function isBanned(play: Play, actor: Actor, power: Power): boolean {
+  const condition = isSpell(power) ? "disable-spells" : "disable-skills";
+  const by = power.item ? undefined : hindrance(play, actor, condition);
+  if (by) play.emit({ type: "hindered", who: whoIs(actor.who), members: 1, condition, by });
+  return by !== undefined;
+}
+
+/** An unidentified item shows its nature, and then does what it does, to whomever it would. */
+function tryOut(play: Play, actor: Actor, item: Item): void {
+  identify(play, actor.who, item);
+  const power = powersOf(play, actor.who).find((one) => one.item === item);
+  if (power) useAbility(play, actor, power, undefined);
+}
+
+/** Uses a spell, a skill or an item. Nothing is spent if it cannot happen, or would do nothing. */
 export function useAbility(play: Play, actor: Actor, power: Power, wanted: string | undefined): void {
   const { who } = actor;
-  const { ability, name } = power;
-  const target = aimAbility(play, actor, ability, wanted);
-  const reason = target && obstacleToUse(play, actor, power, distanceBetween(play.field, who, target));
-  if (!target || reason) {
+  const { ability, name, item } = power;
+  if (item && ability === UNTRIED) return void tryOut(play, actor, item);
+  const meant = aimAbility(play, actor, ability, wanted);
+  const reason = meant && obstacleToUse(play, actor, power, distanceBetween(play.field, who, meant));
+  if (!meant || reason) {
     play.emit(
       reason
         ? { type: "thwarted", who: whoIs(who), reason }
@@ -52,21 +73,38 @@ export function useAbility(play: Play, actor: Actor, power: Power, wanted: strin
     );
     return;
   }
+  const great = { name, power: { item: item && true, target: wanted }, recharge: ability.recharge };
+  if (ability.windUp && play.round && !release(play, who, great)) return;
+  // A blow finds the guard by itself.
+  const target = ability.target === "one" && !ability.blow ? interposed(play, who, meant) : meant;
+  const all = reachedBy(play, ability, target);
+  if (!all.some((reached) => wouldChange(play, ability, reached))) {
+    play.emit({ type: "needless", who: whoIs(who), name });
+    return;
+  }
   reveal(play, who);
-  pay(play, actor, power);
+  if (!all.every((reached) => shrugsOff(play, ability, reached))) pay(play, actor, power);
   const roll = ability.chance < 100 ? d100(play, who, "ability") : undefined;
   const worked = roll === undefined || roll <= ability.chance;
   const shown = ability.target === "side" || target === who ? undefined : whoIs(target);
   play.emit({ type: "ability", who: whoIs(who), name, spell: isSpell(power), target: shown, roll, worked });
   if (!worked) return;
   const dose = measure(play, actor, ability);
-  for (const reached of reachedBy(play, ability, target)) {
+  for (const reached of all) {
     if (ability.blow) blows(play, actor, ability, reached);
     if (ability.revive) revive(play, reached, dose.heal ?? 1);
+    if (ability.cures.includes("soul")) liftCurses(play, reached);
     touch(play, actor, ability, reached, ability.revive ? { restore: dose.restore } : dose);
     regroup(reached);
     if (aimOf(ability) === "foe") provoke(play, reached, who);
   }
+}
+
+/** The ability only lays effects on a foe, and this one is immune to them all. */
+function shrugsOff({ library }: Play, ability: Ability, who: Combatant): boolean {
+  const { effects, damage, blow } = ability;
+  if (effects.length === 0 || damage !== undefined || blow || aimOf(ability) === "friend") return false;
+  return effects.every((name) => isImmune(who, library.use("effect", name)));
 }
 
 function pay(play: Play, { who, part }: Actor, { name, ability, known, item }: Power): void {
@@ -126,6 +164,7 @@ function blows(play: Play, actor: Actor, ability: Ability, first: Combatant): vo
       damage: base.damage + damage,
       effects: [...base.effects, ...ability.effects],
       magical: ability.type === "spell" || base.type.magical,
+      great: ability.windUp,
     };
     if (wielding) wield(play, actor, who, target, { swing, slot });
     else strike(play, actor, target, { swing, slot });
@@ -142,7 +181,7 @@ function touch(play: Play, actor: Actor, ability: Ability, who: Combatant, dose:
       ? [whole]
       : blast(play, actor, ability, who, whole, dose.damage)) {
       if (who.status === "dead" || part.count === 0) continue;
-      if (dose.heal !== undefined) heal(play, who, part, dose.heal, told);
+      if (dose.heal !== undefined) heal(play, who, part, dose.heal, told, one ? "one" : "all");
       if (dose.restore !== undefined) changeMp(play, who, part, dose.restore, told);
       if (one) part = relieveOne(play, who, part, cured(ability.cures));
       else relieve(play, who, part, cured(ability.cures));
@@ -151,7 +190,7 @@ function touch(play: Play, actor: Actor, ability: Ability, who: Combatant, dose:
   }
 }
 
-/** Deals the damage, halved for those who save. Answers the parts that the survivors form. */
+/** Deals the damage, halved for those who save. Returns the parts that the survivors form. */
 function blast(
   play: Play,
   { who: caster }: Actor,
@@ -162,23 +201,22 @@ function blast(
 ): Part[] {
   if (!isStanding(who)) return [part];
   const one = ability.target === "one";
-  const members = one ? 1 : part.count;
-  const against = `${ability.name} ${caster.seat}`;
-  const failed = ability.save
-    ? undergo(play, who, part, { ...saveTrial(play, who, part, ability.save), members, against })
-    : members;
-  const half = Math.floor(damage / 2);
-  const shares: [Part, number][] =
-    failed === 0 || failed === members
-      ? [[part, failed ? damage : half]]
-      : [
-          [divide(who, part, failed), damage],
-          [part, half],
-        ];
-  return shares.flatMap(([share, amount]) => {
-    const fallen = harm(play, who, share, amount, one ? 1 : share.count, { cause: ability.name });
-    credit(play, caster, amount, fallen);
-    if (fallen > 0 && who.status !== "downed") return [];
+  const type = ability.damageType ?? (ability.type === "skill" ? "" : "spell");
+  const victim = actorOf(who, part);
+  const amount = softened(damage, {
+    resisted: lists(victim, "resists", type),
+    weak: lists(victim, "weak", type),
+    braced: ability.windUp && isDefending(play, victim),
+  });
+  const hurt = {
+    amount,
+    spread: one ? "one" : "all",
+    save: ability.save,
+    against: `${ability.name} ${caster.seat}`,
+  } as const;
+  return harmWithSave(play, who, part, hurt, { cause: ability.name }).flatMap(({ share, taken, fallen }) => {
+    credit(play, caster, taken, fallen);
+    if (one ? fallen > 0 && who.status !== "downed" : share.count === 0) return [];
     if (one) return [relieveOne(play, who, share, DISTURBED)];
     relieve(play, who, share, DISTURBED);
     return [share];

@@ -1,5 +1,8 @@
+import { same } from "../../core/json.js";
 import { fold } from "../../core/names.js";
+import type { ActiveEffect } from "../../effects/bearer.js";
 import { borne, type Source } from "../../effects/bearer.js";
+import { withBrought } from "../../effects/brought.js";
 import type { Effect } from "../../effects/effect.js";
 import { type Lifting, lift, wouldLift } from "../../effects/expiry.js";
 import { type Laying, lay, timeLeft } from "../../effects/stacking.js";
@@ -53,18 +56,23 @@ export function afflict(
     : members;
   if (failed === 0) return undefined;
   const stricken = members === 1 ? singleOut(play, who, part) : splitOff(play, who, part, failed);
-  take(play, who, stricken, affliction, []);
+  const bearable = (name: string): Effect | undefined => {
+    const child = play.library.use("effect", name);
+    return isImmune(who, child) ? undefined : child;
+  };
+  take(play, who, stricken, affliction);
+  for (const { effect: child, by } of effect.brings.length > 0
+    ? withBrought(effect, bearable).slice(1)
+    : []) {
+    const [source, ...others] = by.map((name): Source => ({ kind: "effect", name }));
+    const { sources } = take(play, who, stricken, { effect: child, source, from: by[0], secret });
+    for (const other of others) if (!sources.some((held) => same(held, other))) sources.push(other);
+  }
   clamp(who, play.state.settings);
   return stricken;
 }
 
-function take(
-  play: Play,
-  who: Combatant,
-  part: Part,
-  affliction: Affliction,
-  ancestors: readonly string[],
-): void {
+function take(play: Play, who: Combatant, part: Part, affliction: Affliction): ActiveEffect {
   const { effect, caster, from, secret } = affliction;
   const { name, duration, temporaryHp } = effect;
   const lasts = affliction.rounds ?? duration;
@@ -78,26 +86,21 @@ function take(
   };
   const earlier = borne(part, name);
   const change = earlier && (secret || !earlier.secret) ? "renew" : "start";
-  const rounds = timeLeft(lay(part, effect, laying));
+  const active = lay(part, effect, laying);
   play.emit({
     type: "effect",
     who: whoIs(who),
     members: part.count,
     effect: name,
     change,
-    rounds,
+    rounds: timeLeft(active),
     from,
     secret,
   });
   if (temporaryHp !== undefined) {
     shelter(play, who, part, amountFor(play, who, `temporary ${name}`, temporaryHp), { cause: name, secret });
   }
-  for (const brought of effect.brings) {
-    const child = play.library.use("effect", brought);
-    if (child.name === name || ancestors.includes(child.name) || isImmune(who, child)) continue;
-    const source: Source = { kind: "effect", name };
-    take(play, who, part, { effect: child, source, from: name, secret }, [...ancestors, name]);
-  }
+  return active;
 }
 
 /** Temporary hp do not add up: the greater number stays. */

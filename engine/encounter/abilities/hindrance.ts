@@ -37,3 +37,9 @@ export function hindrance(
 export function isActive(part: Part): boolean {
   return part.inactive === 0 && !steadily(part, "disable-action");
 }
+
+export function activeMembers({ parts }: Combatant): number {
+  let members = 0;
+  for (const part of parts) if (isActive(part)) members += part.count;
+  return members;
+}

@@ -3,6 +3,8 @@ import { steadily } from "../../effects/bearer.js";
 import { isRecharging } from "../attack/swing.js";
 import type { Combatant, Item, Known, Part } from "../combatant.js";
 import type { Ability } from "../entries/ability.js";
+import { abilitySchema } from "../entries/ability.js";
+import { isUnidentified } from "../gear/nature.js";
 import type { Play } from "../play.js";
 
 /** An ability within somebody's means: known, or an item's. */
@@ -14,6 +16,15 @@ export interface Power {
   item?: Item;
 }
 
+/** What an unidentified item seems to do, whatever it does. */
+export const UNTRIED = abilitySchema.parse({
+  kind: "ability",
+  name: "Untried",
+  text: "Nobody knows what it does.",
+  type: "item",
+  target: "self",
+});
+
 export function powersOf({ library }: Pick<Play, "library">, who: Combatant): Power[] {
   const powers: Power[] = who.abilities.map((known) => ({
     name: known.ability.name,
@@ -21,7 +32,9 @@ export function powersOf({ library }: Pick<Play, "library">, who: Combatant): Po
     known,
   }));
   for (const item of who.side === "character" ? who.sheet.items : []) {
-    const ability = item.gear.ability === undefined ? undefined : library.find("ability", item.gear.ability);
+    const { ability: name, type } = item.gear;
+    const untried = type === "item" && isUnidentified(item) ? UNTRIED : undefined;
+    const ability = name === undefined ? untried : library.find("ability", name);
     if (ability) powers.push({ name: item.gear.name, ability, item });
   }
   return powers;
@@ -60,12 +73,11 @@ export function reachOf({ reach, type }: Ability): number {
   return reach ?? REACH[type];
 }
 
-/** Why it is banned or cannot be paid for just now, if so. Conditions bear on battle only, and not on items. */
+/** Why it is banned or cannot be paid for just now, if so. The bans spare items. */
 export function obstacleToPower(who: Combatant, part: Part, power: Power): string | undefined {
   const { name, ability, item } = power;
   const spell = isSpell(power);
-  const ban =
-    !item && who.encounter !== undefined && steadily(part, spell ? "disable-spells" : "disable-skills");
+  const ban = !item && steadily(part, spell ? "disable-spells" : "disable-skills");
   if (ban) return `${who.name} cannot ${spell ? "cast spells" : "use skills"} just now: ${ban.effect.name}.`;
   if (!item && part.mp < ability.mp) return `${name} costs ${ability.mp} mp, and ${who.name} has ${part.mp}.`;
   if (usesLeft(power) === 0)

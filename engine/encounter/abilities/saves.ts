@@ -1,5 +1,6 @@
 import type { Save } from "../../effects/effect.js";
 import type { Combatant, Part } from "../combatant.js";
+import { ROLLED_MEMBERS } from "../combatant.js";
 import { whoIs } from "../events.js";
 import { d100, type Play } from "../play.js";
 import { statsOf } from "../stats.js";
@@ -7,6 +8,9 @@ import { actorOf, hindrance } from "./hindrance.js";
 
 /** A big group's rolls are counted, and only the first few kept. */
 const ROLLS_KEPT = 10;
+
+/** A group that is in this many parts is split no further by saves: each part rolls as one. */
+const PART_LIMIT = 16;
 
 export interface Trial {
   /** A save, a skill or an attribute. */
@@ -17,7 +21,7 @@ export interface Trial {
   against: string;
 }
 
-/** Each member rolls for itself. Answers how many fail. */
+/** Each member rolls for itself. Returns how many fail. */
 export function undergo(
   play: Play,
   who: Combatant,
@@ -25,10 +29,11 @@ export function undergo(
   { test, need, members, against }: Trial,
 ): number {
   const isSave = test === "physical" || test === "mental";
-  // Conditions bear on battle only.
-  const by = isSave && play.field ? hindrance(play, actorOf(who, part), `fail-${test}`) : undefined;
-  const rolls = by ? [] : Array.from({ length: members }, () => d100(play, who, `${test} ${against}`));
-  const passed = rolls.filter((roll) => roll <= need).length;
+  const by = isSave ? hindrance(play, actorOf(who, part), `fail-${test}`) : undefined;
+  const dice = by ? 0 : who.parts.length < PART_LIMIT ? Math.min(members, ROLLED_MEMBERS) : 1;
+  const rolls: number[] = [];
+  while (rolls.length < dice) rolls.push(d100(play, who, `${test} ${against}`));
+  const passed = Math.round((rolls.filter((roll) => roll <= need).length * members) / (dice || 1));
   play.emit({
     type: "save",
     who: whoIs(who),

@@ -3,6 +3,8 @@ import { fold } from "../../core/names.js";
 import { borne, type Source } from "../../effects/bearer.js";
 import { casterGone } from "../../effects/expiry.js";
 import { type Combatant, isWithParty } from "../combatant.js";
+import { isEquipped } from "../gear/hands.js";
+import { identify } from "../gear/nature.js";
 import { lookUp, type Play } from "../play.js";
 import { regroup } from "../roster/groups.js";
 import { clamp } from "../stats.js";
@@ -21,18 +23,18 @@ function suppliesOf({ state }: Play, who: Combatant): Supply[] {
     ? state.party.area.map((supply): Supply => ({ ...supply, source: { kind: "area" } }))
     : [];
   if (who.side !== "character") return area;
-  // A charm or a coat works when worn, not when waved about.
-  const equipped = who.sheet.items.filter(({ place, gear }) =>
-    gear.type === "charm" || gear.type === "armour" ? place === "worn" : place !== "packed",
-  );
-  const items = equipped.flatMap(({ gear }) =>
-    gear.effects.map((effect): Supply => ({ effect, source: { kind: "item", name: gear.name } })),
-  );
+  const items = who.sheet.items
+    .filter(isEquipped)
+    .flatMap(({ gear }) =>
+      gear.effects.map((effect): Supply => ({ effect, source: { kind: "item", name: gear.name } })),
+    );
   return [...area, ...items];
 }
 
-/** Brings the effects of items and of the area into step with what is equipped, and where the party is. */
+/** Brings effects into step with what is equipped, which shows its nature, and with where the party is. */
 export function followSources(play: Play, who: Combatant): void {
+  if (who.side === "character")
+    for (const item of who.sheet.items) if (isEquipped(item)) identify(play, who, item);
   const supplies = suppliesOf(play, who);
   for (const { effect: name, source, secret } of supplies) {
     const effect = play.library.use("effect", name);

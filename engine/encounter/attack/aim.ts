@@ -1,15 +1,18 @@
 import type { Settings } from "../../campaign/settings.js";
+import { spend } from "../../core/budget.js";
 import type { ConditionName } from "../../effects/conditions.js";
-import { type Actor, isActive } from "../abilities/hindrance.js";
+import { type Actor, activeMembers } from "../abilities/hindrance.js";
+import type { Combatant } from "../combatant.js";
 import { isStanding } from "../combatant.js";
 import { canBeTargeted, type Field } from "../play.js";
 import { statsOf } from "../stats.js";
 import { type BlowOutcome, type Climb, climb, isHit, type Ladder, woundOf } from "./blow.js";
 import { distanceBetween, rangePenalty } from "./range.js";
+import { lists, softened } from "./resistance.js";
 import type { Swing } from "./swing.js";
 
-const DEFEND_BONUS = 20;
-const MOST_OPPONENTS = 3;
+export const DEFEND_BONUS = 20;
+export const MOST_OPPONENTS = 3;
 
 /** The revealed, active foes for each character standing: what a character's combat defence is divided by. */
 function opponentsEach({ party, foes }: Field): number {
@@ -18,10 +21,28 @@ function opponentsEach({ party, foes }: Field): number {
   standing ||= 1;
   for (const foe of foes) {
     if (foe.side !== "foe" || !canBeTargeted(foe)) continue;
-    for (const part of foe.parts) if (isActive(part)) hostile += part.count;
+    hostile += activeMembers(foe);
     if (hostile >= MOST_OPPONENTS * standing) return MOST_OPPONENTS;
   }
   return Math.max(Math.floor(hostile / standing), 1);
+}
+
+/** The foes who are shown to be attacking a character, and still can. Without intents, its share of them all. */
+function opponentsOf(field: Field, { id }: Combatant): number {
+  const { intents } = field.encounter;
+  spend(field.foes.length / 2);
+  if (!intents) return opponentsEach(field);
+  let opponents = 0;
+  for (const foe of field.foes) {
+    const members = intents[foe.id];
+    if (!members || foe.side !== "foe" || !canBeTargeted(foe)) continue;
+    const acting = Math.min(activeMembers(foe), members.length);
+    for (let member = 0; member < acting; member++)
+      for (const { defender, blows } of members[member]?.marks ?? [])
+        if (defender === id && blows > 0) opponents++;
+    if (opponents >= MOST_OPPONENTS) return MOST_OPPONENTS;
+  }
+  return opponents || 1;
 }
 
 export interface Aim {
@@ -35,13 +56,14 @@ export interface Aim {
 /** Gathers all that bears on a blow. Both the blow itself and the odds of it come through here. */
 export function ladderFor(settings: Settings, field: Field | undefined, aim: Aim): Ladder {
   const { attacker, defender, swing, defending } = aim;
-  const striker = statsOf(attacker.who, settings, attacker.part);
+  const striker = statsOf(attacker.who, settings, attacker.part, swing.type.name);
   const { guard, defence, natural, armour, size } = statsOf(defender.who, settings, defender.part);
   const isCharacter = defender.who.side === "character";
   const { parry, block } = swing.type;
   // A shield blocks whatever could be parried.
   const allowed = guard === "parry" ? parry : guard === "block" && (block || (parry && isCharacter));
-  const divided = allowed && isCharacter && field ? Math.floor(defence / opponentsEach(field)) : defence;
+  const divided =
+    allowed && isCharacter && field ? Math.floor(defence / opponentsOf(field, defender.who)) : defence;
   const distance = distanceBetween(field, attacker.who, defender.who);
   const range = rangePenalty(field, attacker.who, swing.type, distance);
   return {
@@ -56,6 +78,9 @@ export function ladderFor(settings: Settings, field: Field | undefined, aim: Aim
     guard: guard === "block" ? "blocked" : "parried",
     armour,
     size,
+    resisted: lists(defender, "resists", swing.type.name),
+    weak: lists(defender, "weak", swing.type.name),
+    braced: (defending && swing.great) || undefined,
   };
 }
 
@@ -84,21 +109,18 @@ export interface Twists {
 export function outcomeOf(roll: number, ladder: Ladder, { misses, surprise, reduced }: Twists): Climb {
   if (misses || surprise) return { outcome: misses ? "miss" : "light", totals: [] };
   const climbed = climb(roll, ladder);
-  return reduced && climbed.outcome === "critical" ? { ...climbed, outcome: "serious" } : climbed;
+  return (reduced || ladder.braced) && climbed.outcome === "critical"
+    ? { ...climbed, outcome: "serious" }
+    : climbed;
 }
 
 export function rollsDie(outcome: BlowOutcome): outcome is "light" | "medium" | "serious" {
   return isHit(outcome) && outcome !== "critical";
 }
 
-/** The wound after armour, and a quarter of that if it is reduced. */
-export function damageOf(
-  outcome: BlowOutcome,
-  die: number,
-  { damage, armour }: Ladder,
-  reduced: boolean,
-): number {
+/** The wound after armour and resistance, and a quarter of that if it is reduced. */
+export function damageOf(outcome: BlowOutcome, die: number, ladder: Ladder, reduced: boolean): number {
   if (!rollsDie(outcome)) return 0;
-  const whole = woundOf(outcome, die, damage, armour);
+  const whole = softened(woundOf(outcome, die, ladder.damage, ladder.armour), ladder);
   return reduced ? Math.floor(whole / 4) : whole;
 }

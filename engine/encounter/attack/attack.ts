@@ -3,17 +3,18 @@ import { followSources } from "../abilities/sources.js";
 import { type Character, type Combatant, type Creature, isWithParty } from "../combatant.js";
 import type { Action } from "../encounter.js";
 import { isDecided } from "../ending.js";
-import type { Recharge } from "../entries/recharge.js";
 import { whoIs } from "../events.js";
 import { drawPenalty, toDraw, withDrawn } from "../gear/draw-weapon.js";
 import { gripOf, inHand } from "../gear/hands.js";
+import { obstacleToParting } from "../gear/nature.js";
 import { itemNamed, obstacleTo, place, stack, takeOut } from "../gear/pack.js";
-import { canBeTargeted, enemiesOf, type Play, type RoundPlay } from "../play.js";
-import { chooseAmong } from "./defender.js";
+import { canBeTargeted, type Play, type RoundPlay } from "../play.js";
+import { chooseDefender, intendedDefender } from "./defender.js";
 import { ammunitionFor, distanceBetween, needsAmmunition } from "./range.js";
 import { amendmentTo, type Stroke, strike } from "./strike.js";
 import { attackSwing, readyAttacks, weaponSwing } from "./swing.js";
 import { named, redirect } from "./targeting.js";
+import { release, startRecharge } from "./wind-up.js";
 
 export type AttackAction = Extract<Action, { kind: "attack" }>;
 
@@ -23,7 +24,7 @@ function defenderFor(
   actor: Actor,
   slot: string,
   wanted?: string,
-  spared: readonly Combatant[] = [],
+  struck?: ReadonlySet<string>,
 ): Combatant | undefined {
   const amended = named(play, amendmentTo(play, actor, slot)?.target);
   if (amended && canBeTargeted(amended)) return amended;
@@ -31,14 +32,8 @@ function defenderFor(
   if (forced === "lost") return undefined;
   if (forced && forced !== "referee") return forced;
   const target = forced ? undefined : named(play, wanted);
-  if (target && canBeTargeted(target) && !spared.includes(target)) return target;
-  const line = enemiesOf(play.field, actor.who);
-  return chooseAmong(
-    play,
-    actor,
-    spared.length > 0 ? line.filter((other) => !spared.includes(other)) : line,
-    slot,
-  );
+  if (target && canBeTargeted(target) && !struck?.has(target.id)) return target;
+  return (forced ? chooseDefender : intendedDefender)(play, actor, slot, struck);
 }
 
 /** Why a character cannot attack with that weapon at that distance, if it cannot. */
@@ -68,11 +63,25 @@ export function wield(play: Play, actor: Actor, who: Character, target: Combatan
   const weapon = inHand(who.sheet, "right");
   strike(play, actor, target, stroke);
   const gone = weapon?.gear.type === "thrown" ? weapon : ammunitionFor(who.sheet, weapon?.gear);
-  if (!gone || !who.sheet.items.includes(gone)) return;
+  if (!gone || !who.sheet.items.includes(gone) || obstacleToParting(gone)) return;
   const item = takeOut(who.sheet.items, gone, 1);
   if (play.field) play.field.encounter.spent.push({ owner: who.id, item });
   else if (gone === weapon) stack(play.state.party.pile, item);
   if (gone === weapon) followSources(play, who);
+}
+
+/** Out of reach, an attacker takes the sides a step closer. Returns whether that is a charge, which ends in a blow. */
+function advance(play: RoundPlay, who: Character, weapon: string | undefined): boolean {
+  const { encounter } = play.field;
+  if (encounter.distanceHeld || play.round.closed) {
+    play.emit({ type: "idle", who: whoIs(who), members: 1, why: "far" });
+    return false;
+  }
+  play.round.closed = true;
+  const distance = --encounter.distance;
+  const charge = !obstacleToAttack(play, who, weapon, distance);
+  play.emit({ type: "advance", who: whoIs(who), distance, charge });
+  return charge;
 }
 
 function characterAttacks(
@@ -87,15 +96,10 @@ function characterAttacks(
     return;
   }
   const distance = distanceBetween(play.field, who, defender);
-  const reason = obstacleToAttack(play, who, weapon, distance);
-  if (reason) {
-    const far = !obstacleToAttack(play, who, weapon, 0);
-    play.emit(
-      far
-        ? { type: "idle", who: whoIs(who), members: 1, why: "far" }
-        : { type: "thwarted", who: whoIs(who), reason },
-    );
-    return;
+  if (obstacleToAttack(play, who, weapon, distance)) {
+    const reason = obstacleToAttack(play, who, weapon, 0);
+    if (reason) play.emit({ type: "thwarted", who: whoIs(who), reason });
+    if (reason || !advance(play, who, weapon)) return;
   }
   const [item, penalty] = [toDraw(who, weapon), drawPenalty(who, weapon)];
   if (item) {
@@ -108,46 +112,36 @@ function characterAttacks(
   wield(play, actor, who, defender, { swing, slot: "0", roll, die });
 }
 
-export function startRecharge(
-  who: Combatant,
-  name: string,
-  recharge: Recharge | undefined,
-  inRound: boolean,
-): void {
-  // The round of its use does not count toward the wait.
-  if (recharge)
-    who.recharging.push(
-      "rounds" in recharge ? { name, rounds: recharge.rounds + Number(inRound) } : { name, ...recharge },
-    );
-}
-
 function creatureAttacks(play: RoundPlay, actor: Actor, who: Creature, action: AttackAction): void {
   const aimed = named(play, action.target);
   const atFriend = aimed && canBeTargeted(aimed) && isWithParty(aimed) === isWithParty(who);
   const distance = atFriend || hindrance(play, actor, "random-friend") ? 0 : play.field.encounter.distance;
-  let attacks = readyAttacks(play, who, distance);
+  let attacks = readyAttacks(play, who, distance, actor.member);
   if (attacks.length === 0 && actor.member === 0)
     play.emit({ type: "idle", who: whoIs(who), members: 0, why: distance > 0 ? "far" : "pass" });
   const by = hindrance(play, actor, "disable-spells");
   if (by && attacks.some(({ type }) => play.library.use("attack-type", type).magical)) {
     play.emit({ type: "hindered", who: whoIs(who), members: 1, condition: "disable-spells", by });
-    attacks = readyAttacks(play, who, distance, true);
+    attacks = readyAttacks(play, who, distance, actor.member, true);
   }
+  const [first] = attacks;
+  if (first?.windUp && !release(play, who, { name: first.name ?? first.type, recharge: first.recharge }))
+    return;
   let { roll, die } = action;
   for (const attack of attacks) {
-    const struck: Combatant[] = [];
-    while (struck.length < attack.targets && !isDecided(play)) {
-      const slot = `${who.monster.attacks.indexOf(attack)}.${struck.length}`;
+    const struck = new Set<string>();
+    while (struck.size < attack.targets && !isDecided(play)) {
+      const slot = `${who.monster.attacks.indexOf(attack)}.${struck.size}`;
       const defender = defenderFor(play, actor, slot, action.target, struck);
       if (!defender) break;
       const swing = attackSwing(play, attack);
       if (swing.type.reach < distanceBetween(play.field, who, defender)) break;
       strike(play, actor, defender, { swing, slot, roll, die });
-      struck.push(defender);
+      struck.add(defender.id);
       roll = die = undefined;
     }
-    if (struck.length > 0) startRecharge(who, attack.name ?? attack.type, attack.recharge, true);
-    else if (attack === attacks[0]) {
+    if (struck.size > 0) startRecharge(who, attack.name ?? attack.type, attack.recharge, true);
+    else if (attack === first) {
       if (actor.member === 0) play.emit({ type: "idle", who: whoIs(who), members: 0, why: "no-target" });
       return;
     }

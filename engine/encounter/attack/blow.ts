@@ -37,6 +37,11 @@ export interface Ladder {
   guard: "parried" | "blocked";
   armour: number;
   size: number;
+  /** The defender resists this type of attack, or is weak to it. */
+  resisted?: boolean;
+  weak?: boolean;
+  /** The defender has braced for a blow that was wound up. */
+  braced?: boolean;
 }
 
 export interface Climb {

@@ -1,7 +1,9 @@
 import type { Settings } from "../../campaign/settings.js";
 import type { Actor } from "../abilities/hindrance.js";
 import type { Combatant } from "../combatant.js";
-import { d100, draw, enemiesOf, type Play } from "../play.js";
+import type { Intent } from "../encounter.js";
+import type { Field } from "../play.js";
+import { canBeTargeted, d100, draw, enemiesOf, type Play } from "../play.js";
 
 const CASCADE = 70;
 
@@ -22,7 +24,7 @@ function ranks(
   return { lead, others };
 }
 
-/** Chooses afresh, for one blow, among those in `line`. */
+/** ACE's choice among those in `line`. */
 export function chooseAmong(
   play: Play,
   { who, member }: Actor,
@@ -43,8 +45,42 @@ export function chooseAmong(
   );
 }
 
-export function chooseDefender(play: Play, attacker: Actor, slot: string): Combatant | undefined {
-  return play.field && chooseAmong(play, attacker, enemiesOf(play.field, attacker.who), slot);
+/** Those whom an attacker may choose as its defender, in marching order. */
+export function defendersFor(field: Field, attacker: Combatant): Combatant[] {
+  return enemiesOf(field, attacker);
+}
+
+/** Chooses afresh, passing over those who are `spared`. */
+export function chooseDefender(
+  play: Play,
+  attacker: Actor,
+  slot: string,
+  spared?: ReadonlySet<string>,
+): Combatant | undefined {
+  if (!play.field) return undefined;
+  const line = defendersFor(play.field, attacker.who);
+  return chooseAmong(play, attacker, spared?.size ? line.filter(({ id }) => !spared.has(id)) : line, slot);
+}
+
+export function intentOf({ field }: Play, { who, member }: Actor): Intent | undefined {
+  return who.side === "foe" ? field?.encounter.intents?.[who.id]?.[member] : undefined;
+}
+
+/** The defender that it means to strike next. If that one is gone, it chooses again, and keeps to the new one. */
+export function intendedDefender(
+  play: Play,
+  attacker: Actor,
+  slot: string,
+  struck?: ReadonlySet<string>,
+): Combatant | undefined {
+  const marks = intentOf(play, attacker)?.marks;
+  const mark = marks?.find(({ defender }) => !struck?.has(defender));
+  if (!marks || !mark) return chooseDefender(play, attacker, slot, struck);
+  const meant = play.field?.party.find(({ id }) => id === mark.defender);
+  if (meant && canBeTargeted(meant)) return meant;
+  const other = chooseDefender(play, attacker, slot, struck);
+  if (other) mark.defender = other.id;
+  return other;
 }
 
 /** Each one's share of the blows aimed at `line`, from 0 to 1. */

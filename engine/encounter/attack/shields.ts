@@ -4,7 +4,7 @@ import { followSources } from "../abilities/sources.js";
 import type { Character } from "../combatant.js";
 import type { Material } from "../entries/gear.js";
 import { whoIs } from "../events.js";
-import { asShield, inHand } from "../gear/hands.js";
+import { asShield, inHand, isWeapon } from "../gear/hands.js";
 import { takeOut } from "../gear/pack.js";
 import type { Play } from "../play.js";
 import { sidesOf, woundOf } from "./blow.js";
@@ -22,6 +22,7 @@ export function batter(
   const shield = asShield(inHand(who.sheet, "left"));
   if (!shield) return;
   practise(who, "shield");
+  if (isWeapon(shield.item.gear)) return;
   const die = blow.die ?? play.dice.roll(sidesOf(blow.damage), by.who.seat, by.member, `shield ${blow.slot}`);
   const lost = Math.min(woundOf("light", die, blow.damage, TOUGHNESS[shield.material]), shield.strength);
   if (lost === 0) return;

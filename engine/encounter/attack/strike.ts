@@ -2,7 +2,7 @@ import type { ConditionName } from "../../effects/conditions.js";
 import { DISTURBED } from "../../effects/expiry.js";
 import { afflict, relieveOne } from "../abilities/afflict.js";
 import { type Actor, actorOf, hindrance } from "../abilities/hindrance.js";
-import { type Combatant, countOf, isUnseen, type Part } from "../combatant.js";
+import { type Combatant, countOf, isUnseen, mayReact, type Part } from "../combatant.js";
 import type { Amendment } from "../encounter.js";
 import { type Blow, type Cause, whoIs } from "../events.js";
 import type { Play } from "../play.js";
@@ -10,6 +10,7 @@ import { healthOf, partReached, regroup } from "../roster/groups.js";
 import { provoke, unveil } from "../roster/reveal.js";
 import { damageOf, hindrancesOf, ladderFor, outcomeOf, rollsDie } from "./aim.js";
 import { isHit, sidesOf } from "./blow.js";
+import { interposed } from "./cover.js";
 import { batter, practise } from "./shields.js";
 import type { Swing } from "./swing.js";
 import { credit, heal, mourn, wound } from "./wounds.js";
@@ -45,20 +46,21 @@ export function reduction(
   return by && { condition: "reduce-magic", by };
 }
 
-function isDefending(play: Play, defender: Actor): boolean {
+export function isDefending(play: Play, defender: Actor): boolean {
   return play.round?.defending.has(defender.who) === true && !hindrance(play, defender, "disable-action");
 }
 
 /** One blow, from the roll to all that follows from it. */
-export function strike(play: Play, attacker: Actor, target: Combatant, stroke: Stroke): Blow {
+export function strike(play: Play, attacker: Actor, meant: Combatant, stroke: Stroke): Blow {
   const { state, dice } = play;
   const { swing, slot } = stroke;
   const { who, member } = attacker;
   const [surprise, unseen] = [who.surprise === true, isUnseen(who)];
   unveil(play, who);
+  const amended = amendmentTo(play, attacker, slot);
+  const target = amended?.target ? meant : interposed(play, who, meant);
   const part = partReached(play, target, attacker, slot, attacker.part);
   const defender = actorOf(target, part);
-  const amended = amendmentTo(play, attacker, slot);
 
   const { helpless, missedBy, reducedBy } = hindrancesOf(
     attacker,
@@ -89,7 +91,7 @@ export function strike(play: Play, attacker: Actor, target: Combatant, stroke: S
     outcome === "critical"
       ? part.hp + part.temporaryHp
       : damageOf(outcome, die ?? 0, ladder, reducedBy !== undefined);
-  const fallen = wound(play, target, part, damage, 1);
+  const fallen = wound(play, target, part, damage, "one");
 
   const blow: Blow = {
     type: "blow",
@@ -109,6 +111,7 @@ export function strike(play: Play, attacker: Actor, target: Combatant, stroke: S
     totals: climbed.totals,
     surprise: surprise || undefined,
     parting: stroke.parting,
+    guarded: target === meant ? undefined : meant.name,
     given: stroke.roll !== undefined || stroke.die !== undefined || undefined,
     missedBy,
     reducedBy,
@@ -122,6 +125,7 @@ export function strike(play: Play, attacker: Actor, target: Combatant, stroke: S
   // A critical scores no damage, since the figure would give away the victim's hp.
   if (isHit(outcome)) credit(play, who, outcome === "critical" ? 0 : damage, fallen);
   if (isHit(outcome) && who.side === "character" && swing.skill) practise(who, swing.skill);
+  if (isHit(outcome) && play.field && mayReact(target)) target.struckBy = who.id;
   if (outcome === "blocked" && target.side === "character")
     batter(play, target, attacker, { damage: ladder.damage, slot, die: face });
   if (swing.drain && damage > 0)

@@ -19,6 +19,8 @@ export interface Swing {
   magical?: boolean;
   /** The skill that a hit practises. */
   skill?: Skill;
+  /** It was wound up, and so can be braced for. */
+  great?: boolean;
 }
 
 type Stocked = Pick<Play, "library">;
@@ -39,29 +41,36 @@ export function weaponSwing({ library }: Stocked, { sheet }: Character): Swing {
 
 export function attackSwing(
   { library }: Stocked,
-  { type, name, offence, damage, effects, on, drain }: Attack,
+  { type, name, offence, damage, effects, on, drain, windUp }: Attack,
 ): Swing {
-  return { type: library.use("attack-type", type), name, offence, damage, effects, on, drain };
+  return { type: library.use("attack-type", type), name, offence, damage, effects, on, drain, great: windUp };
 }
 
 export function isRecharging({ recharging }: Combatant, name: string): boolean {
   return recharging.length > 0 && recharging.some((spent) => spent.name === name);
 }
 
-/** The attacks that a monster makes in one turn at this distance. Silenced, it makes no magical one. */
+/**
+ * The attacks that one member makes in a turn at this distance. Only a group's first makes those that recharge or
+ * wind up, and the silenced make no magical one.
+ */
 export function readyAttacks(
   { library }: Stocked,
   who: Creature,
   distance: number,
+  member = 0,
   silenced = false,
 ): Attack[] {
   const ready = who.monster.attacks.filter(
-    ({ name, type, recharge }) =>
+    ({ name, type, recharge, windUp }) =>
+      !(member > 0 && (recharge || windUp)) &&
       !(recharge && isRecharging(who, name ?? type)) &&
       !(silenced && library.use("attack-type", type).magical) &&
       (distance === 0 || library.use("attack-type", type).reach >= distance),
   );
-  const alone = ready.find((attack) => attack.alone);
+  const begun =
+    who.windUp && ready.find(({ name, type, windUp }) => windUp && (name ?? type) === who.windUp?.name);
+  const alone = begun || ready.find((attack) => attack.alone || attack.windUp);
   return alone ? [alone] : ready;
 }
 
@@ -69,5 +78,8 @@ export function readyAttacks(
 export function plainSwing(play: Stocked, who: Combatant): Swing {
   if (who.side === "character") return weaponSwing(play, who);
   const { attacks } = who.monster;
-  return attackSwing(play, attacks.find(({ recharge }) => !recharge) ?? (attacks[0] as Attack));
+  return attackSwing(
+    play,
+    attacks.find(({ recharge, windUp }) => !recharge && !windUp) ?? (attacks[0] as Attack),
+  );
 }

@@ -43,6 +43,10 @@ export const abilitySchema = z.strictObject({
   cures: listOf(cureGroupSchema),
   /** The dead rise, with `heal` hp or 1. */
   revive: z.boolean().optional(),
+  /** The attack type of its damage, for resistance. Unset: `spell`, but none for a skill. */
+  damageType: nameSchema.optional(),
+  /** In a fight it takes a turn to prepare, in view. */
+  windUp: z.boolean().optional(),
 });
 
 export type Ability = z.output<typeof abilitySchema>;

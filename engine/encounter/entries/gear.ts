@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { listOf, statSchema, tallySchema, textSchema } from "../../core/fields.js";
 import { nameSchema } from "../../core/names.js";
+import { triggersSchema } from "./trigger.js";
 
 export const WEAPON_TYPES = ["edged", "blunt", "thrust", "thrown", "projected"] as const;
 export type WeaponType = (typeof WEAPON_TYPES)[number];
@@ -34,6 +35,17 @@ export const gearSchema = z.strictObject({
   /** What using it does. With `charges` it stays when they run out; without, a use consumes it. */
   ability: nameSchema.optional(),
   charges: tallySchema.min(1).optional(),
+  /** In gold. */
+  price: z.int().min(0).max(1_000_000).optional(),
+  /** What it is called until it is identified. */
+  unidentified: nameSchema.optional(),
+  /** Once held or worn, it stays so until a soul cure. */
+  cursed: z.boolean().optional(),
+  /** It can be packed, but never dropped or given. */
+  bound: z.boolean().optional(),
+  /** For the GM alone. */
+  note: textSchema.optional(),
+  triggers: triggersSchema.optional(),
 });
 
 export type Gear = z.output<typeof gearSchema>;

@@ -1,11 +1,28 @@
 import { z } from "zod";
 import { amountSchema } from "../../core/amount.js";
-import { COUNT_LIMIT, listOf, statSchema, textSchema } from "../../core/fields.js";
+import { COUNT_LIMIT, listOf, statSchema, tallySchema, textSchema } from "../../core/fields.js";
 import { nameSchema } from "../../core/names.js";
-import { SKILLS } from "../../effects/effect.js";
+import { SAVES, SKILLS } from "../../effects/effect.js";
 
 export const PLACES = ["right", "left", "worn", "packed"] as const;
 export type Slot = (typeof PLACES)[number];
+
+/** Hp is not among them, since ACE caps it. */
+const GAINABLE = [...SKILLS, ...SAVES, "maxMp", "natural", "offence", "damage", "capacity"] as const;
+
+/** An ability, or a standing gain to a skill or a stat. */
+const gainSchema = z
+  .strictObject({
+    ability: nameSchema.optional(),
+    stat: z.enum(GAINABLE).optional(),
+    by: tallySchema.min(1).optional(),
+  })
+  .refine(
+    ({ ability, stat, by }) => (ability === undefined ? stat && by : !stat && !by),
+    "a gain is an ability, or a stat and by how much",
+  );
+
+export type Gain = z.output<typeof gainSchema>;
 
 export const kitSchema = z.strictObject({
   kind: z.literal("kit"),
@@ -22,6 +39,8 @@ export const kitSchema = z.strictObject({
   ),
   abilities: listOf(nameSchema),
   gold: amountSchema.default(0),
+  /** What a rank may offer. */
+  gains: z.array(gainSchema).max(50).optional(),
 });
 
 export type Kit = z.output<typeof kitSchema>;

@@ -4,6 +4,7 @@ import {
   COUNT_LIMIT,
   HP_LIMIT,
   listOf,
+  namesSchema,
   percentSchema,
   statSchema,
   tallySchema,
@@ -11,6 +12,7 @@ import {
 } from "../../core/fields.js";
 import { nameSchema } from "../../core/names.js";
 import { rechargeSchema } from "./recharge.js";
+import { triggersSchema } from "./trigger.js";
 
 export const attackSchema = z.strictObject({
   /** An attack type of the library. */
@@ -29,6 +31,8 @@ export const attackSchema = z.strictObject({
   recharge: rechargeSchema.optional(),
   /** When it can be made, it takes the place of the monster's other attacks. */
   alone: z.boolean().optional(),
+  /** It takes a turn to prepare, in view, and is then made alone. */
+  windUp: z.boolean().optional(),
 });
 
 export type Attack = z.output<typeof attackSchema>;
@@ -71,8 +75,13 @@ export const monsterSchema = z
     /** What each member carries. */
     gold: amountSchema.optional(),
     loot: listOf(nameSchema),
+    /** Attack types whose wounds are halved, and doubled. */
+    resists: namesSchema,
+    weak: namesSchema,
+    triggers: triggersSchema.optional(),
   })
   .refine(({ parry, block }) => parry === 0 || block === 0, "a monster parries or blocks, not both")
+  .refine(({ triggers }) => !triggers?.some(({ when }) => when === "equipped"), "only gear is equipped")
   .overwrite((monster) => (monster.parry < 0 ? { ...monster, parry: 0, block: -monster.parry } : monster));
 
 export type Monster = z.output<typeof monsterSchema>;

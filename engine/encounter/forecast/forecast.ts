@@ -5,9 +5,10 @@ import { tableOf } from "../../core/json.js";
 import { type Combatant, isStanding } from "../combatant.js";
 import type { Encounter } from "../encounter.js";
 import { outcomeOf } from "../ending.js";
+import type { FieldPlay } from "../play.js";
 import { type Field, fieldOf, lookUp, type Play } from "../play.js";
 import { hasFallen } from "../roster/revival.js";
-import { playRound } from "../round.js";
+import { openRound, playRound } from "../round.js";
 import { stage } from "./stage.js";
 import { plainChoice } from "./tactics.js";
 
@@ -62,8 +63,9 @@ export class Forecast {
   playOnce(): void {
     const state = stage(this.#prospect.state, this.#prospect.encounter);
     const field = fieldOf(state, state.encounters[this.#prospect.encounter.key] as Encounter);
-    const play: Play = { state, library: this.#library, dice: this.#dice, emit: this.#emit, field };
+    const play: FieldPlay = { state, library: this.#library, dice: this.#dice, emit: this.#emit, field };
     let rounds = 0;
+    openRound(play);
     for (; rounds < ROUND_LIMIT && !outcomeOf(field); rounds++) {
       for (const who of field.party) {
         // What has been declared for the round at hand is what will happen.
@@ -72,6 +74,7 @@ export class Forecast {
         state.declarations[who.id] = { action: plainChoice(play, field, who) };
       }
       playRound(play, field);
+      openRound(play);
     }
     this.#count(field, lookUp(state, this.#atRisk), rounds);
   }

@@ -1,6 +1,7 @@
 import { type Campaign, newCampaign, TABLE_RULES } from "../../campaign/campaign.js";
 import { Library, type Shipped } from "../../campaign/library.js";
 import { throwawayDice } from "../../core/dice.js";
+import { tableOf } from "../../core/json.js";
 import { refuse } from "../../core/refusal.js";
 import { Transaction } from "../../core/transaction.js";
 import { type Combatant, isStanding } from "../combatant.js";
@@ -58,9 +59,13 @@ export function prospectOf(committed: Campaign, shipped: Shipped, supposed: Supp
     refuse("Nobody in the party is able to fight. /character create makes a character.");
   for (const who of [...field.party, ...field.foes]) if (who.side !== "neutral") who.hidden = undefined;
 
-  const { settings, library, party, combatants, encounters, declarations } = transaction.finish();
+  const { settings, library, party, combatants, encounters, declarations, counters } = transaction.finish();
   const encounter = encounters[key] as Encounter;
-  const state = stage({ ...newCampaign(), settings, library, party, combatants, declarations }, encounter);
+  // Whoever is summoned needs an id of its own.
+  const state = stage(
+    { ...newCampaign(), settings, library, party, combatants, declarations, counters: tableOf(counters) },
+    encounter,
+  );
   return { state, encounter, shipped, seed: SEED };
 }
 

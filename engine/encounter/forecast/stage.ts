@@ -1,5 +1,5 @@
 import type { Campaign } from "../../campaign/campaign.js";
-import { type Table, tableOf } from "../../core/json.js";
+import { copy, type Table, tableOf } from "../../core/json.js";
 import type { Character, Combatant, Creature, Part } from "../combatant.js";
 import type { Encounter } from "../encounter.js";
 import { lookUp } from "../play.js";
@@ -17,6 +17,7 @@ export function stage(state: Campaign, encounter: Encounter): Campaign {
   fight.foes = [...encounter.foes];
   fight.last = tableOf(encounter.last);
   fight.spent = [];
+  fight.intents = copy(encounter.intents);
   fight.score = tableOf();
   const encounters: Table<Encounter> = tableOf();
   encounters[fight.key] = fight;
@@ -46,12 +47,16 @@ function blank(): Record<keyof Character | keyof Creature, unknown> {
     hidden: undefined,
     away: undefined,
     encounter: undefined,
+    windUp: undefined,
+    fired: undefined,
+    struckBy: undefined,
     owner: undefined,
     sheet: undefined,
     retired: undefined,
     monster: undefined,
     unit: undefined,
     lostBefore: undefined,
+    stripped: undefined,
     hurt: undefined,
     alias: undefined,
   };

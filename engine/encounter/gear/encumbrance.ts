@@ -26,3 +26,12 @@ export function encumbrance(burden: number, capacity: number): number {
   const tenths = Math.floor(rounded(burden * 10) / capacity);
   return Math.min(Math.max(tenths - 2, 0) * STEP, WORST);
 }
+
+/** Each point of armour expertise takes one off the part of the penalty that is due to the suit being worn. */
+export function encumbranceOf(sheet: Sheet, capacity: number, expertise = 0): number {
+  const burden = burdenOf(sheet);
+  const penalty = encumbrance(burden, capacity);
+  if (expertise === 0 || penalty === 0) return penalty;
+  const suit = sheet.items.find(({ gear, place }) => place === "worn" && gear.type === "armour");
+  return Math.max(penalty - expertise, encumbrance(burden - (suit?.gear.weight ?? 0), capacity));
+}

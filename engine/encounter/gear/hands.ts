@@ -11,6 +11,11 @@ export function inHand({ items }: Pick<Sheet, "items">, hand: "right" | "left"):
   return undefined;
 }
 
+/** A charm or a coat works when worn, not when waved about. */
+export function isEquipped({ place, gear }: Item): boolean {
+  return gear.type === "charm" || gear.type === "armour" ? place === "worn" : place !== "packed";
+}
+
 export function isHeld({ place }: Item): boolean {
   return place === "right" || place === "left";
 }
@@ -51,9 +56,9 @@ export interface Shield {
   strength: number;
 }
 
-/** Any item can be held up as a shield but a weapon, since a weapon never breaks. */
+/** Anything can be held up as a shield. A weapon is never battered. */
 export function asShield(item: Item | undefined): Shield | undefined {
-  if (!item || isWeapon(item.gear)) return undefined;
+  if (!item) return undefined;
   const battered = item.battered ?? 0;
   if (item.gear.type !== "shield") return { item, coverage: 0, material: "wood", strength: 3 - battered };
   const { coverage = 0, material = "wood", strength = 10 } = item.gear;

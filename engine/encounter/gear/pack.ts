@@ -10,15 +10,23 @@ import type { Slot } from "../entries/kit.js";
 import { statsOf } from "../stats.js";
 import { weightOf } from "./encumbrance.js";
 import { inHand } from "./hands.js";
+import { clings, curseWords } from "./nature.js";
 
 export const ITEM_LIMIT = 200;
 
 /** Adds to a pack or the pile, on a stack of its like if there is one. */
 export function stack(items: Item[], item: Item): void {
-  const bare = ({ gear, battered, spent, relic }: Item): unknown => ({ gear, battered, spent, relic });
+  const bare = ({ gear, battered, spent, relic, nature, freed }: Item): unknown => ({
+    gear,
+    battered,
+    spent,
+    relic,
+    nature,
+    freed,
+  });
   const like = items.find((other) => other.place === "packed" && same(bare(other), bare(item)));
   if (like) like.count += item.count;
-  else items.push({ ...item, place: "packed" });
+  else items.push({ ...item, place: "packed", donned: undefined });
 }
 
 /** Takes some of an item out of a list. */
@@ -58,11 +66,22 @@ export function isShot(sheet: Sheet, item: Item): boolean {
   return ammunitionFor({ ...sheet, items: [item] }, inHand(sheet, "right")?.gear) !== undefined;
 }
 
+/** What must make way for an item. One suit of armour is worn at a time. */
+function displacedBy(sheet: Sheet, item: Item, to: Slot): Item | undefined {
+  if (to === "packed" || (to === "right" && isShot(sheet, item))) return undefined;
+  const suit = item.gear.type === "armour";
+  return sheet.items.find(
+    (other) => other.place === to && (to !== "worn" || (suit && other.gear.type === "armour")),
+  );
+}
+
 /** Why an item cannot go to a place, if it cannot. What is in that very place is stowed without fuss. */
 export function obstacleTo(who: Pick<Character, "name" | "sheet">, item: Item, to: Slot): string | undefined {
   const { name, hands } = item.gear;
   if (item.place === to)
     return `${name} is ${to === "worn" || to === "packed" ? to : `in the ${to} hand`} already.`;
+  const cursed = [item, displacedBy(who.sheet, item, to)].find((one) => one && clings(one));
+  if (cursed) return curseWords(cursed);
   if (to === "worn") return usualPlace(item.gear) === "worn" ? undefined : `${name} cannot be worn.`;
   if (to === "packed") return undefined;
   const other = inHand(who.sheet, to === "right" ? "left" : "right");
@@ -72,7 +91,7 @@ export function obstacleTo(who: Pick<Character, "name" | "sheet">, item: Item, t
   return `${who.name}’s hands are full: ${cause}. Put it away with /gear stow.`;
 }
 
-/** Moves one of an item about a character's person. One suit of armour is worn at a time. */
+/** Moves one of an item about a character's person. */
 export function place(sheet: Sheet, item: Item, to: Slot): void {
   const { items } = sheet;
   if (to === "right" && isShot(sheet, item)) {
@@ -84,10 +103,7 @@ export function place(sheet: Sheet, item: Item, to: Slot): void {
     stack(items, moved);
     return;
   }
-  const suit = moved.gear.type === "armour";
-  const displaced = items.find(
-    (other) => other.place === to && (to !== "worn" || (suit && other.gear.type === "armour")),
-  );
+  const displaced = displacedBy(sheet, moved, to);
   if (displaced) stack(items, takeOut(items, displaced));
   items.push({ ...moved, place: to });
 }

@@ -3,6 +3,7 @@ import type { Character, Item } from "../combatant.js";
 import type { Action } from "../encounter.js";
 import { whoIs } from "../events.js";
 import type { Play } from "../play.js";
+import { clingingTo, obstacleToParting } from "./nature.js";
 import { itemNamed, obstacleTo, place, stack, takeOut } from "./pack.js";
 
 export type GearAction = Extract<Action, { kind: "gear" }>;
@@ -17,7 +18,7 @@ function itemToMove({ sheet }: Character, { item, to }: GearAction): Item | unde
 export function obstacleToRearrange(who: Character, action: GearAction): string | undefined {
   const item = itemToMove(who, action);
   if (!item) return `${who.name} no longer has ${action.item}.`;
-  return action.to === "pile" ? undefined : obstacleTo(who, item, action.to);
+  return action.to === "pile" ? obstacleToParting(item) : obstacleTo(who, item, action.to);
 }
 
 /** Readies, wears, stows or drops one item. */
@@ -25,8 +26,11 @@ export function rearrange(play: Play, who: Character, action: GearAction): void 
   const [item, reason] = [itemToMove(who, action), obstacleToRearrange(who, action)];
   if (reason) play.emit({ type: "thwarted", who: whoIs(who), reason });
   if (reason || !item) return;
+  const held = clingingTo(who);
   if (action.to === "pile") stack(play.state.party.pile, takeOut(who.sheet.items, item, 1));
   else place(who.sheet, item, action.to);
   play.emit({ type: "gear", who: whoIs(who), item: item.gear.name, to: action.to });
   followSources(play, who);
+  for (const { gear } of clingingTo(who).filter((one) => !held.includes(one)))
+    play.emit({ type: "curse", who: whoIs(who), item: gear.name, lifted: false });
 }

@@ -7,10 +7,12 @@ import {
   isCharacter,
   isUnseen,
   mustered,
+  ROLLED_MEMBERS,
 } from "../combatant.js";
 import { type Haul, whoIs } from "../events.js";
 import { amountFor, type Field, lookUp, type Play } from "../play.js";
 import { inHand } from "./hands.js";
+import { itemOf } from "./nature.js";
 import { itemNamed, obstacleTo, place, stack } from "./pack.js";
 
 function haulOf(items: readonly Item[]): Haul[] {
@@ -34,16 +36,19 @@ export function lootTheFallen(play: Play, among: readonly Combatant[]): void {
       who.sheet.gold = 0;
     }
     if (who.side === "character" || isUnseen(who)) continue;
-    const dead = mustered(who) - countOf(who);
-    if (dead <= 0) continue;
+    const fallen = mustered(who) - countOf(who);
+    if (fallen <= 0) continue;
     // An ally stays with the party, and its dead must not be searched twice.
     if (who.side === "ally") who.lostBefore = who.started - countOf(who);
-    for (let n = 0; n < dead; n++) gold += Math.max(amountFor(play, who, "gold", who.monster.gold ?? 0), 0);
-    items.push(
-      ...who.monster.loot.map(
-        (name): Item => ({ gear: play.library.use("gear", name), count: dead, place: "packed" }),
-      ),
-    );
+    const dead = Math.max(fallen - (who.stripped ?? 0), 0);
+    who.stripped = Math.max((who.stripped ?? 0) - fallen, 0) || undefined;
+    if (dead === 0) continue;
+    const searched = Math.min(dead, ROLLED_MEMBERS);
+    let found = 0;
+    for (let n = 0; n < searched; n++)
+      found += Math.max(amountFor(play, who, "gold", who.monster.gold ?? 0), 0);
+    gold += Math.round((found * dead) / searched);
+    items.push(...who.monster.loot.map((name) => itemOf(play.library.use("gear", name), dead)));
   }
   if (gold === 0 && items.length === 0) return;
   const { party } = play.state;

@@ -2,6 +2,7 @@ import { refuse } from "../../core/refusal.js";
 import { followSources } from "../abilities/sources.js";
 import type { Character, Item } from "../combatant.js";
 import type { Play } from "../play.js";
+import { obstacleToParting } from "./nature.js";
 import { pickUp, stack, takeOut } from "./pack.js";
 
 /** A character, or the party's pile. */
@@ -45,6 +46,8 @@ export function moveItems(
   for (const item of free.sort((a, b) => Number(a.place !== "packed") - Number(b.place !== "packed"))) {
     const share = Math.min(left, item.count);
     if (share === 0) break;
+    const obstacle = from !== "pile" && obstacleToParting(item);
+    if (obstacle) refuse(obstacle);
     left -= share;
     const moved = takeOut(hoardOf(play, from).items, item, share);
     if (to === "pile") stack(play.state.party.pile, moved);

@@ -1,4 +1,5 @@
 import type { Settings } from "../../campaign/settings.js";
+import { spend } from "../../core/budget.js";
 import { copy, same } from "../../core/json.js";
 import type { Actor } from "../abilities/hindrance.js";
 import { type Combatant, countOf, type Part } from "../combatant.js";
@@ -6,8 +7,18 @@ import type { Health } from "../events.js";
 import type { Play } from "../play.js";
 import { maxHpOf } from "../stats.js";
 
+/** The part of the worst wounded member. */
 export function woundedPart(who: Combatant, settings: Settings): Part | undefined {
-  return who.parts.find((part) => part.hp < maxHpOf(who, settings, part));
+  spend(who.parts.length);
+  let worst: Part | undefined;
+  for (const part of who.parts)
+    if (part.hp < Math.min(maxHpOf(who, settings, part), worst?.hp ?? Infinity)) worst = part;
+  return worst;
+}
+
+/** The hp of each member behind the front one. */
+export function hpBehind(who: Combatant, settings: Settings, part: Part): number {
+  return Math.max(maxHpOf(who, settings, part) - (part.scars ?? 0), 1);
 }
 
 /** The member that a blow or a spell for one finds: the wounded one, as Eamon has it, else any but `spared`. */
@@ -32,8 +43,7 @@ export function partReached(
   return who.parts[0];
 }
 
-/** Some members as a part of their own, for damage to many: both parts carry the wound counter on. */
-export function divide(who: Combatant, part: Part, count: number): Part {
+function divide(who: Combatant, part: Part, count: number): Part {
   if (count >= part.count) return part;
   const some = {
     ...part,
@@ -48,21 +58,28 @@ export function divide(who: Combatant, part: Part, count: number): Part {
 /** Some members as a part of their own. The wounds on the counter stay with the rest. */
 export function splitOff({ state }: Play, who: Combatant, part: Part, count: number): Part {
   const some = divide(who, part, count);
-  if (some !== part) some.hp = maxHpOf(who, state.settings, some);
+  if (some !== part) some.hp = hpBehind(who, state.settings, some);
   return some;
 }
 
 /** The front member as a part of its own. The wounds on the counter are its. */
 export function singleOut({ state }: Play, who: Combatant, part: Part): Part {
   const one = divide(who, part, 1);
-  if (one !== part) part.hp = maxHpOf(who, state.settings, part);
+  if (one !== part) part.hp = hpBehind(who, state.settings, part);
   return one;
 }
 
 function alike(a: Part, b: Part): boolean {
-  if (a.inactive !== b.inactive || a.lostTurn !== b.lostTurn || a.effects.length !== b.effects.length)
+  if (
+    a.scars !== b.scars ||
+    a.inactive !== b.inactive ||
+    a.lostTurn !== b.lostTurn ||
+    a.effects.length !== b.effects.length
+  )
     return false;
-  return a.effects.every((active) => b.effects.some((other) => same(active, other)));
+  return a.effects.every((active) =>
+    b.effects.some((other) => other.effect.name === active.effect.name && same(active, other)),
+  );
 }
 
 /** Parts that have come to be alike rejoin, under the worse of their wounds. */
@@ -71,6 +88,7 @@ export function regroup(who: Pick<Combatant, "parts">): void {
   const [first = who.parts[0], ...others] = who.parts.filter(({ count }) => count > 0);
   who.parts = [first];
   for (const part of others) {
+    spend(who.parts.length * (1 + part.effects.length));
     const twin = who.parts.find((kept) => alike(kept, part));
     if (!twin) who.parts.push(part);
     else {
@@ -84,6 +102,7 @@ export function regroup(who: Pick<Combatant, "parts">): void {
 
 /** The health of the worst-off member. */
 export function healthOf(who: Combatant, settings: Settings): Health {
+  spend(who.parts.length);
   let front = who.parts[0];
   for (const part of who.parts) if (part.count > 0 && (front.count === 0 || part.hp < front.hp)) front = part;
   return { hp: front.hp, maxHp: maxHpOf(who, settings, front), count: countOf(who) };

@@ -1,5 +1,6 @@
 import type { Campaign } from "../../campaign/campaign.js";
 import { nextNumber } from "../../core/ids.js";
+import { copy } from "../../core/json.js";
 import { fold } from "../../core/names.js";
 import { refuse } from "../../core/refusal.js";
 import { followSources, releaseHold, takeNature } from "../abilities/sources.js";
@@ -13,7 +14,7 @@ import { statsOf } from "../stats.js";
 import { christen, enlist } from "./reveal.js";
 
 /** Entries on each side of one encounter. */
-const ENTRY_LIMIT = 500;
+export const ENTRY_LIMIT = 500;
 
 /** The hidden and the drafted count apart, so that they move nobody else's id, and so nobody's dice. */
 export function newId({ counters }: Campaign, secret: boolean): string {
@@ -148,15 +149,20 @@ export function arrive(play: Play, field: Field | undefined, who: Creature): voi
   followSources(play, who);
 }
 
-/** Brings a draft's creatures and events onto the field. */
+/** Brings copies of a draft's creatures and events onto the field. The draft stays, for another time. */
 export function deploy(play: Play, field: Field, draft: Encounter): void {
-  for (const who of lookUp(play.state, [...draft.party, ...draft.foes])) {
-    if (who.side === "character") continue;
-    if (!isUnseen(who)) who.seat = newId(play.state, false);
+  const { state } = play;
+  for (const drafted of lookUp(state, [...draft.party, ...draft.foes])) {
+    if (drafted.side === "character") continue;
+    const id = newId(state, isUnseen(drafted));
+    const who = { ...copy(drafted), id, seat: id };
+    state.combatants[id] = who;
     arrive(play, field, who);
   }
-  field.encounter.events.push(...draft.events);
-  delete play.state.encounters[draft.key];
+  const { events } = field.encounter;
+  events.push(
+    ...copy(draft.events).filter(({ name }) => !events.some((other) => fold(other.name) === fold(name))),
+  );
 }
 
 /** One side is caught off guard, and is inactive for a round. */

@@ -30,14 +30,18 @@ export function christen(play: Play, field: Field | undefined, who: Combatant, w
   }
 }
 
+/** A seat made of public facts, not from a counter, so that an amended round seats it the same again. */
+export function seatByName(field: Field | undefined, who: Combatant): void {
+  who.seat = `${field?.encounter.number}.${field?.encounter.round} ${who.name}`;
+}
+
 /** Makes an unseen combatant known, with a public name and a public seat for its dice. */
 export function unveil(play: Play, who: Combatant): void {
   if (who.side === "character" || !isUnseen(who)) return;
   who.hidden = undefined;
   if (!isWithParty(who)) who.surprise = undefined;
   christen(play, play.field, who, who.alias ?? who.name);
-  // Made of public facts, not from a counter, so that an amended round seats it the same again.
-  who.seat = `${play.field?.encounter.number}.${play.field?.encounter.round} ${who.name}`;
+  seatByName(play.field, who);
   if (isWithParty(who)) enlist(play, who);
 }
 

@@ -17,8 +17,11 @@ export function revive(play: Play, who: Combatant, hp: number, members = 1): voi
   const wasStanding = who.status === "standing";
   if (who.status !== "downed") part.count += Math.min(members, who.started - countOf(who));
   who.status = "standing";
-  if (who.side !== "character" && who.lostBefore)
-    who.lostBefore = Math.min(who.lostBefore, who.started - countOf(who)) || undefined;
+  if (who.side !== "character" && who.lostBefore) {
+    const searched = Math.max(who.lostBefore - (who.started - countOf(who)), 0);
+    who.stripped = (who.stripped ?? 0) + searched || undefined;
+    who.lostBefore = who.lostBefore - searched || undefined;
+  }
   if (who.side === "character") {
     for (const item of state.party.pile.filter(({ relic }) => relic?.owner === who.id)) {
       const to = item.relic?.place ?? "packed";

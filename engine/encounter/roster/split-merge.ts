@@ -24,6 +24,7 @@ export function splitGroup(play: Play, who: Creature, count: number, name: strin
     seat: id,
     started: count,
     lostBefore: undefined,
+    windUp: undefined,
     parts: parts as Creature["parts"],
     alias: name ?? who.alias ?? who.name,
   };

@@ -37,14 +37,15 @@ describe("recurring changes", () => {
     expect(fight.status("Ann")).toMatchObject({ hp: 18, mp: 0 });
   });
 
-  test("can kill, and travel stops for all at the step where somebody falls", () => {
+  test("travel stops for all while somebody has a step to live, and kills only if it goes on", () => {
     const fight = ann({ hp: -5 }).hero("Bob").afflict("Bob", "poison");
-    expect(fight.do("/party travel steps:10000").slice(0, 4)).toEqual([
-      "time 4",
-      "Ann hp -20",
-      "Bob hp -4",
-      "Ann fall",
+    expect(fight.do("/party travel steps:10000")).toEqual([
+      "time 3",
+      "Ann hp -15",
+      "Bob hp -3",
+      "Ann ailing",
     ]);
+    expect(fight.do("/party travel steps:10000").slice(0, 3)).toEqual(["time 1", "Ann hp -5", "Ann fall"]);
     expect(fight.status("Ann")).toMatchObject({ hp: 0, status: "dead" });
   });
 });

@@ -63,13 +63,13 @@ describe("steady conditions", () => {
   test.each([
     ["physical", "Fps", "mental"],
     ["mental", "Fms", "physical"],
-  ])("fail-%s (%s) fails that save without a roll, in battle only", (save, code, other) => {
+  ])("fail-%s (%s) fails that save without a roll, in a fight or out of one", (save, code, other) => {
     const fight = jinxed().afflict("Ann", { name: "jinx", expiry: "rest", conditions: [code] });
     const trap = (test: string, dice = {}) =>
       fight.imagine(`/check who:Ann save:${test} damage:3`, dice).includes("Ann hp -3");
     expect([trap(save), trap(other, { [other]: 1 })]).toEqual([true, false]);
     fight.do("/encounter end");
-    expect(trap(save, { [save]: 1 })).toBe(false);
+    expect(trap(save)).toBe(true);
   });
 
   test("fail-dodge (Fdo): blows skip the dodge and the block, but gain no 20", () => {
@@ -103,14 +103,20 @@ describe("steady conditions", () => {
     expect(upshot(jinxed(code).do(line))).toBe(free);
   });
 
-  test("they bear on battle only: the paralysed travel, and the silenced cast", () => {
+  test("outside a fight the paralysed travel, but the bans on spells and skills hold", () => {
     const fight = new Fight()
       .hero("Ann")
       .teach("Ann", "Calm")
       .afflict("Ann", "paralysis")
       .afflict("Ann", "silence");
     expect(fight.do("/party travel steps:2")).toEqual(["time 2"]);
-    expect(fight.do("@Ann /cast spell:Calm")).toContain("Ann -silence (cure)");
+    expect(fight.refusal("@Ann /cast spell:Calm")).toMatch(/cannot cast spells just now: silence/);
+    fight
+      .and("/effect remove effect:silence target:Ann")
+      .afflict("Ann", "foul air")
+      .afflict("Ann", "madness");
+    expect(fight.do("@Ann /cast spell:Calm", { "disable-spells": 50 })).toEqual(["Ann disable-spells"]);
+    expect(fight.do("@Ann /cast spell:Calm", { "disable-spells": 51 })).toContain("Ann -madness (cure)");
   });
 });
 
@@ -175,7 +181,7 @@ describe("together", () => {
     [["Dac", "Rda"], { whim: 3 }, ["Ann random-action", "Ann defend"]],
     [["Dac", "Rdi"], { oddity: 1 }, ["Ann insane"]],
     [["Rdi", "Rda"], { oddity: 1 }, ["Ann insane"]],
-    [["Rda", "Ids"], { whim: 5, "disable-spells": 1 }, ["Ann random-action", "Ann disable-spells"]],
+    [["Rda", "Ids"], { whim: 7, "disable-spells": 1 }, ["Ann random-action", "Ann disable-spells"]],
     [["Rda", sure("fail-action")], { whim: 1 }, ["Ann random-action", "Ann fail-action"]],
     [["Dsp", sure("fail-action")], {}, ["Ann disable-spells"]],
     [[sure("fail-action"), "Rdt"], {}, ["Ann fail-action"]],

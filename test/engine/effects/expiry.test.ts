@@ -7,8 +7,8 @@ const pair = (settings?: string) => new Fight(settings).hero("Ann").hero("Bob").
 describe("the five levels", () => {
   test.each([
     ["the round's end", ["@Ann /pass", "@Bob /pass"], [1]],
-    ["a miss", ["/rule strike attacker:B defender:Ann"], [2]],
-    ["a hit", ["/rule strike attacker:B defender:Ann roll:75 die:1"], [2]],
+    ["a miss", ["/rule strike attacker:B defender:Ann"], [1, 2]],
+    ["a hit", ["/rule strike attacker:B defender:Ann roll:75 die:1"], [1, 2]],
     ["a slap", ["@Ann /pass", "@Bob /slap target:Ann"], [1, 2]],
     ["the fight's end", ["/encounter end"], [1, 2, 3]],
     ["a step", ["/encounter end", "/party travel steps:1"], [1, 2, 3]],

@@ -22,12 +22,15 @@ describe("what an ability costs", () => {
 
   test("a skill has its uses, which a rest gives back with hp and mp", () => {
     const fight = knowing({ type: "skill", uses: 1, mp: 3, target: "self", heal: 1 }).and(
+      "/rule damage target:Ann amount:1",
       "@Ann /use ability:Trick",
     );
     expect(fight.refusal("@Ann /use ability:Trick")).toMatch(/no use of Trick left/);
     fight.and("/encounter end", "/rule damage target:Ann amount:9", "/party rest");
     expect(fight.status("Ann")).toMatchObject({ hp: 18, mp: 10 });
-    expect(fight.do("@Ann /use ability:Trick")[0]).toBe("Ann uses Trick");
+    expect(fight.and("/rule damage target:Ann amount:1").do("@Ann /use ability:Trick")[0]).toBe(
+      "Ann uses Trick",
+    );
   });
 
   test("or a recharge, which counts rounds and steps", () => {
@@ -46,7 +49,8 @@ describe("what an ability costs", () => {
       .hero("Ann")
       .gear("Ann", "Antidote", undefined, 2)
       .gear("Ann", "Wand");
-    fight.and("@Ann /use ability:Antidote", "@Ann /use ability:Wand", "@Ann /use ability:Wand");
+    for (const item of ["Antidote", "Wand", "Wand"])
+      fight.afflict("Ann", "poison").do(`@Ann /use ability:${item}`);
     expect([fight.items("Ann"), fight.refusal("@Ann /use ability:Wand")]).toEqual([
       ["Antidote", "Wand"],
       "Wand has no charges left.",

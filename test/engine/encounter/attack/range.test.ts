@@ -7,12 +7,23 @@ const archer = () => new Fight().hero("Ann", { kit: "archer" });
 
 describe("distance", () => {
   test("it shrinks by one a round, and melee needs 0", () => {
-    const fight = new Fight().hero("Ann").add("B").and("/encounter distance distance:2");
+    const fight = new Fight("absent:pass").hero("Ann").add("B").and("/encounter distance distance:2");
     expect([fight.round(), fight.round(), fight.round()]).toEqual([
-      ["Ann far", "B far", "distance 1"],
-      ["Ann far", "B far", "distance 0"],
-      ["Ann > B miss", "B > Ann miss"],
+      ["Ann pass", "B far", "distance 1"],
+      ["Ann pass", "B far", "distance 0"],
+      ["Ann pass", "B > Ann miss"],
     ]);
+  });
+
+  test("out of reach, attackers close in by one more step a round, and from one step away they charge", () => {
+    const fight = new Fight("intents:shown")
+      .hero("Ann")
+      .hero("Bob")
+      .add("B")
+      .and("/encounter distance distance:3");
+    expect(fight.and("@Ann /attack").text).toMatch(/closes in, with no blow/);
+    expect(fight.do("@Bob /attack")).toEqual(["Ann advance 2", "Bob far", "B far", "distance 1"]);
+    expect(fight.round()).toEqual(["Ann advance 0", "Ann > B miss", "Bob > B miss", "B > Ann miss"]);
   });
 
   test("friends are always at hand, for one who is charmed or so ordered", () => {

@@ -76,7 +76,7 @@ describe("hands", () => {
     ["nothing", "Targe", { offence: 30, damage: -4, block: 25 }],
     ["Bastard", "nothing", { offence: 20, damage: 1, parry: 20 }],
     ["Bastard", "Targe", { offence: 10, damage: 0, block: 25 }],
-    ["Bastard", "Blade", { offence: 10, damage: 0, parry: 10 }],
+    ["Bastard", "Blade", { offence: 10, damage: 0, block: 15 }],
     ["Crooked", "nothing", { offence: -25, damage: 0, parry: 0 }],
     ["Dart", "nothing", { offence: 15, damage: 0 }],
     ["Catapult", "nothing", { offence: 15, damage: 0 }],

@@ -56,12 +56,27 @@ describe("the wound counter", () => {
     );
   });
 
-  test("those who save take half, on top of what was on the counter", () => {
+  test("each carries damage to all by its own save, and the wounded one its own wound too", () => {
     const fight = mob(3).and("/rule damage target:Mob amount:3");
-    expect(fight.do("@Ann /cast spell:Fireball", { damage: [3, 4], physical: [31, 30, 31] })).toContain(
-      "Mob×2 fall",
-    );
-    expect(fight.parts("Mob")).toEqual(["1 hp 4"]);
+    fight.do("@Ann /cast spell:Fireball", { damage: [3, 4], physical: [31, 30, 31] });
+    expect(fight.parts("Mob")).toEqual(["1 hp 4", "2 hp 3"]);
+    expect(fight.and("/rule damage target:Mob amount:3").parts("Mob")).toEqual(["1 hp 4", "1 hp 3"]);
+  });
+
+  test("after 11 damage to four of 13 hp, 2 more kill each of them", () => {
+    const fight = new Fight()
+      .hero("Ann")
+      .add("Orc", "monster:orc count:4")
+      .and("/rule damage target:Orc amount:11 all:true");
+    const left = [1, 2, 3].map(() => fight.and("/rule damage target:Orc amount:2").parts("Orc"));
+    expect(left).toEqual([["3 hp 2"], ["2 hp 2"], ["1 hp 2"]]);
+  });
+
+  test("damage to all kills only the wounded one, if the rest can bear it; healing to all mends them all", () => {
+    const fight = mob(3).and("/rule damage target:Mob amount:8", "/rule damage target:Mob amount:4 all:true");
+    expect(fight.parts("Mob")).toEqual(["2 hp 6"]);
+    fight.and("/rule heal target:Mob amount:3 all:true", "/rule damage target:Mob amount:9");
+    expect(fight.parts("Mob")).toEqual(["1 hp 9"]);
   });
 
   test("recurring damage is rolled once, however the group is split", () => {

@@ -1,0 +1,96 @@
+import type { Table } from "../core/json.js";
+import { steadily } from "../effects/bearer.js";
+import type { Actor } from "./abilities/hindrance.js";
+import { isActive } from "./abilities/hindrance.js";
+import type { Power } from "./abilities/powers.js";
+import { aimOf } from "./abilities/powers.js";
+import { chooseAmong, defendersFor } from "./attack/defender.js";
+import { readyAttacks } from "./attack/swing.js";
+import type { Creature } from "./combatant.js";
+import type { Intent } from "./encounter.js";
+import { instinct, usable } from "./instinct.js";
+import type { FieldPlay } from "./play.js";
+import { canBeTargeted } from "./play.js";
+
+/** Conditions under which nobody can tell whom a foe will strike. */
+const UNFORESEEABLE = ["insane", "random-action", "random-friend", "random-target"] as const;
+
+/**
+ * Gives each foe in sight its intents for the round, and keeps those that still hold. It goes only by what the
+ * players can know: secret effects, irregular conditions and the GM's declarations wait for the round.
+ */
+export function formIntents(play: FieldPlay, earlier = play.field.encounter.intents): void {
+  const { encounter, party, foes } = play.field;
+  const { settings } = play.state;
+  if (settings.intents === "hidden") {
+    encounter.intents = undefined;
+    return;
+  }
+  const faced =
+    encounter.round === 1 && !play.round ? party.filter(canBeTargeted).map(({ id }) => id) : undefined;
+  const joined = faced?.some((id) => !encounter.faced?.includes(id));
+  encounter.faced = faced;
+  const intents: Table<Intent[]> = {};
+  for (const who of foes) {
+    if (who.side !== "foe" || !canBeTargeted(who) || who.monster.peaceful) continue;
+    const kept = joined ? undefined : earlier?.[who.id];
+    const members: Intent[] = [];
+    for (const part of who.parts) {
+      if (!isActive(part)) continue;
+      const wayward = part.effects.length > 0 && UNFORESEEABLE.some((condition) => steadily(part, condition));
+      for (let left = part.count; left > 0 && members.length < settings["group-attacks"]; left--) {
+        const member = members.length;
+        members.push(wayward ? { marks: [] } : intend(play, { who, part, member }, who, kept?.[member]));
+      }
+    }
+    intents[who.id] = members;
+  }
+  encounter.intents = intents;
+}
+
+function intend(play: FieldPlay, actor: Actor, who: Creature, kept: Intent | undefined): Intent {
+  const power = powerMeant(play, actor, who, kept);
+  const line = defendersFor(play.field, who);
+  const blows = power ? blowsOfPower(who, power, line.length) : blowsOfAttacks(play, actor, who);
+  const marks: Intent["marks"] = [];
+  const still = kept?.marks.flatMap(({ defender }) => line.find(({ id }) => id === defender) ?? []);
+  let rest = line;
+  for (const count of blows) {
+    const defender = still?.[marks.length] ?? chooseAmong(play, actor, rest, `meant ${marks.length}`);
+    if (!defender) break;
+    marks.push({ defender: defender.id, blows: count });
+    if (marks.length < blows.length) rest = rest.filter((other) => other !== defender);
+  }
+  return { ability: power?.name, marks };
+}
+
+/** The spell or skill that it has settled on, while it can still use that, or else settles on now. */
+function powerMeant(
+  play: FieldPlay,
+  actor: Actor,
+  who: Creature,
+  kept: Intent | undefined,
+): Power | undefined {
+  if (actor.member > 0 || who.abilities.length === 0) return undefined;
+  if (kept && kept.ability === undefined && kept.marks.length > 0) return undefined;
+  const powers = usable(play, actor);
+  const still = who.windUp ? undefined : powers.find(({ name }) => name === kept?.ability);
+  if (still) return still;
+  const action = instinct(play, actor, who);
+  return action.kind === "ability" ? powers.find(({ name }) => name === action.name) : undefined;
+}
+
+/** The blows that each defender is to take, in order. A turn that goes to winding up has no defender yet. */
+function blowsOfPower(who: Creature, { ability }: Power, enemies: number): number[] {
+  if (aimOf(ability) === "friend" || (ability.windUp && !who.windUp)) return [];
+  return new Array<number>(ability.target === "side" ? enemies : 1).fill(ability.blow?.times ?? 0);
+}
+
+function blowsOfAttacks(play: FieldPlay, { part, member }: Actor, who: Creature): number[] {
+  const silenced = steadily(part, "disable-spells") !== undefined;
+  const attacks = readyAttacks(play, who, play.field.encounter.distance, member, silenced);
+  const blows: number[] = [];
+  if (attacks[0]?.windUp && !who.windUp) return blows;
+  for (const { targets } of attacks) for (let at = 0; at < targets; at++) blows[at] = (blows[at] ?? 0) + 1;
+  return blows;
+}
