@@ -1,5 +1,5 @@
 import { type Face, type Rolled, rollTerm } from "../../engine/core/amount.js";
-import { type Notation, parseNotation } from "../../engine/core/notation.js";
+import { type Notation, parseRoll } from "../../engine/core/notation.js";
 import { command } from "../frame/command.js";
 import { bold, bullet, lines, small, struck, userMention } from "../frame/markup.js";
 import { type OptionKind, optional, required } from "../frame/option.js";
@@ -8,7 +8,7 @@ import { flag } from "../options/basic.js";
 /** Shared among the repeats of a roll. */
 const FACES_SHOWN = 120;
 
-const dice: OptionKind<Notation> = { type: "text", read: parseNotation };
+const dice: OptionKind<Notation> = { type: "text", read: parseRoll };
 
 function figure(value: number): string {
   return value.toLocaleString("en").replace("-", "−");
@@ -36,7 +36,7 @@ export const roll = command({
   who: "anybody",
   writes: true,
   options: {
-    dice: required(dice, "The dice, with a comment after # if you like"),
+    dice: required(dice, "The dice, with a comment after them if you like"),
     secret: optional(flag, "Show the result only to you; the GM can find it in the history"),
   },
   examples: [

@@ -1,5 +1,6 @@
+import { constants, gunzipSync } from "node:zlib";
 import { refuse } from "../../engine/core/refusal.js";
-import { decode } from "./text.js";
+import { decode, startsWith } from "./text.js";
 
 const AS_PICTURE = "Export it as a PNG or JPEG picture, and give that to /map import.";
 const AS_VTT = "Export it as Universal VTT or as a picture, and give that to /map import.";
@@ -18,7 +19,7 @@ const FOREIGN: [sign: RegExp, what: string, advice: string][] = [
   [/^%PDF-/, "a PDF", "Save a map from it as a picture, or its tables as CSV."],
   [/mimetypeapplication\/vnd\.oasis\.opendocument\.spreadsheet/, "an OpenDocument spreadsheet", AS_TABLE],
   [
-    /<Complex [^>]*type="Eamon[^"]*"|\bEamon\.Game\./,
+    /<Complex [^>]*type="Eamon|\bEamon\.Game\.|"\$type":\s*"Eamon/,
     "an Eamon CS database",
     "Classic Eamon's and Eamon Remastered's files can be read.",
   ],
@@ -26,9 +27,19 @@ const FOREIGN: [sign: RegExp, what: string, advice: string][] = [
 
 const LOOKED_AT = 8192;
 
+/** The start of what a gzipped file holds, as Eamon CS gzips its databases. */
+function gunzippedStart(bytes: Uint8Array): Uint8Array {
+  try {
+    return gunzipSync(bytes.subarray(0, LOOKED_AT), { finishFlush: constants.Z_SYNC_FLUSH });
+  } catch {
+    return bytes;
+  }
+}
+
 /** Refuses, by its name, a file in a known format that cannot be read. Call it once the file has proved unreadable. */
 export function refuseForeign(bytes: Uint8Array): void {
-  const ends = decode(bytes.subarray(0, LOOKED_AT)) + decode(bytes.subarray(-LOOKED_AT));
+  const start = startsWith(bytes, "\x1f\x8b") ? gunzippedStart(bytes) : bytes;
+  const ends = decode(start.subarray(0, LOOKED_AT)) + decode(bytes.subarray(-LOOKED_AT));
   const [, what, advice] = FOREIGN.find(([sign]) => sign.test(ends)) ?? [];
   if (what) refuse(`That file is ${what}, which the referee does not read. ${advice}`);
 }

@@ -2,6 +2,7 @@ import { faultsOf } from "../../engine/core/fields.js";
 import { findByName, fold } from "../../engine/core/names.js";
 import type { Pattern, Terrain } from "../../engine/map/entries.js";
 import { type Paintbox, sketchedMap, sketchSchema } from "../../engine/map/painting/sketch.js";
+import { loosened } from "./fields/loosen.js";
 import { type MapFile, refuseFaults } from "./map-file.js";
 
 /** All that a campaign can paint with. */
@@ -12,7 +13,10 @@ export interface Paintable {
 
 /** A map written as strokes, painted. */
 export function readSketchFile(json: object, { terrains, patterns }: Paintable): MapFile {
-  const { data, error } = sketchSchema.safeParse({ name: "Sketch", ...json });
+  const { data, error } = sketchSchema.safeParse({
+    name: "Sketch",
+    ...(loosened(sketchSchema, json) as object),
+  });
   if (error) return refuseFaults("sketch", faultsOf(error));
   const box: Paintbox = {
     terrain: (name) => findByName(name, terrains, "terrain"),

@@ -1,5 +1,7 @@
 import { Refusal, refuse } from "../../engine/core/refusal.js";
+import { refuseForeign } from "./foreign.js";
 import { COLUMN_LIMIT, checkLimit, MEGABYTE, ROW_LIMIT, UNPACKED_LIMIT, VALUE_LIMIT } from "./limits.js";
+import { columnNumber, fillMerges, sheetParts } from "./merged-cells.js";
 import type { CellGrid, CellValue } from "./table.js";
 import { decode, encode } from "./text.js";
 
@@ -24,7 +26,10 @@ export async function readWorkbook(bytes: Uint8Array): Promise<CellGrid[]> {
         return true;
       },
     });
-    if (!parts["xl/workbook.xml"]) refuse("That archive is not an XLSX workbook. Save it as XLSX or CSV.");
+    if (!parts["xl/workbook.xml"]) {
+      refuseForeign(bytes);
+      refuse("That archive is not an XLSX workbook. Save it as XLSX or CSV.");
+    }
     const percentages = percentStyles(decode(parts["xl/styles.xml"] ?? new Uint8Array()));
     let cells = 0;
     for (const [name, part] of Object.entries(parts)) {
@@ -36,15 +41,30 @@ export async function readWorkbook(bytes: Uint8Array): Promise<CellGrid[]> {
     }
     // The reader has no limits of its own, so it is given only what was measured here.
     const sheets = await readSheets(zipSync(parts, { level: 0 }));
-    return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(valueIn)) }));
+    const textOf = (part = ""): string => decode(parts[part] ?? new Uint8Array());
+    const names = sheetParts(textOf);
+    return sheets.map(({ sheet, data }, at) => {
+      const grid = { name: sheet, rows: data.map((row) => row.map(valueIn)) };
+      fillMerges(grid, textOf(names[at]));
+      return grid;
+    });
   } catch (error) {
     if (error instanceof Refusal) throw error;
     return refuse("That workbook is damaged or cut short. Save it again, as XLSX or CSV.");
   }
 }
 
+/** A spreadsheet keeps a time as a date soon after its first day, which is in 1899 or 1904. */
+const FIRST_DAYS = [Date.UTC(1899, 11, 30), Date.UTC(1904, 0, 1)];
+const LONGEST_TIME = 31 * 86_400;
+
 function valueIn(cell: unknown): CellValue {
-  return cell instanceof Date ? `the date ${cell.toJSON()?.slice(0, 10)}` : ((cell ?? "") as CellValue);
+  if (!(cell instanceof Date)) return (cell ?? "") as CellValue;
+  const seconds = FIRST_DAYS.map((day) => Math.round((cell.getTime() - day) / 1000)).find(
+    (since) => since >= 0 && since < LONGEST_TIME,
+  );
+  if (seconds === undefined) return `the date ${cell.toJSON()?.slice(0, 10)}`;
+  return `${Math.floor(seconds / 3600)}${new Date(seconds * 1000).toJSON().slice(13, 19)}`;
 }
 
 /** The cells in the rectangle that the reader will fill, however few of them the file holds. */
@@ -57,10 +77,7 @@ function extentOf(xml: string): number {
     last = Math.max(last, Number(digits));
     if (end || !letters) continue;
     rows = Math.max(rows, Number(digits));
-    columns = Math.max(
-      columns,
-      [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
-    );
+    columns = Math.max(columns, columnNumber(letters) + 1);
   }
   checkLimit(last > LAST_ROW ? last : 0, ROW_LIMIT, "rows");
   checkLimit(columns, COLUMN_LIMIT, "columns");

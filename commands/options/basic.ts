@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Amount, readAmount } from "../../engine/core/amount.js";
+import { narrowed } from "../../engine/core/digits.js";
 import { fold, listed, matches, NAME_LIMIT } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { OptionKind } from "../frame/option.js";
@@ -28,7 +29,9 @@ export const newName: OptionKind<string> = {
 
 /** A number as people type one: `+2`, `−1`, `30%`, `1,000`. NaN for anything else. */
 export function numberIn(given: string): number {
-  const plain = given.replace(/^[−\p{Pd}]/u, "-").replace(/(?<=^[+-]) | ?%$/g, "");
+  const plain = narrowed(given)
+    .replace(/^[−\p{Pd}]/u, "-")
+    .replace(/(?<=^[+-]) | ?%$/g, "");
   return /^[+-]?(\d+|\d{1,3}(,\d{3})+)(\.\d+)?$/.test(plain)
     ? Number(plain.replaceAll(",", "")) + 0
     : Number.NaN;

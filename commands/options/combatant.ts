@@ -13,6 +13,7 @@ import { charactersOf } from "../../engine/encounter/roster/character.js";
 import { hasFallen } from "../../engine/encounter/roster/revival.js";
 import { seeCombatant } from "../../engine/view/combatant.js";
 import { knownCombatants, knownDrafts } from "../../engine/view/roster.js";
+import { namesIn } from "../formats/fields/phrases.js";
 import { controls } from "../frame/access.js";
 import type { Look } from "../frame/call.js";
 import { channelMention, plainText } from "../frame/markup.js";
@@ -115,7 +116,7 @@ function severalOf(
       const exact = all.some(({ name }) => fold(name) === fold(text));
       const company = !exact && Object.hasOwn(COMPANIES, fold(text)) ? COMPANIES[fold(text)] : undefined;
       if (!company) {
-        const names = exact ? [text] : text.split(/[,;]/).flatMap((name) => name.trim() || []);
+        const names = exact ? [text] : namesIn(text);
         return names.length > 0
           ? [...new Set(names.map((name) => one.read(name, look, option)))]
           : refuse("must name somebody");

@@ -1,5 +1,5 @@
 import type { Table } from "../core/json.js";
-import { fold } from "../core/names.js";
+import { fold, foldSigned } from "../core/names.js";
 import { refuse } from "../core/refusal.js";
 import {
   type Entry,
@@ -27,6 +27,19 @@ export interface Shipped {
 /** The keys of a shelf's entries and the shipped ones, by kind. A committed shelf never changes. */
 const INDEXES = new WeakMap<Table<Shelved>, { all: string[] } & Partial<Record<Kind, string[]>>>();
 
+/** The key that release 1.0.0 gave an entry. It took no notice of a minus, as in Sword -1. */
+export function unsignedKey({ kind, name }: Reference): string {
+  return `${kind}:${fold(name)}`;
+}
+
+/** Where an entry is on a shelf, or would go. */
+function shelfKey(shelf: Table<Shelved>, reference: Reference): string {
+  const key = keyOf(reference);
+  if (!key.includes("−")) return key;
+  const older = shelf[unsignedKey(reference)];
+  return older && keyOf(older.entry) === key ? unsignedKey(reference) : key;
+}
+
 /** A campaign's entries, over the shipped ones. */
 export class Library {
   /** The campaign's own entries that were used, as things: undoing their definition would pull them away. */
@@ -42,7 +55,7 @@ export class Library {
 
   /** A look that copies nothing. */
   find<K extends Kind>(kind: K, name: string): EntryOf<K> | undefined {
-    return this.#at(keyOf({ kind, name })) as EntryOf<K> | undefined;
+    return this.#at(shelfKey(this.#shelf, { kind, name })) as EntryOf<K> | undefined;
   }
 
   /** In the order of their names. */
@@ -59,7 +72,7 @@ export class Library {
     limit: number,
     fits?: (entry: Entry) => boolean,
   ): EntryOf<K>[] {
-    const wanted = fold(text);
+    const wanted = foldSigned(text);
     const [starting, holding]: [Entry[], Entry[]] = [[], []];
     for (const kind of kinds) {
       // Only the first few are put in order: sorting thousands would take most of the time.
@@ -80,7 +93,7 @@ export class Library {
 
   /** The campaign made it, whether from nothing or in the place of a shipped one. */
   owns(reference: Reference): boolean {
-    const shelved = this.#shelf[keyOf(reference)];
+    const shelved = this.#shelf[shelfKey(this.#shelf, reference)];
     return shelved !== undefined && !shelved.shipped;
   }
 
@@ -99,14 +112,14 @@ export class Library {
 
   /** Entries may name each other, in any order. Refuses if one names what is nowhere. */
   define(entries: readonly Entry[]): void {
-    for (const entry of entries) this.#shelf[keyOf(entry)] = { entry };
+    for (const entry of entries) this.#shelf[shelfKey(this.#shelf, entry)] = { entry };
     this.#forget();
     for (const entry of entries) this.useAllOf(entry);
   }
 
   /** A shipped entry of that name shows again. */
   remove(reference: Reference): void {
-    delete this.#shelf[keyOf(reference)];
+    delete this.#shelf[shelfKey(this.#shelf, reference)];
     this.#forget();
   }
 
@@ -133,7 +146,7 @@ export class Library {
       this.find(kind, name) ??
       refuse(`The library has no ${kind} called “${name}”. Make it with /library define.`);
     this.#used.set(kind, (this.#used.get(kind) ?? new Map<string, Entry>()).set(name, entry));
-    const key = keyOf(entry);
+    const key = shelfKey(this.#shelf, entry);
     this.#shelf[key] ??= { entry, shipped: true };
     if (!this.#shelf[key].shipped) this.reliedOn.add(`library/${key}`);
     return entry;

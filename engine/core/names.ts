@@ -35,6 +35,11 @@ export function fold(name: string): string {
     .trim();
 }
 
+/** Like `fold`, but a minus before a number counts: Sword -1 is not Sword 1. */
+export function foldSigned(name: string): string {
+  return fold(name.replace(/(?<=^|[\s(])\p{Pd}(?=\d)/gu, "−"));
+}
+
 export const nameSchema = z
   .string()
   .overwrite(tidy)
@@ -43,11 +48,12 @@ export const nameSchema = z
 
 /** Those that the text could mean, from the best tier only: as typed, exact, a prefix, a later word's prefix. */
 export function matches<T extends Named>(text: string, candidates: readonly T[]): T[] {
-  const wanted = fold(text);
+  const [wanted, signed] = [fold(text), foldSigned(text)];
   if (wanted === "") return [];
   const folded = candidates.map((candidate) => ({ candidate, key: fold(candidate.name) }));
   const tiers: ((key: string, name: string) => boolean)[] = [
     (_, name) => name === text,
+    (key, name) => (key === wanted || signed !== wanted) && foldSigned(name) === signed,
     (key) => key === wanted,
     (key) => key.startsWith(wanted),
     (key) => key.includes(` ${wanted}`),

@@ -1,3 +1,4 @@
+import { narrowed } from "./digits.js";
 import { shorten } from "./names.js";
 import { refuse } from "./refusal.js";
 
@@ -42,32 +43,61 @@ export interface Notation {
 
 /** Reads the whole of a dice expression, or refuses: nothing is ever half-read. */
 export function parseNotation(text: string): Notation {
-  if (text.length > LENGTH_LIMIT) refuse(`Dice can be written in at most ${LENGTH_LIMIT} characters.`);
-  return new Reader(text).notation();
+  return new Reader(text, false).notation();
 }
+
+/** The same for a roll that somebody types, which may end in a few words. An amount that is stored may not. */
+export function parseRoll(text: string): Notation {
+  return new Reader(text, true).notation();
+}
+
+/** A die is W in German, and к or д in Russian. */
+const DICE = /^(\d*)\s*(?:[dwкд]\s*(\d+|%)|d\s*(f))/iu;
+const EDGE = String.raw`(?:with\s+)?(adv(?:antage)?|dis(?:adv(?:antage)?)?)(?!\p{L})`;
+/** Words that would change a roll are never taken for a comment. */
+const MEANT_TO_COUNT =
+  /[-+−*×/÷<>=]\s*\d|\d\s*[-+−*×/÷dwкд]\s*\d|\bd[\d%]|^\p{L}+\s*\d|\b(?:(?:dis)?adv(?:antage)?|dis|keep|drop|re-?roll|explod\w*|plus|minus|times|twice|half|highest|lowest|best)\b/iu;
 
 class Reader {
   #rest: string;
+  readonly #typed: boolean;
   readonly #pools: Pool[] = [];
 
-  constructor(text: string) {
-    this.#rest = text;
+  constructor(text: string, typed: boolean) {
+    if (text.length > LENGTH_LIMIT) refuse(`Dice can be written in at most ${LENGTH_LIMIT} characters.`);
+    this.#rest = narrowed(text);
+    this.#typed = typed;
   }
 
   notation(): Notation {
     const whole = this.#rest;
-    const repeats = Number(this.#take(/^(\d+)(?:\s*x\s*(?=[\d(d])|\s+(?=\d+\s*d|\())/i)?.[1] ?? 1);
+    const repeats = Number(this.#take(/^(\d+)(?:\s*[xх]\s*(?=[\d(dwкд])|\s+(?=\d+\s*[dwкд]|\())/i)?.[1] ?? 1);
     if (repeats < 1 || repeats > REPEAT_LIMIT) refuse(`A roll can be repeated 1 to ${REPEAT_LIMIT} times.`);
     const term = this.#sum();
-    // Many tables write it last, as in d20+5 adv, and mean the first die.
-    const [first] = this.#pools;
-    if (first && /^\s*(adv|dis)/i.test(this.#rest)) this.#modifier(first);
+    // Many tables write it last, as in d20+5 adv.
+    const edge = this.#pools[0] && this.#take(new RegExp(`^${EDGE}`, "iu"))?.[1];
+    if (edge) giveEdge(this.#d20() ?? (this.#pools[0] as Pool), edge);
     const written = whole.slice(0, whole.length - this.#rest.length).trim();
-    const comment = this.#take(/^[#!](.*)/s)?.[1]?.trim();
+    const comment = (this.#take(/^[#!](.*)/s)?.[1] ?? this.#words())?.trim();
     if (this.#rest.trim() !== "") this.#stuck();
     if (this.#pools.reduce((sum, { count }) => sum + count, 0) * repeats > DICE_LIMIT)
       refuse("That is too many dice: at most 1,000 can be rolled at once.");
     return { repeats, term, written, comment: comment || undefined };
+  }
+
+  #d20(): Pool | undefined {
+    return this.#pools.find(({ count, faces }) => count === 1 && faces.high === 20);
+  }
+
+  /** The words after a roll, as in d20+5 stealth. */
+  #words(): string | undefined {
+    if (!this.#typed || this.#pools.length === 0 || !/^\s+\p{L}{2}/u.test(this.#rest)) return undefined;
+    if (MEANT_TO_COUNT.test(this.#rest.trim())) {
+      refuse(
+        `“${shorten(this.#rest.trim(), 30)}” cannot be read as dice. If it is a comment, put # before it.`,
+      );
+    }
+    return this.#take(/^.*/s)?.[0];
   }
 
   #sum(): Term {
@@ -80,8 +110,9 @@ class Reader {
 
   #product(): Term {
     let left = this.#signed();
-    for (let mark = this.#take(/^[*×/÷]/); mark; mark = this.#take(/^[*×/÷]/)) {
-      left = { kind: "sum", operator: "*×".includes(mark[0]) ? "*" : "/", left, right: this.#signed() };
+    const next = (): string | undefined => this.#take(/^(?:[*×/÷]|[xх](?=\s*[\d(]))/i)?.[0];
+    for (let mark = next(); mark; mark = next()) {
+      left = { kind: "sum", operator: "/÷".includes(mark) ? "/" : "*", left, right: this.#signed() };
     }
     return left;
   }
@@ -104,8 +135,14 @@ class Reader {
       const inner = this.#sum();
       return this.#take(/^\)/) ? { kind: "brackets", inner } : this.#stuck();
     }
-    const dice = this.#take(/^(\d*)\s*d\s*(\d+|%|f)/i);
-    if (dice) return { kind: "dice", pool: this.#pool(Number(dice[1] || 1), dice[2] ?? "") };
+    const [loose, count, sides] = /^\s*(\d+)\s+d(\d+)/i.exec(this.#rest) ?? [];
+    if (loose && this.#typed && this.#pools.length > 0) {
+      refuse(
+        `“${loose.trim()}” could mean several things. Write ${count}d${sides} or ${count}+d${sides}; to drop dice, write 2d20dl1+5.`,
+      );
+    }
+    const dice = this.#take(DICE);
+    if (dice) return { kind: "dice", pool: this.#pool(Number(dice[1] || 1), dice[2] ?? dice[3] ?? "") };
     const value = Number((this.#take(/^\d+/) ?? this.#stuck())[0]);
     if (value > NUMBER_LIMIT) refuse("A number in a roll can be at most 1,000,000,000.");
     return { kind: "number", value };
@@ -125,10 +162,13 @@ class Reader {
   #modifier(pool: Pool): boolean {
     // A bang set apart from the dice, with words after it, starts a comment.
     if (/^\s+!\s*[^\s\d<>=+\-*/()[#]/.test(this.#rest)) return false;
-    const word = this.#take(
-      /^(?:adv(?:antage)?|dis(?:advantage)?|k[hl]?|d[hl]|ro|mi|ma|e|!)(?!(?<!!)[a-z])/i,
-    )?.[0];
-    const mark = word?.toLowerCase().slice(0, 3);
+    // Set apart from a lesser die, as in d20+d4 adv, it is meant for the d20.
+    const apart = /^\s/.test(this.#rest) && pool.faces.high !== 20;
+    const edge = this.#take(new RegExp(`^${EDGE}`, "iu"))?.[1];
+    if (edge) giveEdge((apart && this.#d20()) || pool, edge);
+    if (edge) return true;
+    const short = /^d\d/i.test(this.#rest) ? /^d/i : /^(?:k[hl]?|d[hl]|ro|mi|ma|e|!)(?!(?<!!)\p{L})/iu;
+    const mark = this.#take(short)?.[0].toLowerCase();
     if (mark === undefined) return false;
     if (mark === "mi") set(pool, "least", this.#count());
     else if (mark === "ma") set(pool, "most", this.#count());
@@ -139,10 +179,6 @@ class Reader {
         refuse("Those dice would explode on every face, and never stop.");
       }
       set(pool, "explode", on);
-    } else if (mark === "adv" || mark === "dis") {
-      if (pool.count > 1) refuse("Advantage and disadvantage take a single die, as in d20 adv.");
-      set(pool, "keep", { count: 1, highest: mark === "adv" });
-      pool.count = 2;
     } else {
       const count = this.#count(1);
       if (count > pool.count) refuse(`There are only ${pool.count} dice to keep or drop.`);
@@ -176,6 +212,12 @@ class Reader {
     const trouble = rest ? `“${rest}” cannot be read as dice` : "The dice stop too soon";
     return refuse(`${trouble}. Write them like 2d6+1, d20 adv or 4d6k3.`);
   }
+}
+
+function giveEdge(pool: Pool, word: string): void {
+  if (pool.count > 1) refuse("Advantage and disadvantage take a single die, as in d20 adv.");
+  set(pool, "keep", { count: 1, highest: /^a/i.test(word) });
+  pool.count = 2;
 }
 
 function set<Key extends keyof Pool>(pool: Pool, key: Key, value: Pool[Key]): void {

@@ -43,10 +43,29 @@ const placesForm: ValueForm = {
 };
 
 const timeForm: ValueForm = {
-  hint: "seconds, or a time such as 5m",
-  read: (given, adjust) => SECONDS.read(secondsIn(`${given}`.trim()) || given, adjust),
+  hint: "seconds, or a time such as 5m or 5:00",
+  read(given, adjust) {
+    const seconds = secondsIn(`${given}`.trim());
+    return SECONDS.read(Number.isNaN(seconds) ? given : seconds, adjust);
+  },
   write: String,
 };
+
+const DEGREES = numberForm(-360, 360, false);
+const WINDS = "n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw".split(" ");
+
+const facingForm: ValueForm = {
+  hint: "degrees clockwise from north, or a point of the compass",
+  read(given, adjust) {
+    const text = textOf(given, this.hint).toLowerCase();
+    const wind = WINDS.indexOf(text.replace(/orth|outh|ast|est|[ .-]/g, ""));
+    return wind >= 0 ? wind * 22.5 : DEGREES.read(text.replace(/ ?(?:[°º˚]|deg(?:rees?)?)$/, ""), adjust);
+  },
+  write: String,
+};
+
+/** The fields of a unit that people write as the referee prints them. */
+export const PRINTED_FORMS: Table<ValueForm> = { arrives: timeForm, facing: facingForm };
 
 let layout: Layout | undefined;
 
@@ -57,7 +76,7 @@ export function unitLayout(): Layout {
   const own = (key: string, form: ValueForm, fallback?: unknown): EntryField[] => [
     { key, form, fallback, required: false, labels: [] },
   ];
-  const forms: Table<ValueForm> = { name: proseForm(NAME_LIMIT), arrives: timeForm };
+  const forms: Table<ValueForm> = { name: proseForm(NAME_LIMIT), ...PRINTED_FORMS };
   const [name, force, template, ...rest] = fieldsOf(
     unitSchema.omit({ at: true, destinations: true, step: true }),
   );

@@ -5,8 +5,10 @@ import { listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { isRecord } from "../data.js";
 import { readDocument } from "../document.js";
+import { loosened } from "../fields/loosen.js";
 import { headingOf, isOurs, writeOurs } from "../ours.js";
 import { refuseWhole } from "./faults.js";
+import { PRINTED_FORMS } from "./layout.js";
 
 export async function readScenarioFile(bytes: Uint8Array): Promise<Scenario> {
   const document = await readDocument(bytes, () => false);
@@ -16,15 +18,7 @@ export async function readScenarioFile(bytes: Uint8Array): Promise<Scenario> {
     );
   isOurs(document.data, "scenario");
   const { format: _, version: __, $schema: ___, ...fields } = document.data;
-  return checkedScenario(withoutBlanks(fields) as Table<unknown>);
-}
-
-/** A key with nothing after it, as YAML allows, is as good as left out. */
-function withoutBlanks(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutBlanks);
-  if (!isRecord(value)) return value;
-  const filled = Object.entries(value).filter(([, member]) => member !== null);
-  return Object.fromEntries(filled.map(([key, member]) => [key, withoutBlanks(member)]));
+  return checkedScenario(loosened(scenarioSchema, fields, PRINTED_FORMS) as Table<unknown>);
 }
 
 /** Of a field that has several forms, such as a map or a place, the faults of the form that was meant. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { blobsOfDeployment, deploymentsOf } from "../../../engine/campaign/battles.js";
 import { type Campaign, newCampaign, revived } from "../../../engine/campaign/campaign.js";
 import { keyOf } from "../../../engine/campaign/entries.js";
+import { unsignedKey } from "../../../engine/campaign/library.js";
 import type { LogRow } from "../../../engine/campaign/log.js";
 import { apply, reversed } from "../../../engine/core/changes.js";
 import { faultsOf } from "../../../engine/core/fields.js";
@@ -57,7 +58,8 @@ function checkRecord(state: Tables, table: string, key: string, where = ""): voi
         : table === "combatants"
           ? record.id
           : key;
-  if (own !== key) damaged(`${where}${table}, ${key}: it is filed under another's key`);
+  const older = table === "library" && unsignedKey(record.entry as never) === key;
+  if (own !== key && !older) damaged(`${where}${table}, ${key}: it is filed under another's key`);
 }
 
 /** Refuses a state that rules could stumble over. */

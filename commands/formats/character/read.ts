@@ -13,6 +13,7 @@ import { fieldFinder, readField } from "../fields/field.js";
 import { shown } from "../fields/form.js";
 import { isBlank } from "../fields/phrases.js";
 import { fieldsOf } from "../fields/schema.js";
+import { refuseForeign } from "../foreign.js";
 import { checkLimit } from "../limits.js";
 import { isOurs } from "../ours.js";
 import { decode } from "../text.js";
@@ -30,12 +31,17 @@ const UNKNOWN =
   "That is no character file that the referee knows. It reads its own export, Eamon Remastered's JSON, " +
   "and classic Eamon's CHARACTERS and FRESH MEAT.";
 
+function refuseUnknown(bytes: Uint8Array): never {
+  refuseForeign(bytes);
+  return refuse(UNKNOWN);
+}
+
 /** The characters of a file, whose form is told from its content. */
 export async function readCharacters(bytes: Uint8Array): Promise<Company> {
   const text = decode(bytes);
   if (text.trim() === "") refuse("That file is empty.");
   if (!/^\s*(```|\/\/|[[{])/.test(text)) {
-    const { characters, skipped } = readClassic(bytes) ?? refuse(UNKNOWN);
+    const { characters, skipped } = readClassic(bytes) ?? refuseUnknown(bytes);
     checkLimit(characters.length, CHARACTER_LIMIT, "characters");
     return { characters: characters.map((old) => ({ old })), skipped, left: [], changed: [] };
   }

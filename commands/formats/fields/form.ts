@@ -1,6 +1,7 @@
 import { readAmount } from "../../../engine/core/amount.js";
+import { narrowed } from "../../../engine/core/digits.js";
 import { isObject } from "../../../engine/core/json.js";
-import { listed, shorten, tidy } from "../../../engine/core/names.js";
+import { listed, NAME_LIMIT, shorten, tidy } from "../../../engine/core/names.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
 import { numberIn } from "../../options/basic.js";
 import { figure } from "../limits.js";
@@ -41,11 +42,18 @@ export function textOf(given: unknown, hint: string): string {
 
 const UNIT = / ?(hp|mp|lbs?|gp|gold|pts?|points?|rounds?|-?hand(s|ed)?)\.?$/i;
 
+/** `1/4` or `1 1/2`. Other pairs, such as a range of 20/60, are no fractions. */
+const FRACTION = /^(?:(\d+) )?([1-7])[/⁄]([2-8]|10|16)$/;
+
 /** A number in any locale's dress. Where 1.250 could be one and a quarter or over a thousand, it is refused. */
 function looseNumber(text: string, whole: boolean): number {
-  const plain = text
+  const bare = text
+    .replace(/(?<=\d)(?=[¼-¾⅐-⅞])/, " ")
     .normalize("NFKC")
-    .replace(UNIT, "")
+    .replace(UNIT, "");
+  const [, units = 0, over, under] = FRACTION.exec(bare) ?? [];
+  if (Number(over) < Number(under)) return Number(units) + Number(over) / Number(under);
+  const plain = bare
     .replace(/^\(([\d.,]+)\)$|^([\d.,]+)-$/, "-$1$2")
     .replace(/(?<=\d)[ '’](?=\d{3}\b)/g, "")
     .replace(/^([+-]?)(?=[.,]\d)/, "$10");
@@ -69,10 +77,13 @@ export function numberForm(
     hint,
     read(given, adjust) {
       const plain = typeof given === "number" || (typeof given === "string" && /^-?\d+$/.test(given));
-      const number = plain ? Number(given) : looseNumber(textOf(given, hint), whole);
+      // A remark may follow it, as in 14 (hide).
+      const [, before] =
+        (!plain && /^(.*\d.*?) ?\([^()]*\p{L}[^()]*\)$/u.exec(textOf(given, hint).slice(0, 200))) || [];
+      const number = plain ? Number(given) : looseNumber(before ?? textOf(given, hint), whole);
       if (!Number.isFinite(number)) misread(hint, given);
       const taken = Math.min(Math.max(whole ? Math.round(number) : number, min), max) + 0;
-      if (taken !== number) adjust(`must be ${hint}, not ${shown(given)}`, figure(taken));
+      if (taken !== number || before) adjust(`must be ${hint}, not ${shown(given)}`, figure(taken));
       return taken;
     },
     write: String,
@@ -85,7 +96,7 @@ export function amountForm(limit: number): ValueForm {
     hint,
     read(given, adjust) {
       const text = textOf(given, hint);
-      if (!/[\d\s(+-]d[\d%f]|^d[\d%f]/i.test(text)) return number.read(given, adjust);
+      if (!/(?:^|[\d\s(+-])[dwкд][\d%f]/i.test(narrowed(text))) return number.read(given, adjust);
       try {
         return readAmount(text);
       } catch (error) {
@@ -171,7 +182,8 @@ export function proseForm(limit: number): ValueForm {
   return {
     hint,
     read(given, adjust) {
-      const text = textOf(given, hint);
+      const lined = limit > NAME_LIMIT && Array.isArray(given) && !given.some(isObject);
+      const text = textOf(lined ? given.join(" ") : given, hint);
       if (text.length > limit) adjust(`must be ${hint}`, `its first ${figure(limit)}`);
       return shorten(text, limit);
     },

@@ -25,7 +25,22 @@ export function isBlank(value: unknown): boolean {
   return /^\s*(?:[\p{Pd}−]*|none|null|n\/?a)\s*$/iu.test(value.length > 40 ? value.trim() : value);
 }
 
-const CLOSERS: Record<string, string> = { '"': '"', "“": "”" };
+/** Each opening quote of people's keyboards, with those that close it. */
+const CLOSERS: Record<string, string> = {
+  '"': '"',
+  "“": "”",
+  "„": '“”"',
+  "”": "”",
+  "«": "»",
+  "»": "«",
+  "「": "」",
+};
+
+function closingQuote(text: string, opening: number): number {
+  const closers = CLOSERS[text.charAt(opening)] ?? "";
+  for (let at = opening + 1; at < text.length; at++) if (closers.includes(text.charAt(at))) return at;
+  return -1;
+}
 
 /** The parts of a list, split at the commas, semicolons and line ends that are outside quotes and brackets. */
 export function pieces(text: string): string[] {
@@ -33,9 +48,8 @@ export function pieces(text: string): string[] {
   let [from, depth] = [0, 0];
   for (let at = 0; at < text.length; at++) {
     const letter = text.charAt(at);
-    const closer = CLOSERS[letter];
-    if (closer && /^[\s(:=,;"]?$/.test(text.charAt(at - 1))) {
-      at = text.indexOf(closer, at + 1);
+    if (CLOSERS[letter] && /^[\s(:=,;"]?$/.test(text.charAt(at - 1))) {
+      at = closingQuote(text, at);
       if (at < 0) refuse("has a quote that is not closed");
     } else if (letter === "(") depth++;
     else if (letter === ")") depth = Math.max(depth - 1, 0);
@@ -50,7 +64,7 @@ export function pieces(text: string): string[] {
 
 /** A name as it is written among others: in quotes, if it could be taken for anything more. */
 export function quoted(name: string): string {
-  const plain = !/[,;:=()"“”]|^\d+([x× ]|$)|[x×] ?\d+$/i.test(name) && !isBlank(name);
+  const plain = !/[,;:=()"“”„«»「]|^\d+([x× ]|$)|[x×] ?\d+$/i.test(name) && !isBlank(name);
   return plain ? name : inQuotes(name);
 }
 
@@ -59,8 +73,22 @@ export function inQuotes(text: string): string {
 }
 
 export function unquoted(text: string): string {
-  if (/^“.*”$/.test(text)) return text.slice(1, -1);
-  return /^".*"$/.test(text) ? text.slice(1, -1).replaceAll('""', '"') : text;
+  if (text.length < 2 || !CLOSERS[text.charAt(0)]?.includes(text.slice(-1))) return text;
+  return text.startsWith('"') ? text.slice(1, -1).replaceAll('""', '"') : text.slice(1, -1).trim();
+}
+
+/** The names of a list that somebody types. One with a comma of its own stands in quotes. */
+export function namesIn(text: string): string[] {
+  const names: string[] = [];
+  for (let rest = text.trim(); rest !== ""; ) {
+    const closing = closingQuote(rest, 0);
+    const from = closing > 0 && /^\s*(?:[,;，、]|$)/.test(rest.slice(closing + 1)) ? closing : 0;
+    const end = from + rest.slice(from).search(/[,;，、]|$/);
+    const name = rest.slice(0, end).trim();
+    if (name !== "") names.push(from > 0 ? unquoted(name) : name);
+    rest = rest.slice(end + 1).trim();
+  }
+  return names;
 }
 
 /** `(a, b)` as `a, b`. */

@@ -1,7 +1,7 @@
 import { type Entry, entrySchema } from "../../../engine/campaign/entries.js";
 import { faultsOf } from "../../../engine/core/fields.js";
 import { same, type Table } from "../../../engine/core/json.js";
-import { shorten, tidy } from "../../../engine/core/names.js";
+import { fold, shorten, tidy } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { readField } from "../fields/field.js";
 import { type Adjust, shown } from "../fields/form.js";
@@ -16,6 +16,14 @@ export function subjectOf({ label, column }: Cell): string {
   return column ? `column ${column}${words && ` (${words})`}` : words;
 }
 
+/** Beside a column Name, one called Names, Title or Monster is something else. So it is with descriptions. */
+function isOutranked(cell: Cell, key: string, cells: readonly Cell[], layout: Layout): boolean {
+  if (key !== "name" && key !== "text") return false;
+  const rivals = cells.filter(({ label, value }) => layout.find(label)?.key === key && value !== null);
+  const chief = rivals.find(({ label }) => fold(label) === key) ?? (key === "text" ? rivals[0] : undefined);
+  return chief !== undefined && fold(chief.label) !== fold(cell.label);
+}
+
 /** The values of some cells by field. `leave` hears of each cell that is no field of this kind. */
 export function valuesIn(
   layout: Layout,
@@ -27,7 +35,7 @@ export function valuesIn(
   const sources = new Map<string, Cell>();
   for (const cell of cells) {
     const labelled = layout.find(cell.label);
-    if (!labelled) {
+    if (!labelled || isOutranked(cell, labelled.key, cells, layout)) {
       if (!isBlank(cell.value)) leave(cell);
       continue;
     }
@@ -35,7 +43,7 @@ export function valuesIn(
     if (prose ? cell.value === null : isBlank(cell.value)) continue;
     const subject = subjectOf(cell);
     const [key, given] = inOurTerms(layout.kind, labelled.key, cell, (taken) =>
-      adjust(`${subject} must be a number, not ${shown(cell.value)}`, taken),
+      adjust(`${subject} is ${shown(cell.value)}`, taken),
     );
     const value = readField(
       (key === labelled.key ? labelled : (layout.find(key) ?? labelled)).form,

@@ -31,7 +31,10 @@ export function inOurTerms(
     if (value !== undefined) note(`${value}`);
     return [key, value ?? cell.value];
   };
-  if (key === "size") return converted(SIZES.get(labelKey(text)));
+  if (key === "size") {
+    const size = SIZES.get(labelKey(text));
+    return size === 0 ? [key, 0] : converted(size);
+  }
   const mean = meanOf(text);
   if (key === "damage") return converted(mean === undefined ? undefined : damageBonus(mean));
   if (key !== "hp") return [key, cell.value];

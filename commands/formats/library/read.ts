@@ -39,7 +39,7 @@ export async function readLibrary({ bytes, kind, shippedGear = [] }: LibraryFile
     refuse("That file holds an Eamon character. Use /character import.");
   }
   const written = "data" in document ? recordsIn(document.data, knows, leave) : rowsIn(document.grids, leave);
-  for (const one of written) {
+  for (const one of withoutOtherKinds(written, kind, leave)) {
     try {
       haul.found.push({ entry: readEntry(one, kind, haul, leave), where: one.where });
     } catch (error) {
@@ -64,6 +64,30 @@ function knows(label: string): boolean {
 
 function isKindLabel(label: string): boolean {
   return /^\s*(kind|entry[ _-]?(kind|type))\s*$/i.test(label);
+}
+
+/** A column Kind that never names a kind of entry means something else, such as light or heavy armour. */
+function withoutOtherKinds(
+  written: Written[],
+  given: string | undefined,
+  leave: (what: string) => void,
+): Written[] {
+  const isStated = ({ label, value }: Cell): boolean => isKindLabel(label) && !isBlank(value);
+  const stating = written.filter(({ cells }) => cells.some(isStated));
+  const ours = new Set(
+    stating.flatMap(({ cells, group }) =>
+      cells.some((cell) => isStated(cell) && typeof cell.value === "string" && sortOf(cell.value))
+        ? [group]
+        : [],
+    ),
+  );
+  // In one record alone it may as well be a slip of the pen.
+  if (stating.length === 1 && !given) return written;
+  return written.map((one) => {
+    const other = ours.has(one.group) ? undefined : one.cells.find(isStated);
+    if (other) leave(`${subjectOf(other)}, which names no kind of entry`);
+    return other ? { ...one, cells: one.cells.filter((cell) => cell !== other) } : one;
+  });
 }
 
 function rowsIn(grids: readonly CellGrid[], leave: (what: string) => void): Written[] {

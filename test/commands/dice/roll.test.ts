@@ -42,6 +42,15 @@ describe("notation", () => {
     ["4d6dh1", "2/6 5/6 2/6 6/6", 9],
     ["d20 adv", "4/20 17/20", 17],
     ["d20+d4+5 dis", "4/20 17/20 2/4", 11],
+    ["d20+d4 adv", "4/20 17/20 2/4", 19],
+    ["1d20+5+1d4 dis", "4/20 17/20 2/4", 11],
+    ["d4+d20+5 with advantage", "2/4 4/20 17/20", 24],
+    ["d20+d4adv", "4/20 1/4 3/4", 7],
+    ["4d6d1", "2/6 5/6 2/6 6/6", 13],
+    ["２ｄ６＋３", "4/6 5/6", 12],
+    ["1W20", "13/20", 13],
+    ["2к6", "4/6 5/6", 9],
+    ["3d6x10", "1/6 2/6 3/6", 60],
     ["2d6ro<3", "2/6 1/6 3/6", 4],
     ["2d6ro<=3", "2/6 1/6 3/6 6/6", 7],
     ["4d6mi2", "1/6 1/6 2/6 6/6", 12],
@@ -69,7 +78,7 @@ describe("amounts", () => {
     expect(["(2+3)*2", "-0", " 2d6 "].map(readAmount)).toEqual([10, 0, "2d6"]);
   });
 
-  test.each(["d6/0", "6/(d4-1)", "6/1df", "1000001", "1000d2000", "3x d6"])(
+  test.each(["d6/0", "6/(d4-1)", "6/1df", "1000001", "1000d2000", "3x d6", "2d6 a round"])(
     "%s is refused before it can stop a round",
     (text) => {
       expect(amountSchema.safeParse(text).success).toBe(false);
@@ -89,6 +98,13 @@ describe("/roll", () => {
     expect(answer.text).toBe("🎲 @ana rolls 2d1[fire] - 5 (trap): −3\n  [1, 1] [fire] − 5");
   });
 
+  test.each(["stealth", "disarm the trap", "hit goblin 2", "скрытность"])(
+    "takes “%s” for a comment",
+    async (words) => {
+      expect((await new Table().say(`/roll d1+5 ${words}`)).text).toContain(`d1+5 (${words}): 6`);
+    },
+  );
+
   test("a thousand dice are all counted, in one short message", async () => {
     for (const dice of ["1000d1", "20x 50d1"]) {
       const { data, text } = await new Table().say(`/roll ${dice}`);
@@ -107,6 +123,12 @@ describe("/roll", () => {
     ["0d6", /at least one/],
     ["1/0", /divides by zero/],
     ["2d6 + banana", /“banana” cannot be read/],
+    ["2d20+5 d1", /could mean/],
+    ["d20+5 d4", /could mean/],
+    ["d20 stealth +5", /put # before/],
+    ["d20+5 stealth adv", /put # before/],
+    ["4d6 drop lowest", /put # before/],
+    ["2d6 fire and d4 cold", /put # before/],
     ["2d6 3", /“3” cannot be read/],
     ["1.5d6", /cannot be read/],
     ["(d6", /stop too soon/],
