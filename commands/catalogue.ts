@@ -5,6 +5,8 @@ import type { Command, Family } from "./frame/command.js";
 import { help } from "./help/help.js";
 import { LIBRARY } from "./library/family.js";
 import { MAP_FAMILIES } from "./map/families.js";
+import { gmScreen } from "./play/gm-screen.js";
+import { play } from "./play/play.js";
 import { cast, use } from "./skirmish/actions/abilities.js";
 import { attack } from "./skirmish/actions/attack.js";
 import { deed, defend, flee, pass, slap } from "./skirmish/actions/plain.js";
@@ -16,6 +18,7 @@ import { ENCOUNTER } from "./skirmish/encounter/family.js";
 import { tracker } from "./skirmish/encounter/show.js";
 import { GEAR } from "./skirmish/gear/family.js";
 import { PARTY } from "./skirmish/party/family.js";
+import { say } from "./skirmish/party/say.js";
 import { check } from "./skirmish/rule/check.js";
 import { RULE } from "./skirmish/rule/family.js";
 import { odds } from "./skirmish/status/odds.js";
@@ -36,6 +39,7 @@ function alone(command: Command): Family {
 
 /** Every command, under its first word. A command of one word is a family of one. */
 export const FAMILIES: readonly Family[] = [
+  ...[play, gmScreen, say].map(alone),
   ...[attack, defend, flee, pass, repeat, cast, use, slap, deed, status, tracker, odds, why, roll, help].map(
     alone,
   ),

@@ -33,7 +33,7 @@ const LAYERS = {
   ],
   commands: [
     ["catalogue.ts", "run"],
-    ["campaign", "help"],
+    ["campaign", "help", "play"],
     ["war"],
     ["skirmish"],
     ["map", "library", "dice"],

@@ -20,6 +20,9 @@ function job<Input, Output>(seconds: number, load: Job<Input, Output>["load"]): 
 
 export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["output"]> } = {
   forecast: job(60, async () => (await import("./forecast.js")).playOut),
+  "read-portrait": job(30, async () => (await import("../pictures/portrait.js")).readPortrait),
+  "try-foes": job(60, async () => (await import("../../engine/encounter/forecast/match.js")).tryFoes),
+  "match-foes": job(60, async () => (await import("../../engine/encounter/forecast/match.js")).matchFoes),
   "draw-forecast": job(30, async () => (await import("../pictures/charts/forecast.js")).drawForecast),
 
   "draw-map": job(60, async () => (await import("../pictures/map/map.js")).drawMap),

@@ -6,6 +6,8 @@ import { clamp } from "../../engine/encounter/stats.js";
 import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold, bullet, heading, lines } from "../frame/markup.js";
+import type { Button } from "../frame/message.js";
+import { FORM_LIMIT } from "../frame/message.js";
 import { type Option, optional } from "../frame/option.js";
 import { choice, flag, integer, newName } from "../options/basic.js";
 import { duration, durationWords } from "../options/duration.js";
@@ -42,9 +44,18 @@ const OPTIONS = {
   deadline: optional(duration(10, 30 * 86_400, { orNone: true }), ABOUT.deadline),
 } as { [Name in keyof Settings]: Option<Settings[Name] | undefined> };
 
+function valueWords(name: string, value: string | number): string {
+  return name === "deadline" ? (value === 0 ? "none" : durationWords(Number(value))) : `${value}`;
+}
+
+/** A form for each few settings. */
+const PAGES = Array.from({ length: Math.ceil(NAMES.length / FORM_LIMIT) }, (_, at): Button => {
+  const ask = NAMES.slice(at * FORM_LIMIT, (at + 1) * FORM_LIMIT);
+  return { label: `✏️ ${ask[0]} to ${ask.at(-1)}`, command: "campaign settings", ask };
+});
+
 function settingWords(name: string, value: string | number): string {
-  const words = name === "deadline" ? (value === 0 ? "none" : durationWords(Number(value))) : `${value}`;
-  return `${name}: ${bold(words)}`;
+  return `${name}: ${bold(valueWords(name, value))}`;
 }
 
 function current({ state, channel, request }: Look): { text: string; all: Settings } {
@@ -72,8 +83,18 @@ export const settings = command({
     "/campaign settings death:downed foe-health:exact",
     "/campaign settings deadline:1d absent:defend here:true",
   ],
-  run(call, { here, name, ...given }) {
+  form: ({ state: { settings } }) => ({
+    title: "Settings",
+    inputs: Object.fromEntries(NAMES.map((name) => [name, { value: valueWords(name, settings[name]) }])),
+  }),
+  run(call, { here, name, ...asked }) {
     const { state, channel } = call;
+    // A form sends back what it was filled in with, too.
+    const given: typeof asked = call.request.pressed?.filled
+      ? (Object.fromEntries(
+          Object.entries(asked).filter(([key, value]) => value !== state.settings[key as keyof Settings]),
+        ) as typeof asked)
+      : asked;
     const changes = Object.entries(given).map(([setting, value]) => settingWords(setting, value ?? ""));
     if (here && Object.keys(given).some((setting) => !PACE.some((pace) => pace === setting))) {
       refuse(`Only ${listed(PACE)} can be set for one channel.`);
@@ -96,7 +117,7 @@ export const settings = command({
     }
     const { text, all } = current(call);
     return changes.length === 0
-      ? { private: text, data: all }
+      ? { private: { text, buttons: [PAGES] }, data: all }
       : { public: `⚙️ ${here ? "In this channel, " : ""}${dotted(changes)}`, data: all };
   },
 });

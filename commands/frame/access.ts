@@ -1,3 +1,4 @@
+import type { Campaign } from "../../engine/campaign/campaign.js";
 import { DiceCup } from "../../engine/campaign/dice-cup.js";
 import { hasGm } from "../../engine/campaign/gms.js";
 import { Library } from "../../engine/campaign/library.js";
@@ -12,9 +13,14 @@ import { roleMention, userMention } from "./markup.js";
 import { REFEREE, type Request } from "./request.js";
 import { withoutLabels } from "./values.js";
 
+/** A group that plays without a GM may give some of a GM's commands, by button. */
+function isShared({ shared }: Command, state: Campaign, request: Request): boolean {
+  return shared === true && !hasGm(state) && request.pressed !== undefined;
+}
+
 /** Whether this command makes its speaker the GM: the first GM's command in a campaign without one does. */
-export function claimsChair(command: Command, { state }: Pick<Stored, "state">): boolean {
-  return command.who === "gm" && !hasGm(state);
+export function claimsChair(command: Command, { state }: Pick<Stored, "state">, request?: Request): boolean {
+  return command.who === "gm" && !hasGm(state) && !(request && isShared(command, state, request));
 }
 
 /** Only a command that may change the campaign is trusted with all of it. */
@@ -33,7 +39,7 @@ export function admit(
   const { secret, ...campaign } = stored;
   const { speaker } = request;
   const viewer = viewerOf(stored.state, speaker.id, speaker.roles);
-  viewer.gm ||= claimsChair(command, stored);
+  viewer.gm ||= claimsChair(command, stored, request);
   if (!whole) campaign.state = seeCampaign(stored.state, viewer);
   const library = new Library(campaign.state.library, host.shipped);
   const look = {
@@ -48,7 +54,10 @@ export function admit(
       new DiceCup(secret, stored.state.counters).keyAt(scope, moment),
   };
   if (command.who === "referee" && speaker !== REFEREE) refuse(`There is no command /${command.name}.`);
-  if (command.who === "gm" || (command.who === "manager" && !speaker.managesServer && hasGm(stored.state))) {
+  if (
+    (command.who === "gm" && !isShared(command, stored.state, request)) ||
+    (command.who === "manager" && !speaker.managesServer && hasGm(stored.state))
+  ) {
     requireGm(look, `use /${command.name}`);
   }
   return { ...look, request: { ...request, options: withoutLabels(command, look) } };
@@ -73,4 +82,9 @@ export function requireGm({ viewer, state: { gms } }: Look, deed: string): void 
       ? `Ask ${chairs.join(" or ")}.`
       : "There is none yet: take the chair with /campaign gm.";
   refuse(`Only the GM can ${deed}. ${advice}`);
+}
+
+/** For what a group may do by itself, unless it has a GM. */
+export function requireGmIfAny(look: Look, deed: string): void {
+  if (hasGm(look.state)) requireGm(look, deed);
 }

@@ -1,6 +1,5 @@
 import type { SeenEvent } from "../../engine/view/events.js";
-import { reopener } from "./form.js";
-import type { Form, Message, Post } from "./message.js";
+import type { Button, Form, Message, Post } from "./message.js";
 import type { Request } from "./request.js";
 
 /** All that follows from a request, for a front end to say. Private text must never be said in public. */
@@ -25,5 +24,18 @@ export function refusal(text: string, request?: Request): Answer {
     posts: [],
     events: [],
     data: {},
+  };
+}
+
+/** Opens a form that was refused, with what was typed in it. A file must be chosen again, and a password typed. */
+function reopener({ command, options, uploads = {}, pressed }: Request): Button | undefined {
+  if (!pressed?.filled) return undefined;
+  const typed = Object.entries(options).filter(([name]) => name !== "password" && !(name in uploads));
+  return {
+    label: "Open the form again",
+    command,
+    options: Object.fromEntries(typed),
+    stamp: pressed.stamp,
+    ask: pressed.filled,
   };
 }

@@ -1,10 +1,9 @@
 import { refuse } from "../../engine/core/refusal.js";
 import type { Look } from "./call.js";
 import type { Command } from "./command.js";
-import { type Button, FORM_LIMIT, type Form, type FormInput } from "./message.js";
+import { FORM_LIMIT, type Form, type FormInput } from "./message.js";
 import type { Option } from "./option.js";
 import { LABEL_DOT, SUGGESTION_LIMIT } from "./option.js";
-import type { Request } from "./request.js";
 
 /** Longer texts get a box of several lines. */
 const LINE = 200;
@@ -66,18 +65,5 @@ export function formOf(command: Command, look: Look, ask: readonly string[]): Fo
     stamp: pressed?.stamp,
     title: own?.title ?? spoken(command.name),
     inputs,
-  };
-}
-
-/** Opens a form that was refused, with what was typed in it. A file must be chosen again, and a password typed. */
-export function reopener({ command, options, uploads = {}, pressed }: Request): Button | undefined {
-  if (!pressed?.filled) return undefined;
-  const typed = Object.entries(options).filter(([name]) => name !== "password" && !(name in uploads));
-  return {
-    label: "Open the form again",
-    command,
-    options: Object.fromEntries(typed),
-    stamp: pressed.stamp,
-    ask: pressed.filled,
   };
 }

@@ -55,6 +55,16 @@ export function time(at: number): string {
   return styled("time")(`${at}`);
 }
 
+/** Users' text with its `**bold**`, `*italics*` and `_italics_` made styles. Nothing else in it is formatting. */
+export function emphasised(text: string): string {
+  return text
+    .replace(/\*\*(?=\S)([^\n]*?\S)\*\*(?!\*)/g, (_, inner: string) => bold(inner))
+    .replace(
+      /\*(?=\S)([^*\n\ufdd0-\ufdef]*?\S)\*|(?<![\p{L}\p{N}])_(?=\S)([^_\n\ufdd0-\ufdef]*?\S)_(?![\p{L}\p{N}])/gu,
+      (_, a?: string, b?: string) => italic(a ?? b ?? ""),
+    );
+}
+
 /** Joins the lines that are there. */
 export function lines(...parts: (string | false | undefined | readonly string[])[]): string {
   return parts

@@ -2,7 +2,7 @@ import { shorten } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { Host } from "../frame/call.js";
 import { command } from "../frame/command.js";
-import { bold, code, heading, lines, small } from "../frame/markup.js";
+import { bold, code, commandMention, heading, lines, small } from "../frame/markup.js";
 import type { Button, Message } from "../frame/message.js";
 import { optional } from "../frame/option.js";
 import { integer } from "../options/basic.js";
@@ -23,7 +23,7 @@ function overview(host: Host): Message {
     host.families
       .filter(({ commands }) => typeable(commands).length > 0)
       .filter(({ commands }) => commands.some(({ who }) => who === "anybody") === forAnybody)
-      .map(({ name }) => `/${name}`)
+      .map(({ name, commands }) => (commands[0]?.name === name ? commandMention(name) : `/${name}`))
       .join(" ");
   const guides = ["player", "gm", "commands"].flatMap((wanted) =>
     pages.filter(({ name }) => name === wanted),
@@ -33,16 +33,19 @@ function overview(host: Host): Message {
       heading("⚔️ I referee your fights"),
       "You say what you do. I roll the dice, keep count of wounds and spells, and tell the table what happened.",
       "",
-      bold("Your first fight is three commands away"),
-      `1. ${code("/character create name:Brenna kit:fighter")}`,
-      `2. ${code("/encounter add monster:orc count:3")} (this makes you the GM)`,
-      `3. ${code("/attack")}, and from then on the buttons will do`,
+      `${commandMention("play")} makes a character, and starts a fight or an adventure. From there on, buttons will do.`,
+      `${commandMention("gm")} opens the GM’s screen, if one of you wants to run the game.`,
       "",
       `${bold("For everybody")} ${named(true)}`,
       `${bold("For the GM")} ${named(false)}`,
       small("Ask about any command or rule: /help attack, /help dice, /help surprise."),
     ),
-    buttons: guides.length > 0 ? [guides.map(({ name, about }) => opener(about, name))] : undefined,
+    buttons: [
+      [
+        { label: "Play", command: "play", tone: "primary" },
+        ...guides.map(({ name, about }) => opener(about, name)),
+      ],
+    ],
     picker: {
       command: "help",
       option: "topic",
@@ -53,6 +56,12 @@ function overview(host: Host): Message {
     },
     replaces: true,
   };
+}
+
+/** A command that the page names without options can be clicked. */
+function withMentions(text: string, { families }: Host): string {
+  const names = families.flatMap(({ commands }) => typeable(commands).map(({ name }) => name));
+  return names.reduce((page, name) => page.replaceAll(code(`/${name}`), commandMention(name)), text);
 }
 
 function opened(host: Host, { name, file, heading }: Topic, parts: PagePart[], asked?: number): Message {
@@ -84,7 +93,10 @@ function opened(host: Host, { name, file, heading }: Topic, parts: PagePart[], a
     value: `${at + 1}`,
   }));
   return {
-    text: lines(part.text, parts.length > 1 && small(`Part ${number} of ${parts.length}`)),
+    text: lines(
+      withMentions(part.text, host),
+      parts.length > 1 && small(`Part ${number} of ${parts.length}`),
+    ),
     buttons: [turns, [...namesake, ...related].slice(0, ROW)].filter((row) => row.length > 0),
     picker:
       parts.length > 2

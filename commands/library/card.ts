@@ -4,6 +4,7 @@ import { same, type Table } from "../../engine/core/json.js";
 import { shorten } from "../../engine/core/names.js";
 import { type EntryField, kindWords, layoutOf } from "../formats/library/kinds.js";
 import { bold, lines, quote, small } from "../frame/markup.js";
+import type { Attachment, Card } from "../frame/message.js";
 
 /** Fields worth showing even where they are as usual. */
 const ALWAYS: Table<readonly string[]> = {
@@ -52,22 +53,31 @@ export function originOf(entry: Entry, library: Library): "own" | "shipped" {
   return library.owns(entry) ? "own" : "shipped";
 }
 
-export function cardOf(entry: Entry, library: Library): string {
+export function entryCard(entry: Entry, library: Library, portrait?: Attachment): Card {
   const origin = library.owns(entry) ? "this campaign's own" : "comes with the referee";
-  return cardFrom(entry, origin);
+  const [about, figures] = partsOf(entry, origin);
+  return {
+    title: entry.name,
+    accent: "place",
+    sections: [{ text: about, portrait }, ...(figures ? [{ text: figures, ruled: true }] : [])],
+  };
 }
 
-/** A whole entry: figures on one line, and each list on a line of its own. */
-export function cardFrom(entry: Entry, origin: string): string {
+/** What it is; then its figures on one line, and each list on a line of its own. */
+function partsOf(entry: Entry, origin: string): [string, string] {
   const fields = told(entry);
   const lists = fields.filter(({ form }) => form.sort === "several");
   const figures = fields.filter((field) => !lists.includes(field));
-  return lines(
-    bold(entry.name),
-    small(`${kindWords(entry.kind)} · ${origin}`),
-    entry.text ? quote(entry.text) : undefined,
-    figures.length > 0 &&
-      figures.map((field) => `${field.key} ${bold(valueWords(field, entry))}`).join(" · "),
-    lists.map((field) => `${field.key}: ${bold(valueWords(field, entry))}`),
-  );
+  return [
+    lines(small(`${kindWords(entry.kind)} · ${origin}`), entry.text ? quote(entry.text) : undefined),
+    lines(
+      figures.length > 0 &&
+        figures.map((field) => `${field.key} ${bold(valueWords(field, entry))}`).join(" · "),
+      lists.map((field) => `${field.key}: ${bold(valueWords(field, entry))}`),
+    ),
+  ];
+}
+
+export function cardFrom(entry: Entry, origin: string): string {
+  return lines(bold(entry.name), partsOf(entry, origin).filter(Boolean));
 }

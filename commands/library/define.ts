@@ -1,18 +1,23 @@
 import type { Entry } from "../../engine/campaign/entries.js";
+import { keyOf } from "../../engine/campaign/entries.js";
 import { copy, same, type Table } from "../../engine/core/json.js";
-import { findByName, fold } from "../../engine/core/names.js";
+import { findByName, fold, tidy } from "../../engine/core/names.js";
 import { Refusal, refuse } from "../../engine/core/refusal.js";
 import { entryOf } from "../formats/library/entry.js";
 import { kindWords, type Layout, layoutOf, type Sort } from "../formats/library/kinds.js";
 import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
-import { lines, small } from "../frame/markup.js";
+import { small } from "../frame/markup.js";
+import { joined } from "../frame/message.js";
 import { type Option, type OptionKind, optional, required } from "../frame/option.js";
+import type { Request } from "../frame/request.js";
 import { newName, text } from "../options/basic.js";
-import { cardOf, valueWords } from "./card.js";
+import { withPortrait } from "../options/portrait.js";
+import { valueWords } from "./card.js";
 import { completeFields, completeValue } from "./complete.js";
 import { loose } from "./links.js";
 import { isOfSort, sort, sortAsked, suggestEntries } from "./options.js";
+import { editableEntry, inputsFor } from "./pages.js";
 import { shelve } from "./shelve.js";
 import { typedFields } from "./typed.js";
 
@@ -97,9 +102,21 @@ export const define = command({
     "/library define kind:weapon name:Frostbrand offence:+10 damage:1 more:hands 1.5, inflicts frostbite",
     "/library define kind:spell name:Drench mp:2 target:group effects:soaked",
   ],
-  run(call, { kind, name, from, ...given }) {
-    const { library } = call;
+  form(look) {
+    const asked = sortAsked(look) ?? refuse("Say which kind of entry.");
+    const known = look.library.find(asked.kind, look.request.options.name ?? "");
+    return { title: known?.name ?? `A new ${kindWords(asked.name)}`, inputs: inputsFor(asked, known) };
+  },
+  ...withPortrait,
+  run(call, { kind, name, from, ...typed }, portrait) {
+    const { library, request } = call;
     const known = library.find(kind.kind, name);
+    const filled = request.pressed?.filled;
+    if (known && filled?.includes("name"))
+      refuse(
+        `The library has a ${kindWords(kind.kind)} called ${known.name} already. Choose another name, or change it from /library show.`,
+      );
+    const given = filled ? formFields(request, filled, known) : typed;
     const base = from === undefined ? known : sourceOf(from, kind, call);
     const entry = built(
       kind,
@@ -109,20 +126,33 @@ export const define = command({
     );
     const [fault] = loose([entry], library).values();
     if (fault) refuse(fault);
-    if (same(entry, known))
+    if (same(entry, known) && !portrait)
       refuse(`That leaves ${entry.name} as it is. Give a field to change, or a new name.`);
-    shelve(call, [entry]);
-    const changes = known ? changesBetween(known, entry) : [];
+    if (!same(entry, known)) shelve(call, [entry]);
+    if (portrait) call.state.portraits[keyOf(entry)] = call.stash(portrait);
+    const changes = [...(known ? changesBetween(known, entry) : []), ...(portrait ? ["the portrait"] : [])];
     return {
-      private: lines(
+      private: joined(
         known ? `Changed ${changes.join("; ")}.` : `Made${base ? ` from ${base.name}` : ""}:`,
-        cardOf(entry, library),
+        { ...editableEntry(call, entry), replaces: true },
         known && small("Whatever is already in play stays as it was."),
       ),
       data: { entry },
     };
   },
 });
+
+/** A form's fields. One that was emptied is cleared. */
+function formFields(
+  { options }: Request,
+  filled: readonly string[],
+  known: Table<unknown> | undefined,
+): Table<string | undefined> {
+  const keys = filled.filter((key) => key !== "name" && key !== "portrait");
+  return Object.fromEntries(
+    keys.map((key) => [key, tidy(options[key] ?? "") || (known?.[key] === undefined ? undefined : "none")]),
+  );
+}
 
 function sourceOf(from: string, { kind }: Sort, { library }: Look): Entry | undefined {
   const exact = library.find(kind, from);

@@ -45,18 +45,28 @@ function suggestionOf(entry: Entry): Suggestion {
 }
 
 /** The entries of one name, of the kind asked for or of any: a potion is both gear and an ability. */
+export function entriesCalled(
+  text: string,
+  look: Look,
+  fits = (_: Entry): boolean => true,
+): [Entry, ...Entry[]] {
+  const kinds = kindsAsked(look);
+  const called = (name: string): Entry[] =>
+    kinds.flatMap((kind) => look.library.find(kind, name) ?? []).filter(fits);
+  const [exact, ...others] = called(text);
+  if (exact) return [exact, ...others];
+  const byName = new Map(
+    kinds
+      .flatMap((kind) => look.library.all(kind))
+      .filter(fits)
+      .map((entry) => [entry.name, entry]),
+  );
+  const found = findByName(text, [...byName.values()], kindWords(sortAsked(look)?.name ?? "entry"));
+  return [found, ...called(found.name).filter((entry) => entry !== found)];
+}
+
 export const namesakes: OptionKind<[Entry, ...Entry[]]> = {
   type: "text",
-  read(text, look) {
-    const kinds = kindsAsked(look);
-    const called = (name: string): Entry[] => kinds.flatMap((kind) => look.library.find(kind, name) ?? []);
-    const [exact, ...others] = called(text);
-    if (exact) return [exact, ...others];
-    const byName = new Map(
-      kinds.flatMap((kind) => look.library.all(kind)).map((entry) => [entry.name, entry]),
-    );
-    const found = findByName(text, [...byName.values()], kindWords(sortAsked(look)?.name ?? "entry"));
-    return [found, ...called(found.name).filter((entry) => entry !== found)];
-  },
+  read: (text, look) => entriesCalled(text, look),
   suggest: suggestEntries,
 };

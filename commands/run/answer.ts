@@ -1,6 +1,8 @@
 import type { Campaign } from "../../engine/campaign/campaign.js";
+import { keyOf } from "../../engine/campaign/entries.js";
 import type { GameEvent } from "../../engine/campaign/events.js";
 import { seeEvent, seeEvents } from "../../engine/view/events.js";
+import { newcomerOf } from "../../engine/view/met.js";
 import { TABLE } from "../../engine/view/viewer.js";
 import { admit } from "../frame/access.js";
 import type { Answer } from "../frame/answer.js";
@@ -11,7 +13,28 @@ import type { Reply } from "../frame/message.js";
 import { joined } from "../frame/message.js";
 import type { Request } from "../frame/request.js";
 import { callToArms } from "../skirmish/encounter/buttons.js";
+import { deedCall } from "../skirmish/encounter/deeds.js";
 import { narrate } from "../wording/narrate.js";
+import { portraitFile, portraitOf } from "../wording/portraits.js";
+import type { Telling } from "../wording/story.js";
+import { story } from "../wording/story.js";
+
+function tellingOf(call: Call, events: readonly GameEvent[], before: Campaign, after: Campaign): Telling {
+  const blows = events.flatMap((event) => (event.type === "blow" ? [event.attacker, event.defender] : []));
+  return {
+    inline: after.settings.arithmetic === "inline",
+    characters: new Set(blows.flatMap(({ name, side }) => (side === "character" ? name : []))),
+    faceOf(event) {
+      if (event.type === "said")
+        return { portrait: portraitFile(call, event.portrait, event.name ?? "the narrator") };
+      const who = newcomerOf(event, after, call.channel);
+      if (!who || before.met[keyOf(who.monster)]) return undefined;
+      const face = { text: who.monster.text, portrait: portraitFile(call, portraitOf(after, who), who.name) };
+      return face.text || face.portrait ? face : undefined;
+    },
+  };
+}
+
 /** Words the events for each audience: the channel hears its share, and the speaker whatever more is theirs. */
 export function answerTo(
   call: Call,
@@ -21,12 +44,19 @@ export function answerTo(
   after: Campaign,
 ): Answer {
   const unheard = events.filter((event) => !seeEvent(event, TABLE, after));
-  const told = joined(reply.public, narrate(seeEvents(events, TABLE, after)));
+  const told = joined(
+    reply.public,
+    story(seeEvents(events, TABLE, after), tellingOf(call, events, before, after)),
+  );
   const aside = narrate(seeEvents(unheard, call.viewer, after));
   const played = call.row.round !== undefined;
   return {
     ok: true,
-    public: told && joined(told, callToArms(call.channel, before, after, played)),
+    public: joined(
+      told,
+      deedCall(call.channel, before, after),
+      told && callToArms(call.channel, before, after, played),
+    ),
     private: joined(aside, reply.private, played ? undefined : reply.confirm),
     form: reply.form,
     posts: reply.posts ?? [],

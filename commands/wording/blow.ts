@@ -55,7 +55,7 @@ export function fallWords(name: string, group: boolean, fallen: number, left: nu
   return `💀 ${fallen === 1 ? "One falls" : `${fallen} fall`}, ${left} left.`;
 }
 
-function resultWords({ outcome, damage, reducedBy }: SeenBlow): string {
+export function resultWords({ outcome, damage, reducedBy }: SeenBlow): string {
   const words = OUTCOME_WORDS[outcome];
   if (outcome === "critical") return `${bold(words)}!`;
   if (!isHit(outcome)) return `${words}.`;

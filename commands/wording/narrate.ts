@@ -1,7 +1,7 @@
 import { same } from "../../engine/core/json.js";
 import type { SeenBlow } from "../../engine/view/encounter-events.js";
 import type { SeenEvent } from "../../engine/view/events.js";
-import { bold, italic, userMention } from "../frame/markup.js";
+import { bold, emphasised, italic, lines, userMention } from "../frame/markup.js";
 import { failAlike, flurryWords } from "./blow.js";
 import { ENCOUNTER_TELLERS, isShared, type Shared, sharedWords, type Tellers } from "./encounter.js";
 
@@ -16,6 +16,7 @@ const TELLERS: Tellers<SeenEvent> = {
   gm: ({ user, change }) => `🎩 ${userMention(user)} ${GM_WORDS[change]}.`,
   ruling: ({ reason }) => `⚖️ ${bold("Ruling")}${reason ? `: ${italic(reason)}` : ""}`,
   note: ({ text }) => `📜 ${text}`,
+  said: ({ name, text }) => lines(name && bold(name), emphasised(text)),
   ...ENCOUNTER_TELLERS,
 };
 
@@ -32,20 +33,31 @@ function passageWords(first: SeenEvent, rest: readonly SeenEvent[]): string {
   return (TELLERS[first.type] as (event: SeenEvent) => string)(first);
 }
 
-/** Events in plain words, in the order in which they happened. */
-export function narrate(events: readonly SeenEvent[]): string {
-  const passages: { event: SeenEvent; rest: SeenEvent[] }[] = [];
+/** One event, or several that are told together. */
+export interface Told {
+  event: SeenEvent;
+  words: string;
+}
+
+export function passagesOf(events: readonly SeenEvent[]): Told[] {
+  const runs: { event: SeenEvent; rest: SeenEvent[] }[] = [];
   for (const event of events) {
-    const last = passages.at(-1);
+    const last = runs.at(-1);
     if (last && goesWith(last.event, event)) last.rest.push(event);
-    else passages.push({ event, rest: [] });
+    else runs.push({ event, rest: [] });
   }
-  const told = passages.map(({ event, rest }, at) => {
-    const words = passageWords(event, rest);
-    const next = passages[at + 1]?.event.type;
+  const passages: Told[] = [];
+  for (const { event, rest } of runs) {
+    const [words, last] = [passageWords(event, rest), passages.at(-1)];
     // A ruling with no reason to give shares a line with what it does.
-    const opens = event.type === "ruling" && !event.reason && next !== undefined && next !== "round";
-    return opens ? `${words}: ` : `${words}\n`;
-  });
-  return told.join("").trimEnd();
+    const follows = last?.event.type === "ruling" && !last.event.reason && event.type !== "round";
+    if (follows) Object.assign(last, { event, words: `${last.words}: ${words}` });
+    else passages.push({ event, words });
+  }
+  return passages;
+}
+
+/** Events in plain words, with every roll, in the order in which they happened. */
+export function narrate(events: readonly SeenEvent[]): string {
+  return lines(passagesOf(events).map(({ words }) => words)).trimEnd();
 }

@@ -6,7 +6,8 @@ import { burdenOf, weightOf } from "../../engine/encounter/gear/encumbrance.js";
 import { asShield, isWeapon } from "../../engine/encounter/gear/hands.js";
 import { type Stats, traitOf } from "../../engine/encounter/stats.js";
 import type { SeenCombatant, SeenEffect } from "../../engine/view/combatant.js";
-import { bold, bullet, heading, lines, small } from "../frame/markup.js";
+import { bold, bullet, lines, small } from "../frame/markup.js";
+import type { Attachment, Card } from "../frame/message.js";
 import { effectWords } from "./effects.js";
 import { conditionWords, healthBar } from "./health.js";
 import { effectTag, orderWords } from "./orders.js";
@@ -87,7 +88,7 @@ function creatureLines({ monster }: Creature, { courage }: Stats): string[] {
 }
 
 /** All that the viewer may know of one combatant. */
-export function sheetText(seen: SeenCombatant): string {
+export function sheetCard(seen: SeenCombatant, portrait?: Attachment): Card {
   const { name, side, health, inside, inactive, order } = seen;
   const who = inside?.whole;
   const abilities = (who?.abilities ?? []).map((known) => {
@@ -98,15 +99,7 @@ export function sheetText(seen: SeenCombatant): string {
     );
     return cost ? `${name} (${cost})` : name;
   });
-  return lines(
-    heading(
-      dotted(
-        name,
-        who?.side === "character" ? who.sheet.kit : side,
-        seen.away && "away",
-        seen.hidden && "unseen",
-      ),
-    ),
+  const figures = lines(
     dotted(
       `${seen.group ? "" : healthBar(health)} ${conditionWords(seen)}`.trim(),
       !!inside?.temporaryHp && `+${inside.temporaryHp} temporary`,
@@ -118,11 +111,27 @@ export function sheetText(seen: SeenCombatant): string {
     `🛡️ ${defenceWords(seen.defences)}`,
     inside &&
       small(`saves: physical ${figure(inside.stats.physical)} · mental ${figure(inside.stats.mental)}`),
-    inside &&
-      who &&
-      (who.side === "character" ? characterLines(who, inside.stats) : creatureLines(who, inside.stats)),
-    abilities.length > 0 && `${bold("Abilities")} ${abilities.join(", ")}`,
-    seen.effects.map(effectLine),
-    order && `${bold("Declared")} ${capital(orderWords(order))}`,
   );
+  const more = [
+    lines(
+      inside &&
+        who &&
+        (who.side === "character" ? characterLines(who, inside.stats) : creatureLines(who, inside.stats)),
+    ),
+    lines(
+      abilities.length > 0 && `${bold("Abilities")} ${abilities.join(", ")}`,
+      seen.effects.map(effectLine),
+      order && `${bold("Declared")} ${capital(orderWords(order))}`,
+    ),
+  ];
+  return {
+    title: dotted(
+      name,
+      who?.side === "character" ? who.sheet.kit : side,
+      seen.away && "away",
+      seen.hidden && "unseen",
+    ),
+    accent: side === "foe" ? "fight" : "place",
+    sections: [{ text: figures, portrait }, ...more.filter(Boolean).map((text) => ({ text, ruled: true }))],
+  };
 }

@@ -11,10 +11,12 @@ export const OUTCOME_TITLES: Record<Outcome, string> = {
   ended: "🕊️ The fight is over",
 };
 
-export function summary({ outcome, rounds, party }: Extract<SeenEvent, { type: "ended" }>): string {
+type Ended = Extract<SeenEvent, { type: "ended" }>;
+
+export function endingOf({ outcome, rounds, party }: Ended): { title: string; text: string } {
   const helpless = outcome === "lost" && party.some(({ status }) => status === "downed");
-  return lines(
-    heading(`${OUTCOME_TITLES[outcome]}${rounds > 0 ? ` after ${counted(rounds, "round")}` : ""}`),
+  const title = `${OUTCOME_TITLES[outcome]}${rounds > 0 ? ` after ${counted(rounds, "round")}` : ""}`;
+  const text = lines(
     party.map(({ who, status, health, dealt, kills }) =>
       dotted(
         `${bold(who)} ${conditionWords({ status, health, group: health.count > 1 })}`,
@@ -24,4 +26,10 @@ export function summary({ outcome, rounds, party }: Extract<SeenEvent, { type: "
     ),
     helpless && "What becomes of them is for the GM to say.",
   );
+  return { title, text };
+}
+
+export function summary(event: Ended): string {
+  const { title, text } = endingOf(event);
+  return lines(heading(title), text || undefined);
 }

@@ -1,6 +1,7 @@
 import { listed } from "../../engine/core/names.js";
 import type { SeenEncounter, SeenEntry } from "../../engine/view/encounter.js";
-import { bold, heading, lines, small, struck, time } from "../frame/markup.js";
+import { bold, lines, small, struck, time } from "../frame/markup.js";
+import type { Card } from "../frame/message.js";
 import { conditionWords, healthBar } from "./health.js";
 import { effectTag, orderWords } from "./orders.js";
 import { counted, dotted, percent } from "./phrases.js";
@@ -57,18 +58,27 @@ function titleOf({ draft, outcome, round }: SeenEncounter): string {
   return round === 0 ? "👁️ Not yet known to the players" : `⚔️ Round ${round}`;
 }
 
-export function trackerText(seen: SeenEncounter): string {
+export function trackerCard(seen: SeenEncounter, footnote?: string): Card {
   const live = seen.round > 0 && !seen.outcome;
   const side = (title: string, entries: SeenEntry[]): string[] =>
     entries.length === 0 ? [] : [bold(title), ...entries.flatMap((entry) => entryLines(entry, live))];
-  return lines(
-    heading(titleOf(seen)),
-    side("Party", seen.party),
-    !seen.outcome && seen.distance > 0 && `↕️ Distance ${seen.distance}${seen.distanceHeld ? ", held" : ""}`,
-    side("Against them", seen.foes),
-    seen.outcome ? [] : seen.events.map(({ name, place }) => small(`🌋 ${name}, before turn ${place}`)),
-    live && `\n${waitWords(seen)}`,
-  );
+  const texts = [
+    lines(
+      side("Party", seen.party),
+      !seen.outcome && seen.distance > 0 && `↕️ Distance ${seen.distance}${seen.distanceHeld ? ", held" : ""}`,
+    ),
+    lines(
+      side("Against them", seen.foes),
+      seen.outcome ? [] : seen.events.map(({ name, place }) => small(`🌋 ${name}, before turn ${place}`)),
+    ),
+    live ? waitWords(seen) : "",
+  ];
+  return {
+    title: titleOf(seen),
+    accent: live ? "fight" : seen.outcome === "won" ? "good" : seen.outcome ? "bad" : "gm",
+    sections: texts.filter(Boolean).map((text, at) => ({ text, ruled: at > 0 })),
+    footnote,
+  };
 }
 
 /** The state of the fight in small print, under a round. */
@@ -81,7 +91,6 @@ export function glance(seen: SeenEncounter): string {
   const [party, foes] = [side(seen.party), side(seen.foes)];
   const far = seen.distance > 0 ? `, at distance ${seen.distance}` : "";
   return lines(
-    "",
     party !== "" && small(`🔹 ${party}`),
     foes !== "" && small(`🔸 ${foes}`),
     small(`Round ${seen.round}${far}. ${waitWords(seen)}`),

@@ -11,6 +11,7 @@ const SIGHT: Sight<GameEvent, SeenEvent> = {
   gm: ({ type, user, change }) => ({ type, user, change }),
   ruling: ({ type, reason }) => ({ type, reason }),
   note: ({ type, text }) => ({ type, text }),
+  said: ({ type, name, text, portrait }) => ({ type, name, text, portrait }),
   ...ENCOUNTER_SIGHT,
 };
 

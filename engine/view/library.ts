@@ -6,7 +6,9 @@ import { Library } from "../campaign/library.js";
 import type { Table } from "../core/json.js";
 import { tableOf } from "../core/json.js";
 import { isCharacter } from "../encounter/combatant.js";
+import { asKnown } from "./roster.js";
 import type { Viewer } from "./viewer.js";
+import { TABLE } from "./viewer.js";
 
 /** The kinds that describe the table's conventions, and not what the GM has in store. */
 const OPEN_KINDS: ReadonlySet<Kind> = new Set([
@@ -18,21 +20,26 @@ const OPEN_KINDS: ReadonlySet<Kind> = new Set([
   "icon",
 ]);
 
-/** What the characters carry, know and are known to be under. */
-function hadByParty({ combatants }: Campaign): Entry[] {
-  return Object.values(combatants)
+/** The keys of what the party carries, knows, is known to be under or has seen used, and of what those name. */
+export function knownEntries(state: Campaign): Set<string> {
+  const had: Entry[] = Object.values(state.combatants)
     .filter(isCharacter)
+    .map((who) => asKnown(who, TABLE))
     .flatMap(({ sheet, abilities, parts }) => [
       ...sheet.items.map(({ gear }) => gear),
       ...abilities.map(({ ability }) => ability),
-      ...parts[0].effects.flatMap(({ effect, secret }) => (secret ? [] : effect)),
+      ...parts[0].effects.map(({ effect }) => effect),
     ]);
+  had.push(...state.party.pile.map(({ gear }) => gear));
+  const named = reachable(had, (reference) => state.library[keyOf(reference)]?.entry);
+  // A monster is sized up in play, and its entry stays the GM's.
+  const seen = Object.keys(state.met).filter((key) => !key.startsWith("monster:"));
+  return new Set([...[...had, ...named].map(keyOf), ...seen]);
 }
 
 /** A campaign's entries, without the GM's homebrew that the party has not met. */
 export function seeShelf(shelf: Table<Shelved>, state: Campaign): Table<Shelved> {
-  const had = hadByParty(state);
-  const met = new Set([...had, ...reachable(had, (named) => shelf[keyOf(named)]?.entry)].map(keyOf));
+  const met = knownEntries(state);
   const seen = tableOf<Shelved>();
   for (const [key, shelved] of Object.entries(shelf))
     if (shelved.shipped || OPEN_KINDS.has(shelved.entry.kind) || met.has(key)) seen[key] = shelved;

@@ -84,7 +84,7 @@ test("when all its effects have ended, a combatant's stats are as they were", as
 });
 
 test("any run of commands, undone, gives back the state before it, and redone, the state after", async () => {
-  const undoable = ({ state: { counters: _, clocks: __, ...rest } }: Table) => rest;
+  const undoable = ({ state: { counters: _, clocks: __, met: ___, ...rest } }: Table) => rest;
   await fc.assert(
     fc.asyncProperty(run, async (lines) => {
       const table = new Table();

@@ -4,7 +4,7 @@ import { Store } from "../../bot/store/store.js";
 import { inThread } from "../../bot/workers/in-thread.js";
 import { readLine } from "../../commands/frame/line.js";
 import { lines, plainText } from "../../commands/frame/markup.js";
-import type { Button, Picker } from "../../commands/frame/message.js";
+import type { Button, Form, Picker } from "../../commands/frame/message.js";
 import type { Request } from "../../commands/frame/request.js";
 import { newCampaign } from "../../engine/campaign/campaign.js";
 import { Refusal } from "../../engine/core/refusal.js";
@@ -36,6 +36,13 @@ export class Table {
   get state() {
     const [listing] = this.session.host.campaignsOf(this.server);
     return (listing && this.session.campaign(listing.id)?.state) ?? newCampaign();
+  }
+
+  /** That campaign as a command gets it. */
+  get stored() {
+    const { host, store } = this.session;
+    const [{ id }] = host.campaignsOf(this.server);
+    return { ...this.session.campaign(id), log: store.log.of(id), blob: (hash) => store.blob(id, hash) };
   }
 
   /** A channel written `parent/thread` is a thread. */
@@ -93,7 +100,18 @@ export class Table {
     const options = { ...press.options, ...("option" in press ? { [press.option]: value } : {}) };
     return this.send({
       ...this.request(press.command, options, speaker, where),
-      pressed: { stamp: press.stamp },
+      pressed: { stamp: press.stamp, ask: press.ask },
+    });
+  }
+
+  /** Sends a form. An input that is not given keeps what it was filled in with, and "" empties it. */
+  submit(speaker: string, form: Form, values: Record<string, string> = {}, where = "table") {
+    const entered = form.inputs
+      .map(({ option, value }) => [option, values[option] ?? value])
+      .filter(([, value]) => value);
+    return this.send({
+      ...this.request(form.command, { ...form.options, ...Object.fromEntries(entered) }, speaker, where),
+      pressed: { stamp: form.stamp, filled: form.inputs.map(({ option }) => option) },
     });
   }
 

@@ -8,10 +8,12 @@ import { command } from "../../frame/command.js";
 import { type Option, optional } from "../../frame/option.js";
 import { integer, newName } from "../../options/basic.js";
 import { checkHere } from "../../options/combatant.js";
+import { PORTRAIT, withPortrait } from "../../options/portrait.js";
 import { dotted } from "../../wording/phrases.js";
-import { AS, characterFor } from "../actions/actor.js";
+import { AS, actorInMind, characterFor } from "../actions/actor.js";
 import { playAround } from "../encounter/find-fight.js";
 import { needsApproval, propose } from "./approval.js";
+import { sheetMessage } from "./sheet.js";
 
 const FIGURES = Object.fromEntries(
   EDITABLE.map((stat) => [stat, optional(integer(...boundsOf(stat)), `New ${stat}`)]),
@@ -19,15 +21,20 @@ const FIGURES = Object.fromEntries(
 
 export const edit = command({
   name: "character edit",
-  summary: "Change a character's name, attributes, skills or gold",
+  summary: "Change a character's name, portrait, attributes, skills or gold",
   who: "anybody",
   writes: true,
-  options: { name: optional(newName, "New name"), ...FIGURES, as: AS },
+  options: { name: optional(newName, "New name"), ...FIGURES, portrait: PORTRAIT, as: AS },
   examples: ["@player /character edit edged:30 gold:120"],
-  run(call, { as, ...edits }) {
+  form: (look) => ({ title: "Your character", inputs: { name: { value: actorInMind(look).name } } }),
+  ...withPortrait,
+  run(call, { as, portrait: _, ...edits }, portrait) {
     const who = characterFor(call, as);
     checkHere(call, who);
+    if (call.request.pressed && edits.name === who.name) delete edits.name;
+    if (portrait) call.state.portraits[who.id] = call.stash(portrait);
     const changes = Object.entries(edits).map(([stat, value]) => `${stat} ${value}`);
+    if (changes.length === 0 && portrait) return { private: sheetMessage(call, who, false) };
     if (changes.length === 0) refuse("Say what to change, as in /character edit edged:30.");
     const play = playAround(call, who);
     if (!needsApproval(call)) return editSheet(play, who, edits);

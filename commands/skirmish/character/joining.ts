@@ -3,6 +3,7 @@ import { refuse } from "../../../engine/core/refusal.js";
 import { followSources } from "../../../engine/encounter/abilities/sources.js";
 import type { Character, Combatant } from "../../../engine/encounter/combatant.js";
 import { isCharacter } from "../../../engine/encounter/combatant.js";
+import { stampOf } from "../../../engine/encounter/encounter.js";
 import type { Kit } from "../../../engine/encounter/entries/kit.js";
 import {
   admitCharacter,
@@ -12,21 +13,25 @@ import {
 } from "../../../engine/encounter/roster/character.js";
 import { takeIn } from "../../../engine/encounter/roster/muster.js";
 import { christen } from "../../../engine/encounter/roster/reveal.js";
-import { seeCombatant } from "../../../engine/view/combatant.js";
 import { knownCombatants } from "../../../engine/view/roster.js";
 import { TABLE } from "../../../engine/view/viewer.js";
-import type { Call } from "../../frame/call.js";
+import type { Call, Look } from "../../frame/call.js";
+import { formOf } from "../../frame/form.js";
 import { bold } from "../../frame/markup.js";
-import type { Reply } from "../../frame/message.js";
+import type { Button, Reply } from "../../frame/message.js";
 import { checkHere } from "../../options/combatant.js";
 import { capital } from "../../wording/phrases.js";
-import { sheetText } from "../../wording/sheet.js";
 import { ownCharacter } from "../actions/actor.js";
-import { roundButtons } from "../encounter/buttons.js";
+import { MORE } from "../encounter/buttons.js";
 import { playOf, runningField } from "../encounter/find-fight.js";
+import { sheetMessage } from "./sheet.js";
 
-/** For somebody who pressed a button and has no living character: one pick makes one. */
+/** For somebody with no living character: a press opens the form that makes one, and a typed command offers the kits. */
 export function offerKits(call: Call): Reply {
+  const create = call.host.commands.find(({ name }) => name === "character create");
+  const request = { ...call.request, options: {}, pressed: {} };
+  if (create && call.request.pressed)
+    return { form: formOf(create, { ...call, request }, ["name", "kit", "portrait"]) };
   const dead = ownCharacter(call);
   const choices = call.library
     .all("kit")
@@ -38,28 +43,32 @@ export function offerKits(call: Call): Reply {
   return { private: { text, picker } };
 }
 
-/** A new character's sheet for its player, with the buttons if there is a fight to join. */
-export function welcome(call: Call, who: Character): Reply {
+/** A new character's sheet for its player, with what to do next. What the dice made can be rolled once more. */
+export function welcome(call: Call, who: Character, rolled = false): Reply {
   const field = runningField(call);
-  const text = sheetText(seeCombatant(call.state, call.viewer, who));
-  return { private: { text, buttons: field && roundButtons(field.encounter), replaces: true } };
+  const next: Button[] = field
+    ? [{ label: "Attack", command: "attack", stamp: stampOf(field.encounter), tone: "primary" }, MORE]
+    : [{ ...MORE, label: "Play", tone: "primary" }];
+  const reroll = rolled
+    ? [{ label: "Roll again", command: "character reroll", options: { as: who.name } }]
+    : [];
+  return { private: { ...sheetMessage(call, who, false), buttons: [[...next, ...reroll]], replaces: true } };
+}
+
+/** The speaker's own name, if a character can have it. */
+export function usualName({ state, request, channel }: Look): string {
+  const taken = [...charactersOf(state), ...knownCombatants(state, TABLE, channel)].map(({ name }) => name);
+  const wanted = shorten(tidy(request.speaker.name), NAME_LIMIT);
+  return numbered(fold(wanted) ? wanted : "Stranger", taken);
 }
 
 /** Rolls a character named after its player. */
 export function quickCharacter(call: Call, kit: Kit): Reply {
-  const { state, request, library, channel } = call;
-  const taken = [...charactersOf(state), ...knownCombatants(state, TABLE, channel)].map(({ name }) => name);
-  const wanted = shorten(tidy(request.speaker.name), NAME_LIMIT);
   const play = playOf(call);
-  const build = buildCharacter(play, {}, library.use("kit", kit.name));
-  const who = newCharacter(
-    play,
-    numbered(fold(wanted) ? wanted : "Stranger", taken),
-    request.speaker.id,
-    build,
-  );
+  const build = buildCharacter(play, {}, call.library.use("kit", kit.name));
+  const who = newCharacter(play, usualName(call), call.request.speaker.id, build);
   admitCharacter(play, who);
-  return welcome(call, who);
+  return welcome(call, who, true);
 }
 
 /** One who was away, or left out, is with the party again, and at the rear of any fight here. */

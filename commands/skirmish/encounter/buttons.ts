@@ -1,55 +1,48 @@
 import type { Campaign } from "../../../engine/campaign/campaign.js";
-import { type Encounter, isRunning, stampOf } from "../../../engine/encounter/encounter.js";
+import { waitOf } from "../../../engine/encounter/declare.js";
+import type { Encounter } from "../../../engine/encounter/encounter.js";
+import { isRunning, stampOf } from "../../../engine/encounter/encounter.js";
 import { seeEncounter } from "../../../engine/view/encounter.js";
 import { hasDisplay } from "../../../engine/view/maps.js";
+import { knownField } from "../../../engine/view/roster.js";
 import { TABLE } from "../../../engine/view/viewer.js";
 import type { Button, Message } from "../../frame/message.js";
+import { carded } from "../../frame/message.js";
 import { ANEW } from "../../map/options.js";
 import { glance } from "../../wording/tracker.js";
 
-const STATUS: Button = { label: "Status", command: "status" };
-const JOIN: Button = { label: "Join", command: "party join" };
+export const SHEET: Button = { label: "Sheet", command: "status" };
+export const JOIN: Button = { label: "Join", command: "party join" };
 export const GEAR_BUTTON: Button = { label: "Gear", command: "gear list" };
+/** A private hand, with all that the character can do just now. */
+export const MORE: Button = { label: "More…", command: "play" };
+export const SAY_BUTTON: Button = { label: "Say", command: "say", ask: ["text"] };
 
-/** All that a player needs in a fight, without typing. */
-export function roundButtons(encounter: Encounter): Button[][] {
+/** A round's five. */
+export function roundButtons(encounter: Encounter, { go = false, fourth = SHEET } = {}): Button[][] {
   const stamp = stampOf(encounter);
-  return [
-    [
-      { label: "Attack", command: "attack", stamp, tone: "primary" },
-      { label: "Repeat", command: "repeat", stamp },
-      { label: "Defend", command: "defend", stamp },
-      { label: "Cast", command: "cast", stamp },
-      { label: "Use", command: "use", stamp },
-    ],
-    [
-      { label: "Flee", command: "flee", stamp, tone: "danger" },
-      STATUS,
-      JOIN,
-      { label: "Hold", command: "encounter hold", stamp },
-      { label: "Go", command: "encounter go", stamp, tone: "good" },
-    ],
-  ];
+  const second: Button = go
+    ? { label: "Go", command: "encounter go", stamp, tone: "good" }
+    : { label: "Defend", command: "defend", stamp };
+  return [[{ label: "Attack", command: "attack", stamp, tone: "primary" }, second, MORE, fourth, JOIN]];
 }
 
-/** The same, and the way to the channel's tactical display if the players have one. */
-export function fightButtons(state: Campaign, encounter: Encounter): Button[][] {
-  const map = hasDisplay(state, encounter.key) ? [[{ label: "Map", command: "map show", stamp: ANEW }]] : [];
-  return [...roundButtons(encounter), ...map];
+function rollsButton({ number, round }: Encounter): Button {
+  return { label: "Rolls", command: "why", options: { entry: `fight ${number} round ${round - 1}` } };
 }
 
-/** All that a player needs between fights. */
+/** The five that suit the moment. Under the telling of a round that was `played`, its rolls are a tap away. */
+export function fightButtons(state: Campaign, encounter: Encounter, played = false): Button[][] {
+  const wait = waitOf(state, knownField(state, TABLE, encounter));
+  const map = hasDisplay(state, encounter.key) ? { label: "Map", command: "map show", stamp: ANEW } : SHEET;
+  const fourth = played && state.settings.arithmetic === "folded" ? rollsButton(encounter) : map;
+  return roundButtons(encounter, { go: wait === "go" || wait === "gm", fourth });
+}
+
+/** What a player needs between fights. */
 export function peaceButtons({ party }: Campaign): Button[][] {
-  const loot: Button = { label: "Loot", command: "gear take", tone: "primary" };
-  return [
-    [
-      ...(party.gold > 0 || party.pile.length > 0 ? [loot] : []),
-      GEAR_BUTTON,
-      { label: "Cast", command: "cast" },
-      { label: "Use", command: "use" },
-      STATUS,
-    ],
-  ];
+  const loot: Button = { label: "Loot", command: "gear loot", tone: "primary" };
+  return [[...(party.gold > 0 || party.pile.length > 0 ? [loot] : []), MORE, SHEET, JOIN]];
 }
 
 /** The buttons, and how things stand, for a message after which the players have something new to do. */
@@ -60,12 +53,23 @@ export function callToArms(
   played: boolean,
 ): Message | undefined {
   const [was, now] = [before.encounters[channel], after.encounters[channel]];
-  if (now?.outcome && isRunning(was))
-    return { text: "", buttons: now.outcome === "lost" ? [[JOIN, STATUS]] : peaceButtons(after) };
-  if (!isRunning(now)) return undefined;
+  if (now?.outcome && isRunning(was)) {
+    const rolls = played ? [rollsButton(now)] : [];
+    const own = now.outcome === "lost" ? [JOIN, MORE] : peaceButtons(after).flat();
+    return { text: "", buttons: [[...own, ...rolls]], fleeting: true };
+  }
+  if (!isRunning(now)) {
+    const grown = after.party.order.some(
+      (id) => !before.combatants[id] && after.combatants[id]?.side === "character",
+    );
+    return grown ? { text: "", buttons: [[JOIN, { ...MORE, label: "Play" }]], fleeting: true } : undefined;
+  }
   const seen = seeEncounter(after, TABLE, now);
   const sameRound = !played && isRunning(was) && stampOf(was) === stampOf(now);
   // An ambush, or a ruling, can leave nobody to declare, and then somebody must be told to press Go.
   if (sameRound && (seen.wait !== "go" || seeEncounter(before, TABLE, was).wait === "go")) return undefined;
-  return { text: glance(seen), buttons: fightButtons(after, now) };
+  return carded(
+    { accent: "fight", sections: [{ text: glance(seen), ruled: true }] },
+    { buttons: fightButtons(after, now, played), fleeting: true },
+  );
 }

@@ -3,7 +3,7 @@ import { isCharacter } from "../../../engine/encounter/combatant.js";
 import { awaited } from "../../../engine/encounter/declare.js";
 import { command } from "../../frame/command.js";
 import { bold, small, time, userMention } from "../../frame/markup.js";
-import { roundButtons } from "./buttons.js";
+import { fightButtons } from "./buttons.js";
 import { ROUND_DEADLINE } from "./clocks.js";
 import { runningField } from "./find-fight.js";
 import { resolveRound } from "./resolve.js";
@@ -34,7 +34,8 @@ export const roundDeadline = command({
       public: {
         text,
         ping: [...new Set(late.map(({ owner }) => owner))],
-        buttons: roundButtons(field.encounter),
+        buttons: fightButtons(state, field.encounter),
+        fleeting: true,
       },
     };
   },

@@ -3,6 +3,7 @@ import { forecast } from "../forecast/forecast.js";
 import { add } from "./add.js";
 import { distance, event, merge, order, remove, reveal, split } from "./arrange.js";
 import { encounterLog } from "./chronicle.js";
+import { quick } from "./quick.js";
 import { end, go, hold, resolve, start } from "./run.js";
 import { show } from "./show.js";
 
@@ -12,6 +13,8 @@ export const ENCOUNTER: Family = {
   commands: [
     add,
     start,
+    quick,
+    quick,
     resolve,
     hold,
     go,

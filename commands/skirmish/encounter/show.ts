@@ -7,10 +7,11 @@ import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { lines, small } from "../../frame/markup.js";
 import type { Reply } from "../../frame/message.js";
+import { carded } from "../../frame/message.js";
 import { optional } from "../../frame/option.js";
 import { draft } from "../../options/combatant.js";
-import { trackerText } from "../../wording/tracker.js";
-import { roundButtons } from "./buttons.js";
+import { trackerCard } from "../../wording/tracker.js";
+import { fightButtons } from "./buttons.js";
 
 function shown({ state }: Look, viewer: Viewer, encounter: Encounter, footnote?: string): Reply {
   const seen = seeEncounter(state, viewer, encounter);
@@ -18,10 +19,9 @@ function shown({ state }: Look, viewer: Viewer, encounter: Encounter, footnote?:
   const line = (entries: typeof seen.party): object[] =>
     entries.map(({ name, side, status, health }) => ({ name, side, status, ...health }));
   return {
-    private: {
-      text: lines(trackerText(seen), footnote),
-      buttons: live ? roundButtons(encounter) : undefined,
-    },
+    private: carded(trackerCard(seen, footnote), {
+      buttons: live ? fightButtons(state, encounter) : undefined,
+    }),
     data: {
       round: seen.round,
       over: seen.outcome !== undefined,
@@ -41,10 +41,15 @@ export const show = command({
     const { state, viewer, channel } = call;
     const encounter = draft ?? knownEncounter(state, viewer, channel);
     const names = knownDrafts(state, viewer).map(({ name }) => name);
-    const drafts = names.length > 0 && !draft ? small(`Drafts: ${names.join(", ")}`) : undefined;
+    const drafts = names.length > 0 && !draft ? `Drafts: ${names.join(", ")}` : undefined;
     return encounter
       ? shown(call, viewer, encounter, drafts)
-      : { private: lines("There is no encounter here. Start one with /encounter add.", drafts) };
+      : {
+          private: lines(
+            "There is no encounter here. Start one with /encounter add.",
+            drafts && small(drafts),
+          ),
+        };
   },
 });
 

@@ -4,7 +4,8 @@ import { hasDisplay } from "../../../engine/view/maps.js";
 import { knownEncounter } from "../../../engine/view/roster.js";
 import { TABLE } from "../../../engine/view/viewer.js";
 import type { Message } from "../../frame/message.js";
-import { trackerText } from "../../wording/tracker.js";
+import { carded } from "../../frame/message.js";
+import { trackerCard } from "../../wording/tracker.js";
 import { fightButtons } from "./buttons.js";
 
 export interface Tracker {
@@ -20,11 +21,11 @@ export function trackerOf(state: Campaign, channel: string): Tracker | undefined
   const encounter = knownEncounter(state, TABLE, channel);
   if (!encounter) return undefined;
   const over = encounter.outcome !== undefined;
-  const text = trackerText(seeEncounter(state, TABLE, encounter));
+  const card = trackerCard(seeEncounter(state, TABLE, encounter));
   return {
     fight: encounter.number,
     over,
-    message: { text, buttons: over ? [] : fightButtons(state, encounter) },
+    message: carded(card, { buttons: over ? [] : fightButtons(state, encounter) }),
   };
 }
 

@@ -5,6 +5,7 @@ import { heading, lines } from "../../frame/markup.js";
 import { gearLines, itemWords } from "../../wording/sheet.js";
 import { AS, characterFor, ownCharacter } from "../actions/actor.js";
 import { ready, stow, wear } from "./hands.js";
+import { loot } from "./loot.js";
 import { gearButtons } from "./offers.js";
 import { drop, give, take } from "./trade.js";
 
@@ -30,5 +31,5 @@ const list = command({
 export const GEAR: Family = {
   name: "gear",
   summary: "What is carried, and how",
-  commands: [list, ready, wear, stow, drop, take, give],
+  commands: [list, ready, wear, stow, drop, take, loot, give],
 };

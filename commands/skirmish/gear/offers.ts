@@ -40,5 +40,12 @@ export function gearButtons(state: Campaign, who: Character): Button[][] {
     command: `gear ${verb}`,
     options: { as: who.name },
   }));
-  return row.length > 0 ? [row] : [];
+  const others = state.party.order.some((id) => id !== who.id && state.combatants[id]?.side === "character");
+  const give = {
+    label: "Give",
+    command: "gear give",
+    options: { as: who.name },
+    ask: ["item", "to", "count"],
+  };
+  return [row, others ? [give] : []].filter(({ length }) => length > 0);
 }

@@ -21,7 +21,7 @@ const WHICH = "Which item, or gold";
 const COUNT = optional(integer(1, 1_000_000_000), "How many; all of them if left out");
 
 /** Returns what moved, in words. */
-function transfer(
+export function transfer(
   call: Call,
   from: Character | "pile",
   to: Character | "pile",
@@ -37,7 +37,7 @@ function transfer(
 }
 
 /** In a fight, passing things about is free, but only for those who can act. */
-function trader(call: Call, as: Combatant | undefined): Character {
+export function trader(call: Call, as: Combatant | undefined): Character {
   const who = handler(call, as);
   const obstacle = who.encounter === undefined ? undefined : obstacleToChoosing(who);
   return obstacle ? refuse(obstacle) : who;

@@ -1,16 +1,12 @@
 import { refuse } from "../../../engine/core/refusal.js";
 import { isStanding } from "../../../engine/encounter/combatant.js";
 import { type SeenCombatant, seeCombatant } from "../../../engine/view/combatant.js";
-import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
-import type { Button } from "../../frame/message.js";
 import { optional } from "../../frame/option.js";
 import { combatant } from "../../options/combatant.js";
-import { sheetText } from "../../wording/sheet.js";
 import { ownCharacter } from "../actions/actor.js";
 import { offerKits } from "../character/joining.js";
-import { GEAR_BUTTON, peaceButtons, roundButtons } from "../encounter/buttons.js";
-import { runningField } from "../encounter/find-fight.js";
+import { sheetMessage } from "../character/sheet.js";
 
 /** A figure that the speaker may not know is left out. */
 function dataOf({
@@ -46,11 +42,6 @@ function dataOf({
   };
 }
 
-function buttonsFor(look: Look): Button[][] {
-  const field = runningField(look);
-  return field ? [...roundButtons(field.encounter), [GEAR_BUTTON]] : peaceButtons(look.state);
-}
-
 export const status = command({
   name: "status",
   summary: "A sheet, in private: health, gear, encumbrance, effects and the declared action",
@@ -65,7 +56,7 @@ export const status = command({
     const seen = seeCombatant(call.state, call.viewer, who);
     const own = who === ownCharacter(call) && isStanding(who);
     return {
-      private: { text: sheetText(seen), buttons: own ? buttonsFor(call) : undefined },
+      private: sheetMessage(call, who, own),
       data: dataOf(seen),
     };
   },

@@ -29,14 +29,16 @@ test("a second player joins the built program's fight, and fights, by buttons al
   await gm.type(DUMMY.replace("Dummy", "Post"));
   await eventually(() => expect(table.pins[0]?.text).toContain("Post"));
   await bob.press("Attack", table.pins[0]);
-  await bob.pick("Barbarian");
-  await bob.press("Attack", table.pins[0]);
+  await bob.submit({ kit: "barbarian" });
+  await bob.press("More…", table.pins[0]);
   expect((await bob.pick("Post")).public).toBeUndefined();
   await eventually(() => expect(table.pins[0]?.text).toMatch(/Waiting for ann\./));
-  expect((await ann.press("Defend", table.pins[0])).public?.text).toMatch(/^Round 1\n.*^bob .* Post/ms);
-  await bob.press("Repeat");
-  expect((await ann.press("Defend")).public?.text).toMatch(/^Round 2\n.*^bob .* Post/ms);
-  expect((await bob.press("Status")).private?.text).toMatch(/barbarian/);
+  expect((await ann.press("Defend", table.pins[0])).public?.text).toMatch(
+    /^Round 1\n.*(bob \D* Post|Post \w+ bob)/ms,
+  );
+  await bob.press("Attack");
+  expect((await ann.press("Defend")).public?.text).toMatch(/^Round 2\n.*(bob \D* Post|Post \w+ bob)/ms);
+  expect((await bob.press("Sheet", table.pins[0])).private?.text).toMatch(/barbarian/);
 });
 
 test("the built program draws a chart in a worker, and attaches it with its description", async () => {
@@ -61,7 +63,7 @@ test("presses at the same moment, twice over, too late or by the wrong person ea
   const answers = await Promise.all([ann, ann, bob, bob].map((member) => member.press("Attack", first)));
   expect(answers.map((answer) => answer.public !== undefined)).toEqual([false, false, true, false]);
   expect(answers[3]?.private?.text).toMatch(/earlier round, so it did nothing/);
-  expect((await ann.press("Hold")).private?.text).toMatch(/Only the GM/);
+  expect((await ann.type("/encounter hold")).private?.text).toMatch(/Only the GM/);
   expect(roundsIn(table)).toEqual([1]);
   expect((await ann.press("Attack")).private?.text).toMatch(/Waiting for bob/);
 });

@@ -29,7 +29,7 @@ test("the overview is private, short, changes nothing, and leads to every page",
   expect(table.session.host.campaignsOf(table.server)).toEqual([]);
   const { buttons, picker } = answer.private;
   const reached = [
-    ...buttons.flat().map(({ options }) => options.topic),
+    ...buttons.flat().flatMap(({ options }) => options?.topic ?? []),
     ...picker.choices.map(({ value }) => value),
   ];
   expect(reached.map((name) => `${name}.md`).sort()).toEqual(pages);

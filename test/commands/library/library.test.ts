@@ -148,7 +148,7 @@ test("the library is the GM's, and its answers are private", async () => {
   const table = new Table();
   await table.say("/library list");
   expect((await table.say("/library define kind:monster name:Mole hp:5")).public).toBeUndefined();
-  expect(await table.refusal("@player /library show Mole")).toMatch(/Only the GM/);
+  expect(await table.refusal("@player /library show Mole")).toMatch(/no entry called/);
   expect(table.suggest("library show", "name", "mo", "player")).toEqual([]);
 });
 

@@ -7,7 +7,9 @@ test("an ambush sprung on a waiting party asks the table to press Go, and costs 
   const fight = trio().dummy().and("/encounter start ambush:foes");
   expect(fight.text).toMatch(/Ambush![\s\S]*Round 1\. Nobody needs to declare: press Go\./);
   fight.round();
-  expect(fight.text.match(/.*off guard.*/g)).toEqual(["Ann, Bob and Cy are off guard, and lose the turn."]);
+  expect(fight.text.match(/.*off guard[^.]*\./g)).toEqual([
+    "Ann, Bob and Cy are off guard, and lose the turn.",
+  ]);
 });
 
 test("an effect that comes to several alike, or leaves them, is one line; one that differs has its own", () => {

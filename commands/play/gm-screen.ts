@@ -1,0 +1,284 @@
+import type { Entry } from "../../engine/campaign/entries.js";
+import { shorten } from "../../engine/core/names.js";
+import { countOf, isStanding, isUnseen } from "../../engine/encounter/combatant.js";
+import type { Encounter } from "../../engine/encounter/encounter.js";
+import { stampOf } from "../../engine/encounter/encounter.js";
+import type { Monster } from "../../engine/encounter/entries/monster.js";
+import type { Tally } from "../../engine/encounter/forecast/forecast.js";
+import { partyToMatch } from "../../engine/encounter/forecast/match.js";
+import { lookUp } from "../../engine/encounter/play.js";
+import { seeCombatant } from "../../engine/view/combatant.js";
+import { seeEncounter } from "../../engine/view/encounter.js";
+import { knownCombatants, knownDrafts, knownEncounter } from "../../engine/view/roster.js";
+import type { Sort } from "../formats/library/kinds.js";
+import { sortOf } from "../formats/library/kinds.js";
+import type { Look } from "../frame/call.js";
+import { command } from "../frame/command.js";
+import { bold, italic, lines, small } from "../frame/markup.js";
+import type { Button, CardSection, Message, Picker } from "../frame/message.js";
+import { carded } from "../frame/message.js";
+import { optional } from "../frame/option.js";
+import { summaryOf } from "../library/card.js";
+import { newEntryButton } from "../library/pages.js";
+import { choice } from "../options/basic.js";
+import { isLost } from "../options/combatant.js";
+import { entry } from "../options/entry.js";
+import { deedsIn, rulingButtons } from "../skirmish/encounter/deeds.js";
+import { runningField } from "../skirmish/encounter/find-fight.js";
+import { verdictOn } from "../skirmish/forecast/wording.js";
+import { conditionWords } from "../wording/health.js";
+import { dotted, percent, times } from "../wording/phrases.js";
+import { trackerCard } from "../wording/tracker.js";
+
+const PAGES = ["foes", "drafts", "effects", "library"] as const;
+type Page = (typeof PAGES)[number];
+
+const COUNTS = [1, 2, 3, 5, 8, 12];
+const FIGHTS = 200;
+/** Each has a button, and a card holds only so many. */
+const DEEDS_SHOWN = 2;
+const DRAFTS_SHOWN = 8;
+const BACK: Button = { label: "◀ Screen", command: "gm" };
+
+function opener(label: string, page: Page): Button {
+  return { label, command: "gm", options: { page } };
+}
+
+function screen(title: string, sections: CardSection[], rest: Omit<Message, "text">): Message {
+  return carded({ title, accent: "gm", sections }, { ...rest, replaces: true });
+}
+
+function rulings(look: Look): Button[][] {
+  const { state, viewer, channel } = look;
+  const encounter = runningField(look)?.encounter;
+  const stamp = encounter && stampOf(encounter);
+  const known = knownCombatants(state, viewer, channel);
+  const afflicted = known.some(({ parts }) => parts.some(({ effects }) => effects.length > 0));
+  const rows: (Button | false | undefined)[][] = [
+    [
+      { ...opener("Add foes", "foes"), tone: "primary" },
+      knownDrafts(state, viewer).length > 0 && opener("Drafts", "drafts"),
+      known.some(isUnseen) && { label: "Reveal", command: "encounter reveal", ask: ["target"] },
+      opener("Library", "library"),
+      { label: "Narrate", command: "say", options: { as: "narrator" }, ask: ["text", "as"] },
+    ],
+    known.length === 0
+      ? []
+      : [
+          { label: "Wound", command: "rule damage", ask: ["target", "amount", "all", "reason", "secret"] },
+          { label: "Heal", command: "rule heal", ask: ["target", "amount", "kind", "reason"] },
+          opener("Lay effect", "effects"),
+          afflicted && {
+            label: "Lift effect",
+            command: "effect remove",
+            ask: ["effect", "target", "reason"],
+          },
+          known.some(isLost) && { label: "Revive", command: "rule revive", ask: ["target", "hp"] },
+        ],
+    encounter
+      ? [
+          { label: "Go", command: "encounter go", stamp, tone: "good" },
+          encounter.held
+            ? { label: "Let go", command: "encounter hold", options: { release: "true" }, stamp }
+            : { label: "Hold", command: "encounter hold", stamp },
+          encounter.round > 1 && {
+            label: "Amend",
+            command: "rule amend",
+            ask: ["blow", "roll", "outcome", "bonus", "reason"],
+          },
+          { label: "End fight", command: "encounter end", stamp, tone: "danger" },
+        ]
+      : [
+          { label: "Rest", command: "party rest" },
+          { label: "Hand out", command: "rule grant", ask: ["target", "item", "count", "gold"] },
+        ],
+    [
+      { label: "Undo", command: "undo" },
+      { label: "Settings", command: "campaign settings" },
+      { label: "↻", command: "gm" },
+    ],
+  ];
+  return rows.map((row) => row.filter((button) => !!button)).filter(({ length }) => length > 0);
+}
+
+function front(look: Look): Message {
+  const { state, viewer, channel } = look;
+  const encounter = knownEncounter(state, viewer, channel);
+  const party = lookUp(state, state.party.order).map(
+    (who) => `${who.name} ${conditionWords(seeCombatant(state, viewer, who))}`,
+  );
+  const fight =
+    encounter && !encounter.outcome ? trackerCard(seeEncounter(state, viewer, encounter)) : undefined;
+  const deeds = encounter ? deedsIn(state, encounter).slice(0, DEEDS_SHOWN) : [];
+  const sections = fight
+    ? [
+        {
+          text: lines(
+            bold(fight.title ?? ""),
+            fight.sections.map(({ text }) => text),
+          ),
+        },
+      ]
+    : [
+        {
+          text:
+            party.length > 0
+              ? `No fight is on. ${shorten(dotted(party), 1000)}`
+              : "Nobody has a character yet. Players make theirs with /play.",
+        },
+      ];
+  const waiting = deeds.map((deed) => ({
+    text: `🎭 ${bold(deed.who.name)}: ${italic(deed.text)}`,
+    button: rulingButtons(encounter as Encounter, deed)[0],
+  }));
+  return screen("🎩 The GM’s screen", [...sections, ...waiting], { buttons: rulings(look) });
+}
+
+/** The campaign's own first, since a list holds only a hundred. */
+function choicesOf({ library }: Look, entries: readonly Entry[]): Picker["choices"] {
+  const ordered = [
+    ...entries.filter((one) => library.owns(one)),
+    ...entries.filter((one) => !library.owns(one)),
+  ];
+  return ordered
+    .slice(0, 100)
+    .map((one) => ({ label: one.name, value: one.name, hint: one.text ?? summaryOf(one) }));
+}
+
+const MAKERS = ["monster", "gear", "effect", "spell"].map((name) =>
+  newEntryButton(`New ${name}`, sortOf(name) as Sort),
+);
+
+const SCREENS: Record<Page, (look: Look) => Message> = {
+  foes: (look) =>
+    screen("Add foes", [{ text: "Choose a monster, and see how the party would fare against it." }], {
+      picker: {
+        command: "gm",
+        option: "monster",
+        prompt: "Monsters",
+        choices: choicesOf(look, look.library.all("monster")),
+      },
+      buttons: [[BACK, { label: "By name", command: "gm", ask: ["monster"] }, ...MAKERS.slice(0, 1)]],
+    }),
+  drafts({ state, viewer }) {
+    const drafts = knownDrafts(state, viewer);
+    const sections = drafts.slice(0, DRAFTS_SHOWN).map(
+      ({ name, foes }): CardSection => ({
+        text: lines(
+          bold(name),
+          small(
+            shorten(
+              lookUp(state, foes)
+                .map((who) => times(who.name, countOf(who)))
+                .join(", "),
+              200,
+            ),
+          ),
+        ),
+        button: { label: "Start", command: "encounter start", options: { draft: name }, tone: "primary" },
+      }),
+    );
+    const choices = drafts.map(({ name }) => ({ label: name, value: name }));
+    return screen("Drafts", sections.length > 0 ? sections : [{ text: "There is none." }], {
+      picker:
+        drafts.length > DRAFTS_SHOWN
+          ? { command: "encounter start", option: "draft", prompt: "Start…", choices }
+          : undefined,
+      buttons: [
+        [
+          BACK,
+          ...(drafts.length > 0
+            ? [{ label: "Forecast", command: "encounter forecast", ask: ["draft", "rested", "ambush"] }]
+            : []),
+        ],
+      ],
+    });
+  },
+  effects: (look) =>
+    screen("Lay an effect", [{ text: "Choose the effect, and then who gets it." }], {
+      picker: {
+        command: "effect apply",
+        option: "effect",
+        prompt: "Effects",
+        choices: choicesOf(look, look.library.all("effect")),
+        ask: ["target", "rounds", "secret", "reason"],
+      },
+      buttons: [[BACK]],
+    }),
+  library(look) {
+    const choices = choicesOf(look, look.library.own());
+    return screen("The library", [{ text: "Make something new, or open an entry to change it." }], {
+      picker:
+        choices.length > 0
+          ? { command: "library show", option: "name", prompt: "This campaign’s own", choices }
+          : undefined,
+      buttons: [MAKERS, [BACK, { label: "Open by name", command: "library show", ask: ["name"] }]],
+    });
+  },
+};
+
+/** A monster in several numbers, each with the forecast's verdict. It stops at the first that is hopeless. */
+function verdicts({ name, text }: Monster, tallies: readonly Tally[]): Message {
+  const hopeless = tallies.findIndex(({ won, fights }) => won < fights / 4);
+  const counts =
+    tallies.length === 0 ? COUNTS.slice(0, 3) : COUNTS.slice(0, hopeless < 0 ? undefined : hopeless + 1);
+  const sections = counts.map((count, at): CardSection => {
+    const tally = tallies[at];
+    const odds =
+      tally &&
+      `wins ${percent(tally.won / tally.fights, 0)} · somebody falls ${percent(tally.withFall / tally.fights, 0)}`;
+    return {
+      text: lines(dotted(bold(times(name, count)), tally && verdictOn(tally)), odds && small(odds)),
+      button: {
+        label: "Add",
+        command: "encounter add",
+        options: { monster: name, count: `${count}` },
+        tone: "primary",
+      },
+    };
+  });
+  const other = {
+    label: "Hidden, drafted or other…",
+    command: "encounter add",
+    options: { monster: name },
+    ask: ["count", "name", "side", "hidden", "draft"],
+  };
+  const footnote =
+    tallies.length > 0
+      ? `From ${FIGHTS} fights each, with the party as it is now.`
+      : "There is no party to forecast for yet.";
+  return carded(
+    {
+      title: name,
+      accent: "gm",
+      sections: [...(text ? [{ text: italic(text) }] : []), ...sections],
+      footnote,
+    },
+    { buttons: [[opener("◀ Monsters", "foes"), other]], replaces: true },
+  );
+}
+
+export const gmScreen = command({
+  name: "gm",
+  summary: "The GM's screen: add foes, rule, undo and rest by buttons, in private",
+  who: "gm",
+  options: {
+    page: optional(choice(PAGES), "Open it at this page"),
+    monster: optional(entry("monster"), "See how the party would fare against this monster"),
+  },
+  examples: ["/gm", "/gm page:foes", "/gm monster:troll"],
+  form: () => ({ title: "Add foes" }),
+  slowIf: ({ options }) => options.monster !== undefined,
+  async prepare({ state, host, channel }, { monster }) {
+    if (!monster || !lookUp(state, state.party.order).some((who) => isStanding(who) && !who.away)) return [];
+    const foes = COUNTS.map((count) => ({ monster: monster.name, count }));
+    return host.jobs.run("try-foes", {
+      party: partyToMatch(state, host.shipped, channel, false),
+      foes,
+      fights: FIGHTS,
+    });
+  },
+  run: (call, { page, monster }, tallies = []) => ({
+    private: monster ? verdicts(monster, tallies) : page ? SCREENS[page](call) : front(call),
+  }),
+});

@@ -1,0 +1,139 @@
+import { hasGm } from "../../engine/campaign/gms.js";
+import { isSpell, powersOf } from "../../engine/encounter/abilities/powers.js";
+import type { Character } from "../../engine/encounter/combatant.js";
+import { isStanding } from "../../engine/encounter/combatant.js";
+import { present } from "../../engine/encounter/play.js";
+import { commanderFor } from "../../engine/view/battle-access.js";
+import { seeCombatant } from "../../engine/view/combatant.js";
+import { isGm } from "../frame/access.js";
+import type { Look } from "../frame/call.js";
+import { command } from "../frame/command.js";
+import { bold, lines, small } from "../frame/markup.js";
+import type { Button, CardSection, Message } from "../frame/message.js";
+import { carded } from "../frame/message.js";
+import { checkHere } from "../options/combatant.js";
+import { AS, characterFor, ownCharacter } from "../skirmish/actions/actor.js";
+import { GEAR_BUTTON, JOIN, SAY_BUTTON, SHEET } from "../skirmish/encounter/buttons.js";
+import { runningField } from "../skirmish/encounter/find-fight.js";
+import { conditionWords, healthBar } from "../wording/health.js";
+import { effectTag } from "../wording/orders.js";
+import { counted, dotted } from "../wording/phrases.js";
+import { hand } from "./hand.js";
+
+const HELP: Button = { label: "How to play", command: "help", options: { topic: "player" } };
+const SCREEN: Button = { label: "GM’s screen", command: "gm" };
+
+/** What can be begun, for whoever may begin it. */
+function beginnings(look: Look): CardSection[] {
+  if (hasGm(look.state) && !isGm(look)) return [];
+  return [
+    {
+      text: lines(bold("A quick fight"), small("Foes matched to your party. A few minutes.")),
+      button: { label: "Fight", command: "encounter quick", tone: "primary" },
+    },
+  ];
+}
+
+function battleOffer(look: Look): CardSection[] {
+  const record = look.state.battles[look.channel];
+  if (!record || record.over) return [];
+  const button =
+    commanderFor(look.viewer, record) || isGm(look)
+      ? { label: "Report", command: "battle report" }
+      : { label: "Take a command", command: "battle join" };
+  return [{ text: lines(bold(record.name), small("A battle is being fought here.")), button }];
+}
+
+function forNewcomer(look: Look, dead: Character | undefined): Message {
+  const fight = runningField(look) ? " You join the fight at once." : "";
+  const join: CardSection = {
+    text: dead
+      ? lines(bold(`${dead.name} is dead`), small(`Wait to be raised, or make another character.${fight}`))
+      : lines(bold("Make a character"), small(`A name and a kit. The dice do the rest.${fight}`)),
+    button: { ...JOIN, tone: "primary" },
+  };
+  const able = !runningField(look) && present(look.state).some(isStanding);
+  const chair = hasGm(look.state) ? (isGm(look) ? [SCREEN] : []) : [{ ...SCREEN, label: "Be the GM" }];
+  return carded(
+    {
+      title: "⚔️ Play",
+      accent: "place",
+      sections: [join, ...(able ? beginnings(look) : []), ...battleOffer(look)],
+    },
+    { buttons: [[...chair, HELP]], replaces: true },
+  );
+}
+
+function betweenFights(look: Look, who: Character): Message {
+  const { state, viewer } = look;
+  const seen = seeCombatant(state, viewer, who);
+  const { pile, gold } = state.party;
+  const options = { as: who.name };
+  const leads = !hasGm(state) || isGm(look);
+  const powers = powersOf(look, who);
+  const status: CardSection = {
+    text: lines(
+      dotted(
+        `${healthBar(seen.health)} ${conditionWords(seen)}`,
+        !!seen.inside?.stats.maxMp && `${seen.inside.mp} mp`,
+        `${who.sheet.gold} gold`,
+      ),
+      seen.effects.length > 0 && small(dotted(seen.effects.map(effectTag))),
+    ),
+    button: who.away ? { ...JOIN, label: "Come back", tone: "primary" } : SHEET,
+  };
+  const loot: CardSection[] =
+    gold > 0 || pile.length > 0
+      ? [
+          {
+            text: lines(
+              bold("The party’s pile"),
+              small(dotted(gold > 0 && `${gold} gold`, pile.length > 0 && counted(pile.length, "thing"))),
+            ),
+            button: { label: "Loot", command: "gear loot", options },
+          },
+        ]
+      : [];
+  const buttons = [
+    [
+      ...(leads ? [{ label: "Rest", command: "party rest" }] : []),
+      ...(powers.some(isSpell) ? [{ label: "Cast", command: "cast", options }] : []),
+      ...(powers.some((power) => !isSpell(power)) ? [{ label: "Use", command: "use", options }] : []),
+      { ...GEAR_BUTTON, options },
+      { ...SAY_BUTTON, options },
+    ],
+    [...(isGm(look) ? [SCREEN] : []), HELP],
+  ];
+  const footnote = leads ? undefined : "The GM says what happens next.";
+  return carded(
+    {
+      title: who.name,
+      accent: "place",
+      sections: [status, ...loot, ...beginnings(look), ...battleOffer(look)],
+      footnote,
+    },
+    { buttons, replaces: true },
+  );
+}
+
+export const play = command({
+  name: "play",
+  summary: "Start here: all that you can do just now, on buttons",
+  who: "anybody",
+  options: { as: AS },
+  examples: ["@friend /play", "@player /play"],
+  run(look, { as }) {
+    const who = as ? characterFor(look, as) : ownCharacter(look);
+    if (!who || who.status === "dead") return { private: forNewcomer(look, who) };
+    const field = runningField(look);
+    if (!field) return { private: betweenFights(look, who) };
+    if (field.party.includes(who)) return { private: hand(look, who, field) };
+    checkHere(look, who);
+    return {
+      private: {
+        text: `${bold(who.name)} is not in this fight.`,
+        buttons: [[{ ...JOIN, options: { as: who.name }, tone: "primary" }]],
+      },
+    };
+  },
+});
