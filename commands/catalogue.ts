@@ -9,6 +9,7 @@ import { gmScreen } from "./play/gm-screen.js";
 import { play } from "./play/play.js";
 import { cast, use } from "./skirmish/actions/abilities.js";
 import { attack } from "./skirmish/actions/attack.js";
+import { guard, swap } from "./skirmish/actions/cover.js";
 import { deed, defend, flee, pass, slap } from "./skirmish/actions/plain.js";
 import { repeat } from "./skirmish/actions/repeat.js";
 import { CHARACTER } from "./skirmish/character/family.js";
@@ -40,9 +41,25 @@ function alone(command: Command): Family {
 /** Every command, under its first word. A command of one word is a family of one. */
 export const FAMILIES: readonly Family[] = [
   ...[play, gmScreen, say].map(alone),
-  ...[attack, defend, flee, pass, repeat, cast, use, slap, deed, status, tracker, odds, why, roll, help].map(
-    alone,
-  ),
+  ...[
+    attack,
+    defend,
+    guard,
+    swap,
+    flee,
+    pass,
+    repeat,
+    cast,
+    use,
+    slap,
+    deed,
+    status,
+    tracker,
+    odds,
+    why,
+    roll,
+    help,
+  ].map(alone),
   CHARACTER,
   GEAR,
   PARTY,

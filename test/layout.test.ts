@@ -34,13 +34,20 @@ const LAYERS = {
   commands: [
     ["catalogue.ts", "run"],
     ["campaign", "help", "play"],
-    ["war"],
+    ["adventure", "war"],
     ["skirmish"],
     ["map", "library", "dice"],
     ["formats", "options", "wording"],
     ["frame"],
   ],
-  engine: [["view"], ["campaign"], ["script"], ["encounter", "battle"], ["effects", "map"], ["core"]],
+  engine: [
+    ["view"],
+    ["campaign"],
+    ["adventure", "script"],
+    ["encounter", "battle"],
+    ["effects", "map"],
+    ["core"],
+  ],
 };
 
 /** A rule may name the campaign's state, settings and library. */

@@ -89,14 +89,16 @@ export function completeFields(layout: Layout, text: string, look: Look): Sugges
       label: one.label && lead + one.label,
     }));
     return fitting(
-      found.length > 0 ? found : [{ value: lead.trim(), label: `${lead}${field.about ?? field.form.hint}` }],
+      found.length > 0
+        ? found
+        : [{ value: lead.trim(), label: `${lead}· ${field.about ?? field.form.hint}` }],
     );
   }
   const wanted = labelKey(typed);
   const fields = layout.fields.filter(({ key }) => key !== "name" && labelKey(key).includes(wanted));
   const found = fields.map(({ key, about, form }) => ({
     value: `${before}${key}:`,
-    label: `${before}${key}: ${about ?? form.hint}`,
+    label: `${before}${key}: · ${about ?? form.hint}`,
   }));
   return fitting(found.length > 0 ? found : [{ value: text }]);
 }

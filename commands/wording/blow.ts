@@ -63,6 +63,14 @@ export function resultWords({ outcome, damage, reducedBy }: SeenBlow): string {
   return `${words}, but ${reducedBy ? "too weak to wound" : "the armour holds"}.`;
 }
 
+/** What made a blow other than it would have been. */
+export function twistsOf({ guarded, ladder, outcome }: SeenBlow): string[] {
+  const felt = isHit(outcome)
+    ? [ladder.resisted && "resisted", ladder.weak && "a weakness", ladder.braced && "braced for"]
+    : [];
+  return [guarded && `meant for ${guarded}`, ...felt].filter((twist) => typeof twist === "string");
+}
+
 /** Names stand out only where a blow lands, so that a round can be taken in at a glance. */
 export function blowWords(blow: SeenBlow): string {
   const { attacker, defender, verb, outcome, health } = blow;
@@ -80,6 +88,7 @@ export function blowWords(blow: SeenBlow): string {
         ? "by surprise"
         : `🎲 ${rollWords(blow)}${isHit(outcome) ? "" : needWords(blow)}`,
     blow.reducedBy && isHit(outcome) && `weakened by ${blow.reducedBy}`,
+    twistsOf(blow),
     blow.given && "real dice",
     blow.amended && "amended by the GM",
   );
@@ -91,7 +100,10 @@ export function blowWords(blow: SeenBlow): string {
 
 /** Whether a blow came to nothing, with nothing more to be said of it. */
 function isPlainFailure(blow: SeenBlow): boolean {
-  return !isHit(blow.outcome) && !(blow.with || blow.parting || blow.missedBy || blow.given || blow.amended);
+  return (
+    !isHit(blow.outcome) &&
+    !(blow.with || blow.guarded || blow.parting || blow.missedBy || blow.given || blow.amended)
+  );
 }
 
 /** Whether two blows can share a line: a mob's misses would otherwise bury the hits. */

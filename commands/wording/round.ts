@@ -2,8 +2,8 @@ import { listed } from "../../engine/core/names.js";
 import type { BlowOutcome } from "../../engine/encounter/attack/blow.js";
 import type { SeenBlow } from "../../engine/view/encounter-events.js";
 import type { SeenEvent } from "../../engine/view/events.js";
-import { bold, lines, plainText, small } from "../frame/markup.js";
-import { resultWords } from "./blow.js";
+import { bold, italic, lines, plainText, small } from "../frame/markup.js";
+import { resultWords, twistsOf } from "./blow.js";
 import { passagesOf } from "./narrate.js";
 import { dotted, times } from "./phrases.js";
 
@@ -78,7 +78,11 @@ function woundLine(blows: readonly SeenBlow[], ours: boolean): Line {
     blows.length > 1
       ? `${bold(defender)} takes ${each}.`
       : `${opening}${bold(attacker)} ${verb} ${bold(defender)}${last.with ? ` (${last.with})` : ""}: ${resultWords(last)}`;
-  return { text: `${fell ?? (ours ? "🩸" : "⚔️")} ${how}`, grave: fell !== undefined };
+  const twists = [...new Set(blows.flatMap(twistsOf))].join(", ");
+  return {
+    text: `${fell ?? (ours ? "🩸" : "⚔️")} ${how}${twists && ` ${italic(`(${twists})`)}`}`,
+    grave: fell !== undefined,
+  };
 }
 
 const FAILURES: Record<BlowOutcome, (attacker: string, defender: string) => string> = {

@@ -21,7 +21,7 @@ export function itemWords(item: Item): string {
     (isWeapon(gear) || (gear.type === "ammunition" && (gear.offence || gear.damage))) &&
       `${signed(gear.offence)}/${signed(gear.damage)}`,
     gear.hands === 2 && "two hands",
-    shield && `strength ${shield.strength}`,
+    shield && !isWeapon(gear) && `strength ${shield.strength}`,
     gear.armour && `armour ${gear.armour}`,
     gear.charges !== undefined && counted(gear.charges - spent, "charge"),
   ].filter(Boolean);

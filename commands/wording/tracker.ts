@@ -1,14 +1,15 @@
-import { listed } from "../../engine/core/names.js";
+import { listed, shorten } from "../../engine/core/names.js";
 import type { SeenEncounter, SeenEntry } from "../../engine/view/encounter.js";
 import { bold, lines, small, struck, time } from "../frame/markup.js";
 import type { Card } from "../frame/message.js";
 import { conditionWords, healthBar } from "./health.js";
-import { effectTag, orderWords } from "./orders.js";
-import { counted, dotted, percent } from "./phrases.js";
+import { effectTag, intentLines, orderWords } from "./orders.js";
+import { counted, dotted, percent, times } from "./phrases.js";
 import { OUTCOME_TITLES } from "./summary.js";
 
 /** More entries than this are left to the tracker. */
 const GLANCE_LIMIT = 12;
+const AIMS_SHOWN = 4;
 
 function markOf({ side, status, awaited, order, hidden }: SeenEntry, live: boolean): string {
   if (status !== "standing") return { dead: "💀", downed: "🩸", fled: "💨" }[status];
@@ -17,7 +18,7 @@ function markOf({ side, status, awaited, order, hidden }: SeenEntry, live: boole
   return !live ? "🔹" : awaited ? "⏳" : order ? "✅" : "💤";
 }
 
-function entryLines(entry: SeenEntry, live: boolean): string[] {
+function entryLines(entry: SeenEntry, live: boolean, aimed: boolean): string[] {
   const { name, side, status, health, inside, inactive, order, share } = entry;
   const mark = markOf(entry, live);
   if (status === "dead" || status === "fled") return [`${mark} ${struck(name)} ${conditionWords(entry)}`];
@@ -37,7 +38,7 @@ function entryLines(entry: SeenEntry, live: boolean): string[] {
     `${mark} ${state}`,
     !!inside?.temporaryHp && `+${inside.temporaryHp} temporary`,
     casts && `${inside?.mp} mp`,
-    live && share !== undefined && share < 1 && `🎯 ${percent(share)}`,
+    live && !aimed && share !== undefined && share < 1 && `🎯 ${percent(share)}`,
   );
   return notes ? [head, small(notes)] : [head];
 }
@@ -61,7 +62,14 @@ function titleOf({ draft, outcome, round }: SeenEncounter): string {
 export function trackerCard(seen: SeenEncounter, footnote?: string): Card {
   const live = seen.round > 0 && !seen.outcome;
   const side = (title: string, entries: SeenEntry[]): string[] =>
-    entries.length === 0 ? [] : [bold(title), ...entries.flatMap((entry) => entryLines(entry, live))];
+    entries.length === 0
+      ? []
+      : [
+          bold(title),
+          ...entries.flatMap((entry) =>
+            entryLines(entry, live, entries === seen.party && seen.intents.length > 0),
+          ),
+        ];
   const texts = [
     lines(
       side("Party", seen.party),
@@ -71,7 +79,7 @@ export function trackerCard(seen: SeenEncounter, footnote?: string): Card {
       side("Against them", seen.foes),
       seen.outcome ? [] : seen.events.map(({ name, place }) => small(`🌋 ${name}, before turn ${place}`)),
     ),
-    live ? waitWords(seen) : "",
+    live ? lines(intentLines(seen), waitWords(seen)) : "",
   ];
   return {
     title: titleOf(seen),
@@ -79,6 +87,19 @@ export function trackerCard(seen: SeenEncounter, footnote?: string): Card {
     sections: texts.filter(Boolean).map((text, at) => ({ text, ruled: at > 0 })),
     footnote,
   };
+}
+
+/** The foes' intents on one line, and their wind-ups on another. Many foes are told by whom they are after. */
+function intentWords({ intents, windUps, party }: SeenEncounter): string[] {
+  const aims = intentLines({ intents, windUps: [] }).map((line) => line.replace("🎯 ", ""));
+  const threats = (name: string): string[] =>
+    intents
+      .filter(({ defender }) => defender === name)
+      .map(({ attacker, blows, with: means }) => times(means ? `${attacker}’s ${means}` : attacker, blows));
+  const byDefender = (): string[] =>
+    party.flatMap(({ name }) => (threats(name).length > 0 ? `${threats(name).join(", ")} → ${name}` : []));
+  const all = shorten(dotted(aims.length > AIMS_SHOWN ? byDefender() : aims), 500);
+  return [all && `🎯 ${all}`, intentLines({ intents: [], windUps }).join(" ")].filter(Boolean);
 }
 
 /** The state of the fight in small print, under a round. */
@@ -93,6 +114,7 @@ export function glance(seen: SeenEncounter): string {
   return lines(
     party !== "" && small(`🔹 ${party}`),
     foes !== "" && small(`🔸 ${foes}`),
+    intentWords(seen),
     small(`Round ${seen.round}${far}. ${waitWords(seen)}`),
   );
 }

@@ -10,7 +10,7 @@ import type { Chain, GameMap, MapItem, Marker, Position } from "../map/map.js";
 import { commanderFor } from "./battle-access.js";
 import { seeShelf } from "./library.js";
 import { audienceTest } from "./maps.js";
-import { asKnown, knownEncounter, mayKnowOf } from "./roster.js";
+import { asKnown, knownEncounter, knownItems, mayKnowOf } from "./roster.js";
 import type { Viewer } from "./viewer.js";
 
 type Filter<Part> = (part: Part, state: Campaign, viewer: Viewer) => Part;
@@ -69,6 +69,7 @@ const OF_AN_ENCOUNTER = [
   "held",
   "last",
   "spent",
+  "intents",
   "outcome",
 ] as const;
 
@@ -82,7 +83,7 @@ const TABLES: { [Name in keyof Campaign]: Filter<Campaign[Name]> } = {
   players: open,
   party: ({ order, pile, gold, area }, state, viewer) => ({
     order: knownIds(state, viewer, order),
-    pile,
+    pile: knownItems(pile),
     gold,
     area: area.filter(({ secret }) => !secret),
   }),

@@ -37,12 +37,20 @@ export function knownEntries(state: Campaign): Set<string> {
   return new Set([...[...had, ...named].map(keyOf), ...seen]);
 }
 
+function withoutNote(shelved: Shelved): Shelved {
+  const { entry } = shelved;
+  return entry.kind === "gear" && entry.note !== undefined
+    ? { ...shelved, entry: { ...entry, note: undefined } }
+    : shelved;
+}
+
 /** A campaign's entries, without the GM's homebrew that the party has not met. */
 export function seeShelf(shelf: Table<Shelved>, state: Campaign): Table<Shelved> {
   const met = knownEntries(state);
   const seen = tableOf<Shelved>();
   for (const [key, shelved] of Object.entries(shelf))
-    if (shelved.shipped || OPEN_KINDS.has(shelved.entry.kind) || met.has(key)) seen[key] = shelved;
+    if (shelved.shipped || OPEN_KINDS.has(shelved.entry.kind) || met.has(key))
+      seen[key] = withoutNote(shelved);
   return seen;
 }
 

@@ -27,6 +27,7 @@ function shown({ state }: Look, viewer: Viewer, encounter: Encounter, footnote?:
       over: seen.outcome !== undefined,
       party: line(seen.party),
       foes: line(seen.foes),
+      intents: seen.intents,
     },
   };
 }

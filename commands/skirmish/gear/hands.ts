@@ -1,12 +1,10 @@
 import { refuse } from "../../../engine/core/refusal.js";
 import type { Character, Combatant } from "../../../engine/encounter/combatant.js";
-import { isWeapon } from "../../../engine/encounter/gear/hands.js";
 import { usualPlace } from "../../../engine/encounter/gear/pack.js";
 import { type GearAction, obstacleToRearrange, rearrange } from "../../../engine/encounter/gear/rearrange.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
-import { small } from "../../frame/markup.js";
-import { joined, type Reply } from "../../frame/message.js";
+import type { Reply } from "../../frame/message.js";
 import { optional } from "../../frame/option.js";
 import { choice } from "../../options/basic.js";
 import { checkHere } from "../../options/combatant.js";
@@ -56,10 +54,7 @@ export const ready = command({
   run(call, { item, hand, as }) {
     if (!item) return askItem(call, handler(call, as), "ready");
     const shield = item.items.some(({ gear }) => usualPlace(gear) === "left");
-    const reply = move(call, as, item, hand ?? (shield ? "left" : "right"));
-    if (hand !== "left" || !item.items.some(({ gear }) => isWeapon(gear))) return reply;
-    const warning = small("A weapon in the left hand neither strikes nor blocks.");
-    return { ...reply, private: joined(reply?.private, warning) };
+    return move(call, as, item, hand ?? (shield ? "left" : "right"));
   },
 });
 

@@ -1,5 +1,6 @@
 import { keyOf } from "../../../engine/campaign/entries.js";
-import { fold, tidy } from "../../../engine/core/names.js";
+import { fold } from "../../../engine/core/names.js";
+import { tidyLines } from "../../../engine/core/prose.js";
 import type { Combatant } from "../../../engine/encounter/combatant.js";
 import { knownCombatants } from "../../../engine/view/roster.js";
 import { isGm } from "../../frame/access.js";
@@ -21,11 +22,7 @@ const speech: OptionKind<string> = {
   ...text(SPEECH_LIMIT),
   read(given, look, option) {
     text(SPEECH_LIMIT).read(given, look, option);
-    const typed = (look.request.options[option] ?? given).split(/\r?\n/).map(tidy);
-    return typed
-      .join("\n")
-      .replace(/\n{3,}/g, "\n\n")
-      .trim();
+    return tidyLines(look.request.options[option] ?? given);
   },
 };
 
