@@ -13,6 +13,7 @@ const FLAGS = {
   out: { type: "string" },
   server: { type: "string" },
   shards: { type: "string" },
+  discord: { type: "string" },
   user: { type: "string" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean", short: "v" },
@@ -56,7 +57,16 @@ const VERBS: Record<string, Verb> = {
   },
   backup: chore("backup", "[FILE]", "Copies the database, safely even while the bot runs."),
   restore: chore("restore", "FILE", "Puts a backup in the database's place, and sets aside what was there."),
-  check: chore("check", "", "Verifies the configuration, the database and every campaign in it."),
+  check: {
+    takes: "[--db PATH] [--discord CHANNEL]",
+    does: "Verifies the configuration, the database and every campaign in it; or tries the token in a channel.",
+    async run(config, _, flags) {
+      if (flags.discord)
+        return (await import("./discord/check/check.js")).checkDiscord(config, flags.discord);
+      return (await import("./upkeep/chores.js")).CHORES.check(config);
+    },
+  },
+  compact: chore("compact", "", "Gives back the space that nothing can reach, with the bot stopped."),
   move: chore("move", "FILE --server ID | --shards RANGE", "Takes servers' campaigns to another database."),
   forget: chore(
     "forget",
@@ -76,7 +86,7 @@ function usage(): string {
     "  referee --help | --version",
     "",
     "Environment, also read from .env: DISCORD_TOKEN, DATABASE_PATH, DISCORD_API_URL, LOG_LEVEL,",
-    "DISCORD_SHARDS, DISCORD_REQUESTS_PER_SECOND.",
+    "DISCORD_SHARDS, DISCORD_REQUESTS_PER_SECOND, SERVER_QUOTA_MB.",
   ].join("\n");
 }
 

@@ -12,6 +12,7 @@ export type ApiError =
   | "locked"
   | "pins-full"
   | "blocked"
+  | "too-large"
   | "refused"
   | "passing";
 
@@ -36,7 +37,7 @@ const API_ERRORS: Record<string, ApiError> = {
   [Code.MessageBlockedByHarmfulLinksFilter]: "blocked",
 };
 
-/** A failure that the bot foresaw, and so spared Discord the request. */
+/** A failure that the bot foresaw, and so spared Discord the request or the rest of it. */
 export class Foreseen extends Error {
   readonly apiError: ApiError;
 
@@ -50,7 +51,14 @@ export class Foreseen extends Error {
 export function apiErrorOf(error: unknown): ApiError {
   if (error instanceof Foreseen) return error.apiError;
   if (!(error instanceof DiscordAPIError)) return "passing";
+  if (error.status === 413) return "too-large";
   return API_ERRORS[error.code] ?? (error.status === 401 ? "passing" : "refused");
+}
+
+/** What went wrong, on one line, for the host. */
+export function reasonOf(error: unknown): string {
+  const reason = error instanceof Error ? error.message.replaceAll("\n", "; ") : `${error}`;
+  return error instanceof DiscordAPIError ? `${error.code}: ${reason}` : reason;
 }
 
 /** The wait before another try, after so many have failed. */

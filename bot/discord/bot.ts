@@ -1,25 +1,26 @@
 import { once } from "node:events";
 import { setFlagsFromString } from "node:v8";
-import type { WebSocketManager } from "@discordjs/ws";
-import { type APIApplication, DefaultRestOptions, DiscordAPIError, REST, Routes } from "discord.js";
-import { Agent } from "undici";
+import type { APIApplication } from "discord.js";
 import { COMMANDS, FAMILIES } from "../../commands/catalogue.js";
 import type { Command, Family } from "../../commands/frame/command.js";
 import type { JobRunner } from "../../commands/frame/jobs.js";
-import { Refusal, refuse } from "../../engine/core/refusal.js";
+import { Refusal } from "../../engine/core/refusal.js";
 import { type Config, tokenOf } from "../config.js";
 import { Session } from "../session/session.js";
 import { onShards } from "../shards.js";
 import { lockProcess } from "../store/process-lock.js";
 import { Store } from "../store/store.js";
+import { clearLeftovers } from "../store/transit.js";
 import { WorkerPool } from "../workers/pool.js";
-import { apiErrorOf, backOff } from "./api-errors.js";
-import { BAD_TOKEN, gatewayFor } from "./gateway.js";
+import { apiErrorOf, backOff, reasonOf } from "./api-errors.js";
+import { identify, inviteProblem } from "./application.js";
+import { GatewayClient } from "./gateway.js";
 import { InteractionRouter } from "./inbound/interaction-router.js";
 import { faultOf, type Logger, openLog } from "./log.js";
 import { inviteLink } from "./permissions.js";
 import { register } from "./registration.js";
 import { packer } from "./render/payload.js";
+import { restFor } from "./rest.js";
 import type { Services } from "./services.js";
 import { pause, TIMING, type Timing, within } from "./timing.js";
 
@@ -34,7 +35,7 @@ export interface Parts {
   now(): number;
   /** In place of a random secret for each new campaign's dice. */
   seed?: string;
-  /** Hears the line that says the bot is ready. */
+  /** Hears the line that says the bot is ready, or why it is not. */
   announce(line: string): void;
 }
 
@@ -45,6 +46,7 @@ export async function runBot(config: Config): Promise<void> {
   setFlagsFromString("--heap-growing-percent=100");
   const store = new Store(config.databasePath);
   const release = lockProcess(config.databasePath);
+  await clearLeftovers(store);
   const [jobs, stop] = [new WorkerPool(), new AbortController()];
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
   const parts = {
@@ -61,7 +63,7 @@ export async function runBot(config: Config): Promise<void> {
     await jobs.close();
     store.close();
     release();
-    // A gateway that is destroyed between two connections goes on connecting.
+    // A request or a handshake that hangs must not keep the process alive.
     setTimeout(() => process.exit(), 250).unref();
   }
 }
@@ -72,7 +74,7 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
   const closing = AbortSignal.any([stop, death.signal]);
   const commandIds = new Map<string, string>();
   const services = {
-    rest: restFor(config),
+    rest: restFor(config, timing),
     store,
     pack: packer(jobs, log, commandIds),
     log,
@@ -85,39 +87,50 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
     jobs,
     now,
     seed: parts.seed,
+    quota: config.quota,
     serves,
     commands,
     onFault: (error, { command, place }) =>
       log.error({ ...place, command, fault: faultOf(error) }, "A command failed"),
   });
   const router = new InteractionRouter(services, session);
-  let gateway: WebSocketManager | undefined;
+  const gateway = new GatewayClient(services, config, {
+    interaction: (interaction) => router.receive(interaction),
+    death: (cause) => death.abort(cause),
+  });
   let ticker: NodeJS.Timeout | undefined;
+
+  /** Returns the problem, if Discord refuses. The commands that it had before still work. */
+  const registerWith = async ({ id }: APIApplication): Promise<string | undefined> => {
+    const slow = setTimeout(
+      () => log.warn("Waiting for Discord to take the commands"),
+      timing.farewell,
+    ).unref();
+    try {
+      const { changed, ids } = await persist(services, "The commands are not registered", () =>
+        register(services.rest, id, families),
+      );
+      for (const [name, id] of ids) commandIds.set(name, id);
+      if (changed) log.info("Registered the commands");
+      return undefined;
+    } catch (error) {
+      if (!closing.aborted) log.error({ fault: faultOf(error) }, "Discord refused the commands");
+      return `Discord refused its commands (${reasonOf(error)}). Servers have only those of an earlier start, if any. Start it again to retry.`;
+    } finally {
+      clearTimeout(slow);
+    }
+  };
 
   const start = async (): Promise<void> => {
     const application = await persist(services, "Discord cannot be reached", () => identify(services.rest));
     router.resume(serves);
-    const registering = persist(services, "The commands are not registered", async () => {
-      const { changed, ids } = await register(services.rest, application.id, families);
-      for (const [name, id] of ids) commandIds.set(name, id);
-      if (changed) log.info("Registered the commands");
-    }).catch(
-      (error) => closing.aborted || log.error({ fault: faultOf(error) }, "Discord refused the commands"),
-    );
-    const shards = await persist(services, "The log-in failed", async () => {
-      const interaction = router.receive.bind(router);
-      gateway = gatewayFor(services, config, { interaction, death: (cause) => death.abort(cause) });
-      try {
-        await gateway.connect();
-      } catch (error) {
-        await gateway.destroy();
-        throw error;
-      }
-      return { shards: await gateway.getShardIds(), of: await gateway.getShardCount() };
-    });
-    await within(timing.farewell, registering);
-    if (closing.aborted) return;
+    const registering = registerWith(application);
+    const shards = await persist(services, "The log-in failed", () => gateway.connect());
+    closing.throwIfAborted();
     ticker = setInterval(() => router.ringDeadlines(), timing.tick);
+    const problem = (await registering) ?? inviteProblem(application);
+    closing.throwIfAborted();
+    if (problem) return parts.announce(`${application.name} is connected, but ${problem}`);
     log.info(shards, "Ready");
     parts.announce(`${application.name} is ready. Invite it to a server: ${inviteLink(application.id)}`);
   };
@@ -126,36 +139,12 @@ export async function serve(config: Config, parts: Parts, stop: AbortSignal): Pr
   if (!closing.aborted) await once(closing, "abort");
   clearInterval(ticker);
   await within(timing.farewell, router.idle());
-  await within(timing.patience, Promise.resolve(gateway?.destroy()));
+  // Whoever still waits for a job is told of the restart, in the place of its progress.
+  await jobs.close?.();
+  await within(timing.patience * 2, router.idle());
+  await within(timing.patience, gateway.close());
   if (death.signal.aborted) throw death.signal.reason;
   log.info("Stopped");
-}
-
-function restFor(config: Config): REST {
-  return new REST({
-    api: config.apiUrl ?? DefaultRestOptions.api,
-    globalRequestsPerSecond: config.requestsPerSecond ?? DefaultRestOptions.globalRequestsPerSecond,
-    // Without a bound, a burst opens a connection for each reply, and drowns in the handshakes.
-    agent: new Agent({ connections: 96, keepAliveTimeout: 20_000 }),
-    // Every interaction that is followed up leaves a queue behind.
-    handlerSweepInterval: 60_000,
-    // A tracker that must wait is better drawn afresh, or posted again.
-    rejectOnRateLimit: ({ method, route, global }) =>
-      !global && method === "PATCH" && route === "/channels/:id/messages/:id",
-  }).setToken(tokenOf(config));
-}
-
-async function identify(rest: REST): Promise<APIApplication> {
-  try {
-    return (await rest.get(Routes.currentApplication())) as APIApplication;
-  } catch (error) {
-    if (!(error instanceof DiscordAPIError)) throw error;
-    return refuse(
-      error.status === 401
-        ? BAD_TOKEN
-        : `Discord answered the log-in with status ${error.status}. Check DISCORD_API_URL.`,
-    );
-  }
 }
 
 /** Tries, ever less often, until it works, is refused, or the bot closes. */

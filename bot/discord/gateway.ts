@@ -1,5 +1,6 @@
 import {
   type IIdentifyThrottler,
+  type SessionInfo,
   SimpleIdentifyThrottler,
   WebSocketManager,
   WebSocketShardEvents,
@@ -14,13 +15,12 @@ import {
 } from "discord.js";
 import { Refusal } from "../../engine/core/refusal.js";
 import { type Config, tokenOf } from "../config.js";
+import { backOff } from "./api-errors.js";
+import { BAD_TOKEN } from "./application.js";
 import type { Interaction } from "./inbound/interaction.js";
 import { faultOf } from "./log.js";
 import type { Services } from "./services.js";
 import { pause } from "./timing.js";
-
-export const BAD_TOKEN =
-  "Discord refused the token. Copy a new one from your application's Bot page into DISCORD_TOKEN.";
 
 /** After any of these there is no connecting again. */
 const FINAL: Record<number, string> = {
@@ -73,31 +73,102 @@ export interface Listener {
   death(cause: Refusal): void;
 }
 
+/** What is known of one shard's connection. */
+interface Line {
+  session: SessionInfo | null;
+  /** How often it has closed since it was last ready. */
+  closings: number;
+  closed: boolean;
+  /** Counts its tries. The library can begin two at once, and only the later may go on. */
+  tries: number;
+  fault?: unknown;
+}
+
 /**
- * A gateway that is yet to connect. From then on it resumes and reconnects by itself. It is the layer beneath
+ * The connection that interactions come by. Once begun, it resumes and reconnects by itself. It is the layer beneath
  * discord.js's `Client`, which would keep every server, channel and role in memory: interactions bring all that is read.
  */
-export function gatewayFor(services: Services, config: Config, listener: Listener): WebSocketManager {
-  const { rest, log } = services;
-  const gateway = new WebSocketManager({
-    token: tokenOf(config),
-    intents: GatewayIntentBits.Guilds,
-    rest,
-    shardIds: config.shards?.ids ?? null,
-    shardCount: config.shards?.count ?? null,
-    buildIdentifyThrottler: () => throttler(services),
-  });
-  gateway.on(WebSocketShardEvents.Dispatch, ({ data }) => {
-    if (data.t === GatewayDispatchEvents.InteractionCreate) listener.interaction(data.d as Interaction);
-  });
-  gateway.on(WebSocketShardEvents.Closed, ({ code, shardId: shard }) => {
-    const cause = FINAL[code];
-    if (cause) listener.death(new Refusal(cause));
-    else log.debug({ shard, code }, "Reconnecting");
-  });
-  gateway.on(WebSocketShardEvents.Resumed, ({ shardId: shard }) => log.info({ shard }, "Resumed"));
-  gateway.on(WebSocketShardEvents.Error, ({ error, shardId: shard }) =>
-    log.debug({ shard, fault: faultOf(error) }, "The connection failed"),
-  );
-  return gateway;
+export class GatewayClient {
+  readonly #services: Services;
+  readonly #manager: WebSocketManager;
+  readonly #lines = new Map<number, Line>();
+  readonly #ready = new Set<number>();
+
+  constructor(services: Services, config: Config, listener: Listener) {
+    const { rest, log } = services;
+    this.#services = services;
+    this.#manager = new WebSocketManager({
+      token: tokenOf(config),
+      intents: GatewayIntentBits.Guilds,
+      rest,
+      shardIds: config.shards?.ids ?? null,
+      shardCount: config.shards?.count ?? null,
+      buildIdentifyThrottler: () => throttler(services),
+      // A shard asks for its session before each connection, and the library has no other place to make it wait.
+      retrieveSessionInfo: (shard) =>
+        this.#line(shard).closed ? this.#backOff(shard) : this.#line(shard).session,
+      updateSessionInfo: (shard, session) => {
+        this.#line(shard).session = session;
+      },
+    });
+    this.#manager.on(WebSocketShardEvents.Dispatch, ({ data }) => {
+      if (data.t === GatewayDispatchEvents.InteractionCreate) listener.interaction(data.d as Interaction);
+    });
+    this.#manager.on(WebSocketShardEvents.Closed, ({ code, shardId: shard }) => {
+      const [line, cause] = [this.#line(shard), FINAL[code]];
+      line.closed = true;
+      line.closings++;
+      if (cause) listener.death(new Refusal(cause));
+      else log.debug({ shard, code }, "Reconnecting");
+    });
+    this.#manager.on(WebSocketShardEvents.Ready, ({ shardId }) => this.#connected(shardId, "Logged in"));
+    this.#manager.on(WebSocketShardEvents.Resumed, ({ shardId }) => this.#connected(shardId, "Resumed"));
+    this.#manager.on(WebSocketShardEvents.Error, ({ error, shardId }) => {
+      this.#line(shardId).fault = error;
+    });
+  }
+
+  /** Returns when every shard is ready. It rejects only if none has begun to connect, and may then be called again. */
+  async connect(): Promise<{ shards: number[]; of: number }> {
+    const { closing, timing } = this.#services;
+    await this.#manager.connect().catch((error) => {
+      // The library reports a shard's first failure, but the shard goes on trying.
+      if (this.#lines.size === 0) throw error;
+    });
+    const shards = await this.#manager.getShardIds();
+    while (this.#ready.size < shards.length && !closing.aborted) await pause(timing.tick, closing);
+    return { shards, of: await this.#manager.getShardCount() };
+  }
+
+  async close(): Promise<void> {
+    await this.#manager.destroy();
+  }
+
+  #line(shard: number): Line {
+    const line = this.#lines.get(shard) ?? { session: null, closings: 0, closed: false, tries: 0 };
+    this.#lines.set(shard, line);
+    return line;
+  }
+
+  #connected(shard: number, how: string): void {
+    Object.assign(this.#line(shard), { closings: 0, fault: undefined });
+    this.#ready.add(shard);
+    this.#services.log.info({ shard }, how);
+  }
+
+  /** Discord often closes a healthy connection, so the first try comes at once. After a shutdown none comes. */
+  async #backOff(shard: number): Promise<SessionInfo | null> {
+    const { log, timing, closing } = this.#services;
+    const line = this.#line(shard);
+    const attempt = ++line.tries;
+    if (line.closings > 1) {
+      const wait = backOff(line.closings - 1, timing.retry);
+      const fault = line.fault && faultOf(line.fault);
+      log.warn({ shard, fault, retryInSeconds: Math.ceil(wait / 1000) }, "The gateway cannot be reached");
+      await pause(wait, closing);
+    }
+    if (closing.aborted || attempt < line.tries) return new Promise(() => {});
+    line.closed = false;
+    return line.session;
+  }
 }

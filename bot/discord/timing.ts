@@ -4,6 +4,9 @@ export const TIMING = {
   patience: 1500,
   /** Between two reports of progress. */
   progress: 1500,
+  /** For Discord to answer a request; and more for each megabyte that goes with it, as on a line of 0.5 Mbit/s. */
+  request: 15_000,
+  megabyte: 16_000,
   download: 20_000,
   /** After a change, for more changes, before a tracker is drawn; and then before it is drawn again. */
   trackerDelay: 250,

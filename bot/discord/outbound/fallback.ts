@@ -2,7 +2,7 @@ import { apiErrorOf } from "../api-errors.js";
 import { faultOf, type Logger } from "../log.js";
 import type { Payload } from "../render/payload.js";
 
-/** Sends a payload or, if Discord refuses it as a card, its plain form. */
+/** Sends a payload or a lesser form of it: plain if Discord refuses a card, and without files that do not get through. */
 export async function withFallback<T>(
   log: Logger,
   payload: Payload,
@@ -11,8 +11,10 @@ export async function withFallback<T>(
   try {
     return await send(payload);
   } catch (error) {
-    if (!payload.plain || apiErrorOf(error) !== "refused") throw error;
-    log.warn({ fault: faultOf(error) }, "A card was refused, and goes out plain");
-    return send(payload.plain());
+    const apiError = apiErrorOf(error);
+    const lesser = apiError === "refused" ? payload.plain : apiError === "too-large" && payload.withoutFiles;
+    if (!lesser) throw error;
+    log.warn({ apiError, fault: faultOf(error) }, "A message goes out in a lesser form");
+    return withFallback(log, lesser(), send);
   }
 }

@@ -1,3 +1,4 @@
+import { Routes } from "discord.js";
 import { channelMention } from "../../../commands/frame/markup.js";
 import type { Owed } from "../../store/pending-messages.js";
 import { type ApiError, apiErrorOf, backOff } from "../api-errors.js";
@@ -13,6 +14,7 @@ export type Letter = Omit<Owed, "id"> & { id?: number };
 
 /** Deliveries are recorded together. One that a kill leaves unrecorded is known again by its receipt or its nonce. */
 const SETTLE_MS = 50;
+const MOST_UPLOADS = 4;
 
 /** The letters of one channel. */
 interface Lane {
@@ -97,14 +99,22 @@ export class Outbox {
   async #post(letter: Letter, mayHaveArrived: boolean): Promise<ApiError | undefined> {
     const { rest, pack, timing, closing } = this.#services;
     const { receipt, thread, nonce } = letter;
-    const payload = await pack(letter.message);
-    for (let failures = 1; ; failures++) {
+    let payload = await pack(letter.message, { server: letter.server });
+    for (let failures = 1, uploads = 0; ; failures++) {
       const apiError = await this.#attempt(letter, async () => {
         if (mayHaveArrived && receipt && (await hasArrived(rest, receipt))) return;
         if (thread) await this.#threads.send(letter, thread, payload, nonce);
         else await this.#channels.send(letter, payload, nonce);
       });
       if (apiError !== "passing") return apiError;
+      // In an outage the files are worth waiting for. If only they fail, they must not block the channel.
+      const answering = (): Promise<boolean> =>
+        rest.get(Routes.channel(letter.channel)).then(
+          () => true,
+          () => false,
+        );
+      if (payload.withoutFiles && (await answering()) && ++uploads >= MOST_UPLOADS)
+        payload = payload.withoutFiles();
       await pause(backOff(failures, timing.retry), closing);
       if (closing.aborted) return apiError;
     }

@@ -1,16 +1,20 @@
 import { type APIThreadChannel, ChannelType, Routes, ThreadAutoArchiveDuration } from "discord.js";
+import { LRUCache } from "lru-cache";
+import { bold, channelMention, userMention } from "../../../commands/frame/markup.js";
 import type { PrivateThread } from "../../../commands/frame/message.js";
 import type { ThreadRow } from "../../store/threads.js";
-import { apiErrorOf } from "../api-errors.js";
+import { type ApiError, apiErrorOf } from "../api-errors.js";
 import { clipped } from "../render/controls.js";
 import type { Payload } from "../render/payload.js";
 import type { Services } from "../services.js";
-import type { Address, Channels } from "./channels.js";
+import { type Address, type Channels, WITHOUT_THREADS } from "./channels.js";
 
 /** Posts that only some users may read. */
 export class PrivateThreads {
   readonly #services: Services;
   readonly #channels: Channels;
+  /** Threads whose members this run has let in itself. Version 1.0.0 also recorded those whom Discord refused. */
+  readonly #checked = new LRUCache<string, true>({ max: 20_000 });
 
   constructor(services: Services, channels: Channels) {
     this.#services = services;
@@ -26,7 +30,7 @@ export class PrivateThreads {
   ): Promise<void> {
     const post = async (row: ThreadRow): Promise<void> => {
       const address = { server: beside.server, channel: row.id };
-      await this.#channels.attempt(address, "thread", () => this.#admit(row, thread.members));
+      await this.#channels.attempt(address, "thread", () => this.#admit(beside, row, thread));
       await this.#channels.send(address, payload, nonce);
     };
     const known = this.#services.store.threads.find(beside.campaign, thread.key);
@@ -49,7 +53,8 @@ export class PrivateThreads {
     const body = {
       name: clipped(name, 100),
       type: ChannelType.PrivateThread,
-      invitable: false,
+      // It is closed once its members are in.
+      invitable: true,
       auto_archive_duration: ThreadAutoArchiveDuration.OneWeek,
     };
     const open = (): Promise<unknown> => rest.post(Routes.threads(trunk.channel), { body });
@@ -58,24 +63,49 @@ export class PrivateThreads {
     return id;
   }
 
-  async #admit(row: ThreadRow, wanted: readonly string[]): Promise<void> {
+  /** Whoever Discord will not let in is not recorded, and so is tried again with the next post. */
+  async #admit(beside: Address, row: ThreadRow, { name, members }: PrivateThread): Promise<void> {
     const { rest, store } = this.#services;
+    const wanted = members.filter((user) => /^\d+$/.test(user));
     const leaving = row.members.filter((user) => !wanted.includes(user));
-    const joining = wanted.filter((user) => /^\d+$/.test(user) && !row.members.includes(user));
+    const joining = wanted.filter((user) => !row.members.includes(user) || !this.#checked.has(row.id));
     if (leaving.length + joining.length === 0) return;
-    // The members of an archived thread cannot be changed.
-    if (row.members.length > 0) await rest.patch(Routes.channel(row.id), { body: { archived: false } });
+    const edit = (body: object): Promise<unknown> => rest.patch(Routes.channel(row.id), { body });
+    // The members of an archived thread cannot be changed, and only a moderator may add to one that is not invitable.
+    await edit({ archived: false });
+    await excusing(edit({ invitable: true }), "forbidden");
     // Somebody who has left the server can be neither put out nor let in, and must not hold up the others.
-    const unless =
-      (...excused: string[]) =>
-      (error: unknown): void => {
-        if (!excused.includes(apiErrorOf(error))) throw error;
-      };
     for (const user of leaving)
-      await rest.delete(Routes.threadMembers(row.id, user)).catch(unless("member-gone"));
+      await excusing(rest.delete(Routes.threadMembers(row.id, user)), "member-gone");
+    const barred: string[] = [];
     for (const user of joining) {
-      await rest.put(Routes.threadMembers(row.id, user)).catch(unless("member-gone", "forbidden"));
+      const failure = await excusing(
+        rest.put(Routes.threadMembers(row.id, user)),
+        "member-gone",
+        "forbidden",
+      );
+      if (failure === "forbidden") barred.push(user);
     }
-    store.threads.keep({ ...row, members: [...wanted].filter((user) => /^\d+$/.test(user)) });
+    // Or a member who mentioned an enemy would let them in.
+    await excusing(edit({ invitable: false }), "forbidden");
+    store.threads.keep({ ...row, members: wanted.filter((user) => !barred.includes(user)) });
+    this.#checked.set(row.id, true);
+    for (const user of barred) {
+      this.#channels.notices.raise(
+        beside.server,
+        `The referee could not let ${userMention(user)} into the private thread ${bold(name)}. Check that they can see ${channelMention(beside.channel)}: it tries again with each report. ${WITHOUT_THREADS}`,
+      );
+    }
+  }
+}
+
+/** Returns the failure, if it is one of those excused. */
+async function excusing(request: Promise<unknown>, ...excused: ApiError[]): Promise<ApiError | undefined> {
+  try {
+    await request;
+    return undefined;
+  } catch (error) {
+    if (!excused.includes(apiErrorOf(error))) throw error;
+    return apiErrorOf(error);
   }
 }

@@ -20,7 +20,7 @@ import { withFallback } from "./fallback.js";
 import type { FleetingButtons } from "./fleeting.js";
 
 /** More than this might not be uploaded within the three seconds. */
-const QUICK_BYTES = 2 ** 19;
+const QUICK_BYTES = 2 ** 18;
 
 export type Visibility = "public" | "private";
 
@@ -153,7 +153,8 @@ export class Responder {
   }
 
   #pack(message: Message): Promise<Payload> {
-    return this.#services.pack(message, this.#interaction.attachment_size_limit);
+    const { guild_id: server, attachment_size_limit: fileLimit } = this.#interaction;
+    return this.#services.pack(message, { server, fileLimit });
   }
 
   /** A private picker has done its job once it is picked from. The tracker is never written over. */

@@ -1,5 +1,6 @@
 import type { JobRunner } from "../../../commands/frame/jobs.js";
 import type { Attachment } from "../../../commands/frame/message.js";
+import { megabytes } from "../../../commands/wording/storage.js";
 import { Refusal } from "../../../engine/core/refusal.js";
 import { faultOf, type Logger } from "../log.js";
 import { clipped } from "./controls.js";
@@ -10,10 +11,6 @@ export interface MadeFile {
   name: string;
   alt?: string;
   bytes: Uint8Array;
-}
-
-export function megabytes(bytes: number): string {
-  return `${Number((bytes / 2 ** 20).toPrecision(3))} MB`;
 }
 
 export function altOf({ alt = "" }: MadeFile): string | undefined {

@@ -26,15 +26,19 @@ export interface Payload {
   files: { name: string; data: Uint8Array }[];
   fleeting?: boolean;
   /** Only a card has this: the same message in the plain form. */
-  plain?(): Payload;
+  plain?: () => Payload;
+  /** Only a message with files has this: its words, and a note on what is missing. */
+  withoutFiles?: () => Payload;
 }
 
-export type Pack = (message: Message, fileLimit?: number) => Promise<Payload>;
+export type Pack = (message: Message, where?: { server?: string; fileLimit?: number }) => Promise<Payload>;
 
 /** Packing never fails: a file that cannot be sent leaves a note, and the words still go out. */
 export function packer(jobs: JobRunner, log: Logger, ids: CommandIds): Pack {
-  return async (message, fileLimit = USUAL_FILE_LIMIT) => {
-    const make = (file: Attachment): Promise<MadeFile | string> => makeFile(file, fileLimit, jobs, log);
+  return async (message, { server, fileLimit = USUAL_FILE_LIMIT } = {}) => {
+    // Pictures take their turns with the server's other jobs.
+    const runner = (server && jobs.of?.(server)) || jobs;
+    const make = (file: Attachment): Promise<MadeFile | string> => makeFile(file, fileLimit, runner, log);
     const made = await Promise.all((message.files ?? []).map(make));
     const portraits = new Map<Attachment, MadeFile>();
     for (const portrait of new Set(message.card?.sections.flatMap(({ portrait }) => portrait ?? []))) {
@@ -48,7 +52,7 @@ export function packer(jobs: JobRunner, log: Logger, ids: CommandIds): Pack {
       notes: made.filter((file) => typeof file === "string"),
       pinged: [...new Set(message.ping)].filter((user) => /^\d+$/.test(user)).slice(0, MOST_PINGS),
     };
-    return asCard(contents, ids) ?? asPlain(contents, ids);
+    return asBest(contents, ids);
   };
 }
 
@@ -62,12 +66,23 @@ export function asEdit({ body, files }: Payload): { body: object; files: Payload
   return { body: { content: null, embeds: [], ...body }, files };
 }
 
-function asCard(contents: Contents, ids: CommandIds): Payload | undefined {
+function asBest(contents: Contents, ids: CommandIds): Payload {
   const { card } = contents.message;
   const drawn = card && drawCard(card, contents, ids);
-  if (!drawn) return undefined;
+  if (!drawn) return asPlain(contents, ids);
   const body = { flags: MessageFlags.IsComponentsV2, components: drawn.components };
-  return { ...payloadOf(body, drawn.files, contents), plain: () => asPlain(contents, ids) };
+  return {
+    ...payloadOf(body, drawn.files, contents),
+    plain: () => asPlain(contents, ids),
+    withoutFiles: drawn.files.length > 0 ? () => asBest(unsent(contents, contents.files), ids) : undefined,
+  };
+}
+
+function unsent(contents: Contents, files: MadeFile[]): Contents {
+  const notes = files.map(
+    ({ name }) => `${name} could not be sent: its upload to Discord did not get through.`,
+  );
+  return { ...contents, files: [], portraits: new Map(), notes: [...contents.notes, ...notes] };
 }
 
 function asPlain(contents: Contents, ids: CommandIds): Payload {
@@ -96,7 +111,8 @@ function asPlain(contents: Contents, ids: CommandIds): Payload {
     embeds: fitted.more.map((description) => ({ description })),
     components: rows.map((row) => row.toJSON()),
   };
-  return payloadOf(body, files, contents);
+  const withoutFiles = (): Payload => payloadOf(asPlain(unsent(contents, files), ids).body, [], contents);
+  return { ...payloadOf(body, files, contents), withoutFiles: files.length > 0 ? withoutFiles : undefined };
 }
 
 function payloadOf(

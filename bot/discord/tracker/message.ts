@@ -45,7 +45,7 @@ export class TrackerMessage {
   }
 
   /** Answers false if the message can no longer be edited. */
-  async #edit(row: TrackerRow, shown: Shown & { card?: boolean }, wanted: Payload): Promise<boolean> {
+  async #edit(row: TrackerRow, shown: Shown, wanted: Payload): Promise<boolean> {
     const { id } = shown;
     try {
       await this.#channels.write(row, "edit", wanted, async (payload) => {
@@ -72,7 +72,7 @@ export class TrackerMessage {
     const old = row.shown;
     const sent = await this.#channels.send(row, payload, digestOf([row.campaign, row.channel, row.posts]));
     row.posts++;
-    const shown: Shown & { card?: boolean } = {
+    const shown: Shown = {
       id: sent.id,
       fight,
       digest: "",

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { waitBeforeLogIn } from "../../../bot/discord/gateway.js";
 import { readShards } from "../../../bot/shards.js";
@@ -38,6 +39,66 @@ test("an outage at the start is waited out", async () => {
   for (const route of [/@me/, /gateway/, /commands/]) discord.fail(route, { status: 502, times: 9 });
   await start(setup);
   expect([(await ann.type("/count")).text, discord.gateway.identifies]).toEqual(["Count 1", 1]);
+});
+
+describe("an outage of the gateway", () => {
+  const waits = ({ logs }) => logs.flatMap((line) => JSON.parse(line).retryInSeconds ?? []);
+
+  test("at the start leaves one log-in and one socket", async () => {
+    const { discord, ann, launch } = await emptyClub();
+    const { gateway } = discord;
+    gateway.down = true;
+    const bot = launch(setup);
+    await eventually(() => expect(gateway.knocks).toBeGreaterThan(3));
+    gateway.down = false;
+    await bot.ready;
+    // Longer than a stray connection waits before it tries again.
+    await sleep(700);
+    expect([(await ann.type("/count")).text, gateway.identifies, gateway.sockets]).toEqual(["Count 1", 1, 1]);
+  });
+
+  test("later on is logged, and tried ever less often, until the bot stops", async () => {
+    const { discord, bot } = await openClub({ ...setup, timing: { retry: 60_000 } });
+    discord.gateway.down = true;
+    discord.gateway.disconnect();
+    await eventually(() => expect(waits(bot)).toHaveLength(1));
+    expect(waits(bot)[0]).toBeGreaterThan(40);
+    await bot.stop();
+    await sleep(700);
+    expect(discord.gateway.knocks).toBe(2);
+  });
+});
+
+describe("the bot does not say that it is ready", () => {
+  test("if its commands were refused", async () => {
+    const { discord, launch } = await emptyClub();
+    discord.fail(/^PUT/, { status: 400, code: 30_034 });
+    expect(await launch(setup).ready).toMatch(/^Referee is connected, but Discord refused its commands \(30034/);
+  });
+
+  test("until its commands are registered", async () => {
+    const { discord, launch } = await emptyClub();
+    const { open, opened } = gate();
+    discord.fail(/^PUT/, { delay: opened });
+    const bot = launch({ ...setup, timing: { farewell: 0 } });
+    const registered = bot.ready.then(() => discord.commands.length);
+    await eventually(() => expect(bot.logs.join()).toMatch(/Waiting for Discord to take the commands/));
+    open();
+    expect(await registered).toBe(1);
+  });
+
+  test("if Discord would send its commands elsewhere", async () => {
+    const { discord, launch } = await emptyClub();
+    discord.settings.interactions_endpoint_url = `${discord.origin}/elsewhere`;
+    expect(`${await launch(setup).ready}`).toMatch(/Interactions Endpoint URL/);
+    expect(discord.gateway.identifies).toBe(0);
+  });
+
+  test("if its invite link cannot work", async () => {
+    const { discord, launch } = await emptyClub();
+    discord.settings.bot_require_code_grant = true;
+    expect(await launch(setup).ready).toMatch(/^Referee is connected, but .*Requires OAuth2 Code Grant/);
+  });
 });
 
 describe("the bot ends with the cause", () => {

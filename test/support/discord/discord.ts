@@ -24,6 +24,10 @@ export class Discord {
   /** Requests that broke a limit. A test ends by checking that there are none. */
   readonly violations: string[] = [];
   readonly requests: { call: string; status: number }[] = [];
+  /** Fields of the application that its owner has set. */
+  settings: { interactions_endpoint_url?: string; bot_require_code_grant?: boolean } = {};
+  /** How many bytes a second the bot's line carries up. */
+  uplink = Infinity;
   advisedShards = 1;
   logInsLeft = 1000;
   logInsResetMs = 86_400_000;
@@ -89,8 +93,8 @@ export class Discord {
     };
   }
 
-  faultFor(call: string) {
-    const entry = this.#faults.find(({ match, left }) => left > 0 && match.test(call));
+  faultFor(call: string, upload: boolean) {
+    const entry = this.#faults.find(({ match, fault, left }) => left > 0 && (upload || !fault.uploads) && match.test(call));
     if (entry) entry.left--;
     return entry?.fault;
   }

@@ -23,18 +23,32 @@ export class Gateway {
   resumes = 0;
   /** Set to end every log-in with this close code. */
   refuseWith?: number;
+  /** Set to answer every connection with a 503. */
+  down = false;
+  /** Connections that were asked for, taken or not. */
+  knocks = 0;
   readonly #discord: Discord;
   readonly #sockets: WebSocketServer;
   #sessions: Session[] = [];
 
   constructor(discord: Discord, server: HttpServer) {
     this.#discord = discord;
-    this.#sockets = new WebSocketServer({ server });
+    this.#sockets = new WebSocketServer({
+      server,
+      verifyClient: (_, answer) => {
+        this.knocks++;
+        answer(!this.down, 503);
+      },
+    });
     this.#sockets.on("connection", (socket) => {
       socket.on("error", () => {});
       socket.on("message", (frame) => this.#hear(socket, JSON.parse(`${frame}`)));
       socket.send(JSON.stringify({ op: 10, d: { heartbeat_interval: 41_250 } }));
     });
+  }
+
+  get sockets() {
+    return this.#sockets.clients.size;
   }
 
   get shards() {

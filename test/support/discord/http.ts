@@ -16,6 +16,8 @@ export interface Fault {
   /** Milliseconds, or until the promise settles. */
   delay?: number | Promise<unknown>;
   after?: boolean;
+  /** It befalls only requests that carry a file. */
+  uploads?: boolean;
   /** How many requests it befalls; one, if unset. */
   times?: number;
 }
@@ -59,7 +61,12 @@ export async function answer(discord: Discord, request: IncomingMessage, respons
   const path = decodeURIComponent(`${request.url}`.replace(/^\/api\/v10|\?.*/g, ""));
   const call = `${request.method} ${path}`;
   const { body, files } = await bodyOf(request);
-  const fault = discord.faultFor(call) ?? {};
+  const uploading = (files.reduce((sum, { bytes }) => sum + bytes.length, 0) / discord.uplink) * 1000;
+  if (uploading > 0) {
+    await sleep(uploading, undefined, { ref: false });
+    if (request.socket.destroyed) return;
+  }
+  const fault = discord.faultFor(call, files.length > 0) ?? {};
   const wait = () => (typeof fault.delay === "number" ? sleep(fault.delay) : fault.delay);
   let [status, result]: [number, unknown] = [200, undefined];
   if (fault.delay && !fault.after) await wait();

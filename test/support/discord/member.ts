@@ -1,5 +1,5 @@
 import type { Command } from "../../../commands/frame/command.js";
-import { readLine } from "../../../commands/frame/line.js";
+import { readLine, writeLine } from "../../../commands/frame/line.js";
 import { type Component, TYPE } from "./components.js";
 import type { Discord } from "./discord.js";
 import type { Definition } from "./limits.js";
@@ -62,6 +62,15 @@ export class Member {
     const { command: _, ...data } = this.#data(line, { typing: true });
     const { suggestions } = await this.#answered(this.#interact(4, data));
     return suggestions;
+  }
+
+  /** Types a line, but sends its last option as the label of the first suggestion, as apps do after a paste. */
+  async paste(line: string) {
+    const [first] = await this.complete(line);
+    if (!first) throw new Error(`Nothing is suggested for ${line}.`);
+    const { command, options } = this.#read(line);
+    const last = `${Object.keys(options).at(-1)}`;
+    return this.type(writeLine(command.name, { ...options, [last]: first.name }));
   }
 
   /** Presses a button: on the given message, or on the newest that has it. */
@@ -165,11 +174,16 @@ export class Member {
     return Promise.race([exchange.answered, silence]).finally(() => clearTimeout(timer));
   }
 
-  #data(text: string, { typing = false } = {}) {
+  #read(text: string) {
     const registered = this.discord.commands;
     if (!typeable.has(registered)) typeable.set(registered, flattened(registered));
     const line = readLine(text, typeable.get(registered) ?? []);
     if (!line) throw new Error(`No command in: ${text}`);
+    return line;
+  }
+
+  #data(text: string, { typing = false } = {}) {
+    const line = this.#read(text);
     const { name, definitions } = line.command as Typed;
     const missing = definitions.find((option) => option.required && !(option.name in line.options));
     if (missing && !typing) throw new Error(`Discord will not send /${name} without ${missing.name}.`);

@@ -68,6 +68,7 @@ function pin(pinned: boolean): Handler {
     if (pinned && message.channel.pins.length + message.channel.otherPins >= 250)
       throw new ApiError(400, 30_003);
     message.pinned = pinned;
+    if (pinned) message.channel.pinNotices.push({ id: snowflake(), type: 6, message_reference: { message_id: message.id } });
   };
 }
 
@@ -110,7 +111,7 @@ export const ROUTES: Record<string, Handler> = {
       max_concurrency: 16,
     },
   }),
-  "GET /applications/@me": (discord) => ({ id: discord.application, name: "Referee" }),
+  "GET /applications/@me": (discord) => ({ id: discord.application, name: "Referee", ...discord.settings }),
   "GET /applications/{application_id}/commands": (discord) => discord.commands,
   "PUT /applications/{application_id}/commands": (discord, _, commands: Definition[]) => {
     checkCommands(commands);
@@ -176,8 +177,14 @@ export const ROUTES: Record<string, Handler> = {
     originalOf(discord, ids).delete(),
 
   "GET /channels/{channel_id}": (discord, [id]) => channelOf(discord, id),
-  "PATCH /channels/{channel_id}": (discord, [id], { archived }) =>
-    Object.assign(channelOf(discord, id), { archived }),
+  "PATCH /channels/{channel_id}": (discord, [id], changes) => {
+    const channel = channelOf(discord, id);
+    return Object.assign(changes.archived === false ? channel : awake(channel), changes);
+  },
+  "GET /channels/{channel_id}/messages": (discord, [id]) => {
+    const { open, pinNotices } = channelOf(discord, id);
+    return [...open, ...pinNotices];
+  },
   "POST /channels/{channel_id}/messages": (discord, [id], body: Body, files) => {
     const channel = channelOf(discord, id);
     if (channel.kind === KIND.forum)
@@ -195,22 +202,28 @@ export const ROUTES: Record<string, Handler> = {
   },
   "PATCH /channels/{channel_id}/messages/{message_id}": (discord, ids, body, files) =>
     edit(messageOf(discord, ids), body, files),
-  "DELETE /channels/{channel_id}/messages/{message_id}": (discord, ids) => messageOf(discord, ids).delete(),
+  "DELETE /channels/{channel_id}/messages/{message_id}": (discord, ids) => {
+    const { pinNotices } = channelOf(discord, ids[0]);
+    const notice = pinNotices.findIndex(({ id }) => id === ids[1]);
+    if (notice < 0) messageOf(discord, ids).delete();
+    else pinNotices.splice(notice, 1);
+  },
   "PUT /channels/{channel_id}/messages/pins/{message_id}": pin(true),
   "DELETE /channels/{channel_id}/messages/pins/{message_id}": pin(false),
 
-  "POST /channels/{channel_id}/threads": (discord, [id], { name, type }) => {
+  "POST /channels/{channel_id}/threads": (discord, [id], { name, type, invitable = true }) => {
     const parent = channelOf(discord, id);
     if (parent.kind !== KIND.text)
       throw new ApiError(400, 50_024, "Cannot execute action on this channel type");
     need(parent, PERMISSION.privateThreads);
-    const thread = new Channel(parent.server, name, type, parent);
+    const thread = Object.assign(new Channel(parent.server, name, type, parent), { invitable });
     discord.channels.set(thread.id, thread);
     return thread;
   },
   "PUT /channels/{channel_id}/thread-members/{user_id}": (discord, [id, user = ""]) => {
     const thread = awake(channelOf(discord, id));
     if (!discord.names.has(user)) throw new ApiError(404, 10_007, "Unknown Member");
+    if (!thread.invitable || thread.parent?.hiddenFrom.has(user)) throw new ApiError(403, 50_001, "Missing Access");
     thread.members.add(user);
   },
   "DELETE /channels/{channel_id}/thread-members/{user_id}": (discord, [id, user = ""]) => {

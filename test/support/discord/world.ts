@@ -65,6 +65,12 @@ export class Channel {
   readonly forms = new Map<string, Exchange>();
   /** Of a private thread. */
   readonly members = new Set<string>();
+  /** Of a private thread. If not, only a moderator can add a member, and the bot is none. */
+  invitable = true;
+  /** Users who cannot see the channel, and so cannot be added to its threads. */
+  readonly hiddenFrom = new Set<string>();
+  /** Discord's own lines that say that the bot pinned a message. They are kept apart from the messages. */
+  pinNotices: { id: string; type: 6; message_reference: { message_id: string } }[] = [];
 
   constructor(
     readonly server: Server,

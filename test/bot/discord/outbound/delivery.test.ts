@@ -183,6 +183,31 @@ describe("a private thread", () => {
     await eventually(() => expect(seen()[1]).toEqual(["table", [bob.id], ["Report 3"]]));
   });
 
+  test("is closed to invitations, tells the GM whom it could not let in, and tries again", async () => {
+    const { ann, gm, table, discord } = await openClub(setup);
+    const thread = () => [...discord.channels.values()].find(({ kind }) => kind === KIND.privateThread);
+    const seen = () => [[...thread().members], thread().invitable, thread().open.length];
+    await gm.type("/rule");
+    table.hiddenFrom.add(ann.id);
+    await gm.type(`/report ${ann.id} ${gm.id}`);
+    await eventually(() => expect(seen()).toEqual([[gm.id], false, 1]));
+    await gm.type("/rule");
+    expect(texts(gm.sees).join()).toMatch(/could not let @ann into the private thread Red/);
+    table.hiddenFrom.clear();
+    await gm.type(`/report ${ann.id} ${gm.id}`);
+    await eventually(() => expect(seen()).toEqual([[gm.id, ann.id], false, 2]));
+  });
+
+  test("whose members an earlier run only believed that it had let in gets them now", async () => {
+    const { gm, table, discord, bot } = await openClub(setup);
+    const thread = Object.assign(discord.channel("Red", table, KIND.privateThread), { invitable: false });
+    await gm.type("/count");
+    bot.store.threads.keep({ campaign: 1, key: "red", id: thread.id, members: [gm.id] });
+    for (const _ of [1, 2]) await gm.type(`/report ${gm.id}`);
+    await eventually(() => expect(thread.open).toHaveLength(2));
+    expect([[...thread.members], discord.count(/thread-members/)]).toEqual([[gm.id], 1]);
+  });
+
   test.each(["forbidden", "in a forum"])("that is %s never falls back to the channel", async (why) => {
     const { gm, table, server, discord, bot } = await openClub(setup);
     table.denied = PERMISSION.privateThreads;

@@ -246,7 +246,7 @@ test("an upload is read, unless it is too large, whatever it claims, or too slow
   expect((await ann.type("/weigh a.txt")).text).toMatch(/took too long/);
 });
 
-test("a worker that dies changes nothing, says so in private, and is replaced", async () => {
+function oddJobs() {
   const filename = join(temporaryFolder(), "worker.mjs");
   buildSync({
     entryPoints: ["test/bot/workers/odd-jobs.ts"],
@@ -256,10 +256,37 @@ test("a worker that dies changes nothing, says so in private, and is replaced", 
   });
   const jobs = new WorkerPool({ filename, threads: 1 });
   onTestFinished(() => jobs.close());
+  return jobs;
+}
+
+test("a worker that dies changes nothing, says so in private, and is replaced", async () => {
+  const jobs = oddJobs();
   const work = puppet("work", (call) => ({ public: `Count ${tally(call)}` }), {
     prepare: ({ host }, { words }) => host.jobs.run(words as never, undefined as never),
   });
   const { ann } = await openClub({ families: families(work), jobs });
   expect((await ann.type("/work exit")).private?.text).toMatch(/nothing was changed/);
   expect((await ann.type("/work brief")).public?.text).toBe("Count 1");
+});
+
+test("a job that a shutdown cuts off is answered in the place of its progress", async () => {
+  const work = puppet("work", (call) => ({ public: `Count ${tally(call)}` }), {
+    prepare({ host, request }) {
+      request.progress?.("Half way");
+      return host.jobs.run("nap" as never, 60_000 as never);
+    },
+  });
+  const { ann, bot } = await openClub({ families: families(work), jobs: oddJobs(), timing: { patience: 500, farewell: 50 } });
+  const exchange = await ann.type("/work");
+  await eventually(() => expect(exchange.text).toBe("Half way"));
+  await bot.stop();
+  expect(ann.sees.map(({ text }) => text)).toEqual([expect.stringMatching(/restarting, and nothing was changed/)]);
+});
+
+test("a suggestion's label, sent in the place of its value, is read as the value", async () => {
+  const { gm, ann } = await openClub();
+  await ann.type("/character create name:Ann");
+  await gm.type("/encounter add monster:orc count:3");
+  expect((await ann.complete("/attack target:or"))[0].name).not.toBe("Orc");
+  expect((await ann.paste("/attack target:or")).public?.text).toContain("Round 1");
 });
