@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { moduleSchema, modulesNamedBy } from "../battle/modules/module.js";
-import { fold } from "../core/names.js";
+import { fold, foldSigned } from "../core/names.js";
 import { CURE_GROUPS, effectSchema } from "../effects/effect.js";
 import { abilitySchema } from "../encounter/entries/ability.js";
 import { attackTypeSchema } from "../encounter/entries/attack-type.js";
@@ -34,7 +34,7 @@ export interface Reference {
 }
 
 export function keyOf({ kind, name }: Reference): string {
-  return `${kind}:${fold(name)}`;
+  return `${kind}:${foldSigned(name)}`;
 }
 
 function named(kind: Kind, ...names: (string | undefined)[]): Reference[] {

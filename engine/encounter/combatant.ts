@@ -73,6 +73,9 @@ export interface Sheet extends Record<Attribute, number> {
   kit?: string;
   /** Armour expertise, for the setting of that name. */
   expertise?: number;
+  /** Deeds done, and the gains chosen for them. */
+  deeds?: number;
+  rank?: number;
 }
 
 /** What a player can change on a sheet. */
@@ -183,4 +186,12 @@ export function isWithParty({ side }: Pick<Combatant, "side">): boolean {
 /** Unknown to the players: hidden by the GM, or a stranger that still has surprise. */
 export function isUnseen(who: Combatant): boolean {
   return who.hidden === true || (who.surprise === true && !isWithParty(who));
+}
+
+/** A part without its secret effects: itself, if it has none. */
+export function knownPart(part: Part): Part {
+  if (!part.effects.some(({ secret }) => secret)) return part;
+  const effects = part.effects.filter(({ secret }) => !secret);
+  const sheltered = part.effects.some(({ secret, effect }) => secret && effect.temporaryHp !== undefined);
+  return { ...part, effects, temporaryHp: sheltered ? 0 : part.temporaryHp };
 }

@@ -9,7 +9,7 @@ import { attack } from "./attack/attack.js";
 import { intentOf } from "./attack/defender.js";
 import { named, redirect } from "./attack/targeting.js";
 import { breakWindUp, isShaken } from "./attack/wind-up.js";
-import { type Combatant, countOf, isStanding, type Part } from "./combatant.js";
+import { type Combatant, countOf, isStanding, knownPart, type Part } from "./combatant.js";
 import type { Action, Declaration } from "./encounter.js";
 import { isDecided } from "./ending.js";
 import { type Cause, whoIs } from "./events.js";
@@ -143,8 +143,7 @@ function actTogether(play: RoundPlay, actor: Actor, action: Action): void {
 
 /** The referee's choice for a slap: any friend whom it would wake. */
 export function sleeperBeside(play: Play, who: Combatant): Combatant | undefined {
-  const asleep = ({ effects }: Part): boolean =>
-    wouldLift({ effects: effects.filter(({ secret }) => !secret) }, DISTURBED);
+  const asleep = (part: Part): boolean => wouldLift(knownPart(part), DISTURBED);
   const sleepers = sideOf(play, who).filter(
     (other) => other !== who && isStanding(other) && other.parts.some(asleep),
   );

@@ -4,6 +4,7 @@ import type { Actor } from "../encounter/abilities/hindrance.js";
 import { actorOf } from "../encounter/abilities/hindrance.js";
 import { damageOf, hindrancesOf, ladderFor, outcomeOf } from "../encounter/attack/aim.js";
 import { type BlowOutcome, OUTCOMES, sidesOf } from "../encounter/attack/blow.js";
+import type { Swing } from "../encounter/attack/swing.js";
 import { plainSwing } from "../encounter/attack/swing.js";
 import { type Combatant, countOf, isWithParty } from "../encounter/combatant.js";
 import type { Play } from "../encounter/play.js";
@@ -42,12 +43,13 @@ export function seeOdds(
   striker: Combatant,
   target: Combatant,
   penalty = 0,
+  swingOf: (plain: Swing) => Swing = (plain) => plain,
 ): Odds {
   const { state } = play;
   const { settings } = state;
   const field = play.field && knownField(state, viewer, play.field.encounter);
   const [attacker, who] = [actorOf(asKnown(striker, viewer)), asKnown(target, viewer)];
-  const plain = plainSwing(play, attacker.who);
+  const plain = swingOf(plainSwing(play, attacker.who));
   const swing = { ...plain, offence: plain.offence - penalty };
   const figures = knowsFigures(viewer, who, settings);
   const defending = (viewer.gm || isWithParty(who)) && state.declarations[who.id]?.action.kind === "defend";
@@ -57,7 +59,9 @@ export function seeOdds(
   let [wound, kill] = [0, 0];
   for (const part of wounded ? [wounded] : who.parts) {
     const defender = actorOf(who, part);
-    const cases = casesOf((holds) => hindrancesOf(attacker, defender, swing.type.magical, holds));
+    const cases = casesOf((holds) =>
+      hindrancesOf(attacker, defender, swing.magical ?? swing.type.magical, holds),
+    );
     for (const [{ helpless, missedBy: misses = false, reducedBy: reduced = false }, chance] of cases) {
       const ladder = ladderFor(settings, field, { attacker, defender, swing, defending, helpless });
       const sides = sidesOf(ladder.damage);

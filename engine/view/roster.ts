@@ -1,7 +1,7 @@
 import type { Campaign } from "../campaign/campaign.js";
 import { only } from "../core/json.js";
-import type { Character, Creature, Item, Part } from "../encounter/combatant.js";
-import { type Combatant, isUnseen } from "../encounter/combatant.js";
+import type { Character, Creature, Item } from "../encounter/combatant.js";
+import { type Combatant, isUnseen, knownPart } from "../encounter/combatant.js";
 import { type Encounter, isRunning } from "../encounter/encounter.js";
 import { stack } from "../encounter/gear/pack.js";
 import { type Field, lookUp } from "../encounter/play.js";
@@ -29,14 +29,8 @@ const OF_ANYBODY = [
   "windUp",
 ] as const;
 const OF_A_CHARACTER = [...OF_ANYBODY, "owner", "sheet", "retired"] as const;
+const OF_A_PART = ["count", "hp", "mp", "temporaryHp", "inactive", "lostTurn", "scars", "effects"] as const;
 const OF_A_CREATURE = [...OF_ANYBODY, "monster", "lostBefore"] as const;
-
-function knownPart(part: Part): Part {
-  const { count, hp, mp, inactive, lostTurn, scars } = part;
-  const effects = part.effects.filter(({ secret }) => !secret);
-  const sheltered = part.effects.some(({ secret, effect }) => secret && effect.temporaryHp !== undefined);
-  return { count, hp, mp, inactive, lostTurn, scars, effects, temporaryHp: sheltered ? 0 : part.temporaryHp };
-}
 
 /** Items as they seem. Those that seem alike share a stack, whatever they are. */
 export function knownItems(items: Item[]): Item[] {
@@ -54,7 +48,7 @@ export function asKnown<Who extends Combatant>(who: Who, viewer: Viewer): Who {
   if (viewer.gm) return who;
   const fields =
     who.side === "character" ? only(who as Character, OF_A_CHARACTER) : only(who as Creature, OF_A_CREATURE);
-  const known = { ...fields, parts: who.parts.map(knownPart) } as Who;
+  const known = { ...fields, parts: who.parts.map((part) => only(knownPart(part), OF_A_PART)) } as Who;
   if (known.side === "character") known.sheet = { ...known.sheet, items: knownItems(known.sheet.items) };
   if (who.parts.some(({ effects }) => effects.some(({ secret }) => secret))) regroup(known);
   return known;

@@ -22,12 +22,16 @@ export const YARDSTICKS = [
   ["Dragon", 1, 67, 80, 6.6],
 ] as const;
 
-/** Newly rolled characters, facing one group of a shipped monster. */
-export function newPartyAgainst(monster: string, count: number, seed = "trial") {
+/** Newly rolled characters of these kits, facing groups of shipped monsters. */
+export function newFight(
+  kits: readonly string[],
+  foes: readonly (readonly [string, number])[],
+  seed: string,
+) {
   const state = newCampaign();
   const library = new Library(state.library, shipped);
   const play = { state, library, dice: throwawayDice(`party ${seed}`), emit: () => {} };
-  FOUR.forEach((kit, at) => {
+  kits.forEach((kit, at) => {
     admitCharacter(
       play,
       newCharacter(play, `${kit} ${at}`, kit, buildCharacter(play, {}, library.use("kit", kit))),
@@ -35,8 +39,46 @@ export function newPartyAgainst(monster: string, count: number, seed = "trial") 
   });
   const field = openField(play, "trial", {});
   begin(play, field);
-  summon(play, field, { monster: library.use("monster", monster), side: "foe", count });
+  for (const [monster, count] of foes)
+    summon(play, field, { monster: library.use("monster", monster), side: "foe", count });
   return { state, encounter: field.encounter, shipped, seed };
+}
+
+export function newPartyAgainst(monster: string, count: number, seed = "trial") {
+  return newFight(FOUR, [[monster, count]], seed);
+}
+
+/** What each kit declared in the tactician's fights, and the deaths with it and with a party that always attacks. */
+export function compare(
+  kits: readonly string[],
+  foes: readonly (readonly [string, number])[],
+  parties: number,
+) {
+  const turns = new Map<string, Map<string, number>>();
+  const play = (policy?: "attack") => {
+    const tallies = Array.from({ length: parties }, (_, party) => {
+      const forecast = new Forecast(
+        { ...newFight(kits, foes, `${party}`), policy },
+        undefined,
+        (who, action) => {
+          if (policy) return;
+          const counts = turns.get(who.sheet.kit) ?? new Map();
+          const name = action.kind === "ability" ? action.name : action.kind;
+          turns.set(who.sheet.kit, counts.set(name, (counts.get(name) ?? 0) + 1));
+        },
+      );
+      for (let fight = 0; fight < 5; fight++) forecast.playOnce();
+      return forecast.tally;
+    });
+    const mean = (figure) => tallies.reduce((sum, tally) => sum + figure(tally), 0) / parties;
+    return {
+      deaths: mean(({ risks, fights }) => risks.reduce((sum, { fell }) => sum + fell, 0) / fights),
+      withDeath: mean(({ withFall, fights }) => withFall / fights),
+      won: mean(({ won, fights }) => won / fights),
+      rounds: mean(meanRounds),
+    };
+  };
+  return { attacking: play("attack"), tactician: play(), turns };
 }
 
 /** Each of many parties fights a few times. The first two figures are percentages. */

@@ -107,6 +107,8 @@ export const characterSchema = fighter.extend({
     practised: z.array(z.enum(SKILLS)),
     adjustments: z.record(words, figure),
     expertise: tally.optional(),
+    deeds: tally.optional(),
+    rank: tally.optional(),
   }),
 });
 

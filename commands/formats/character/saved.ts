@@ -26,6 +26,9 @@ export const savedSchema = z.object({
   skills: z.record(z.enum(SKILLS), statSchema),
   gold: z.int().min(0).max(GOLD_LIMIT).default(0),
   kit: nameSchema.optional(),
+  expertise: tallySchema.optional(),
+  deeds: points.optional(),
+  rank: tallySchema.optional(),
   practised: z.array(z.enum(SKILLS)).max(SKILLS.length).default([]),
   adjustments: z
     .partialRecord(

@@ -11,6 +11,11 @@ const OFFENCE = ["off", "to hit", "attack bonus", "hit bonus", "offence bonus", 
 const DAMAGE = ["dmg", "dam", "damage bonus", "dmg bonus"] as const;
 const MP = ["magic points", "mana", "spell points"] as const;
 
+const RESISTANCE = {
+  resists: ["Attack types whose wounds are halved", "resistances", "resistant to"],
+  weak: ["Attack types whose wounds are doubled", "weaknesses", "weak to", "vulnerabilities"],
+} as const;
+
 export const GLOSSARY: { [K in Kind]?: Partial<Record<keyof EntryOf<K>, Gloss>> } = {
   ...MODULE_GLOSSARY,
   monster: {
@@ -48,6 +53,8 @@ export const GLOSSARY: { [K in Kind]?: Partial<Record<keyof EntryOf<K>, Gloss>> 
     immune: ["Cure groups and effects that cannot touch it", "immunities", "immune to"],
     gold: ["Gold that each member carries", "gp"],
     loot: ["Gear that each member carries"],
+    ...RESISTANCE,
+    triggers: ["What it does by itself, such as: (bloodied, summon Goblin, count 2)"],
   },
   gear: {
     type: ["A weapon's type, or what else it is", "weapon type"],
@@ -64,6 +71,12 @@ export const GLOSSARY: { [K in Kind]?: Partial<Record<keyof EntryOf<K>, Gloss>> 
     inflicts: ["Effects on whoever it wounds"],
     ability: ["What using it does"],
     charges: ["Uses that it holds; without them, a use consumes it"],
+    price: ["What it costs, in gold", "cost", "value"],
+    unidentified: ["What it is called until it is identified"],
+    cursed: ["Once held or worn, it stays so until a soul cure"],
+    bound: ["It cannot be dropped or given"],
+    note: ["For the GM alone", "gm note"],
+    triggers: ["What it does while held or worn, such as: (struck, wound 1d3, whom other)"],
   },
   effect: {
     expiry: ["When it ends at the latest", "expires", "ends", "expiry level"],
@@ -80,6 +93,7 @@ export const GLOSSARY: { [K in Kind]?: Partial<Record<keyof EntryOf<K>, Gloss>> 
     hangsOnCaster: ["It ends when its caster falls or leaves", "concentration"],
     brings: ["Effects that come and go with it"],
     outlastsDeath: ["It is still there after a revival"],
+    ...RESISTANCE,
   },
   ability: {
     type: ["A spell costs mp, a skill has uses or a recharge, an item spends a charge"],
@@ -98,6 +112,8 @@ export const GLOSSARY: { [K in Kind]?: Partial<Record<keyof EntryOf<K>, Gloss>> 
     effects: ["Effects that it lays on"],
     cures: ["Cure groups that it lifts"],
     revive: ["It raises the dead"],
+    damageType: ["The attack type of its damage, for resistance"],
+    windUp: ["In a fight it takes a turn to prepare"],
   },
   "attack-type": {
     verbs: ["Three, used in turn, such as: whips at, lashes at, flicks at"],
@@ -111,6 +127,7 @@ export const GLOSSARY: { [K in Kind]?: Partial<Record<keyof EntryOf<K>, Gloss>> 
     gear: ["What is carried, such as: Bow (right), Arrow x20", "equipment", "items"],
     abilities: ["Spells and skills that are known", "spells"],
     gold: ["Gold to start with", "gp"],
+    gains: ["What a rank may offer, such as: (ability Flurry), (stat edged, by 5)"],
   },
   terrain: {
     colour: ["Its colour on a map, as #rrggbb", "color"],

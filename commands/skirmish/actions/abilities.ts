@@ -2,13 +2,7 @@ import { refuse } from "../../../engine/core/refusal.js";
 import { isBanned, obstacleToUse, useAbility } from "../../../engine/encounter/abilities/ability.js";
 import { canReceive, friendsFor, neediest } from "../../../engine/encounter/abilities/ability-targets.js";
 import { actorOf } from "../../../engine/encounter/abilities/hindrance.js";
-import {
-  aimOf,
-  isSpell,
-  type Power,
-  powerNamed,
-  powersOf,
-} from "../../../engine/encounter/abilities/powers.js";
+import { aimOf, isSpell, type Power, repertoireOf } from "../../../engine/encounter/abilities/powers.js";
 import { distanceBetween } from "../../../engine/encounter/attack/range.js";
 import type { Combatant } from "../../../engine/encounter/combatant.js";
 import { whoIs } from "../../../engine/encounter/events.js";
@@ -39,9 +33,7 @@ type Sort = "spell" | "ability";
 
 /** Its spells, or its skills and usable items; one of each name. */
 function repertoire(look: Look, who: Combatant, sort: Sort): Power[] {
-  const powers = powersOf(look, who).filter((power) => isSpell(power) === (sort === "spell"));
-  const names = new Map(powers.map(({ name, item }) => [name, item !== undefined]));
-  return [...names].flatMap(([name, item]) => powerNamed(look, who, name, item) ?? []);
+  return repertoireOf(look, who).filter((power) => isSpell(power) === (sort === "spell"));
 }
 
 function hintOf(power: Power): string {

@@ -18,6 +18,28 @@ export function percentWords(times: number, fights: number): string {
   return share > 0.9995 ? `over ${percent(Math.floor(low * 1000) / 1000)}` : percent(share);
 }
 
+const OUTCOMES = ["won", "lost", "fled", "undecided"] as const;
+
+/** The ways that a fight can end, rounded together so that they add up to 100%. */
+export function outcomeWords(tally: Tally): Record<(typeof OUTCOMES)[number], string> {
+  const { fights } = tally;
+  const fine = OUTCOMES.some((outcome) => tally[outcome] > 0 && tally[outcome] / fights < 0.095);
+  const units = fine ? 1000 : 100;
+  const shares = OUTCOMES.map((outcome) => {
+    const exact = (tally[outcome] * units) / fights;
+    return { outcome, exact, shown: Math.floor(exact) };
+  });
+  const short = units - shares.reduce((sum, { shown }) => sum + shown, 0);
+  for (const share of shares.toSorted((a, b) => (b.exact % 1) - (a.exact % 1)).slice(0, short)) share.shown++;
+  const words = shares.map(({ outcome, shown }) => [
+    outcome,
+    shown % units === 0
+      ? percentWords(tally[outcome], fights)
+      : `${((100 * shown) / units).toFixed(Number(fine))}%`,
+  ]);
+  return Object.fromEntries(words);
+}
+
 export function verdictOn({ fights, won, undecided, withFall }: Tally): string {
   if (undecided / fights > 0.5) return "A stalemate";
   if (won / fights < 0.25) return "Hopeless";
@@ -27,17 +49,18 @@ export function verdictOn({ fights, won, undecided, withFall }: Tally): string {
 }
 
 export function forecastWords({ title, tally, fate }: Outlook, notes: readonly string[]): string {
-  const { fights, won, lost, fled, undecided, withFall, risks } = tally;
+  const { fights, lost, fled, undecided, withFall, risks } = tally;
   const chance = (times: number): string => percentWords(times, fights);
+  const ends = outcomeWords(tally);
   const others = [
-    lost > 0 && `loses ${chance(lost)}`,
-    fled > 0 && `is put to flight in ${chance(fled)}`,
-    undecided > 0 && `is still fighting after ${ROUND_LIMIT} rounds in ${chance(undecided)}`,
+    lost > 0 && `loses ${ends.lost}`,
+    fled > 0 && `is put to flight in ${ends.fled}`,
+    undecided > 0 && `is still fighting after ${ROUND_LIMIT} rounds in ${ends.undecided}`,
   ].filter(Boolean);
   const [few, many] = [roundsWithin(tally, 0.1), roundsWithin(tally, 0.9)];
   return lines(
     heading(`🔮 ${title}`),
-    `${bold(`${verdictOn(tally)}.`)} The party wins ${bold(chance(won))} of the time${others.length > 0 ? `, and ${others.join(", and ")}` : ""}.`,
+    `${bold(`${verdictOn(tally)}.`)} The party wins ${bold(ends.won)} of the time${others.length > 0 ? `, and ${others.join(", and ")}` : ""}.`,
     `Expect ${bold(`${meanRounds(tally).toFixed(1)} rounds`)}${few < many ? `, mostly ${few} to ${many}` : ""}.`,
     risks.some(({ ally }) => !ally) &&
       `At least one character ${fate} in ${bold(chance(withFall))} of fights:`,
@@ -46,10 +69,7 @@ export function forecastWords({ title, tally, fate }: Outlook, notes: readonly s
       `From ${fights.toLocaleString("en")} fights; each chance is within ${(Math.ceil(marginOf(tally) * 1000) / 10).toFixed(1)} points, 19 times in 20.`,
     ),
     small(
-      [
-        ...notes,
-        "Characters attack, cast for damage and heal the bloodied; they use no items and never flee.",
-      ].join(" "),
+      [...notes, "Characters gang up, guard each other and use what they have, but never flee."].join(" "),
     ),
   );
 }

@@ -29,6 +29,7 @@ const resting = command({
   name: "party rest",
   summary: "Rest: hp, mp and uses come back, most effects end, and skills may grow",
   who: "gm",
+  shared: true,
   options: {},
   examples: ["/encounter end", "/party rest"],
   run: (call) => rest(atPeace(call)),

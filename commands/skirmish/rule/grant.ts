@@ -1,5 +1,5 @@
 import { COUNT_LIMIT } from "../../../engine/core/fields.js";
-import { findByName, fold, listed, matches, NAME_LIMIT } from "../../../engine/core/names.js";
+import { findByName, fold, foldSigned, listed, matches, NAME_LIMIT } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { followSources } from "../../../engine/encounter/abilities/sources.js";
 import { type Combatant, isCharacter, isUnseen } from "../../../engine/encounter/combatant.js";
@@ -37,7 +37,9 @@ function grantItem(
     return;
   }
   let left = count;
-  for (const item of items.filter(({ gear, nature }) => fold((nature ?? gear).name) === fold(name)))
+  for (const item of items.filter(
+    ({ gear, nature }) => foldSigned((nature ?? gear).name) === foldSigned(name),
+  ))
     left -= takeOut(items, item, Math.min(left, item.count)).count;
   if (left > 0) refuse(`There ${count - left === 1 ? "is" : "are"} only ${count - left} of that to take.`);
   if (who) followSources(playAround(call, who), who);

@@ -2,7 +2,7 @@ import { borne } from "../../effects/bearer.js";
 import { cured, wouldLift } from "../../effects/expiry.js";
 import { chooseDefender, intendedDefender } from "../attack/defender.js";
 import { named, redirect } from "../attack/targeting.js";
-import { type Combatant, isUnseen, isWithParty } from "../combatant.js";
+import { type Combatant, isUnseen, isWithParty, knownPart } from "../combatant.js";
 import type { Ability } from "../entries/ability.js";
 import { clingingTo } from "../gear/nature.js";
 import { canBeTargeted, type Play, present, sideOf } from "../play.js";
@@ -77,7 +77,7 @@ export function futilityOf(
 export function needOf({ state }: Pick<Play, "state">, ability: Ability, who: Combatant): number {
   const [part] = who.parts;
   const { hp, maxHp } = healthOf(who, state.settings);
-  const known = { effects: part.effects.filter(({ secret }) => !secret) };
+  const known = knownPart(part);
   return Math.max(
     ability.revive ? 1 : 0,
     ability.heal === undefined ? 0 : 1 - hp / maxHp,

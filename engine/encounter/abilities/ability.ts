@@ -5,7 +5,7 @@ import { chooseDefender } from "../attack/defender.js";
 import { distanceBetween } from "../attack/range.js";
 import { lists, softened } from "../attack/resistance.js";
 import { isDefending, reduction, strike } from "../attack/strike.js";
-import { plainSwing, type Swing } from "../attack/swing.js";
+import { abilitySwing, plainSwing } from "../attack/swing.js";
 import { release, startRecharge } from "../attack/wind-up.js";
 import { changeMp, credit, harmWithSave, heal } from "../attack/wounds.js";
 import type { Item } from "../combatant.js";
@@ -144,7 +144,7 @@ function measure(play: Play, actor: Actor, ability: Ability): Dose {
 
 function blows(play: Play, actor: Actor, ability: Ability, first: Combatant): void {
   const { who } = actor;
-  const { type, offence = 0, damage = 0, times = 1 } = ability.blow ?? {};
+  const { type, times = 1 } = ability.blow ?? {};
   for (let n = 0; n < times && !isDecided(play); n++) {
     const slot = `${first.id} ${n}`;
     const target = isStanding(first) ? first : chooseDefender(play, actor, slot);
@@ -154,18 +154,7 @@ function blows(play: Play, actor: Actor, ability: Ability, first: Combatant): vo
       (wielding && obstacleToAttack(play, who, undefined, distanceBetween(play.field, who, target)))
     )
       return;
-    const plain = plainSwing(play, who);
-    const base: Swing = type
-      ? { type: play.library.use("attack-type", type), offence: 0, damage: 0, effects: [], on: "wound" }
-      : plain;
-    const swing: Swing = {
-      ...base,
-      offence: base.offence + offence,
-      damage: base.damage + damage,
-      effects: [...base.effects, ...ability.effects],
-      magical: ability.type === "spell" || base.type.magical,
-      great: ability.windUp,
-    };
+    const swing = abilitySwing(play, ability, plainSwing(play, who));
     if (wielding) wield(play, actor, who, target, { swing, slot });
     else strike(play, actor, target, { swing, slot });
   }

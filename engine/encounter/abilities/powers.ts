@@ -1,4 +1,4 @@
-import { fold } from "../../core/names.js";
+import { foldSigned } from "../../core/names.js";
 import { steadily } from "../../effects/bearer.js";
 import { isRecharging } from "../attack/swing.js";
 import type { Combatant, Item, Known, Part } from "../combatant.js";
@@ -48,9 +48,22 @@ export function powerNamed(
   item: boolean,
 ): Power | undefined {
   const named = powersOf(play, who).filter(
-    (power) => (power.item !== undefined) === item && fold(power.name) === fold(name),
+    (power) =>
+      (power.item !== undefined) === item &&
+      (power.name === name || foldSigned(power.name) === foldSigned(name)),
   );
   return named.find((power) => usesLeft(power) !== 0) ?? named[0];
+}
+
+/** Its powers, one of each name. */
+export function repertoireOf(play: Pick<Play, "library">, who: Combatant): Power[] {
+  const named = new Map<string, Power>();
+  for (const power of powersOf(play, who)) {
+    const key = `${power.item !== undefined} ${power.name}`;
+    const earlier = named.get(key);
+    if (!earlier || usesLeft(earlier) === 0) named.set(key, power);
+  }
+  return [...named.values()];
 }
 
 export function isSpell({ ability, item }: Power): boolean {
@@ -73,14 +86,22 @@ export function reachOf({ reach, type }: Ability): number {
   return reach ?? REACH[type];
 }
 
+/** It cannot be paid for just now. */
+export function isSpent(who: Combatant, part: Part, power: Power): boolean {
+  return (
+    (!power.item && part.mp < power.ability.mp) || usesLeft(power) === 0 || isRecharging(who, power.name)
+  );
+}
+
 /** Why it is banned or cannot be paid for just now, if so. The bans spare items. */
 export function obstacleToPower(who: Combatant, part: Part, power: Power): string | undefined {
   const { name, ability, item } = power;
   const spell = isSpell(power);
   const ban = !item && steadily(part, spell ? "disable-spells" : "disable-skills");
   if (ban) return `${who.name} cannot ${spell ? "cast spells" : "use skills"} just now: ${ban.effect.name}.`;
+  if (!isSpent(who, part, power)) return undefined;
   if (!item && part.mp < ability.mp) return `${name} costs ${ability.mp} mp, and ${who.name} has ${part.mp}.`;
   if (usesLeft(power) === 0)
     return item ? `${name} has no charges left.` : `${who.name} has no use of ${name} left until a rest.`;
-  return isRecharging(who, name) ? `${name} is still recharging.` : undefined;
+  return `${name} is still recharging.`;
 }

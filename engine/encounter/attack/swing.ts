@@ -1,5 +1,6 @@
 import type { Skill } from "../../effects/effect.js";
 import type { Character, Combatant, Creature } from "../combatant.js";
+import type { Ability } from "../entries/ability.js";
 import type { AttackType } from "../entries/attack-type.js";
 import type { Attack } from "../entries/monster.js";
 import { gripOf, inHand } from "../gear/hands.js";
@@ -82,4 +83,20 @@ export function plainSwing(play: Stocked, who: Combatant): Swing {
     play,
     attacks.find(({ recharge, windUp }) => !recharge && !windUp) ?? (attacks[0] as Attack),
   );
+}
+
+/** The blow that an ability strikes: the user's plain one with bonuses, or one of its own attack type. */
+export function abilitySwing({ library }: Stocked, ability: Ability, plain: Swing): Swing {
+  const { type, offence = 0, damage = 0 } = ability.blow ?? {};
+  const base: Swing = type
+    ? { type: library.use("attack-type", type), offence: 0, damage: 0, effects: [], on: "wound" }
+    : plain;
+  return {
+    ...base,
+    offence: base.offence + offence,
+    damage: base.damage + damage,
+    effects: [...base.effects, ...ability.effects],
+    magical: ability.type === "spell" || base.type.magical,
+    great: ability.windUp,
+  };
 }

@@ -2,15 +2,17 @@ import type { Campaign } from "../../campaign/campaign.js";
 import { Library, type Shipped } from "../../campaign/library.js";
 import { type Dice, throwawayDice } from "../../core/dice.js";
 import { tableOf } from "../../core/json.js";
-import { type Combatant, isStanding } from "../combatant.js";
-import type { Encounter } from "../encounter.js";
+import type { Character } from "../combatant.js";
+import { type Combatant, isCharacter, isStanding } from "../combatant.js";
+import { awaited } from "../declare.js";
+import type { Action, Encounter } from "../encounter.js";
 import { outcomeOf } from "../ending.js";
 import type { FieldPlay } from "../play.js";
 import { type Field, fieldOf, lookUp, type Play } from "../play.js";
 import { hasFallen } from "../roster/revival.js";
 import { openRound, playRound } from "../round.js";
+import { plainAttack, planRound } from "../tactics/tactician.js";
 import { stage } from "./stage.js";
-import { plainChoice } from "./tactics.js";
 
 /** A fight that lasts longer is counted as undecided. */
 export const ROUND_LIMIT = 100;
@@ -21,6 +23,8 @@ export interface Prospect {
   encounter: Encounter;
   shipped: Shipped;
   seed: string;
+  /** The characters only ever attack, in place of playing as the tactician does. */
+  policy?: "attack";
 }
 
 /** Every figure counts fights. */
@@ -45,9 +49,14 @@ export class Forecast {
   readonly #library: Library;
   readonly #dice: Dice;
   readonly #emit: Play["emit"];
+  readonly #onChoice: (who: Character, action: Action) => void;
   readonly #atRisk: string[];
 
-  constructor(prospect: Prospect, emit: Play["emit"] = () => {}) {
+  constructor(
+    prospect: Prospect,
+    emit: Play["emit"] = () => {},
+    onChoice: (who: Character, action: Action) => void = () => {},
+  ) {
     const { state, encounter, shipped, seed } = prospect;
     const standing = lookUp(state, encounter.party).filter(isStanding);
     const risks = standing.map(({ name, side }) => ({ name, ally: side !== "character", fell: 0 }));
@@ -57,6 +66,7 @@ export class Forecast {
     this.#library = new Library(tableOf(state.library), shipped);
     this.#dice = throwawayDice(seed);
     this.#emit = emit;
+    this.#onChoice = onChoice;
     this.#atRisk = standing.map(({ id }) => id);
   }
 
@@ -67,16 +77,25 @@ export class Forecast {
     let rounds = 0;
     openRound(play);
     for (; rounds < ROUND_LIMIT && !outcomeOf(field); rounds++) {
-      for (const who of field.party) {
-        // What has been declared for the round at hand is what will happen.
-        if (who.side !== "character" || !isStanding(who) || (rounds === 0 && state.declarations[who.id]))
-          continue;
-        state.declarations[who.id] = { action: plainChoice(play, field, who) };
+      // What has been declared for the round at hand is what will happen.
+      for (const [who, action] of this.#plan(play)) {
+        state.declarations[who.id] = { action };
+        this.#onChoice(who, action);
       }
       playRound(play, field);
+      // A standing order holds for that round alone.
+      if (rounds === 0)
+        for (const { id, side } of field.party) if (side === "character") delete state.declarations[id];
       openRound(play);
     }
     this.#count(field, lookUp(state, this.#atRisk), rounds);
+  }
+
+  #plan(play: FieldPlay): [Character, Action][] {
+    if (this.#prospect.policy !== "attack") return planRound(play);
+    return awaited(play.state, play.field)
+      .filter(isCharacter)
+      .map((who) => [who, plainAttack(play, who)]);
   }
 
   #count(field: Field, atRisk: Combatant[], rounds: number): void {

@@ -1,7 +1,7 @@
 import type { Settings } from "../../campaign/settings.js";
 import { COUNT_LIMIT } from "../../core/fields.js";
 import { same } from "../../core/json.js";
-import { fold } from "../../core/names.js";
+import { foldSigned } from "../../core/names.js";
 import { refuse } from "../../core/refusal.js";
 import { ammunitionFor } from "../attack/range.js";
 import type { Character, Item, Sheet } from "../combatant.js";
@@ -38,7 +38,7 @@ export function takeOut(items: Item[], item: Item, count = item.count): Item {
 
 /** The item of that name: one in the given place, else any. */
 export function itemNamed({ items }: Sheet, name: string, place?: Slot): Item | undefined {
-  const named = items.filter(({ gear }) => fold(gear.name) === fold(name));
+  const named = items.filter(({ gear }) => foldSigned(gear.name) === foldSigned(name));
   return named.find((item) => item.place === place) ?? named[0];
 }
 
