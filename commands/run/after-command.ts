@@ -5,7 +5,7 @@ import { present } from "../../engine/encounter/play.js";
 import type { Call } from "../frame/call.js";
 import { windClocks } from "../skirmish/encounter/clocks.js";
 import { playOf, runningField } from "../skirmish/encounter/find-fight.js";
-import { resolveRound } from "../skirmish/encounter/resolve.js";
+import { resolveRound, settle } from "../skirmish/encounter/resolve.js";
 import { windBattleClocks } from "../war/battle/clock.js";
 import { endFight } from "../war/battle/heroes/close.js";
 
@@ -14,6 +14,7 @@ export function afterCommand(call: Call): void {
   if (call.mark() === 0) return;
   // An undo or a redo restores a state that had already come to rest.
   if (call.row.of === undefined) {
+    settle(call);
     const field = runningField(call);
     if (field && !call.row.round && !outcomeOf(field) && waitOf(call.state, field) === "nothing")
       resolveRound(call, field);

@@ -95,7 +95,7 @@ function runOnDraft(
     row: {},
   };
 
-  if (claimsChair(command, stored)) {
+  if (claimsChair(command, stored, request)) {
     state.gms.users = [request.speaker.id];
     call.emit({ type: "gm", user: request.speaker.id, change: "claimed" });
     transaction.mark({ keep: true });

@@ -1,6 +1,6 @@
 import type { Family } from "../../frame/command.js";
 import { approve, reject } from "./approval.js";
-import { create } from "./create.js";
+import { create, reroll } from "./create.js";
 import { remove } from "./delete.js";
 import { edit } from "./edit.js";
 import { exportCharacter } from "./export.js";
@@ -13,6 +13,7 @@ export const CHARACTER: Family = {
   summary: "Make, change and hand on characters",
   commands: [
     create,
+    reroll,
     importCharacter,
     exportCharacter,
     outfit,

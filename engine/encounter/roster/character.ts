@@ -8,6 +8,7 @@ import { followSources } from "../abilities/sources.js";
 import { type Character, isCharacter, isUnseen, type Known, type Sheet } from "../combatant.js";
 import type { Kit } from "../entries/kit.js";
 import { whoIs } from "../events.js";
+import { itemOf } from "../gear/nature.js";
 import { itemNamed, obstacleTo, place, stack } from "../gear/pack.js";
 import type { Play } from "../play.js";
 import { statsOf } from "../stats.js";
@@ -59,9 +60,10 @@ export function packKit(library: Library, sheet: Sheet, kit: Kit): void {
   sheet.kit = kit.name;
   const before = [...sheet.items];
   for (const { name, count, place: to } of kit.gear) {
-    const gear = library.use("gear", name);
-    stack(sheet.items, { gear, count, place: "packed" });
-    const item = itemNamed(sheet, name, "packed");
+    const packed = itemOf(library.use("gear", name), count);
+    const { gear } = packed;
+    stack(sheet.items, packed);
+    const item = itemNamed(sheet, gear.name, "packed");
     const taken = before.some(
       (other) => other.place === to && (to !== "worn" || other.gear.type === gear.type),
     );
