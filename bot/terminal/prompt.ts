@@ -94,6 +94,7 @@ export async function playAtPrompt(
   input.close();
   clearTimeout(timer);
   process.stdout.write(CLEAR_LINE);
-  const kept = history.filter((line) => !/password:/i.test(line));
+  // A form may have asked for a password.
+  const kept = history.filter((line) => !/password:|(^| |\/)fill /i.test(line));
   if (historyFile) await writeFile(historyFile, kept.join("\n"), { mode: 0o600 }).catch(() => {});
 }

@@ -10,8 +10,7 @@ import {
 import type { Message } from "../../../commands/frame/message.js";
 import { parentOf } from "../inbound/interaction.js";
 import { FOR_THREADS, type Permission } from "../permissions.js";
-import { withoutControls } from "../render/card.js";
-import { asEdit, type Pack } from "../render/payload.js";
+import { asEdit, asStripped, type Pack } from "../render/payload.js";
 import { SAMPLES } from "./samples.js";
 
 /** Something that the bot does, tried once. It throws what Discord answered. */
@@ -42,10 +41,10 @@ export function trialsIn(channel: APITextChannel, rest: REST, pack: Pack): Disco
   };
   const edit = async ({ id }: APIMessage, message: Message): Promise<unknown> =>
     rest.patch(Routes.channelMessage(channel.id, id), asEdit(await pack(message)));
-  const strip = async ({ id }: APIMessage): Promise<unknown> => {
-    const components = withoutControls((await pack(SAMPLES.pictured)).body.components);
-    return rest.patch(Routes.channelMessage(channel.id, id), { body: { components } });
-  };
+  const strip = async ({ id }: APIMessage): Promise<unknown> =>
+    rest.patch(Routes.channelMessage(channel.id, id), {
+      body: asStripped((await pack(SAMPLES.pictured)).body),
+    });
   const pin = async ({ id }: APIMessage): Promise<void> => {
     await rest.put(Routes.channelMessagesPin(channel.id, id));
     await rest.delete(Routes.channelMessagesPin(channel.id, id));

@@ -1,9 +1,8 @@
-import { Routes } from "discord.js";
+import { type MessageFlags, Routes } from "discord.js";
 import { LRUCache } from "lru-cache";
 import { LoadGauge } from "../load.js";
 import { faultOf } from "../log.js";
-import { withoutControls } from "../render/card.js";
-import type { Payload } from "../render/payload.js";
+import { asStripped, type Payload } from "../render/payload.js";
 import type { Services } from "../services.js";
 import { pause } from "../timing.js";
 
@@ -18,6 +17,7 @@ interface Standing {
   id: string;
   /** As JSON, which is compact and has a length. */
   components: string;
+  flags?: MessageFlags;
   /** For a reply. Its edit then needs no permission, and takes nothing from the tracker's ration of edits. */
   receipt?: string;
   at: number;
@@ -52,6 +52,7 @@ export class FleetingButtons {
       channel,
       id,
       components: JSON.stringify(body.components),
+      flags: body.flags,
       receipt,
       at: Date.now(),
     });
@@ -80,9 +81,9 @@ export class FleetingButtons {
     this.#sweeping = false;
   }
 
-  #strip({ channel, id, components, receipt, at }: Standing): Promise<unknown> {
+  #strip({ channel, id, components, flags, receipt, at }: Standing): Promise<unknown> {
     const { rest } = this.#services;
-    const body = { components: withoutControls(JSON.parse(components)), allowed_mentions: { parse: [] } };
+    const body = asStripped({ flags, components: JSON.parse(components) });
     return receipt && Date.now() - at < TOKEN_MS
       ? rest.patch(`/webhooks/${receipt}/messages/${id}`, { body, auth: false })
       : rest.patch(Routes.channelMessage(channel, id), { body });

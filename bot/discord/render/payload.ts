@@ -3,7 +3,7 @@ import type { JobRunner } from "../../../commands/frame/jobs.js";
 import { lines, plainText, small } from "../../../commands/frame/markup.js";
 import { type Attachment, buttonsOf, type Message } from "../../../commands/frame/message.js";
 import type { Logger } from "../log.js";
-import { type Contents, drawCard } from "./card.js";
+import { type Contents, drawCard, withoutControls } from "./card.js";
 import { controlsOf } from "./controls.js";
 import { altOf, type MadeFile, MOST_FILES, makeFile } from "./files.js";
 import { fit } from "./fit.js";
@@ -64,6 +64,11 @@ export function isCard({ flags }: { flags?: MessageFlags }): boolean {
 /** Every part is stated, so that an edit leaves nothing of the old message, and can make a card of it. */
 export function asEdit({ body, files }: Payload): { body: object; files: Payload["files"] } {
   return { body: { content: null, embeds: [], ...body }, files };
+}
+
+/** The edit that takes a message's buttons and lists off, and leaves the rest. */
+export function asStripped({ flags, components }: Pick<Payload["body"], "flags" | "components">): object {
+  return { flags, components: withoutControls(components), allowed_mentions: { parse: [] } };
 }
 
 function asBest(contents: Contents, ids: CommandIds): Payload {

@@ -84,7 +84,7 @@ test("once a picker is answered, the numbers are the fight's buttons again", asy
   await json("@bo /character create name:Bo kit:scout");
   const { buttons } = await json("/encounter add monster:orc");
   const numberOf = (label: string) => buttons.findIndex((button) => button.label === label) + 1;
-  await json(`@ann ${numberOf("Cast")}`);
+  await json("@ann /cast");
   expect(await json("@ann 1")).toMatchObject({ text: expect.stringContaining("casts Bolt"), buttons });
   expect((await json(`@ann ${numberOf("Defend")}`)).text).toContain("Ann defends");
 });
