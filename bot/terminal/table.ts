@@ -174,8 +174,12 @@ export class TerminalTable {
     const tracker = this.#options.tracking && this.#changedTracker(seat);
     if (tracker) said.heard.push({ as: "tracker", channel: seat.channel, message: tracker });
     const [shared, own]: [Key[], Key[]] = [[], []];
+    const newest = new Map(
+      said.heard.filter(({ message }) => message.fleeting).map(({ channel, message }) => [channel, message]),
+    );
     for (const { as, thread, channel, message } of [...said.heard]) {
-      (as === "private" || thread ? own : shared).push(...keysOf(message, channel));
+      const outdated = message.fleeting && newest.get(channel) !== message;
+      if (!outdated) (as === "private" || thread ? own : shared).push(...keysOf(message, channel));
       for (const file of message.files ?? []) {
         try {
           said.files.push(save(this.#options.out, file.name, await this.#bytesOf(file)));

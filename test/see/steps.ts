@@ -17,8 +17,12 @@ export function take(member: Member, step: string, folder: string) {
   if (verb === "beside") return member.pressBeside(rest);
   if (verb === "pick") return member.pick(rest.split(/; */));
   if (verb !== "fill") return member.type(line);
-  const inputs = within(member.channel.forms.get(member.id)?.modal?.components);
+  const modal = member.channel.forms.get(member.id)?.modal;
+  if (!modal) throw new Error(`${member.user.name} has no form open.`);
+  const inputs = within(modal.components);
   const options = Object.fromEntries(inputs.flatMap(({ custom_id }) => (custom_id ? [[custom_id, {}]] : [])));
   const entered = Object.entries(readLine(line, [{ name: "fill", options } as Command])?.options ?? {});
-  return member.submit(Object.fromEntries(entered.map(([name, text]) => [name, text.replaceAll("\\n", "\n")])));
+  return member.submit(
+    Object.fromEntries(entered.map(([name, text]) => [name, text.replaceAll("\\n", "\n")])),
+  );
 }

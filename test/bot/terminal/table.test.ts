@@ -36,6 +36,19 @@ const PROBES = [
       ],
     }),
   }),
+  probe("spells", {
+    run: () => ({
+      private: {
+        text: "Which?",
+        picker: {
+          command: "cast",
+          option: "spell",
+          prompt: "Spell",
+          choices: [{ label: "Bolt", value: "Bolt" }],
+        },
+      },
+    }),
+  }),
   probe("upload", {
     options: { file: required(file, "A file") },
     prepare: (_, { file }) => file.read(10),
@@ -84,7 +97,7 @@ test("once a picker is answered, the numbers are the fight's buttons again", asy
   await json("@bo /character create name:Bo kit:scout");
   const { buttons } = await json("/encounter add monster:orc");
   const numberOf = (label: string) => buttons.findIndex((button) => button.label === label) + 1;
-  await json("@ann /cast");
+  await json("@ann /spells");
   expect(await json("@ann 1")).toMatchObject({ text: expect.stringContaining("casts Bolt"), buttons });
   expect((await json(`@ann ${numberOf("Defend")}`)).text).toContain("Ann defends");
 });
@@ -137,6 +150,10 @@ describe("with a fight", () => {
       return said.heard.filter(({ as }) => as === "tracker").length;
     };
     expect([await trackers("demo"), await trackers("/status"), await trackers("/attack")]).toEqual([1, 0, 1]);
+  });
+
+  test("after demo, the first button is the fight's Attack", async () => {
+    expect((await open().json("demo")).buttons[0]).toEqual({ label: "Attack", line: "/attack" });
   });
 
   test("a deadline that has passed is rung before the next command, and told with it", async () => {
