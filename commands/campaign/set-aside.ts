@@ -1,5 +1,7 @@
 import { command } from "../frame/command.js";
 import { lines, small, userMention } from "../frame/markup.js";
+import { required } from "../frame/option.js";
+import { text } from "../options/basic.js";
 import { ROUND_DEADLINE } from "../skirmish/encounter/clocks.js";
 import { TURN_DEADLINE } from "../war/battle/clock.js";
 import { fightsOf, holdFight } from "./transfer/fights.js";
@@ -9,10 +11,9 @@ export const setAside = command({
   name: "set the deadline aside",
   summary: "Stops a deadline, and tells the GM",
   who: "referee",
-  options: {},
+  options: { rings: required(text(100), "The command that the deadline rings") },
   examples: [],
-  run({ state, channel, request }) {
-    const { rings } = request.options;
+  run({ state, channel }, { rings }) {
     for (const [key, clock] of Object.entries(state.clocks))
       if (clock.channel === channel && clock.rings === rings) delete state.clocks[key];
     // Or the clock would be wound again at once.

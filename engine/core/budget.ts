@@ -9,7 +9,8 @@ export const STATE_LIMIT = 16 * 2 ** 20;
 /** What work costs in steps. One step is about a tenth of a microsecond. */
 export const PRICE = {
   roll: 3,
-  /** Seeding the dice of a new address. */
+  /** Finding the dice of an address, and seeding those of a new one. */
+  address: 8,
   stream: 60,
   /** Seeing, wording and sending it, for each audience. */
   event: 120,

@@ -19,13 +19,19 @@ export function streamAt(secret: string, address: string): Stream {
 /** Dice on which no roll moves another: a hidden or amended roll leaves everybody else's alone. */
 export function addressedDice(secret: string, moment: string): Dice {
   const streams = new Map<string, Stream>();
+  // A handful of dice share an address, and making its key is most of a roll's work.
+  let last: { actor: string; member: number; purpose: string; stream: Stream } | undefined;
   return {
     roll(sides, actor, member, purpose) {
       spend(PRICE.roll);
-      const address = `${moment}|${actor}|${member}|${purpose}`;
-      const stream = streams.get(address) ?? streamAt(secret, address);
-      streams.set(address, stream);
-      return 1 + Math.floor(stream() * sides);
+      if (last?.purpose !== purpose || last.actor !== actor || last.member !== member) {
+        spend(PRICE.address);
+        const address = `${moment}|${actor}|${member}|${purpose}`;
+        const stream = streams.get(address) ?? streamAt(secret, address);
+        streams.set(address, stream);
+        last = { actor, member, purpose, stream };
+      }
+      return 1 + Math.floor(last.stream() * sides);
     },
   };
 }

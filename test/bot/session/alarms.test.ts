@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
+import { inThread } from "../../../bot/workers/in-thread.js";
 import type { Command } from "../../../commands/frame/command.js";
-import { TryLater } from "../../../engine/core/refusal.js";
-import { Table } from "../../support/table.js";
+import { refuse, TryLater } from "../../../engine/core/refusal.js";
+import { skirmish, Table } from "../../support/table.js";
 import { gate, puppet } from "../discord/puppets.js";
 
+const times = (count: number, name: string) => Array.from({ length: count }, (_, at) => `${name} ${at}`);
 const set = puppet("set", ({ state, channel, host }) => {
   state.clocks.test = { channel: `${channel}-elsewhere`, rings: "ring", stamp: "", due: host.now() + 60_000 };
 });
@@ -54,4 +56,52 @@ test("a slow clock is not rung again meanwhile", async () => {
   expect(await table.session.wake()).toEqual([]);
   open();
   expect(await first).toHaveLength(1);
+});
+
+async function ringUntilSilent(table: Table) {
+  const rung = [];
+  for (let tries = 0; tries < 20; tries++) {
+    table.now = table.session.nextWake() ?? table.now;
+    rung.push(...(await table.session.wake()));
+  }
+  return rung;
+}
+
+test("a clock whose command is broken is tried three times, and then set aside", async () => {
+  const faults = [];
+  const broken = () => expect.fail("Broken");
+  const table = new Table({ commands: ringing(broken), onFault: (fault) => faults.push(fault) });
+  await table.say("/set");
+  const rung = await ringUntilSilent(table);
+  expect([faults.length, rung.map(({ ok }) => ok)]).toEqual([3, [false, false, true]]);
+});
+
+test("a round that is too much at its deadline waits for the GM, who is told, and the next has a deadline again", async () => {
+  const table = await skirmish("/campaign settings deadline:1m");
+  const swarm = { kind: "monster", name: "Swarm", hp: 9, effects: times(50, "itch") };
+  const itches = times(50, "itch").map((name) => ({
+    kind: "effect",
+    name,
+    expiry: "permanent",
+    hp: "1000d2",
+  }));
+  table.files.set("f", JSON.stringify([...itches, swarm]));
+  await table.say("/library import file:f");
+  for (let count = 0; count < 20; count++) await table.say("/encounter add monster:Swarm");
+  const told = (await ringUntilSilent(table)).at(-1);
+  expect(told.owed).toMatchObject([{ channel: "table", message: { ping: ["gm"] } }]);
+  expect(table.state.encounters.table).toMatchObject({ round: 1, held: true });
+  expect(await table.refusal("/encounter resolve")).toMatch(/more work than one command may do/);
+  await table.say("/encounter end", "/encounter add monster:rat");
+  expect(table.session.nextWake()).toBe(table.now + 45_000);
+});
+
+test("a battle's turn that keeps failing loses its deadline", async () => {
+  const jobs = {
+    run: (name, ...rest) => (name === "play-turn" ? refuse("Too long.") : inThread.run(name, ...rest)),
+  };
+  const table = new Table({ jobs });
+  await table.say("/battle start scenario:river-crossing", "/battle settings deadline:1m");
+  expect((await ringUntilSilent(table)).at(-1).public.text).toMatch(/\/battle advance tries the turn again/);
+  expect([table.state.battles.table.deadline, table.state.clocks]).toEqual([0, {}]);
 });

@@ -62,6 +62,20 @@ describe("a backup", () => {
     expect(existsSync(join(folder, "typo.db"))).toBe(false);
   });
 
+  test("with one byte of a picture inverted is neither passed as sound nor restored", async () => {
+    const { folder, path, store } = await played();
+    const packed = store.database.$client.prepare("select bytes from blobs").pluck().get();
+    const [good, bad] = [join(folder, "good.db"), join(folder, "bad.db")];
+    backUp(path, good);
+    store.close();
+    const bytes = readFileSync(good);
+    bytes[bytes.indexOf(packed) + 3] ^= 0xff;
+    writeFileSync(bad, bytes);
+    expect(() => restore(path, bad)).toThrow(/nothing was restored.\nCampaign 2/);
+    expect(() => backUp(bad, join(folder, "copy.db"))).toThrow(/damaged. Its copy is kept as .*unsound/);
+    expect([existsSync(join(folder, "copy.db")), tableAt(path).state.party.gold]).toEqual([false, 2]);
+  });
+
   test("that is no database, or under a running bot, is not restored", async () => {
     const { folder, path, table } = await played();
     const wrong = join(folder, "notes.txt");
@@ -90,6 +104,10 @@ describe("a check", () => {
     ["delete from log where campaign = 2 and number = 2", /Campaign 2 .*Row 3 .* does not fit/],
     ["delete from snapshots where campaign = 1", /Campaign 1 .*no snapshot/],
     ["update snapshots set format = 99 where campaign = 1", /newer ace-referee/],
+    [
+      `update snapshots set state = json_set(state, '$.displays.wall', '${"a".repeat(64)}') where campaign = 1`,
+      /Campaign 1 .*not stored/,
+    ],
     ["update blobs set hash = 'other'", /stored picture or table has changed/],
   ])("finds the damage of: %s", async (damage, problem) => {
     const { config, store } = await played();
