@@ -38,7 +38,7 @@ export function borne(bearer: Bearer, name: string): ActiveEffect | undefined {
 
 export type StatChanges = Readonly<Record<Stat, number>>;
 
-const UNCHANGED = Object.fromEntries(STATS.map((stat) => [stat, 0])) as StatChanges;
+export const UNCHANGED = Object.fromEntries(STATS.map((stat) => [stat, 0])) as StatChanges;
 
 /** What all its effects add up to, on top of any standing changes. */
 export function statChanges({ effects }: Bearer, standing?: Partial<StatChanges>): StatChanges {

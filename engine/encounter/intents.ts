@@ -53,7 +53,7 @@ function intend(play: FieldPlay, actor: Actor, who: Creature, kept: Intent | und
   const line = defendersFor(play.field, who);
   const blows = power ? blowsOfPower(who, power, line.length) : blowsOfAttacks(play, actor, who);
   const marks: Intent["marks"] = [];
-  const still = kept?.marks.flatMap(({ defender }) => line.find(({ id }) => id === defender) ?? []);
+  const still = kept?.marks.map(({ defender }) => line.find(({ id }) => id === defender)).filter(Boolean);
   let rest = line;
   for (const count of blows) {
     const defender = still?.[marks.length] ?? chooseAmong(play, actor, rest, `meant ${marks.length}`);

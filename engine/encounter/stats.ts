@@ -1,5 +1,5 @@
 import type { Settings } from "../campaign/settings.js";
-import { type StatChanges, statChanges } from "../effects/bearer.js";
+import { type StatChanges, statChanges, UNCHANGED } from "../effects/bearer.js";
 import type { Attribute, Skill } from "../effects/effect.js";
 import type { Character, Combatant, Part, Sheet } from "./combatant.js";
 import { countOf, mustered } from "./combatant.js";
@@ -63,7 +63,7 @@ function monsterStats(
   attackType = monster.attacks[0]?.type,
 ): Stats {
   const { hardiness, agility, charisma } = change;
-  const skill = change[skillFor(attackType)] + agility;
+  const skill = change === UNCHANGED ? 0 : change[skillFor(attackType)] + agility;
   const parry = monster.parry + change.parry + (monster.parry > 0 ? skill : 0);
   const block = monster.block + change.block + (monster.block > 0 ? change.shield + agility : 0);
   const guard =
@@ -154,11 +154,12 @@ export function traitOf({ sheet, parts }: Character, trait: Skill | Attribute): 
 
 /** A lower maximum clamps hp and mp; a higher one does not raise them. */
 export function clamp(who: Combatant, rules: Rules): void {
-  for (const part of who.parts) {
-    const { maxHp, maxMp } = statsOf(who, rules, part);
-    part.hp = Math.min(part.hp, maxHp);
-    part.mp = Math.min(part.mp, maxMp);
-  }
+  for (const part of who.parts) clampPart(who, rules, part);
+}
+
+export function clampPart(who: Combatant, rules: Rules, part: Part): void {
+  part.hp = Math.min(part.hp, maxHpOf(who, rules, part));
+  if (part.mp > 0) part.mp = Math.min(part.mp, statsOf(who, rules, part).maxMp);
 }
 
 export function isBloodied(who: Combatant, rules: Rules): boolean {

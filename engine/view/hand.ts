@@ -8,7 +8,6 @@ import { aimOf, isSpell, repertoireOf } from "../encounter/abilities/powers.js";
 import { obstacleToAttack } from "../encounter/attack/attack.js";
 import { HITS } from "../encounter/attack/blow.js";
 import { obstacleToCover } from "../encounter/attack/cover.js";
-import { abilitySwing } from "../encounter/attack/swing.js";
 import type { Character, Combatant } from "../encounter/combatant.js";
 import { isWithParty } from "../encounter/combatant.js";
 import { obstacleToChoosing } from "../encounter/declare.js";
@@ -76,14 +75,7 @@ export function seeHand(
   const incomingAt = ({ name }: Combatant): number =>
     intents.reduce((sum, { defender, blows }) => sum + (defender === name ? blows : 0), 0);
   const hitChance = (striker: Character, foe: Combatant, penalty: number, ability?: Ability): number => {
-    const { outcomes } = seeOdds(
-      play,
-      viewer,
-      striker,
-      foe,
-      penalty,
-      ability && ((plain) => abilitySwing(play, ability, plain)),
-    );
+    const { outcomes } = seeOdds(play, viewer, striker, foe, penalty, ability);
     return HITS.reduce((sum, hit) => sum + outcomes[hit], 0);
   };
   const aimed = (

@@ -4,9 +4,9 @@ import type { Actor } from "../encounter/abilities/hindrance.js";
 import { actorOf } from "../encounter/abilities/hindrance.js";
 import { damageOf, hindrancesOf, ladderFor, outcomeOf } from "../encounter/attack/aim.js";
 import { type BlowOutcome, OUTCOMES, sidesOf } from "../encounter/attack/blow.js";
-import type { Swing } from "../encounter/attack/swing.js";
-import { plainSwing } from "../encounter/attack/swing.js";
+import { abilitySwing, plainSwing } from "../encounter/attack/swing.js";
 import { type Combatant, countOf, isWithParty } from "../encounter/combatant.js";
+import type { Ability } from "../encounter/entries/ability.js";
 import type { Play } from "../encounter/play.js";
 import { woundedPart } from "../encounter/roster/groups.js";
 import { knowsFigures } from "./health.js";
@@ -43,13 +43,13 @@ export function seeOdds(
   striker: Combatant,
   target: Combatant,
   penalty = 0,
-  swingOf: (plain: Swing) => Swing = (plain) => plain,
+  ability?: Ability,
 ): Odds {
   const { state } = play;
   const { settings } = state;
   const field = play.field && knownField(state, viewer, play.field.encounter);
   const [attacker, who] = [actorOf(asKnown(striker, viewer)), asKnown(target, viewer)];
-  const plain = swingOf(plainSwing(play, attacker.who));
+  const plain = ability ? abilitySwing(play, attacker.who, ability) : plainSwing(play, attacker.who);
   const swing = { ...plain, offence: plain.offence - penalty };
   const figures = knowsFigures(viewer, who, settings);
   const defending = (viewer.gm || isWithParty(who)) && state.declarations[who.id]?.action.kind === "defend";

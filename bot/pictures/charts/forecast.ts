@@ -1,4 +1,9 @@
-import { type Outlook, percentWords, verdictOn } from "../../../commands/skirmish/forecast/wording.js";
+import {
+  endingShares,
+  type Outlook,
+  percentWords,
+  verdictOn,
+} from "../../../commands/skirmish/forecast/wording.js";
 import { chanceOf, roundsWithin } from "../../../engine/encounter/forecast/figures.js";
 import type { Tally } from "../../../engine/encounter/forecast/forecast.js";
 import { FAINT, type Pen, sheet, TRACK, WIDTH, write } from "../canvas.js";
@@ -10,15 +15,21 @@ const COLUMNS_HEIGHT = 150;
 const RISKS_SHOWN = 8;
 
 export function drawForecast({ title, tally, fate }: Outlook): Promise<Uint8Array> {
-  const bar = (label: string, times: number, colour: string): Bar => {
+  const bar = (
+    label: string,
+    times: number,
+    colour: string,
+    words = percentWords(times, tally.fights),
+  ): Bar => {
     const { share, low, high } = chanceOf(times, tally.fights);
-    return { label, colour, share, margin: [low, high], words: percentWords(times, tally.fights) };
+    return { label, colour, share, margin: [low, high], words };
   };
+  const ends = endingShares(tally);
   const outcomes = [
-    bar("Won", tally.won, GOOD),
-    bar("Lost", tally.lost, BAD),
-    bar("Fled", tally.fled, PLAIN),
-    bar("Undecided", tally.undecided, PLAIN),
+    bar("Won", tally.won, GOOD, ends.won),
+    bar("Lost", tally.lost, BAD, ends.lost),
+    bar("Fled", tally.fled, PLAIN, ends.fled),
+    bar("Undecided", tally.undecided, PLAIN, ends.undecided),
   ].filter(({ share }, at) => share > 0 || at < 2);
   const worst = tally.risks.toSorted((a, b) => b.fell - a.fell).slice(0, RISKS_SHOWN);
   const risks = tally.risks

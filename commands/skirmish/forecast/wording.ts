@@ -21,7 +21,7 @@ export function percentWords(times: number, fights: number): string {
 const OUTCOMES = ["won", "lost", "fled", "undecided"] as const;
 
 /** The ways that a fight can end, rounded together so that they add up to 100%. */
-export function outcomeWords(tally: Tally): Record<(typeof OUTCOMES)[number], string> {
+export function endingShares(tally: Tally): Record<(typeof OUTCOMES)[number], string> {
   const { fights } = tally;
   const fine = OUTCOMES.some((outcome) => tally[outcome] > 0 && tally[outcome] / fights < 0.095);
   const units = fine ? 1000 : 100;
@@ -51,7 +51,7 @@ export function verdictOn({ fights, won, undecided, withFall }: Tally): string {
 export function forecastWords({ title, tally, fate }: Outlook, notes: readonly string[]): string {
   const { fights, lost, fled, undecided, withFall, risks } = tally;
   const chance = (times: number): string => percentWords(times, fights);
-  const ends = outcomeWords(tally);
+  const ends = endingShares(tally);
   const others = [
     lost > 0 && `loses ${ends.lost}`,
     fled > 0 && `is put to flight in ${ends.fled}`,

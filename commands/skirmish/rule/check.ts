@@ -2,7 +2,7 @@ import { HP_LIMIT, STAT_LIMIT } from "../../../engine/core/fields.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { ATTRIBUTES, SAVES, SKILLS } from "../../../engine/effects/effect.js";
 import { afflict } from "../../../engine/encounter/abilities/afflict.js";
-import { saveTrial, undergo } from "../../../engine/encounter/abilities/saves.js";
+import { saveNeed, undergo } from "../../../engine/encounter/abilities/saves.js";
 import { harm } from "../../../engine/encounter/attack/wounds.js";
 import type { Combatant, Part } from "../../../engine/encounter/combatant.js";
 import type { Play } from "../../../engine/encounter/play.js";
@@ -21,7 +21,7 @@ import { checkUpright, RULING, rule, warnOfSplit } from "./ruling.js";
 const TESTS = [...SAVES, ...ATTRIBUTES, ...SKILLS] as const;
 
 function needOf(play: Play, who: Combatant, part: Part, test: (typeof TESTS)[number]): number {
-  if (test === "physical" || test === "mental") return saveTrial(play, who, part, test).need;
+  if (test === "physical" || test === "mental") return saveNeed(play, who, part, test);
   if (who.side !== "character") refuse(`${who.name} has no ${test}. Ask for a physical or a mental save.`);
   return traitOf(who, test) * (ATTRIBUTES.some((name) => name === test) ? 5 : 1);
 }

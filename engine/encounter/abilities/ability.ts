@@ -1,11 +1,12 @@
+import type { Amount } from "../../core/amount.js";
 import { cured, DISTURBED, wouldLift } from "../../effects/expiry.js";
 import { obstacleToAttack, wield } from "../attack/attack.js";
 import { interposed } from "../attack/cover.js";
 import { chooseDefender } from "../attack/defender.js";
 import { distanceBetween } from "../attack/range.js";
-import { lists, softened } from "../attack/resistance.js";
+import { isWeakTo, resists, softened } from "../attack/resistance.js";
 import { isDefending, reduction, strike } from "../attack/strike.js";
-import { abilitySwing, plainSwing } from "../attack/swing.js";
+import { abilitySwing } from "../attack/swing.js";
 import { release, startRecharge } from "../attack/wind-up.js";
 import { changeMp, credit, harmWithSave, heal } from "../attack/wounds.js";
 import type { Item } from "../combatant.js";
@@ -73,8 +74,13 @@ export function useAbility(play: Play, actor: Actor, power: Power, wanted: strin
     );
     return;
   }
-  const great = { name, power: { item: item && true, target: wanted }, recharge: ability.recharge };
-  if (ability.windUp && play.round && !release(play, who, great)) return;
+  const { windUp, recharge } = ability;
+  if (
+    windUp &&
+    play.round &&
+    !release(play, who, { name, power: { item: item && true, target: wanted }, recharge })
+  )
+    return;
   // A blow finds the guard by itself.
   const target = ability.target === "one" && !ability.blow ? interposed(play, who, meant) : meant;
   const all = reachedBy(play, ability, target);
@@ -131,11 +137,13 @@ function pay(play: Play, { who, part }: Actor, { name, ability, known, item }: P
 type Dose = Partial<Record<"damage" | "heal" | "restore", number>>;
 
 function measure(play: Play, actor: Actor, ability: Ability): Dose {
-  const dose: Dose = {};
-  for (const field of ["damage", "heal", "restore"] as const) {
-    const amount = ability[field];
-    if (amount !== undefined) dose[field] = Math.max(amountFor(play, actor.who, field, amount), 0);
-  }
+  const roll = (purpose: string, amount: Amount | undefined): number | undefined =>
+    amount === undefined ? undefined : Math.max(amountFor(play, actor.who, purpose, amount), 0);
+  const dose = {
+    damage: roll("damage", ability.damage),
+    heal: roll("heal", ability.heal),
+    restore: roll("restore", ability.restore),
+  };
   const reduced = dose.damage && play.field ? reduction(play, actor, ability.type !== "skill") : undefined;
   if (!reduced) return dose;
   play.emit({ type: "hindered", who: whoIs(actor.who), members: 1, ...reduced });
@@ -154,7 +162,7 @@ function blows(play: Play, actor: Actor, ability: Ability, first: Combatant): vo
       (wielding && obstacleToAttack(play, who, undefined, distanceBetween(play.field, who, target)))
     )
       return;
-    const swing = abilitySwing(play, ability, plainSwing(play, who));
+    const swing = abilitySwing(play, who, ability);
     if (wielding) wield(play, actor, who, target, { swing, slot });
     else strike(play, actor, target, { swing, slot });
   }
@@ -163,7 +171,9 @@ function blows(play: Play, actor: Actor, ability: Ability, first: Combatant): vo
 /** All that an ability does to one combatant, but for blows. */
 function touch(play: Play, actor: Actor, ability: Ability, who: Combatant, dose: Dose): void {
   const one = ability.target === "one";
-  const ailing = who.parts.find((part) => wouldLift(part, cured(ability.cures)));
+  const cure = ability.cures.length > 0 ? cured(ability.cures) : undefined;
+  if (ability.blow && !cure && (dose.damage ?? dose.heal ?? dose.restore) === undefined) return;
+  const ailing = cure && who.parts.find((part) => wouldLift(part, cure));
   const told = { cause: ability.name };
   for (const whole of one ? [ailing ?? partReached(play, who, actor, "ability")] : [...who.parts]) {
     for (let part of dose.damage === undefined
@@ -172,8 +182,8 @@ function touch(play: Play, actor: Actor, ability: Ability, who: Combatant, dose:
       if (who.status === "dead" || part.count === 0) continue;
       if (dose.heal !== undefined) heal(play, who, part, dose.heal, told, one ? "one" : "all");
       if (dose.restore !== undefined) changeMp(play, who, part, dose.restore, told);
-      if (one) part = relieveOne(play, who, part, cured(ability.cures));
-      else relieve(play, who, part, cured(ability.cures));
+      if (cure && one) part = relieveOne(play, who, part, cure);
+      else if (cure) relieve(play, who, part, cure);
       if (!ability.blow) enchant(play, actor.who, ability, who, part);
     }
   }
@@ -193,8 +203,8 @@ function blast(
   const type = ability.damageType ?? (ability.type === "skill" ? "" : "spell");
   const victim = actorOf(who, part);
   const amount = softened(damage, {
-    resisted: lists(victim, "resists", type),
-    weak: lists(victim, "weak", type),
+    resisted: resists(victim, type),
+    weak: isWeakTo(victim, type),
     braced: ability.windUp && isDefending(play, victim),
   });
   const hurt = {
@@ -203,23 +213,25 @@ function blast(
     save: ability.save,
     against: `${ability.name} ${caster.seat}`,
   } as const;
-  return harmWithSave(play, who, part, hurt, { cause: ability.name }).flatMap(({ share, taken, fallen }) => {
+  const survivors: Part[] = [];
+  for (const { share, taken, fallen } of harmWithSave(play, who, part, hurt, { cause: ability.name })) {
     credit(play, caster, taken, fallen);
-    if (one ? fallen > 0 && who.status !== "downed" : share.count === 0) return [];
-    if (one) return [relieveOne(play, who, share, DISTURBED)];
-    relieve(play, who, share, DISTURBED);
-    return [share];
-  });
+    if (one ? fallen > 0 && who.status !== "downed" : share.count === 0) continue;
+    if (!one) relieve(play, who, share, DISTURBED);
+    survivors.push(one ? relieveOne(play, who, share, DISTURBED) : share);
+  }
+  return survivors;
 }
 
 function enchant(play: Play, caster: Combatant, ability: Ability, who: Combatant, first: Part): void {
   const one = ability.target === "one";
-  let parts = [first];
+  const parts = [first];
   for (const name of ability.effects) {
     const affliction = { effect: play.library.use("effect", name), caster };
-    parts = parts.flatMap((part) => {
+    for (const part of [...parts]) {
       const stricken = afflict(play, who, part, one ? 1 : part.count, affliction) ?? part;
-      return one || stricken === part ? [stricken] : [stricken, part];
-    });
+      if (one) parts[0] = stricken;
+      else if (stricken !== part) parts.push(stricken);
+    }
   }
 }

@@ -10,8 +10,8 @@ import type { Combatant, Part } from "../combatant.js";
 import { whoIs } from "../events.js";
 import { amountFor, type Play } from "../play.js";
 import { healthOf, singleOut, splitOff } from "../roster/groups.js";
-import { clamp } from "../stats.js";
-import { saveTrial, undergo } from "./saves.js";
+import { clampPart } from "../stats.js";
+import { saveNeed, undergo } from "./saves.js";
 
 export interface Affliction {
   effect: Effect;
@@ -52,7 +52,12 @@ export function afflict(
   const against = `${effect.name} ${caster?.seat}`;
   const save = certain ? undefined : effect.save;
   const failed = save
-    ? undergo(play, who, part, { ...saveTrial(play, who, part, save, effect.potency), members, against })
+    ? undergo(play, who, part, {
+        test: save,
+        need: saveNeed(play, who, part, save) - (effect.potency ?? 0),
+        members,
+        against,
+      })
     : members;
   if (failed === 0) return undefined;
   const stricken = members === 1 ? singleOut(play, who, part) : splitOff(play, who, part, failed);
@@ -68,7 +73,7 @@ export function afflict(
     const { sources } = take(play, who, stricken, { effect: child, source, from: by[0], secret });
     for (const other of others) if (!sources.some((held) => same(held, other))) sources.push(other);
   }
-  clamp(who, play.state.settings);
+  clampPart(who, play.state.settings, stricken);
   return stricken;
 }
 
@@ -138,7 +143,7 @@ export function relieve(play: Play, who: Combatant, part: Part, lifting: Lifting
   ) {
     part.temporaryHp = 0;
   }
-  clamp(who, play.state.settings);
+  clampPart(who, play.state.settings, part);
   return ended.length > 0;
 }
 

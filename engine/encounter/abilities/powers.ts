@@ -30,12 +30,13 @@ export function powersOf({ library }: Pick<Play, "library">, who: Combatant): Po
     name: known.ability.name,
     ability: known.ability,
     known,
+    item: undefined,
   }));
   for (const item of who.side === "character" ? who.sheet.items : []) {
     const { ability: name, type } = item.gear;
     const untried = type === "item" && isUnidentified(item) ? UNTRIED : undefined;
     const ability = name === undefined ? untried : library.find("ability", name);
-    if (ability) powers.push({ name: item.gear.name, ability, item });
+    if (ability) powers.push({ name: item.gear.name, ability, known: undefined, item });
   }
   return powers;
 }
@@ -47,11 +48,10 @@ export function powerNamed(
   name: string,
   item: boolean,
 ): Power | undefined {
-  const named = powersOf(play, who).filter(
-    (power) =>
-      (power.item !== undefined) === item &&
-      (power.name === name || foldSigned(power.name) === foldSigned(name)),
-  );
+  const powers = powersOf(play, who).filter((power) => (power.item !== undefined) === item);
+  const exact = powers.filter((power) => power.name === name);
+  const named =
+    exact.length > 0 ? exact : powers.filter((power) => foldSigned(power.name) === foldSigned(name));
   return named.find((power) => usesLeft(power) !== 0) ?? named[0];
 }
 

@@ -47,12 +47,6 @@ export function undergo(
   return members - passed;
 }
 
-export function saveTrial(
-  { state }: Play,
-  who: Combatant,
-  part: Part,
-  save: Save,
-  potency = 0,
-): Pick<Trial, "test" | "need"> {
-  return { test: save, need: statsOf(who, state.settings, part)[save] - potency };
+export function saveNeed({ state }: Play, who: Combatant, part: Part, save: Save): number {
+  return statsOf(who, state.settings, part)[save];
 }

@@ -8,7 +8,7 @@ import { canBeTargeted, type Field } from "../play.js";
 import { statsOf } from "../stats.js";
 import { type BlowOutcome, type Climb, climb, isHit, type Ladder, woundOf } from "./blow.js";
 import { distanceBetween, rangePenalty } from "./range.js";
-import { lists, softened } from "./resistance.js";
+import { isWeakTo, resists, softened } from "./resistance.js";
 import type { Swing } from "./swing.js";
 
 export const DEFEND_BONUS = 20;
@@ -78,8 +78,8 @@ export function ladderFor(settings: Settings, field: Field | undefined, aim: Aim
     guard: guard === "block" ? "blocked" : "parried",
     armour,
     size,
-    resisted: lists(defender, "resists", swing.type.name),
-    weak: lists(defender, "weak", swing.type.name),
+    resisted: resists(defender, swing.type.name),
+    weak: isWeakTo(defender, swing.type.name),
     braced: (defending && swing.great) || undefined,
   };
 }

@@ -24,7 +24,7 @@ function defenderFor(
   actor: Actor,
   slot: string,
   wanted?: string,
-  struck?: ReadonlySet<string>,
+  struck?: readonly string[],
 ): Combatant | undefined {
   const amended = named(play, amendmentTo(play, actor, slot)?.target);
   if (amended && canBeTargeted(amended)) return amended;
@@ -32,7 +32,7 @@ function defenderFor(
   if (forced === "lost") return undefined;
   if (forced && forced !== "referee") return forced;
   const target = forced ? undefined : named(play, wanted);
-  if (target && canBeTargeted(target) && !struck?.has(target.id)) return target;
+  if (target && canBeTargeted(target) && !struck?.includes(target.id)) return target;
   return (forced ? chooseDefender : intendedDefender)(play, actor, slot, struck);
 }
 
@@ -129,18 +129,18 @@ function creatureAttacks(play: RoundPlay, actor: Actor, who: Creature, action: A
     return;
   let { roll, die } = action;
   for (const attack of attacks) {
-    const struck = new Set<string>();
-    while (struck.size < attack.targets && !isDecided(play)) {
-      const slot = `${who.monster.attacks.indexOf(attack)}.${struck.size}`;
+    const struck: string[] = [];
+    while (struck.length < attack.targets && !isDecided(play)) {
+      const slot = `${who.monster.attacks.indexOf(attack)}.${struck.length}`;
       const defender = defenderFor(play, actor, slot, action.target, struck);
       if (!defender) break;
       const swing = attackSwing(play, attack);
       if (swing.type.reach < distanceBetween(play.field, who, defender)) break;
       strike(play, actor, defender, { swing, slot, roll, die });
-      struck.add(defender.id);
+      struck.push(defender.id);
       roll = die = undefined;
     }
-    if (struck.size > 0) startRecharge(who, attack.name ?? attack.type, attack.recharge, true);
+    if (struck.length > 0) startRecharge(who, attack.name ?? attack.type, attack.recharge, true);
     else if (attack === first) {
       if (actor.member === 0) play.emit({ type: "idle", who: whoIs(who), members: 0, why: "no-target" });
       return;

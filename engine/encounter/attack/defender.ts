@@ -55,11 +55,16 @@ export function chooseDefender(
   play: Play,
   attacker: Actor,
   slot: string,
-  spared?: ReadonlySet<string>,
+  spared?: readonly string[],
 ): Combatant | undefined {
   if (!play.field) return undefined;
   const line = defendersFor(play.field, attacker.who);
-  return chooseAmong(play, attacker, spared?.size ? line.filter(({ id }) => !spared.has(id)) : line, slot);
+  return chooseAmong(
+    play,
+    attacker,
+    spared?.length ? line.filter(({ id }) => !spared.includes(id)) : line,
+    slot,
+  );
 }
 
 export function intentOf({ field }: Play, { who, member }: Actor): Intent | undefined {
@@ -71,10 +76,10 @@ export function intendedDefender(
   play: Play,
   attacker: Actor,
   slot: string,
-  struck?: ReadonlySet<string>,
+  struck?: readonly string[],
 ): Combatant | undefined {
   const marks = intentOf(play, attacker)?.marks;
-  const mark = marks?.find(({ defender }) => !struck?.has(defender));
+  const mark = marks?.find(({ defender }) => !struck?.includes(defender));
   if (!marks || !mark) return chooseDefender(play, attacker, slot, struck);
   const meant = play.field?.party.find(({ id }) => id === mark.defender);
   if (meant && canBeTargeted(meant)) return meant;

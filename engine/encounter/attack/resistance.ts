@@ -1,15 +1,31 @@
 import { fold } from "../../core/names.js";
+import type { Effect } from "../../effects/effect.js";
 import type { Actor } from "../abilities/hindrance.js";
+import type { Monster } from "../entries/monster.js";
 import type { Ladder } from "./blow.js";
 export type Softening = Pick<Ladder, "resisted" | "weak" | "braced">;
 
-/** Whether its nature or an effect lists an attack type as one that it resists, or is weak to. */
-export function lists({ who, part }: Actor, list: "resists" | "weak", type: string): true | undefined {
-  const has = (names: readonly string[] | undefined): boolean =>
-    names?.some((name) => fold(name) === fold(type)) === true;
-  if (who.side !== "character" && has(who.monster[list])) return true;
-  for (const { effect } of part.effects) if (has(effect[list])) return true;
+function isAmong(names: readonly string[] | undefined, type: string): boolean {
+  return names?.some((name) => fold(name) === fold(type)) === true;
+}
+
+/** Whether an attack type is on a list of its nature's, or of an effect's. */
+function lists(
+  { who, part }: Actor,
+  list: (entry: Monster | Effect) => string[] | undefined,
+  type: string,
+): true | undefined {
+  if (who.side !== "character" && isAmong(list(who.monster), type)) return true;
+  for (const { effect } of part.effects) if (isAmong(list(effect), type)) return true;
   return undefined;
+}
+
+export function resists(victim: Actor, type: string): true | undefined {
+  return lists(victim, ({ resists }) => resists, type);
+}
+
+export function isWeakTo(victim: Actor, type: string): true | undefined {
+  return lists(victim, ({ weak }) => weak, type);
 }
 
 /** A weakness doubles a wound. A resistance halves it, and so does bracing. */

@@ -26,25 +26,49 @@ export interface Swing {
 
 type Stocked = Pick<Play, "library">;
 
+/** Every swing has every field, since a blow is several times slower on swings of many shapes. */
+function swingOf(type: AttackType, offence: number, damage: number, effects: readonly string[]): Swing {
+  return {
+    type,
+    name: undefined,
+    offence,
+    damage,
+    effects,
+    on: "wound",
+    drain: undefined,
+    magical: undefined,
+    skill: undefined,
+    great: undefined,
+  };
+}
+
 export function weaponSwing({ library }: Stocked, { sheet }: Character): Swing {
   const grip = gripOf(sheet);
   const weapon = inHand(sheet, "right")?.gear;
   const shot = ammunitionFor(sheet, weapon)?.gear;
-  return {
-    type: library.use("attack-type", grip.type),
-    offence: shot?.offence ?? 0,
-    damage: shot?.damage ?? 0,
-    effects: shot ? [...(weapon?.inflicts ?? []), ...shot.inflicts] : (weapon?.inflicts ?? []),
-    on: "wound",
-    skill: grip.skill,
-  };
+  const effects = shot ? [...(weapon?.inflicts ?? []), ...shot.inflicts] : (weapon?.inflicts ?? []);
+  const swing = swingOf(
+    library.use("attack-type", grip.type),
+    shot?.offence ?? 0,
+    shot?.damage ?? 0,
+    effects,
+  );
+  swing.skill = grip.skill;
+  return swing;
 }
 
-export function attackSwing(
-  { library }: Stocked,
-  { type, name, offence, damage, effects, on, drain, windUp }: Attack,
-): Swing {
-  return { type: library.use("attack-type", type), name, offence, damage, effects, on, drain, great: windUp };
+export function attackSwing({ library }: Stocked, attack: Attack): Swing {
+  const swing = swingOf(
+    library.use("attack-type", attack.type),
+    attack.offence,
+    attack.damage,
+    attack.effects,
+  );
+  swing.name = attack.name;
+  swing.on = attack.on;
+  swing.drain = attack.drain;
+  swing.great = attack.windUp;
+  return swing;
 }
 
 export function isRecharging({ recharging }: Combatant, name: string): boolean {
@@ -86,17 +110,14 @@ export function plainSwing(play: Stocked, who: Combatant): Swing {
 }
 
 /** The blow that an ability strikes: the user's plain one with bonuses, or one of its own attack type. */
-export function abilitySwing({ library }: Stocked, ability: Ability, plain: Swing): Swing {
-  const { type, offence = 0, damage = 0 } = ability.blow ?? {};
-  const base: Swing = type
-    ? { type: library.use("attack-type", type), offence: 0, damage: 0, effects: [], on: "wound" }
-    : plain;
-  return {
-    ...base,
-    offence: base.offence + offence,
-    damage: base.damage + damage,
-    effects: [...base.effects, ...ability.effects],
-    magical: ability.type === "spell" || base.type.magical,
-    great: ability.windUp,
-  };
+export function abilitySwing(play: Stocked, who: Combatant, { blow, effects, type, windUp }: Ability): Swing {
+  const swing = blow?.type
+    ? swingOf(play.library.use("attack-type", blow.type), 0, 0, [])
+    : plainSwing(play, who);
+  swing.offence += blow?.offence ?? 0;
+  swing.damage += blow?.damage ?? 0;
+  if (effects.length > 0) swing.effects = swing.effects.concat(effects);
+  swing.magical = type === "spell" || swing.type.magical;
+  swing.great = windUp;
+  return swing;
 }

@@ -1,7 +1,7 @@
 import type { Save } from "../../effects/effect.js";
 import { DIED, lift } from "../../effects/expiry.js";
 import { relieve } from "../abilities/afflict.js";
-import { saveTrial, undergo } from "../abilities/saves.js";
+import { saveNeed, undergo } from "../abilities/saves.js";
 import { releaseHold } from "../abilities/sources.js";
 import { type Combatant, countOf, type Part } from "../combatant.js";
 import { whoIs } from "../events.js";
@@ -71,7 +71,15 @@ export function harm(
 ): number {
   const fallen = wound(play, who, part, amount, spread);
   const health = healthOf(who, play.state.settings);
-  play.emit({ type: "change", who: whoIs(who), stat: "hp", amount: -amount || 0, health, ...told });
+  play.emit({
+    type: "change",
+    who: whoIs(who),
+    stat: "hp",
+    amount: -amount || 0,
+    health,
+    cause: told.cause,
+    secret: told.secret,
+  });
   if (fallen === 0) return 0;
   const downed = who.status === "downed" || undefined;
   play.emit({ type: "fall", who: whoIs(who), members: fallen, left: health.count, downed });
@@ -89,7 +97,7 @@ export function harmWithSave(
 ): { share: Part; taken: number; fallen: number }[] {
   const members = spread === "one" ? 1 : part.count;
   const failed = save
-    ? undergo(play, who, part, { ...saveTrial(play, who, part, save), members, against })
+    ? undergo(play, who, part, { test: save, need: saveNeed(play, who, part, save), members, against })
     : members;
   const half = Math.floor(amount / 2);
   const shares: [Part, number][] =

@@ -1,7 +1,6 @@
 import type { Campaign } from "../../campaign/campaign.js";
 import { Library, type Shipped } from "../../campaign/library.js";
 import { type Dice, throwawayDice } from "../../core/dice.js";
-import { tableOf } from "../../core/json.js";
 import type { Character } from "../combatant.js";
 import { type Combatant, isCharacter, isStanding } from "../combatant.js";
 import { awaited } from "../declare.js";
@@ -12,7 +11,7 @@ import { type Field, fieldOf, lookUp, type Play } from "../play.js";
 import { hasFallen } from "../roster/revival.js";
 import { openRound, playRound } from "../round.js";
 import { plainAttack, planRound } from "../tactics/tactician.js";
-import { stage } from "./stage.js";
+import { stage, withEvenEntries } from "./stage.js";
 
 /** A fight that lasts longer is counted as undecided. */
 export const ROUND_LIMIT = 100;
@@ -62,8 +61,8 @@ export class Forecast {
     const risks = standing.map(({ name, side }) => ({ name, ally: side !== "character", fell: 0 }));
     const lengths = new Array<number>(ROUND_LIMIT + 1).fill(0);
     this.tally = { fights: 0, won: 0, lost: 0, fled: 0, undecided: 0, lengths, withFall: 0, risks };
-    this.#prospect = prospect;
-    this.#library = new Library(tableOf(state.library), shipped);
+    this.#prospect = { ...prospect, state: withEvenEntries(state, encounter) };
+    this.#library = new Library(this.#prospect.state.library, shipped);
     this.#dice = throwawayDice(seed);
     this.#emit = emit;
     this.#onChoice = onChoice;

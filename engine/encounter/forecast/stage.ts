@@ -1,8 +1,14 @@
 import type { Campaign } from "../../campaign/campaign.js";
-import { copy, type Table, tableOf } from "../../core/json.js";
-import type { Character, Combatant, Creature, Part } from "../combatant.js";
+import type { Entry, Kind } from "../../campaign/entries.js";
+import { copy, pick, type Table, tableOf } from "../../core/json.js";
+import { effectSchema } from "../../effects/effect.js";
+import type { Character, Combatant, Creature } from "../combatant.js";
 import type { Encounter } from "../encounter.js";
+import { abilitySchema } from "../entries/ability.js";
+import { gearSchema } from "../entries/gear.js";
+import { monsterSchema } from "../entries/monster.js";
 import { lookUp } from "../play.js";
+import { copyOfPart } from "../roster/groups.js";
 
 /**
  * A copy of a campaign with just one of its fights, which can be played out and thrown away. It shares the library
@@ -18,6 +24,8 @@ export function stage(state: Campaign, encounter: Encounter): Campaign {
   fight.last = tableOf(encounter.last);
   fight.spent = [];
   fight.intents = copy(encounter.intents);
+  fight.faced = encounter.faced;
+  fight.held = undefined;
   fight.score = tableOf();
   const encounters: Table<Encounter> = tableOf();
   encounters[fight.key] = fight;
@@ -75,10 +83,25 @@ function understudy(who: Combatant): Combatant {
   return twin;
 }
 
-function copyOfPart(part: Part): Part {
-  const twin = twinOf(part);
-  twin.effects = part.effects.map((active) =>
-    Object.assign(twinOf(active), { sources: [...active.sources] }),
-  );
-  return twin;
+const ENTRY_FIELDS: Partial<Record<Kind, Table<unknown>>> = {
+  monster: monsterSchema.shape,
+  gear: gearSchema.shape,
+  effect: effectSchema.shape,
+  ability: abilitySchema.shape,
+};
+
+/** And so does every entry of a kind. It is worth doing once for many fights. */
+export function withEvenEntries(state: Campaign, encounter: Encounter): Campaign {
+  const even = <Some extends Entry>(entry: Some): Some =>
+    pick(entry, (ENTRY_FIELDS[entry.kind] ?? entry) as Record<keyof Some, unknown>);
+  const staged = stage(state, encounter);
+  staged.library = tableOf();
+  for (const [key, { entry, shipped }] of Object.entries(state.library))
+    staged.library[key] = { entry: even(entry), shipped };
+  for (const who of Object.values(staged.combatants)) {
+    for (const known of who.abilities) known.ability = even(known.ability);
+    if (who.side !== "character") who.monster = even(who.monster);
+    else for (const item of who.sheet.items) item.gear = even(item.gear);
+  }
+  return staged;
 }

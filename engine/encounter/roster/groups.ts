@@ -1,6 +1,6 @@
 import type { Settings } from "../../campaign/settings.js";
 import { spend } from "../../core/budget.js";
-import { copy, same } from "../../core/json.js";
+import { same } from "../../core/json.js";
 import type { Actor } from "../abilities/hindrance.js";
 import { type Combatant, countOf, type Part } from "../combatant.js";
 import type { Health } from "../events.js";
@@ -43,13 +43,23 @@ export function partReached(
   return who.parts[0];
 }
 
+/** Field by field, since rules are much slower on the many shapes that spread copies take. */
+export function copyOfPart({ count, hp, mp, temporaryHp, inactive, lostTurn, scars, effects }: Part): Part {
+  const actives = effects.map(({ effect, sources, left, age, late, secret }) => ({
+    effect,
+    sources: [...sources],
+    left,
+    age,
+    late,
+    secret,
+  }));
+  return { count, hp, mp, temporaryHp, inactive, lostTurn, scars, effects: actives };
+}
+
 function divide(who: Combatant, part: Part, count: number): Part {
   if (count >= part.count) return part;
-  const some = {
-    ...part,
-    count,
-    effects: part.effects.map((active) => ({ ...active, sources: copy(active.sources) })),
-  };
+  const some = copyOfPart(part);
+  some.count = count;
   part.count -= count;
   who.parts.push(some);
   return some;

@@ -208,8 +208,8 @@ function choose(scene: Scene, me: Place, who: Character): Action {
   const own = blowWorth(me.stats.offence - me.stats.encumbrance - 30, me.stats.damage);
   let best: Plan = { worth: own, action: plainAttack(play, who, focus?.id) };
   for (const power of powersOf(play, who)) {
-    const worth = appraise(play, power.ability);
     if (isSpent(who, who.parts[0], power)) continue;
+    const worth = appraise(play, power.ability);
     const plan = worth.friendly
       ? forFriends(scene, me, power, worth)
       : againstFoes(scene, me, power, worth, own);
