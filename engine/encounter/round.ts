@@ -44,7 +44,11 @@ export function playRound(outer: Play, field: Field, amendments: readonly Amendm
   emit({ type: "round", number: encounter.round });
 
   const everybody = [...field.party, ...field.foes];
-  const orderOf = new Map(everybody.map((who) => [who, orderFor(play, who)]));
+  const orderOf = new Map<Combatant, Declaration>();
+  for (const who of everybody) {
+    const order = orderFor(play, who);
+    if (order) orderOf.set(who, order);
+  }
   takeStances(play, orderOf);
   const reacting = hasTriggers(play);
   for (const turn of turnsOf(play)) {
@@ -87,13 +91,12 @@ function orderFor(play: RoundPlay, who: Combatant): Declaration | undefined {
 }
 
 /** Defences, guards and swaps hold for the whole round, and so come before its first turn. */
-function takeStances(play: RoundPlay, orders: Map<Combatant, Declaration | undefined>): void {
+function takeStances(play: RoundPlay, orders: Map<Combatant, Declaration>): void {
   const { round, field, emit } = play;
   const swapped = new Map<Combatant, Combatant>();
-  for (const [who, order] of orders) {
-    const action = order?.action;
-    if (action?.kind === "defend" && isSteady(play, who)) round.defending.add(who);
-    if (action?.kind !== "guard" && action?.kind !== "swap") continue;
+  for (const [who, { action }] of orders) {
+    if (action.kind === "defend" && isSteady(play, who)) round.defending.add(who);
+    if (action.kind !== "guard" && action.kind !== "swap") continue;
     if (!isStanding(who) || !who.parts.some(isActive) || !isSteady(play, who)) continue;
     const forced = redirect(play, actorOf(who), action.kind)?.to;
     const friend = typeof forced === "object" ? forced : forced ? undefined : named(play, action.target);

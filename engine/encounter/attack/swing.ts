@@ -116,7 +116,7 @@ export function abilitySwing(play: Stocked, who: Combatant, { blow, effects, typ
     : plainSwing(play, who);
   swing.offence += blow?.offence ?? 0;
   swing.damage += blow?.damage ?? 0;
-  if (effects.length > 0) swing.effects = swing.effects.concat(effects);
+  if (effects.length > 0) swing.effects = [...swing.effects, ...effects];
   swing.magical = type === "spell" || swing.type.magical;
   swing.great = windUp;
   return swing;

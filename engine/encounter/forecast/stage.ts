@@ -15,18 +15,19 @@ import { copyOfPart } from "../roster/groups.js";
  * entries that no rule edits, and so takes a small part of the time that a full copy would.
  */
 export function stage(state: Campaign, encounter: Encounter): Campaign {
-  const combatants: Table<Combatant> = tableOf();
+  // Ids are the referee's own, so these tables can be plain objects, which are quicker.
+  const combatants: Table<Combatant> = {};
   for (const who of lookUp(state, [...encounter.party, ...encounter.foes]))
     combatants[who.id] = understudy(who);
   const fight = twinOf(encounter);
   fight.party = [...encounter.party];
   fight.foes = [...encounter.foes];
-  fight.last = tableOf(encounter.last);
+  fight.last = { ...encounter.last };
   fight.spent = [];
   fight.intents = copy(encounter.intents);
   fight.faced = encounter.faced;
   fight.held = undefined;
-  fight.score = tableOf();
+  fight.score = {};
   const encounters: Table<Encounter> = tableOf();
   encounters[fight.key] = fight;
   const party = { ...state.party, order: [...state.party.order], pile: [] };
@@ -73,7 +74,7 @@ function blank(): Record<keyof Character | keyof Creature, unknown> {
 function understudy(who: Combatant): Combatant {
   const twin: Combatant = Object.assign(blank(), who);
   twin.parts = who.parts.map(copyOfPart) as Combatant["parts"];
-  twin.abilities = who.abilities.map(twinOf);
+  twin.abilities = who.abilities.map(({ ability, used }) => ({ ability, used }));
   twin.recharging = who.recharging.map(twinOf);
   if (twin.side === "character") {
     twin.sheet = twinOf(twin.sheet);
@@ -90,10 +91,10 @@ const ENTRY_FIELDS: Partial<Record<Kind, Table<unknown>>> = {
   ability: abilitySchema.shape,
 };
 
-/** And so does every entry of a kind. It is worth doing once for many fights. */
+/** Done once for many fights: the entries of a kind get one shape too, and lists that are not frozen, as those are slow. */
 export function withEvenEntries(state: Campaign, encounter: Encounter): Campaign {
   const even = <Some extends Entry>(entry: Some): Some =>
-    pick(entry, (ENTRY_FIELDS[entry.kind] ?? entry) as Record<keyof Some, unknown>);
+    pick(copy(entry), (ENTRY_FIELDS[entry.kind] ?? entry) as Record<keyof Some, unknown>);
   const staged = stage(state, encounter);
   staged.library = tableOf();
   for (const [key, { entry, shipped }] of Object.entries(state.library))

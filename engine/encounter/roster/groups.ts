@@ -95,9 +95,11 @@ function alike(a: Part, b: Part): boolean {
 /** Parts that have come to be alike rejoin, under the worse of their wounds. */
 export function regroup(who: Pick<Combatant, "parts">): void {
   if (who.parts.length === 1) return;
-  const [first = who.parts[0], ...others] = who.parts.filter(({ count }) => count > 0);
+  const all = who.parts;
+  const first = all.find(({ count }) => count > 0) ?? all[0];
   who.parts = [first];
-  for (const part of others) {
+  for (const part of all) {
+    if (part === first || part.count === 0) continue;
     spend(who.parts.length * (1 + part.effects.length));
     const twin = who.parts.find((kept) => alike(kept, part));
     if (!twin) who.parts.push(part);

@@ -148,12 +148,12 @@ function againstFoes(
   const tried = last[me.who.id];
   const lays =
     worth.damage + worth.blows > 0 || (round <= EARLY && !(tried?.kind === "ability" && tried.name === name));
+  if (!lays) return undefined;
   let [sum, most, target] = [0, 0, focus];
   for (const foe of ability.target === "one" ? (focus ? [focus] : []) : scene.foes) {
     const members = ability.target === "one" ? 1 : Math.min(countOf(foe), 8);
     const stopped = Math.min(activeMembers(foe), members) * worth.hampers * (DEATH * menace + 0.3);
-    const effects =
-      lays && isFresh(scene, ability, foe) ? stopped + (worth.opens * places.length) / countOf(foe) : 0;
+    const effects = isFresh(scene, ability, foe) ? stopped + (worth.opens * places.length) / countOf(foe) : 0;
     const all = members * worth.damage + worth.blows * own + effects;
     sum += all;
     if (all > most) [most, target] = [all, foe];
@@ -188,7 +188,7 @@ function forFriends(
   let [sum, most, target] = [0, 0, me];
   for (const friend of ability.target === "self" ? [me] : places) {
     const { who, stats, hp, threat, risk } = friend;
-    const fresh = isFresh(scene, ability, who);
+    const fresh = (worth.opens > 0 || risk > 0) && isFresh(scene, ability, who);
     const gained = Math.min(worth.heals, Math.max(stats.maxHp - hp, 0)) + (fresh ? worth.shelters : 0);
     const safer = gained > 0 && risk > 0 ? risk - riskOf(threat, stats, hp + gained, friend.defending) : 0;
     const ailing = ability.cures.length > 0 && wouldLift(knownPart(who.parts[0]), cured(ability.cures));

@@ -75,6 +75,9 @@ function appraised({ library }: Play, ability: Ability): Appraisal {
 }
 
 export function appraise(play: Play, ability: Ability): Appraisal {
-  if (!APPRAISALS.has(ability)) APPRAISALS.set(ability, appraised(play, ability));
-  return APPRAISALS.get(ability) as Appraisal;
+  const known = APPRAISALS.get(ability);
+  if (known) return known;
+  const appraisal = appraised(play, ability);
+  APPRAISALS.set(ability, appraisal);
+  return appraisal;
 }
