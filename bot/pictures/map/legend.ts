@@ -7,8 +7,8 @@ import { leadInks, terrainIndexes } from "../../../engine/map/legend.js";
 import { countWords, heightWords, shareWords } from "../../../engine/map/measures.js";
 import { rgbOf } from "../../../engine/map/painting/colour.js";
 import { pixelsByInk } from "../../../engine/map/painting/inks.js";
-import { unpackRaster } from "../../../engine/map/raster.js";
 import type { Survey } from "../../../engine/map/survey.js";
+import { inksOf } from "../../../engine/map/survey.js";
 import { canvasOf, FAINT, inkOn, opaque, put, sheet, WIDTH, write } from "../canvas.js";
 import { axesOf } from "./land.js";
 import { drawTitle, EDGE, HEAD } from "./margins.js";
@@ -18,10 +18,6 @@ import { Viewport } from "./viewport.js";
 const LINE = 56;
 const HALF = (WIDTH - 3 * EDGE) / 2;
 const SHOWN = 48;
-
-function inksOf({ map, pixels }: Survey): Uint16Array {
-  return pixels ? unpackRaster(pixels, map.width * map.height) : new Uint16Array(map.width * map.height);
-}
 
 /** The largest share first. */
 export function countLegend(survey: Survey): LegendRow[] {

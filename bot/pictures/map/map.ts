@@ -1,25 +1,24 @@
 import type { Canvas } from "@napi-rs/canvas";
-import type { Scene, Token } from "../../../commands/map/scene.js";
-import { shorten } from "../../../engine/core/names.js";
+import type { Scene } from "../../../commands/map/scene.js";
 import { cellsOf } from "../../../engine/map/cells.js";
 import type { Terrain } from "../../../engine/map/entries.js";
-import type { Point } from "../../../engine/map/map.js";
 import { heightMeasure, heightWords, lengthWords } from "../../../engine/map/measures.js";
 import { viewshed } from "../../../engine/map/sight/viewshed.js";
-import { DARK, line, PAPER, type Pen, put, SMALL, sheet, WIDTH, widthOf, write } from "../canvas.js";
+import { line, PAPER, type Pen, put, sheet, WIDTH } from "../canvas.js";
+import { arrange, drawFigures } from "./figures.js";
 import { drawGrid, drawRulers } from "./grids.js";
 import { artOf, groundOf } from "./grounds.js";
-import { Labels } from "./labels.js";
 import { FOG, landPixels, veil } from "./land.js";
+import type { KeyEntry } from "./margins.js";
 import { drawKey, drawScale, drawTitle, EDGE, HEAD, layKey, ROW } from "./margins.js";
 import { shade } from "./relief.js";
-import { drawTie, drawToken, type Icons, iconsOf, placeTokens, SMALL_TOKEN } from "./tokens.js";
+import { iconsOf } from "./tokens.js";
 import { drawArea, drawTrail } from "./trails.js";
 import { Viewport } from "./viewport.js";
 
 const RULER = 40;
-/** More than can ever fit, so that no time goes on measuring the names of an army. */
-const MOST_LABELS = 400;
+/** Of the names that found no room on the map. */
+const ROLL_ROWS = 16;
 const TALLEST = 1100;
 /** Over shaded ground a PNG is several times as large, and takes ten times as long. */
 const JPEG_QUALITY = 90;
@@ -40,8 +39,11 @@ export async function mapCanvas(scene: Scene): Promise<Canvas> {
   const { pixels, terrains, contours } = await groundLayer(scene, viewport);
   const icons = await iconsOf([...scene.tokens, ...(scene.key ?? [])]);
   const key = layKey([...(scene.lookouts ? [FOG] : []), ...(scene.key ?? []), ...terrains]);
+  const figures = arrange(viewport, scene);
+  const roll = layKey(figures.roll, ROLL_ROWS);
+  const rows = (entries: KeyEntry[]): number => 1 + (entries.at(-1)?.row ?? -1);
   const foot = frame.top + frame.height + 12;
-  const { canvas, pen } = sheet(WIDTH, foot + ROW * (2 + (key.at(-1)?.row ?? -1)) + 12);
+  const { canvas, pen } = sheet(WIDTH, foot + ROW * (1 + rows(roll) + rows(key)) + 12);
 
   put(pen, pixels, frame.left, frame.top, frame.width);
   pen.save();
@@ -56,7 +58,8 @@ export async function mapCanvas(scene: Scene): Promise<Canvas> {
   ];
   pen.restore();
   drawRulers(pen, viewport);
-  const unnamed = drawNamed(pen, viewport, scene, icons, named);
+  drawFigures(pen, figures, icons, named);
+  const unnamed = figures.unnamed - roll.filter(({ thing }) => thing).length;
 
   const words = (metres: number): string => lengthWords(metres, scene.measures);
   const { size } = cellsOf(map);
@@ -68,7 +71,8 @@ export async function mapCanvas(scene: Scene): Promise<Canvas> {
   ];
   drawTitle(pen, scene.title, scene.caption);
   drawScale(pen, foot + ROW / 2, viewport.metresPerDot, scene.measures, remarks.filter(Boolean).join(" · "));
-  drawKey(pen, foot + ROW, key, icons);
+  drawKey(pen, foot + ROW, roll, icons);
+  drawKey(pen, foot + ROW * (1 + rows(roll)), key, icons);
   return canvas;
 }
 
@@ -151,40 +155,4 @@ function coverGaps(pen: Pen, viewport: Viewport): void {
     );
   pen.fillStyle = PAPER;
   pen.fill("evenodd");
-}
-
-/** Draws the tokens, then every label that has room. Answers how many tokens have none. */
-function drawNamed(
-  pen: Pen,
-  viewport: Viewport,
-  scene: Scene,
-  icons: Icons,
-  lines: { label?: string; dots: Point[] }[],
-): number {
-  const { placed, radius } = placeTokens(viewport, scene.tokens, scene.spread);
-  const labels = new Labels(viewport.frame);
-  const clearOf = ({ secret, shape, small }: Token): number =>
-    radius * (secret ? 1.4 : 1.15) * (shape === "diamond" ? 1.1 : 1) * (small ? SMALL_TOKEN : 1);
-  for (const one of placed) drawTie(pen, one, radius);
-  for (const one of placed.toReversed()) {
-    drawToken(pen, one, radius, icons);
-    const clear = clearOf(one.token);
-    labels.take({ left: one.dot.x - clear, top: one.dot.y - clear, width: 2 * clear, height: 2 * clear });
-  }
-  const name = (label: string, dots: readonly Point[], clearance: number, bold: boolean): boolean => {
-    const lettering = { bold, colour: DARK, halo: "#ffffffe0" };
-    const shown = shorten(label, 28);
-    const width = widthOf(pen, shown, lettering) + 6;
-    return dots.some((dot) => {
-      const box = labels.place(dot, clearance, width, SMALL + 2);
-      if (box) write(pen, shown, box.left + 3, box.top + box.height / 2, lettering);
-      return box !== undefined;
-    });
-  };
-  const unnamed = placed.filter(
-    ({ token, dot }, index) =>
-      token.label && !(index < MOST_LABELS && name(token.label, [dot], clearOf(token), true)),
-  );
-  for (const { label, dots } of lines) if (label) name(label, dots, 4, false);
-  return unnamed.length;
 }

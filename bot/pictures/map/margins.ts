@@ -50,19 +50,19 @@ export interface KeyEntry {
   row: number;
 }
 
-const ruler = sheet(1, 1).pen;
+export const ruler = sheet(1, 1).pen;
 const NAME = { room: 300 };
 
 /** Flows the key into rows. What does not fit is counted at the end. */
-export function layKey(things: readonly (Terrain | Badge)[]): KeyEntry[] {
+export function layKey(things: readonly (Terrain | Badge)[], rows = KEY_ROWS): KeyEntry[] {
   const entries: KeyEntry[] = [];
   let [x, row] = [EDGE, 0];
   for (const [index, thing] of things.entries()) {
     const text = "kind" in thing ? thing.name : (thing.label ?? "");
     const width = TILE + 10 + widthOf(ruler, text, NAME);
-    const reserve = row === KEY_ROWS - 1 && index < things.length - 1 ? 150 : 0;
+    const reserve = row === rows - 1 && index < things.length - 1 ? 150 : 0;
     if (x + width > WIDTH - EDGE - reserve) {
-      if (row === KEY_ROWS - 1) return [...entries, { text: `+ ${things.length - index} more`, x, row }];
+      if (row === rows - 1) return [...entries, { text: `+ ${things.length - index} more`, x, row }];
       [x, row] = [EDGE, row + 1];
     }
     entries.push({ thing, text, x, row });
@@ -75,7 +75,7 @@ export function drawKey(pen: Pen, top: number, entries: readonly KeyEntry[], ico
   for (const { thing, text, x, row } of entries) {
     const y = top + (row + 0.5) * ROW;
     if (thing && "kind" in thing) swatch(pen, thing, x, y, TILE);
-    else if (thing) drawBadge(pen, thing, { x: x + TILE / 2, y }, 14, icons);
+    else if (thing) drawBadge(pen, thing, { x: x + TILE / 2, y }, thing.text ? 17 : 14, icons);
     write(pen, text, thing ? x + TILE + 10 : x, y, { ...NAME, colour: thing ? INK : FAINT });
   }
 }

@@ -1,40 +1,76 @@
 import type { Point } from "../../../engine/map/map.js";
+import { RADIANS } from "../../../engine/map/projection/chart.js";
 import type { PixelBox } from "./viewport.js";
 
 /** Beyond so many, the shape of the crowd says more than any one token, and they stay where they are. */
-const MOST = 150;
-const PASSES = 80;
-const SMALLEST = 19;
+export const MOST_SPREAD = 150;
+const SMALLEST = 17;
 /** Between centres, in radii: room for a diamond's corners. */
 const APART = 2.3;
-/** Turning by this much, no two directions come out alike. */
-const GOLDEN_ANGLE = 2.399963;
+/** A token's middle keeps this many radii from any true place. */
+const CLEAR = 1.35;
+/** Places are tried in rings, and in each from straight behind the unit round to its front. */
+const [RINGS, TURNS] = [40, 12];
+/** Going this many degrees round is as bad as going one ring out. */
+const DEGREES_A_RING = 14;
 
 interface Movable {
   dot: Point;
   home?: Point;
+  /** The ground that it stands for. It is drawn beside that, and never on it. */
+  corners?: readonly Point[];
+  token?: { facing?: number };
 }
 
-/** Moves tokens apart until none hides another, and answers the radius to draw them with. */
+const TRIES = Array.from({ length: RINGS * (2 * TURNS + 1) }, (_, at) => ({
+  ring: at % RINGS,
+  turn: ((Math.floor(at / RINGS) - TURNS) * 180) / TURNS,
+})).sort((a, b) => a.ring - b.ring + (Math.abs(a.turn) - Math.abs(b.turn)) / DEGREES_A_RING);
+
+/** Moves tokens back until none hides another or anybody's true place, and returns the radius to draw them with. */
 export function spreadOut(tokens: readonly Movable[], largest: number, frame: PixelBox): number {
-  if (tokens.length > MOST) return Math.max(2, Math.min(largest, 1.2 * usualGap(tokens)));
+  if (tokens.length > MOST_SPREAD) return Math.max(2, Math.min(largest, 1.2 * usualGap(tokens)));
   const radius = Math.min(largest, Math.max(SMALLEST, usualGap(tokens)));
   for (const token of tokens) token.home = { ...token.dot };
-  for (let pass = 0, moved = true; moved && pass < PASSES; pass++) {
-    moved = false;
-    for (const [index, { dot }] of tokens.entries()) {
-      for (let other = 0; other < index; other++)
-        if (part(dot, (tokens[other] as Movable).dot, APART * radius, index * GOLDEN_ANGLE)) moved = true;
-      dot.x = Math.max(frame.left + radius, Math.min(frame.left + frame.width - radius, dot.x));
-      dot.y = Math.max(frame.top + radius, Math.min(frame.top + frame.height - radius, dot.y));
+  const taken: Point[] = [];
+  for (const one of tokens) {
+    const home = one.home as Point;
+    const inFrame = ({ x, y }: Point): boolean =>
+      Math.min(x - frame.left, y - frame.top, frame.left + frame.width - x, frame.top + frame.height - y) >=
+      radius - 1;
+    const isFree = (dot: Point): boolean =>
+      taken.every((other) => Math.hypot(other.x - dot.x, other.y - dot.y) >= APART * radius) &&
+      tokens.every((other) => (other === one && !one.corners) || distanceTo(other, dot) >= CLEAR * radius);
+    for (const { ring, turn } of TRIES) {
+      const angle = ((one.token?.facing ?? 0) + 180 + turn) * RADIANS;
+      const dot = {
+        x: home.x + (ring * radius * Math.sin(angle)) / 2,
+        y: home.y - (ring * radius * Math.cos(angle)) / 2,
+      };
+      if (!((ring === 0 || inFrame(dot)) && isFree(dot))) continue;
+      one.dot = dot;
+      break;
     }
+    taken.push(one.dot);
   }
   return radius;
 }
 
+/** Dots from a point to a token's true place, or to the nearest edge of its ground. */
+function distanceTo({ home, corners }: Movable, { x, y }: Point): number {
+  const [runX, runY] = [x - (home as Point).x, y - (home as Point).y];
+  const [a, b, c] = corners ?? [];
+  if (!a || !b || !c) return Math.hypot(runX, runY);
+  const beyond = (from: Point, to: Point): number => {
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    return Math.max(0, Math.abs(runX * (to.x - from.x) + runY * (to.y - from.y)) / length - length / 2);
+  };
+  return Math.hypot(beyond(a, b), beyond(b, c));
+}
+
 /** Half the median distance from a token to its nearest neighbour, judged by a sample of them. */
 function usualGap(tokens: readonly Movable[]): number {
-  const step = Math.ceil(tokens.length / MOST);
+  const step = Math.ceil(tokens.length / MOST_SPREAD);
   const gaps = tokens
     .filter((_, index) => index % step === 0)
     .map(({ dot }) =>
@@ -45,17 +81,4 @@ function usualGap(tokens: readonly Movable[]): number {
       ),
     );
   return Math.sqrt(gaps.sort((a, b) => a - b)[gaps.length >> 1] ?? Number.POSITIVE_INFINITY) / 2;
-}
-
-/** Two on the very same spot part along `angle`. */
-function part(one: Point, other: Point, wanted: number, angle: number): boolean {
-  const gap = Math.hypot(one.x - other.x, one.y - other.y);
-  if (gap > wanted - 0.5) return false;
-  const along = gap > 0.01 ? Math.atan2(one.y - other.y, one.x - other.x) : angle;
-  const [x, y] = [(Math.cos(along) * (wanted - gap)) / 2, (Math.sin(along) * (wanted - gap)) / 2];
-  one.x += x;
-  one.y += y;
-  other.x -= x;
-  other.y -= y;
-  return true;
 }

@@ -3,6 +3,7 @@ import type { Badge, Token } from "../../../commands/map/scene.js";
 import type { Point } from "../../../engine/map/map.js";
 import { RADIANS } from "../../../engine/map/projection/chart.js";
 import { DARK, inkOn, line, type Pen, stroke, write } from "../canvas.js";
+import { cornersOf, drawBlock } from "./blocks.js";
 import { artOf } from "./grounds.js";
 import { spreadOut } from "./spread-tokens.js";
 import type { Viewport } from "./viewport.js";
@@ -27,8 +28,10 @@ export async function iconsOf(badges: readonly Badge[]): Promise<Icons> {
 export interface Placed {
   token: Token;
   dot: Point;
-  /** Its true place, if it has stepped aside. */
+  /** Its true place, if it may have stepped aside. */
   home?: Point;
+  /** The ground that it covers there. */
+  corners?: Point[];
 }
 
 /** How much of a token's size a small one has. */
@@ -40,13 +43,15 @@ export function placeTokens(
   tokens: readonly Token[],
   spread = false,
 ): { placed: Placed[]; radius: number } {
-  const placed = tokens
+  const placed: Placed[] = tokens
     .map((token) => ({ token, dot: viewport.onScreen(token.at) }))
     .filter(({ dot }) => viewport.shows(dot));
   const radius = Math.max(
     3,
     Math.min(25, Math.sqrt((viewport.frame.width * viewport.frame.height) / placed.length) / 4.2),
   );
+  const { metresPerDot } = viewport;
+  for (const one of placed) if (one.token.block) one.corners = cornersOf(one.token, one.dot, metresPerDot);
   if (spread) return { placed, radius: spreadOut(placed, radius, viewport.frame) };
   const crowds = new Map<string, Placed[]>();
   for (const one of placed) {
@@ -120,11 +125,17 @@ export function drawBadge(pen: Pen, badge: Badge, dot: Point, radius: number, ic
 }
 
 /** A line from a token that has stepped off its true place, back to that. */
-export function drawTie(pen: Pen, { token, dot, home }: Placed, radius: number): void {
-  if (!home || Math.hypot(home.x - dot.x, home.y - dot.y) < radius) return;
+export function drawTie(pen: Pen, { dot, home }: Placed): void {
+  if (!home) return;
   pen.beginPath();
   line(pen, [dot, home]);
-  stroke(pen, DARK, 2);
+  stroke(pen, DARK, 1.5);
+}
+
+/** Its block, or else a spot where it has stepped from. */
+export function drawTruePlace(pen: Pen, { token, dot, home, corners }: Placed, edged: boolean): void {
+  if (corners) drawBlock(pen, token, corners, edged);
+  if (corners || !home || (home.x === dot.x && home.y === dot.y)) return;
   outline(pen, "round", home, 4);
   pen.fillStyle = token.colour;
   pen.fill();
@@ -133,7 +144,7 @@ export function drawTie(pen: Pen, { token, dot, home }: Placed, radius: number):
 
 export function drawToken(pen: Pen, { token, dot }: Placed, full: number, icons: Icons): void {
   const radius = token.small ? full * SMALL_TOKEN : full;
-  if (token.facing !== undefined && radius >= 6) {
+  if (token.facing !== undefined && !token.block && radius >= 6) {
     const corner = (turn: number, reach: number): Point => {
       const angle = ((token.facing ?? 0) + turn) * RADIANS;
       return { x: dot.x + reach * radius * Math.sin(angle), y: dot.y - reach * radius * Math.cos(angle) };
