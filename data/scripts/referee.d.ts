@@ -115,7 +115,7 @@ export interface Unit {
   readonly id: number;
   readonly name: string;
   readonly template: string | undefined;
-  readonly presence: "waiting" | "present" | "destroyed" | "removed";
+  readonly presence: "waiting" | "present" | "destroyed" | "fled" | "captured" | "removed";
   readonly force: Force;
   /** A player, and not the computer, decides where it goes. */
   readonly commanded: boolean;
@@ -221,6 +221,9 @@ export interface Attack {
   readyAt: number;
   charging: boolean;
   meetingCharge: boolean;
+  /** The bare place that it fires at, if it is an indirect attack of the unit's own list. */
+  get targetPlace(): Place | undefined;
+  set targetPlace(place: Where | undefined);
 }
 
 export type Relation = "friend" | "neutral" | "enemy" | "fanatical";
@@ -294,6 +297,8 @@ export interface Item {
   value: any;
 }
 
+export type OneOrMore<Word> = Word | Word[];
+
 export interface Marker {
   readonly name: string;
   x: number;
@@ -302,6 +307,8 @@ export interface Marker {
   readonly interstice: number;
   label: string | undefined;
   note: string | undefined;
+  /** The item that it carries. */
+  readonly item: Item | undefined;
 }
 
 export interface Depot {
@@ -419,7 +426,7 @@ export interface MovementModule extends Labelled {
   underground?: string[];
   climbing: number;
   capacity: number;
-  ground?: "seek-cover" | "go-fast";
+  ground?: OneOrMore<"seek-cover" | "go-fast">;
   leeway: 45 | 90 | 135;
   enterAttack: boolean;
   randomSearch: boolean;
@@ -444,7 +451,7 @@ export interface DefenceModule extends Labelled {
 
 export interface TacticsModule extends Labelled {
   kind: "tactics";
-  target: "most-damage" | "hardest" | "closest" | "most-dangerous" | "least-targeted" | "fastest";
+  target: OneOrMore<"most-damage" | "hardest" | "closest" | "most-dangerous" | "least-targeted" | "fastest">;
   concentrates: boolean;
   maxRange: boolean;
   reckless: boolean;
@@ -525,6 +532,9 @@ export interface TemplateModule extends Labelled {
   hide?: number;
   supplyType?: number;
   class?: number;
+  grade?: "raw" | "militia" | "trained" | "veteran" | "elite";
+  ranks?: "line" | "column" | "square" | "open";
+  depth?: number;
   movement?: string;
   defence?: string;
   tactics?: string;
@@ -546,7 +556,7 @@ export interface StrategyModule extends Labelled {
   closeOnFriends: number;
   stray: number;
   behind: number;
-  trigger: "sighting" | "fire" | "combat" | "distance";
+  trigger: OneOrMore<"sighting" | "fire" | "combat" | "distance">;
   triggerDistance: number;
   meritScript?: ScriptCall;
   script?: ScriptCall;

@@ -2,10 +2,12 @@ import { type Battle, type BattleDice, betweenTurns, note } from "./battle.js";
 import { fight, mayStrike } from "./combat/fire.js";
 import { settleLosses } from "./combat/losses.js";
 import { reappraiseDry } from "./combat/volley.js";
+import { sightLimitAt } from "./ground/daylight.js";
 import type { Hooks } from "./hooks.js";
 import { keepStation } from "./movement/formation.js";
 import { move } from "./movement/movement.js";
 import { ride } from "./movement/transport.js";
+import { testNerve } from "./nerve/nerve.js";
 import { judgeBattle } from "./objectives.js";
 import { seatCommanders } from "./orders/command.js";
 import { issue, rideOn, sendReports } from "./orders/couriers.js";
@@ -15,11 +17,14 @@ import { frameInterval, frameOf, membersOf, type Turn } from "./storage/history.
 import { command } from "./strategy/review.js";
 import { think } from "./strategy/tactics.js";
 import { overrunDepots, supply } from "./supply.js";
+import { mayCall, watchOrders } from "./turn-length.js";
 import type { Unit } from "./unit.js";
 import { manWall, settleBreaches } from "./walls.js";
 
 export interface Advance {
   seconds: number;
+  /** The turn runs on to so many seconds, while a commander's orders are being carried out. */
+  longest?: number;
   dice: BattleDice;
   /** The players. Every unit under none of them is the computer's. */
   seats?: readonly Seat[];
@@ -34,12 +39,12 @@ export interface Advance {
 /** Gives the orders and runs the battle on, changing it in place. */
 export function advance(
   battle: Battle,
-  { seconds, dice, seats = [], orders = [], hooks = {}, progress, record = true }: Advance,
+  { seconds, longest = seconds, dice, seats = [], orders = [], hooks = {}, progress, record = true }: Advance,
 ): Turn {
   const from = battle.second;
   const running = { ...betweenTurns(), dice, hooks, seats: seats.filter(({ gm }) => !gm), record };
   const turn: Turn = { from, to: from, stopped: "over", events: running.events, strengths: [], frames: [] };
-  const interval = frameInterval(battle, Math.min(seconds, battle.rules.timeLimit - from));
+  const interval = frameInterval(battle, Math.min(longest, battle.rules.timeLimit - from));
   const chronicle = (): void => {
     turn.strengths.push({ second: battle.second, numbers: membersOf(battle) });
     if (record) turn.frames.push(frameOf(battle));
@@ -49,6 +54,7 @@ export function advance(
   beginTurn(battle, seats);
   if (from === 0) chronicle();
   for (const given of orders) issue(battle, given);
+  const runsOn = watchOrders(battle);
   let next = nextArrival(battle);
   for (let run = 1; ; run++) {
     battle.second++;
@@ -57,14 +63,16 @@ export function advance(
     const { stop } = running;
     const ends =
       battle.outcome ||
-      run >= seconds ||
+      run >= longest ||
+      (run % seconds === 0 && !runsOn()) ||
       stop === "hook" ||
-      (stop === "news" && run >= battle.rules.shortestTurn);
+      (stop === "news" && mayCall(battle, run));
     if (ends || battle.second % SIGHTING_INTERVAL === 0) sendReports(battle);
     if (ends || battle.second % interval === 0) chronicle();
-    if (run % Math.ceil(seconds / 100) === 0) progress?.(run / seconds);
+    if (run % Math.ceil(longest / 100) === 0) progress?.(run / longest);
     if (!ends) continue;
-    turn.stopped = battle.outcome ? "over" : stop === "hook" || (stop && run < seconds) ? stop : "time";
+    turn.stopped = battle.outcome ? "over" : stop === "hook" || (stop && run < longest) ? stop : "time";
+    if (stop === "news") battle.calledAt = battle.second;
     break;
   }
   turn.to = battle.second;
@@ -128,6 +136,7 @@ function manoeuvre(battle: Battle): Unit[] {
  * steer by contacts, which follow only when all have moved, and losses wait until all have struck.
  */
 function runSecond(battle: Battle, first: boolean): void {
+  battle.sightLimit = sightLimitAt(battle.rules, battle.second);
   battle.turn.hooks.second?.(battle);
   if (battle.couriers.length > 0) rideOn(battle);
   keepWatch(battle);
@@ -135,6 +144,7 @@ function runSecond(battle: Battle, first: boolean): void {
   const { present } = battle;
   fight(battle, manoeuvre(battle));
   settleLosses(battle);
+  if (battle.full) testNerve(battle);
   settleBreaches(battle);
   reappraiseDry(battle);
   if (battle.depots.length > 0) {

@@ -5,6 +5,7 @@ import type { Sighting } from "./contact.js";
 import { type BattleEvent, EVERYBODY, isScouting, isUrgent } from "./events.js";
 import { type Battlefield, near, type Spot } from "./field.js";
 import type { Force, Site } from "./force.js";
+import { sightLimitAt } from "./ground/daylight.js";
 import type { Hooks } from "./hooks.js";
 import type { Armoury, Loadout } from "./kit.js";
 import type { Module } from "./modules/module.js";
@@ -68,8 +69,10 @@ export interface Courier extends Spot {
 
 export interface BattleOutcome {
   second: number;
-  why: "objective" | "no-enemies" | "time-limit";
+  why: "objective" | "no-enemies" | "time-limit" | "broken" | "withdrawn";
   winners: number[];
+  /** By force, where points decided it. */
+  points?: number[];
 }
 
 /** The part of a battle that is stored as it is. */
@@ -77,6 +80,8 @@ export interface BattleState {
   rules: Rules;
   second: number;
   outcome: BattleOutcome | undefined;
+  /** When a turn last stopped for news. */
+  calledAt: number | undefined;
   modules: Table<Module>;
   markers: (Omit<MarkerPlan, "at" | "unit"> & { site: Site })[];
   depots: Depot[];
@@ -105,11 +110,19 @@ export interface Running {
   dry: Unit[];
   /** The damage that walls took this second. */
   battered: Map<Section, number>;
+  /** The routed units that leave the field when this second is over. */
+  leaving: Map<Unit, "fled" | "captured">;
   stop: "news" | "hook" | undefined;
 }
 
 /** A working copy, which the rules change in place. */
 export interface Battle extends BattleState, Armoury {
+  /** Whether our rules are played besides Energion's. */
+  full: boolean;
+  /** Whether it keeps the few departures from Energion with which release 1.0.0 began it. */
+  legacy: boolean;
+  /** The farthest that anybody sees just now. */
+  sightLimit: number;
   forces: Force[];
   /** By id, from 1. None is ever taken out. */
   units: Unit[];
@@ -134,6 +147,7 @@ export function battleOf(state: BattleState, field: Battlefield): Battle {
     rules: state.rules,
     second: state.second,
     outcome: state.outcome,
+    calledAt: state.calledAt,
     modules: state.modules,
     markers: state.markers,
     depots: state.depots,
@@ -145,6 +159,9 @@ export function battleOf(state: BattleState, field: Battlefield): Battle {
     desks: state.desks,
     annex: state.annex,
     field,
+    full: state.rules.ruleset === "full",
+    legacy: state.rules.ruleset === undefined,
+    sightLimit: sightLimitAt(state.rules, state.second),
     kits: new Map(),
     forces: [],
     units: [],
@@ -172,6 +189,7 @@ export function betweenTurns(): Running {
     struck: [],
     dry: [],
     battered: new Map(),
+    leaving: new Map(),
     stop: undefined,
   };
 }

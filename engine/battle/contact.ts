@@ -21,6 +21,9 @@ export class Contact {
   stepX = 0;
   stepY = 0;
   radius = 0;
+  halfFront = 0;
+  halfDepth = 0;
+  ranks: Unit["ranks"] = "none";
   faceX = 0;
   faceY = 0;
   number = 0;
@@ -69,6 +72,9 @@ export interface Sighting {
   altitude: number;
   facing?: number;
   number: number;
+  /** Metres, if it stands in ranks. */
+  front?: number;
+  depth?: number;
   template?: string;
   icon?: string;
   at: number;

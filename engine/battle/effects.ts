@@ -82,7 +82,8 @@ export function afflictUnit(battle: Battle, unit: Unit, afflictions: readonly Un
   // As in an encounter, a round that has begun does not count.
   const late = bearer.since <= battle.second;
   for (const { effect, source, rounds } of afflictions) lay(bearer, effect, { source, rounds, late });
-  battle.annex.effects = { ...bearers, [unit.id]: bearer };
+  bearers[unit.id] = bearer;
+  battle.annex.effects = bearers;
   weigh(unit, bearer);
 }
 

@@ -6,6 +6,7 @@ const URGENT = {
   sighted: false,
   learned: false,
   "contact-lost": false,
+  /** `name` is fled or captured, if it did not perish. */
   "contact-destroyed": false,
   "depot-sighted": false,
   /** `count` volleys of attack `name` in a minute; `kills` of those that were seen to fall. */
@@ -19,6 +20,13 @@ const URGENT = {
   routed: true,
   rallied: false,
   destroyed: true,
+  /** `count` members left the field, or gave themselves up. */
+  fled: false,
+  surrendered: true,
+  /** Force `name` is `text`: broken or withdrawn. */
+  "gave-up": false,
+  /** Marker `name` was taken by force `text`. */
+  taken: true,
   "out-of-ammunition": true,
   resupplied: false,
   exhausted: false,

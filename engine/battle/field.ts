@@ -103,6 +103,7 @@ function stitched(sheets: readonly Survey[]): Survey {
     origin: { x: left, y: top, z: 0 },
     scale: { x: scale, y: scale },
     inks: terrains.map(({ name, colour }: Terrain) => ({ rgb: colour, terrain: name })),
+    doors: undefined,
     heights: { blob: "", low, high, added: false },
   };
   return { map, terrains, pixels: packRaster(inks), heights: bytes };

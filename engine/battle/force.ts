@@ -62,6 +62,17 @@ export interface ForceState {
   learnedAt: number;
   underFireAt: number;
   foughtAt: number;
+  /** The percentage of it that is dead, gone or routed, and how it gave up, if it has. */
+  lost: number;
+  givenUp: "broken" | "withdrawn" | undefined;
+  /** The markers with points that it holds, by name. */
+  holds: string[];
+  /** How far along its axis its line of foot stands, if it has one. */
+  line: number | undefined;
+  /** When it last shot, when it was last in a melee, and when that melee began. */
+  shotAt: number;
+  meleeAt: number;
+  joinedAt: number;
   /** Other forces' depots, by name, where it last saw them. */
   depots: Table<Spot & { at: number; destroyed: boolean }>;
 }
@@ -107,6 +118,13 @@ export function newForceState(number: number, plan: ForcePlan): ForceState {
     learnedAt: NEVER,
     underFireAt: NEVER,
     foughtAt: NEVER,
+    lost: 0,
+    givenUp: undefined,
+    holds: [],
+    line: undefined,
+    shotAt: NEVER,
+    meleeAt: NEVER,
+    joinedAt: NEVER,
     depots: {},
   };
 }

@@ -3,10 +3,14 @@ import { listed } from "../core/names.js";
 import { type Battle, type BattleDice, betweenTurns, note, record, unitOf } from "./battle.js";
 import { withdraw } from "./combat/losses.js";
 import { flee } from "./combat/morale.js";
+import type { UnitAffliction } from "./effects.js";
+import { afflictUnit, effectsOn } from "./effects.js";
 import { type BattleEvent, GM_ALONE } from "./events.js";
-import { apart } from "./field.js";
 import { isEnemy } from "./force.js";
 import type { Hooks } from "./hooks.js";
+import { rout } from "./nerve/rout.js";
+import { breaks } from "./nerve/shock.js";
+import { gapBetween } from "./ranks/blocks.js";
 import { reindex } from "./sight/sighting.js";
 import type { Unit } from "./unit.js";
 import { appraise } from "./values.js";
@@ -65,7 +69,7 @@ export function freshMeetings(battle: Battle): Unit[] {
 /** Its enemies within arm's length, and any that it has just met; nearest first. */
 export function inMeleeWith(battle: Battle, unit: Unit): Unit[] {
   const met = Object.values(meetingsOf(battle)).filter(({ second }) => second === battle.second);
-  const gap = (other: Unit): number => apart(unit, other) - unit.radius - other.radius;
+  const gap = (other: Unit): number => gapBetween(unit, other);
   return battle.units
     .filter((other) => other.live && other.force !== unit.force && other.realm === unit.realm)
     .filter(
@@ -87,24 +91,41 @@ export interface Aftermath {
   fled: boolean;
   /** Characters who died. */
   lost: string[];
+  /** The share of those who fought for it that fell, and the effects that most of the rest have gained. */
+  fallen: number;
+  gained: UnitAffliction[];
 }
 
-/** Writes an encounter's casualties, wounds and flight back, between two turns. The next one's history tells of it. */
+/** Shock: for a side of which all fell, and for one whose enemy did. A character's death adds to its own. */
+const SWAY = { lost: 45, won: 30, hero: 25 };
+
+/** Writes an encounter's casualties, wounds, effects and flight back, between two turns. The next one's history tells of it. */
 export function writeBack(battle: Battle, sides: readonly [Aftermath, Aftermath], dice: BattleDice): void {
   battle.turn = { ...betweenTurns(), dice, record: true };
-  for (const [at, { unit: id, dead, wound, fled, lost }] of sides.entries()) {
+  for (const [at, { unit: id, dead, wound, fled, lost, fallen, gained }] of sides.entries()) {
     const [unit, enemy] = [unitOf(battle, id), unitOf(battle, sides[1 - at]?.unit)];
     if (!unit?.live || !enemy) continue;
     const count = Math.min(dead, unit.number);
     if (count > 0) note(battle, unit, "losses", { count });
     unit.number -= count;
+    unit.dead += count;
     if (wound !== undefined) unit.wound = wound * unit.damagePoints;
     unit.characters = unit.characters.filter((name) => !lost.includes(name));
     appraise(unit);
+    // No time has passed for those that it brought to the encounter.
+    const had = new Set(effectsOn(battle, unit).map(({ effect }) => effect.name));
+    const fresh = gained.filter(({ effect }) => !had.has(effect.name));
+    if (fresh.length > 0) afflictUnit(battle, unit, fresh);
+    if (battle.full) {
+      const other = sides[1 - at] as Aftermath;
+      unit.shock = Math.max(0, unit.shock - SWAY.won * (other.fled ? 1 : other.fallen));
+      unit.jolt += SWAY.lost * fallen + SWAY.hero * lost.length;
+    }
     if (unit.number === 0) {
       note(battle, unit, "destroyed");
       withdraw(battle, unit, "destroyed");
-    } else if (fled) flee(battle, unit, enemy);
+    } else if (battle.full && (breaks(battle, unit) || fled)) rout(battle, unit);
+    else if (fled) flee(battle, unit, enemy);
   }
   battle.annex.untold = [...((battle.annex.untold ?? []) as BattleEvent[]), ...battle.turn.events];
   reindex(battle);

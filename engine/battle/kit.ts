@@ -5,11 +5,16 @@ import { type Going, goingOf } from "../map/terrain.js";
 import type { Battlefield } from "./field.js";
 import { type AttackModule, attackSchema } from "./modules/attack.js";
 import { type Defence, defenceSchema, WEAPON_TYPES } from "./modules/defence.js";
+import { allOf } from "./modules/fields.js";
 import { type Module, type ModuleKind, type ModuleOf, moduleKey } from "./modules/module.js";
 import { type Movement, movementSchema } from "./modules/movement.js";
+import type { TargetChoice } from "./modules/tactics.js";
 import { type Tactics, tacticsSchema } from "./modules/tactics.js";
 import type { Traits } from "./modules/template.js";
 import { type IndirectWeapon, RANGES, type RangeBand } from "./modules/weapon.js";
+
+/** Metres a second. */
+const TROT = 3;
 
 /** The names that units of one sort share. */
 export interface Outfit
@@ -63,10 +68,13 @@ export interface Loadout {
   /** By realm, and heedless of walls. */
   routes: Routes[];
   flies: boolean;
+  /** It fights hand to hand, and goes over the ground at a trot or better. */
+  horse: boolean;
   defence: Defence;
   armour: Map<string, number>;
   meanArmour: number;
   tactics: Tactics;
+  targets: readonly TargetChoice[];
   /** The first `choices` are the unit's own list; the rest are only linked to those. */
   armaments: Armament[];
   choices: number;
@@ -128,16 +136,19 @@ function fitOut(armoury: Armoury, outfit: Outfit): Loadout {
   const armour = folded(defence.against);
   const types = [...new Set([...WEAPON_TYPES.map(fold), ...armour.keys()])];
   const { climb = 0, descent = 0, acceleration = 0, ceiling = 0 } = movement?.air ?? {};
+  const flies = climb > 0 && descent > 0 && acceleration > 0 && ceiling > 0;
   return {
     outfit,
     movement: movement && pick(movement, movementSchema.shape),
     goings,
     routes: armoury.field.map(({ ground }, realm) => routesOver(ground, goings[realm] as Going, [])),
-    flies: climb > 0 && descent > 0 && acceleration > 0 && ceiling > 0,
+    flies,
+    horse: !flies && (movement?.speed ?? 0) >= TROT && armaments.some(({ melee }) => melee),
     defence: pick(defence, defenceSchema.shape),
     armour,
     meanArmour: types.reduce((sum, type) => sum + (armour.get(type) ?? defence.armour), 0) / types.length,
     tactics: pick(tactics, tacticsSchema.shape),
+    targets: allOf(tactics.target),
     armaments,
     choices: own.size,
     reach: Math.max(0, ...armaments.map(({ reach }) => reach)),

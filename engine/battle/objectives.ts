@@ -1,24 +1,17 @@
 import { type Battle, record, spotOf, unitOf, unitsAround } from "./battle.js";
 import { allied, type Force, isEnemy, type Objective } from "./force.js";
-import { ALOFT, type Unit } from "./unit.js";
+import { onPoints, takeMarkers } from "./points.js";
+import { holdsGround, isOutOfBattle } from "./unit.js";
 
 /** A defended place is lost once enemies have had it to themselves for this long. */
 const LOST_AFTER = 60;
 const INTERVAL = 5;
 
-function holdsGround(unit: Unit): boolean {
-  return (
-    !unit.retreating &&
-    unit.jump !== "between" &&
-    (unit.altitude <= ALOFT || unit.kit.movement?.air?.hover === true)
-  );
-}
-
 /** Whether the force has won its objective, after `elapsed` more seconds. */
 function won(battle: Battle, force: Force, objective: Objective, elapsed: number): boolean {
   const bearer = unitOf(battle, objective.site.unit);
   const depot = battle.depots.find(({ name }) => name === objective.depot);
-  const destroyed = depot ? depot.destroyed : bearer?.presence === "destroyed";
+  const destroyed = depot ? depot.destroyed : bearer !== undefined && isOutOfBattle(bearer.presence);
   if (objective.goal === "destroy") return destroyed;
   if (elapsed > 0 && bearer?.presence !== "waiting") {
     const spot = spotOf(battle, objective.site);
@@ -49,14 +42,29 @@ function inTheField(force: Force): boolean {
   );
 }
 
-/** Ends the battle when an objective is won, when no enemies remain, or at the time limit. */
+/** The time limit or, under the full rules, the hour until which a place that has been lost was to be defended. */
+function lastSecond({ full, forces, rules }: Battle): number {
+  let last = rules.timeLimit;
+  for (const { objective } of full ? forces : [])
+    if (objective?.failed) last = Math.min(last, objective.seconds);
+  return last;
+}
+
+/** Ends the battle when an objective is won, when no enemies remain, or when its time is up. */
 export function judgeBattle(battle: Battle, unitsLost: boolean): void {
   const { second, forces } = battle;
   const elapsed = second % INTERVAL === 0 ? INTERVAL : 0;
+  if (battle.full && elapsed > 0) takeMarkers(battle);
   const winners: number[] = [];
   for (const force of forces) {
     const { objective } = force;
-    if (objective && !objective.failed && won(battle, force, objective, elapsed) && inTheField(force))
+    if (
+      objective &&
+      !objective.failed &&
+      !force.givenUp &&
+      won(battle, force, objective, elapsed) &&
+      inTheField(force)
+    )
       winners.push(force.number);
   }
   if (winners.length > 0) battle.outcome = { second, why: "objective", winners };
@@ -68,9 +76,16 @@ export function judgeBattle(battle: Battle, unitsLost: boolean): void {
       const fought = left.filter((force) =>
         forces.some((other) => isEnemy(force, other.number) || isEnemy(other, force.number)),
       );
-      battle.outcome = { second, why: "no-enemies", winners: fought.map(({ number }) => number) };
+      // The last of two broken armies to leave the field has not won it.
+      const victors = fought.filter(
+        (force) => !force.givenUp || force.units.some((one) => one.live && !one.routed),
+      );
+      const why = forces.find(({ givenUp }) => givenUp)?.givenUp ?? "no-enemies";
+      battle.outcome = { second, why, winners: victors.map(({ number }) => number) };
     }
   }
-  if (!battle.outcome && second >= battle.rules.timeLimit)
-    battle.outcome = { second, why: "time-limit", winners: [] };
+  if (!battle.outcome && second >= lastSecond(battle))
+    battle.outcome = battle.full
+      ? onPoints(battle, "time-limit")
+      : { second, why: "time-limit", winners: [] };
 }

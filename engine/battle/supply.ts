@@ -2,7 +2,7 @@ import { type Battle, type Depot, note, record, spotOf, unitOf, unitsAround } fr
 import { apart, mapAt, near } from "./field.js";
 import { allied, type Force, isEnemy } from "./force.js";
 import { lineTo } from "./sight/lines.js";
-import { ALOFT, type Unit } from "./unit.js";
+import { ALOFT, isOutOfBattle, type Unit } from "./unit.js";
 import { appraise } from "./values.js";
 
 export const AT_DEPOT = 10;
@@ -77,7 +77,7 @@ export function supply(battle: Battle, unit: Unit): void {
 export function overrunDepots(battle: Battle): void {
   for (const depot of battle.depots) {
     const carrier = unitOf(battle, depot.site.unit);
-    const lost = carrier?.presence === "destroyed" || carrier?.presence === "removed";
+    const lost = carrier !== undefined && (isOutOfBattle(carrier.presence) || carrier.presence === "removed");
     if (depot.destroyed || (!lost && (carrier || battle.second % OVERRUN.interval !== 0))) continue;
     const owner = battle.forces[depot.force] as Force;
     const at = spotOf(battle, depot.site);

@@ -4,6 +4,7 @@ import type { BattleEvent } from "./events.js";
 import type { Spot } from "./field.js";
 import type { Force } from "./force.js";
 import type { Armament, Loadout } from "./kit.js";
+import type { Grade, Ranks } from "./modules/template.js";
 import type { Seat, Way } from "./orders/order.js";
 import type { Formation } from "./setup/scenario.js";
 
@@ -11,7 +12,7 @@ import type { Formation } from "./setup/scenario.js";
 export const ALOFT = 3;
 export const NEVER = -1_000_000;
 
-export type Presence = "waiting" | "present" | "destroyed" | "removed";
+export type Presence = "waiting" | "present" | "destroyed" | "fled" | "captured" | "removed";
 export type Task = "none" | "move" | "attack" | "bombard" | "breach" | "hold" | "mount" | "resupply";
 export type Status = "idle" | "advancing" | "in-combat" | "under-fire" | "retreating";
 export type Jump = "none" | "teleport" | "shift" | "crossing" | "between" | "returning";
@@ -27,6 +28,8 @@ export class Arm {
   /** For each member. */
   ammunition: number;
   magic: number;
+  /** The share of the members that have shot since it last spent a round of each. */
+  loosed = 0;
   readyAt = 0;
   charging: boolean;
   meeting: boolean;
@@ -70,6 +73,10 @@ export class Unit {
   pace = 0;
   number = 1;
   radius = 1;
+  /** How it stands, and its block in metres. Under Energion's rules alone it has no ranks, and is a disc. */
+  ranks: Ranks | "none" = "none";
+  halfFront = 0;
+  halfDepth = 0;
   retreating = false;
   jump: Jump = "none";
   kit: Loadout;
@@ -87,6 +94,15 @@ export class Unit {
   /** The pixel that it last walked on, and its multiplier there. */
   pixel = -1;
   going = 1;
+  gradient = 0;
+  /** It need not look for anybody in its way before this second, and cannot move before it has formed. */
+  watchfulAt = 0;
+  formedAt = 0;
+  /** When it last waited behind a friend. */
+  queuedAt = NEVER;
+  /** When it last moved outside a melee, and when it was last in one. */
+  marchedAt = 0;
+  meleeAt = NEVER;
   /** Degrees off course that its habit has taken it. */
   veer = 0;
   climbing = 0;
@@ -117,6 +133,8 @@ export class Unit {
   current = 0;
   arms: Arm[] = [];
   holdFire = false;
+  /** It has not the will to fire on its target. */
+  daunted = false;
 
   // When it looks, reconsiders or strikes.
   id = 0;
@@ -154,6 +172,13 @@ export class Unit {
   /** The id of the unit that it last struck in melee, and when. */
   lockedWith = 0;
   lockedAt = NEVER;
+  /** When its present melee began, how many stand in its front, and the metres that a defile leaves it, or 0. */
+  clashAt = NEVER;
+  files = 0;
+  defile = 0;
+  grade: Grade = "trained";
+  /** The contact, by number, that it last found the will to attack. */
+  resolvedOn = 0;
 
   // When it is struck.
   manning = 1;
@@ -164,7 +189,26 @@ export class Unit {
   /** How many attackers have reached it this second. */
   pressed = 0;
   pressedAt = NEVER;
+  /** The metres of its front, and of its flanks and rear, that attackers have taken up this second. */
+  frontTaken = 0;
+  flanksTaken = 0;
+  frontTakenAt = NEVER;
+  flankedAt = NEVER;
+  lappedAt = NEVER;
   moraleAt = NEVER;
+  /** Its shock, and what has yet to be added to that. */
+  shock = 0;
+  jolt = 0;
+  /** It has broken. One that is `retreating` without this only runs for a while, by Energion's rule. */
+  routed = false;
+  routedAt = NEVER;
+  rallySpent = false;
+  /** Members who have died, and who have fled the field or been captured. */
+  dead = 0;
+  quit = 0;
+  bledAt = NEVER;
+  /** Until when a script has it surprised. */
+  offGuardUntil = NEVER;
   /** What effects add: to its hit chance, its damage (%), its defence and its morale. */
   hitBonus = 0;
   damageBonus = 0;
@@ -187,12 +231,21 @@ export class Unit {
 
   // Its part in its force's strategy.
   column = -1;
-  role: "line" | "depots" | "headquarters" = "line";
+  role: "line" | "reserve" | "committed" | "depots" | "headquarters" = "line";
   leg = 0;
   turnX = 0;
   turnY = 0;
   postX = 0;
   postY = 0;
+  /** The contact, by number, that last shot at it or turned its line; and whether it has gone out against that. */
+  shotBy = 0;
+  sallying = false;
+  /** Seconds that it has held back from an attack. */
+  waited = 0;
+  /** It has drawn off from an assault, and rests at least until this second; or 0. */
+  restsUntil = 0;
+  /** Its place in the line: metres to the right of the middle. */
+  lane = 0;
 
   // Its orders.
   destinations: Destination[] = [];
@@ -224,6 +277,8 @@ export class Unit {
   superior: Unit | undefined = undefined;
   /** −1 for the default. */
   statedZone = -1;
+  /** Ranks in line; 0 for the default. */
+  depth = 0;
   intelligence = 0;
   secrecy = 0;
   supplyType = 0;
@@ -255,6 +310,24 @@ export class Unit {
   get automatic(): boolean {
     return this.force.number > 0 && (this.commander === undefined || this.delegated);
   }
+}
+
+/** It left the field alive. */
+export function hasQuit(presence: Presence): boolean {
+  return presence === "fled" || presence === "captured";
+}
+
+/** It fought, and is no longer on the field. */
+export function isOutOfBattle(presence: Presence): boolean {
+  return presence === "destroyed" || hasQuit(presence);
+}
+
+export function holdsGround(unit: Unit): boolean {
+  return (
+    !unit.retreating &&
+    unit.jump !== "between" &&
+    (unit.altitude <= ALOFT || unit.kit.movement?.air?.hover === true)
+  );
 }
 
 export function bearingOf(x: number, y: number): number {

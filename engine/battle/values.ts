@@ -1,5 +1,6 @@
 import type { Armament, Loadout } from "./kit.js";
 import type { RangeBand } from "./modules/weapon.js";
+import { formBlock } from "./ranks/blocks.js";
 import type { Arm, Unit } from "./unit.js";
 
 const MEAN_D10 = 5.5;
@@ -75,7 +76,8 @@ export function offenceOf(unit: Unit, against?: Loadout): number {
 /** Works out again all that follows from a unit's number, modules and ammunition. */
 export function appraise(unit: Unit): void {
   const { kit, number } = unit;
-  unit.radius = Math.sqrt(number);
+  if (unit.ranks === "none") unit.radius = Math.sqrt(number);
+  else formBlock(unit);
   unit.zone =
     unit.statedZone >= 0 ? unit.statedZone : kit.reach + ((kit.movement?.speed ?? 0) * 60 * unit.speed) / 100;
   unit.offence = offenceOf(unit);

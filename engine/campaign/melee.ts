@@ -1,8 +1,10 @@
+import type { UnitAffliction } from "../battle/effects.js";
 import type { Aftermath } from "../battle/heroes.js";
 import type { Unit } from "../battle/unit.js";
 import { COUNT_LIMIT, HP_LIMIT } from "../core/fields.js";
 import { fold, NAME_LIMIT, shorten } from "../core/names.js";
 import type { ActiveEffect } from "../effects/bearer.js";
+import { borne } from "../effects/bearer.js";
 import { timeLeft } from "../effects/stacking.js";
 import { afflict } from "../encounter/abilities/afflict.js";
 import { type Character, type Combatant, type Creature, countOf } from "../encounter/combatant.js";
@@ -21,13 +23,29 @@ import type { Settings } from "./settings.js";
 /** How many of the larger unit fight in the encounter, unless the GM says. */
 export const MELEE_MEMBERS = 8;
 
+/** The attack type of an encounter, by the weapon type of a battle. */
+const BLOWS = new Map(
+  Object.entries({
+    thrust: "thrust",
+    lance: "thrust",
+    blunt: "blunt",
+    ram: "blunt",
+    claw: "claw",
+    bite: "bite",
+    fire: "fire",
+    frost: "cold",
+    lightning: "lightning",
+  }),
+);
+
 const within = (value: number, least: number, most: number): number =>
   Math.min(Math.max(Math.round(value), least), most);
 
 /** What a unit's members are in an encounter: the monster that it names, or one made from its figures. */
 function monsterOf(library: Library, { kit, damagePoints, arms }: Unit): Monster {
   if (kit.outfit.monster !== undefined) return library.use("monster", kit.outfit.monster);
-  const blow = arms.find(({ armament }) => armament.melee)?.armament.bands[0];
+  const weapon = arms.find(({ armament }) => armament.melee)?.armament;
+  const blow = weapon?.bands[0];
   return monsterSchema.parse({
     kind: "monster",
     name: kit.outfit.template ?? "Soldier",
@@ -37,7 +55,7 @@ function monsterOf(library: Library, { kit, damagePoints, arms }: Unit): Monster
     offence: blow ? within(blow.chance - 50, -20, 80) : 0,
     damage: blow ? within((blow.damage - 10) / 3, -4, 5) : -4,
     courage: within(kit.tactics.morale ?? 100, 0, 100),
-    attacks: [{ type: blow ? "edged" : "unarmed" }],
+    attacks: [{ type: weapon ? (BLOWS.get(weapon.type) ?? "edged") : "unarmed" }],
   });
 }
 
@@ -93,6 +111,25 @@ function isDrawnFrom(unit: number): (who: Combatant) => who is Creature {
   return (who): who is Creature => who.side !== "character" && who.unit === unit;
 }
 
+/** The effects that more than half of the survivors bear, but for those that hang on their nature, a caster or the place. */
+function gainedBy(groups: readonly Creature[]): UnitAffliction[] {
+  const parts = groups.flatMap((who) => (countOf(who) > 0 ? who.parts : []));
+  const members = (some: typeof parts): number => some.reduce((sum, { count }) => sum + count, 0);
+  const borneBy = new Map(
+    parts.flatMap(({ effects }) => effects.map((active) => [active.effect.name, active])),
+  );
+  return [...borneBy].flatMap(([name, active]) =>
+    2 * members(parts.filter((part) => borne(part, name))) > members(parts)
+      ? active.sources.flatMap((source) =>
+          source.kind === "own" ||
+          (source.kind === "effect" && borneBy.get(source.name)?.sources.some(({ kind }) => kind === "own"))
+            ? { effect: active.effect, source, rounds: timeLeft(active) }
+            : [],
+        )
+      : [],
+  );
+}
+
 /** What the fight did to a unit. It flees if all who are left of it fled, its characters included. */
 export function aftermathOf(
   { party, foes }: Field,
@@ -106,9 +143,12 @@ export function aftermathOf(
   const wounds = groups
     .map((who) => healthOf(who, settings))
     .flatMap(({ hp, maxHp, count }) => (count > 0 ? [1 - hp / maxHp] : []));
+  const dead = groups.reduce((sum, who) => sum + who.started - countOf(who), 0);
   return {
     unit,
-    dead: groups.reduce((sum, who) => sum + who.started - countOf(who), 0),
+    dead,
+    fallen: dead / (groups.reduce((sum, { started }) => sum + started, 0) || 1),
+    gained: gainedBy(groups),
     wound: wounds.length > 0 ? Math.max(...wounds) : undefined,
     fled: left.length > 0 && left.every(({ status }) => status === "fled"),
     lost: characters.filter(({ status }) => status === "dead").map(({ name }) => name),

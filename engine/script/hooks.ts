@@ -11,9 +11,9 @@ import { callsIn } from "./calls.js";
 import type { OpenSandbox } from "./sandbox.js";
 import { type HookResult, type Props, TurnScripts } from "./turn-scripts.js";
 
-/** A strategy's destinations leave a unit to its tactics when it meets an enemy; an order does not. */
+/** The destinations or the target place that a script gave leave a unit to its tactics; an order does not. */
 function underOrders(unit: Unit): boolean {
-  return unit.task !== "none" && !(unit.task === "move" && unit.engage && unit.automatic);
+  return unit.task !== "none" && !(unit.engage && unit.automatic);
 }
 
 function figure(result: HookResult): number | undefined {

@@ -1,6 +1,7 @@
 import type { Battle, BattleOutcome } from "../battle/battle.js";
 import type { StrategyChoice } from "../battle/force.js";
 import { membersOf } from "../battle/storage/history.js";
+import type { Presence } from "../battle/unit.js";
 import { knowsPlans, type Onlooker } from "./battle.js";
 
 export interface Summary {
@@ -12,6 +13,9 @@ export interface Summary {
     force: number;
     name: string;
     number: number;
+    dead: number;
+    fled: number;
+    captured: number;
     manning: number;
     units: number;
     destroyed: number;
@@ -29,10 +33,15 @@ export function summaryOf(battle: Battle, onlooker: Onlooker): Summary {
   const members = membersOf(battle);
   const forces = opened(battle, onlooker).map(({ number, plan, units }) => {
     const raised = units.filter(({ presence }) => presence !== "removed");
+    const quit = (how: Presence): number =>
+      raised.reduce((sum, unit) => sum + (unit.presence === how ? unit.quit : 0), 0);
     return {
       force: number,
       name: plan.name,
       number: members[number] ?? 0,
+      dead: raised.reduce((sum, { dead }) => sum + dead, 0),
+      fled: quit("fled"),
+      captured: quit("captured"),
       manning: raised.reduce((sum, { manning }) => sum + manning, 0),
       units: raised.length,
       destroyed: raised.filter(({ presence }) => presence === "destroyed").length,

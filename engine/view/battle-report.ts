@@ -1,6 +1,7 @@
 import { type Battle, unitOf } from "../battle/battle.js";
 import { inContact } from "../battle/combat/target.js";
 import { type BattleEvent, EVERYBODY, isPlanning, isScouting, isUrgent } from "../battle/events.js";
+import { isWavering } from "../battle/nerve/shock.js";
 import { commands, seatCommanders } from "../battle/orders/command.js";
 import type { Seat } from "../battle/orders/order.js";
 import { forceOf, readsReports } from "../battle/orders/terms.js";
@@ -70,7 +71,7 @@ export function seeBattleEvents(
   });
 }
 
-export type Concern = "retreating" | "out-of-ammunition" | "exhausted" | "no-orders";
+export type Concern = "retreating" | "shaken" | "out-of-ammunition" | "exhausted" | "no-orders";
 
 export interface Report {
   from: number;
@@ -92,6 +93,7 @@ export interface Report {
 
 const CONCERNS: Record<Concern, (unit: Unit) => boolean> = {
   retreating: (unit) => unit.retreating,
+  shaken: isWavering,
   "out-of-ammunition": (unit) => unit.task !== "resupply" && !unit.arms.every(loaded),
   exhausted: (unit) => unit.maxEndurance >= 0 && unit.endurance < 1,
   "no-orders": (unit) =>

@@ -5,10 +5,12 @@ import type { Seat } from "../battle/orders/order.js";
 import { planOfUnit } from "../battle/setup/plans.js";
 import type { UnitPlan } from "../battle/setup/scenario.js";
 import type { Unit } from "../battle/unit.js";
+import { isOutOfBattle } from "../battle/unit.js";
 import { fold } from "../core/names.js";
 import { timeLeft } from "../effects/stacking.js";
 import type { Audience } from "../map/map.js";
 import type { Onlooker, SeenBattle, SeenForce, SeenUnit } from "./battle.js";
+import type { Summary } from "./battle-history.js";
 import { summaryOf } from "./battle-history.js";
 
 /** The one who sees the whole field. */
@@ -39,14 +41,18 @@ export function admits(audience: Audience, picture: SeenBattle): boolean {
 export interface BattleStanding {
   seconds: number;
   over: boolean;
-  /** Members left, with reinforcements to come. */
-  forces: { name: string; number: number }[];
+  /** `number` is the members left, with reinforcements to come. */
+  forces: Pick<Summary["forces"][number], "name" | "number" | "dead" | "fled" | "captured">[];
 }
 
 /** For the umpire, and for everybody once the battle is over. */
 export function standingOf(battle: Battle): BattleStanding {
   const { seconds, over, forces } = summaryOf(battle, UMPIRE);
-  return { seconds, over, forces: forces.map(({ name, number }) => ({ name, number })) };
+  return {
+    seconds,
+    over,
+    forces: forces.map(({ name, number, dead, fled, captured }) => ({ name, number, dead, fled, captured })),
+  };
 }
 
 /** The name of a friend that a unit in a picture refers to. */
@@ -100,6 +106,6 @@ export function dossierOf(battle: Battle, { id }: SeenUnit): Dossier {
 /** The units of a picture that are left, as an order of battle. */
 export function plansSeen(battle: Battle, { units }: SeenBattle): UnitPlan[] {
   return units.flatMap(({ id, presence }) =>
-    presence === "destroyed" ? [] : planOfUnit(battle, unitOf(battle, id) as Unit),
+    isOutOfBattle(presence) ? [] : planOfUnit(battle, unitOf(battle, id) as Unit),
   );
 }

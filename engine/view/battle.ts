@@ -3,9 +3,13 @@ import { prepared } from "../battle/combat/attacks.js";
 import type { Sighting } from "../battle/contact.js";
 import type { Spot } from "../battle/field.js";
 import { allied, type Force, type Objective } from "../battle/force.js";
+import type { Grade, Ranks } from "../battle/modules/template.js";
+import { breakPointOf } from "../battle/nerve/break-point.js";
+import { isWavering } from "../battle/nerve/shock.js";
 import { commands, seatCommanders } from "../battle/orders/command.js";
 import type { Seat } from "../battle/orders/order.js";
 import { deskOf, forceOf, readsReports } from "../battle/orders/terms.js";
+import { radiusOf } from "../battle/points.js";
 import { markerSeenBy } from "../battle/setup/places.js";
 import type { Relation, Stance } from "../battle/setup/scenario.js";
 import { knownSpot, sightingOf } from "../battle/sight/knowledge.js";
@@ -39,6 +43,13 @@ export interface SeenUnit extends Spot {
   manning: number;
   height: number;
   radius: number;
+  /** Under the full rules: how it stands, the metres that it covers, and how near it is to breaking. */
+  ranks?: Ranks;
+  front?: number;
+  depth?: number;
+  shock?: number;
+  shaken: boolean;
+  grade: Grade;
   zone: number;
   speed: number;
   endurance?: { now: number; most: number };
@@ -92,6 +103,9 @@ export interface SeenForce {
   /** The rest is for its own commanders and the GM. */
   briefing?: string;
   stance?: Stance;
+  /** Under the full rules: the percentage of it that is lost or routed, and that at which it gives up. */
+  lost?: number;
+  breakPoint?: number;
   strategy?: string;
   relations?: Relation[];
   objective?: Omit<Objective, "site" | "depot"> & { at?: Spot };
@@ -107,7 +121,14 @@ export interface SeenBattle {
   /** Its own, those to come and those destroyed included; for the GM, everybody's. */
   units: SeenUnit[];
   contacts: SeenContact[];
-  markers: (Spot & { name: string; label?: string; note?: string; icon?: string; colour?: string })[];
+  markers: (Spot & {
+    name: string;
+    label?: string;
+    note?: string;
+    icon?: string;
+    colour?: string;
+    prize?: { points: number; radius: number; holder?: number };
+  })[];
   depots: (Spot & { name: string; force: number; destroyed: boolean })[];
   walls: {
     name: string;
@@ -155,6 +176,12 @@ function seeUnit(battle: Battle, unit: Unit, seat: Seat | undefined): SeenUnit {
     manning: unit.manning,
     height: unit.height,
     radius: unit.radius,
+    ranks: unit.ranks === "none" ? undefined : unit.ranks,
+    front: 2 * unit.halfFront || undefined,
+    depth: 2 * unit.halfDepth || undefined,
+    shock: battle.full ? Math.round(unit.shock) : undefined,
+    shaken: isWavering(unit),
+    grade: unit.grade,
     zone: unit.zone,
     speed: unit.speed,
     task: unit.task,
@@ -221,6 +248,8 @@ export function contactsOf(battle: Battle, seat: Seat): SeenContact[] {
       altitude: one.altitude,
       facing: one.facing,
       number: one.number,
+      front: one.front,
+      depth: one.depth,
       template: one.template,
       icon: one.icon,
       rough: one.rough,
@@ -255,6 +284,7 @@ export function forcesOf(battle: Battle, onlooker: Onlooker): SeenForce[] {
       ...known,
       briefing,
       stance,
+      ...(battle.full && { lost: Math.floor(force.lost), breakPoint: breakPointOf(force) }),
       strategy: knowsPlans(battle, onlooker) ? (force.opening ?? force.strategy?.name) : undefined,
       relations: [...force.relations],
       objective: objective && { ...aim, held, at },
@@ -265,7 +295,7 @@ export function forcesOf(battle: Battle, onlooker: Onlooker): SeenForce[] {
 /** Smoke and fire show to a force that has a unit in them, or with a line to their top. */
 function cloudsSeen(battle: Battle, force: Force | undefined, clouds: readonly Cloud[]): Cloud[] {
   const sees = (cloud: Cloud): boolean => {
-    const count = force?.friends.nearest(cloud, battle.rules.sightLimit, 4) ?? 0;
+    const count = force?.friends.nearest(cloud, battle.sightLimit, 4) ?? 0;
     const top = Math.max(10, cloud.radius * 2) * 2;
     const inside = (unit: Unit): boolean =>
       Math.hypot(unit.x - cloud.x, unit.y - cloud.y) <= cloud.radius * 2;
@@ -295,9 +325,11 @@ export function pictureOf(battle: Battle, onlooker: Onlooker, seats: readonly Se
     ),
     contacts: seat ? contactsOf(battle, seat) : [],
     markers: battle.markers.flatMap((marker) => {
-      const { name, label, note, icon, colour, site } = marker;
+      const { name, label, note, icon, colour, points, site } = marker;
       const at = force ? markerSeenBy(marker, force) && knownSpot(battle, force, site) : spotOf(battle, site);
-      return at ? { name, label, note, icon, colour, ...at } : [];
+      const holder = battle.forces.find(({ holds }) => holds.includes(name))?.number;
+      const prize = points ? { points, radius: radiusOf(marker), holder } : undefined;
+      return at ? { name, label, note, icon, colour, prize, ...at } : [];
     }),
     depots: battle.depots.flatMap(({ name, force: owner, site, destroyed }) => {
       if (!force || allied(force, battle.forces[owner] as Force))

@@ -1,10 +1,10 @@
 // The computer runs both forces, in one-minute turns, with each unit's own dice and the history kept.
 // Rates are by the processor time of the whole process, and the smaller battles are fought several times, lest one
-// garbage collection decide them. ONLY picks one case, such as "2000 fronts".
+// garbage collection decide them. ONLY picks one case, such as "2000 fronts". RULES is full, energion or 1.0.0.
 import { advance } from "../../engine/battle/advance.js";
 import { membersOf, packTurn } from "../../engine/battle/storage/history.js";
 import { packBattle, unpackBattle } from "../../engine/battle/storage/pack.js";
-import { begin, checksum, fieldOf, seeded } from "../support/armies.js";
+import { beginUnder, checksum, fieldOf, seeded } from "../support/armies.js";
 import { hosts } from "../support/hosts.js";
 
 const MINUTES = 5;
@@ -18,7 +18,7 @@ function timed(work: () => unknown) {
 }
 
 function fight(count: number, layout: "fronts" | "intermingled") {
-  const battle = begin(hosts(count, layout), seeded("begin"), field);
+  const battle = beginUnder(process.env.RULES ?? "full", hosts(count, layout), seeded("begin"), field);
   const turns = Array.from({ length: MINUTES }, (_, minute) =>
     timed(() => advance(battle, { seconds: 60, dice: seeded(minute) })),
   );

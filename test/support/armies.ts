@@ -43,6 +43,19 @@ export function begin(scenario: Scenario, dice: BattleDice, field = fieldOf(scen
   return beginBattle(scenario, field, library, dice);
 }
 
+/** Under `1.0.0`, as that release would have stored it. */
+export function beginUnder(
+  rules: string,
+  scenario: Scenario,
+  dice: BattleDice,
+  field = fieldOf(scenario),
+): Battle {
+  const battle = begin({ ...scenario, ruleset: rules === "full" ? "full" : "energion" }, dice, field);
+  if (rules !== "1.0.0") return battle;
+  battle.rules.ruleset = undefined;
+  return Object.assign(battle, { legacy: true });
+}
+
 /** Of where every unit is, and how many it has left. */
 export function checksum({ units }: Battle): string {
   const rows = units.map(({ name, x, y, number }) => `${name} ${x.toFixed(2)} ${y.toFixed(2)} ${number}`);

@@ -101,6 +101,7 @@ export function skirmish({
 }: Setup) {
   const scenario = scenarioSchema.parse({
     name: "Test",
+    ruleset: "energion",
     maps: [{ name: "Flat", width: 100, height: 100, scale: 10, defaultTerrain: "Earth", strokes }],
     forces: [{ name: "Blue" }, { name: "Red" }],
     modules: [legs("Walk", { terrains: { Water: 0 } }), ...modules.flat()],

@@ -1,14 +1,16 @@
 import { LRUCache } from "lru-cache";
 import type { Battle } from "../../../engine/battle/battle.js";
 import { loadField } from "../../../engine/battle/field.js";
+import type { BattleAmendment } from "../../../engine/battle/storage/amendments.js";
+import { amendBattle, amended } from "../../../engine/battle/storage/amendments.js";
 import { unpackBattle } from "../../../engine/battle/storage/pack.js";
 import type { BattleRecord, Deployment } from "../../../engine/campaign/battles.js";
-import { same } from "../../../engine/core/json.js";
+import { copy, same } from "../../../engine/core/json.js";
 import type { Icon } from "../../../engine/map/entries.js";
 import type { Chain, GameMap } from "../../../engine/map/map.js";
 import type { Measures } from "../../../engine/map/measures.js";
 import { groundKey, type Survey } from "../../../engine/map/survey.js";
-import type { Look } from "../../frame/call.js";
+import type { Call, Look } from "../../frame/call.js";
 import { measuresOf, surveyFor } from "../../map/visible-map.js";
 
 /** All that a battle is fought on and drawn with, as plain data for a worker. */
@@ -74,10 +76,34 @@ export function unpack({ blob, scenery }: Packed): LoadedBattle {
   return { ...scenery, battle: unpackBattle(blob, loadField(scenery.surveys)) };
 }
 
+function keyOf(blob: string, { surveys }: Scenery): string {
+  return [blob, ...surveys.map(groundKey)].join();
+}
+
+/**
+ * Makes a small change to a running battle, in the same row as the command that causes it. The shared copy, if there
+ * is one, is changed to match, and what that ended is returned.
+ */
+export function keepAmendment(
+  call: Call,
+  { channel }: BattleRecord,
+  amendment: BattleAmendment,
+): ReturnType<typeof amendBattle> {
+  const record = call.state.battles[channel] as BattleRecord;
+  const scenery = sceneryOf(call, record);
+  const battle = unpacked.get(keyOf(record.blob, scenery));
+  unpacked.delete(keyOf(record.blob, scenery));
+  record.blob = call.stash(amended(call.campaign.blob(record.blob), amendment));
+  if (!battle) return new Map();
+  const ended = amendBattle(battle, copy(amendment));
+  unpacked.set(keyOf(record.blob, scenery), battle);
+  return ended;
+}
+
 /** For reading only: every command shares one copy. */
 export function loadBattle(look: Look, deployment: Deployment): LoadedBattle {
   const scenery = sceneryOf(look, deployment);
-  const key = [deployment.blob, ...scenery.surveys.map(groundKey)].join();
+  const key = keyOf(deployment.blob, scenery);
   const battle = unpacked.get(key) ?? unpack({ blob: look.campaign.blob(deployment.blob), scenery }).battle;
   unpacked.set(key, battle);
   return { ...scenery, battle };

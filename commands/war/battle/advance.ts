@@ -1,3 +1,4 @@
+import { longestTurnOf } from "../../../engine/battle/turn-length.js";
 import {
   type BattleRecord,
   type Commander,
@@ -52,15 +53,17 @@ function awaited({ campaign }: Look, record: BattleRecord, but?: Commander): Com
   return commandersOf(record).filter((one) => one.id !== but?.id && !isReady(campaign.state, record, one));
 }
 
-/** The least that any commander is ready for, if that is more than a turn. `saying` is what is being said just now. */
-function agreedLength(look: Look, record: BattleRecord, saying: Table<number> = {}): number | undefined {
+/** The least that any commander is ready for. One who names no time allows the usual turn, which may run on. `saying` is what is being said just now. */
+function agreedLength(look: Look, record: BattleRecord, saying: Table<number> = {}): number | "open" {
   const wishes = commandersOf(record).map(
     (one) => saying[one.id] ?? readyFor(look.campaign.state, record, one) ?? 0,
   );
-  const least = Math.min(...wishes);
-  // Those with no unit left would agree to anything.
-  const stated = least > 0 && least < Number.POSITIVE_INFINITY;
-  return stated ? Math.max(least, loadBattle(look, record).battle.rules.turn) : undefined;
+  const stated = wishes.filter((seconds) => seconds > 0);
+  if (stated.length === 0) return "open";
+  const { battle } = loadBattle(look, record);
+  const least = Math.max(Math.min(...stated), battle.rules.turn);
+  if (stated.length === wishes.length) return least;
+  return least < longestTurnOf(battle) ? battle.rules.turn : "open";
 }
 
 /** "Red (@ann) and Blue (@bob)". */

@@ -1,12 +1,13 @@
+import type { ForcePlan } from "../../../engine/battle/setup/scenario.js";
 import { type BattleRecord, stampOf } from "../../../engine/campaign/battles.js";
 import type { Campaign } from "../../../engine/campaign/campaign.js";
-import type { Named } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import type { Look } from "../../frame/call.js";
 import type { Button, Message } from "../../frame/message.js";
 
 const MAP: Button = { label: "Map", command: "battle map" };
 const HISTORY: Button = { label: "History", command: "battle history" };
+const DISPATCH: Button = { label: "Dispatch", command: "dispatch", ask: ["to", "text"] };
 const SUMMARY: Button = { label: "Summary", command: "battle summary" };
 const REPLAY: Button = { label: "Replay", command: "battle replay", tone: "primary" };
 
@@ -26,7 +27,14 @@ export function commandButtons(state: Campaign, record: BattleRecord): Button[] 
     options: { time: "10m" },
     tone: undefined,
   };
-  return [orderButton(), ready(state, record), patient, { label: "My orders", command: "order list" }];
+  const others = Object.keys(record.commanders).length > 1;
+  return [
+    orderButton(),
+    ready(state, record),
+    patient,
+    { label: "My orders", command: "order list" },
+    ...(others ? [DISPATCH] : []),
+  ];
 }
 
 function advance(state: Campaign, record: BattleRecord): Button {
@@ -65,18 +73,21 @@ export function checkFresh({ request, campaign }: Look, record: BattleRecord): v
 }
 
 /** A button for each force, or a list if they are many. */
-export function joinControls(forces: readonly Named[]): Pick<Message, "buttons" | "picker"> {
+export function joinControls(
+  forces: readonly Pick<ForcePlan, "name" | "password">[],
+): Pick<Message, "buttons" | "picker"> {
   if (forces.length === 0) return {};
   const choices = forces.map(({ name }) => ({ label: name, value: name }));
   if (forces.length > 5)
     return { picker: { command: "battle join", option: "force", prompt: "Join a force", choices } };
   return {
     buttons: [
-      forces.map(({ name }) => ({
+      forces.map(({ name, password }) => ({
         label: `Join ${name}`,
         command: "battle join",
         options: { force: name },
         tone: "primary",
+        ask: password ? ["password"] : undefined,
       })),
     ],
   };

@@ -62,6 +62,7 @@ export function sceneOf(loaded: LoadedBattle, picture: SeenBattle, map: GameMap,
     const side = `${badge(force).label} `;
     return name.startsWith(side) && /\p{L}/u.test(name.slice(side.length)) ? name.slice(side.length) : name;
   };
+  const tags = tagsOf(units, shortName);
   const tokens: Token[] = [
     ...units.map(
       (unit): Token => ({
@@ -70,8 +71,9 @@ export function sceneOf(loaded: LoadedBattle, picture: SeenBattle, map: GameMap,
         at: { x: unit.x, y: unit.y },
         label: `${shortName(unit)}${unit.status === "retreating" ? " (fleeing)" : ""}`,
         icon: icon(unit.icon),
-        text: initials(shortName(unit)),
+        text: tags.get(unit),
         facing: unit.facing,
+        block: blockOf(unit),
         health: unit.number < unit.manning ? unit.number / unit.manning : undefined,
       }),
     ),
@@ -89,6 +91,7 @@ export function sceneOf(loaded: LoadedBattle, picture: SeenBattle, map: GameMap,
           .join(" "),
         text: `${one.contact}`,
         facing: one.inSight ? one.facing : undefined,
+        block: one.inSight ? blockOf(one) : undefined,
         faded: !one.inSight,
       }),
     ),
@@ -104,10 +107,10 @@ export function sceneOf(loaded: LoadedBattle, picture: SeenBattle, map: GameMap,
       }),
     ),
     ...picture.markers.filter(here).map(
-      ({ name, label = name, x, y, colour = COLOURS.white, ...marker }): Token => ({
+      ({ name, label = name, x, y, colour = COLOURS.white, prize, ...marker }): Token => ({
         at: { x, y },
-        label,
-        colour,
+        label: prize ? `${label} (${prize.points})` : label,
+        colour: prize?.holder ? badge(prize.holder).colour : colour,
         icon: icon(marker.icon ?? "flag"),
         small: true,
       }),
@@ -138,6 +141,7 @@ export function sceneOf(loaded: LoadedBattle, picture: SeenBattle, map: GameMap,
     ],
     areas: [
       ...cloudAreas(picture, here),
+      ...picture.markers.filter(here).flatMap(({ x, y, prize }): Area[] => prize ? [{ at: { x, y }, radius: prize.radius, colour: COLOURS.white, opacity: 0.12 }] : []),
       ...picture.forces.flatMap(({ colour, objective: { at, radius = 0 } = {} }): Area[] =>
         at && here(at) && radius > 0 ? [{ at, radius, colour, opacity: 0.12 }] : [],
       ),
@@ -149,7 +153,7 @@ export function sceneOf(loaded: LoadedBattle, picture: SeenBattle, map: GameMap,
             y,
             eye: height + altitude,
             target: A_MAN,
-            limit: battle.rules.sightLimit,
+            limit: battle.sightLimit,
           }))
         : undefined,
     key: [
@@ -178,9 +182,23 @@ export function isOn({ battle: { field } }: LoadedBattle, map: GameMap): (spot: 
   return (spot) => spot.realm === realm && isOnPicture(map, chart.toPixel(spot));
 }
 
-/** "S2" for Spearmen 2. */
-function initials(name: string): string {
-  return `${([...name][0] ?? "").toUpperCase()}${/\b\d{1,2}\b/.exec(name)?.[0] ?? ""}`;
+function blockOf({ front, depth }: { front?: number; depth?: number }): Token["block"] {
+  return front && depth ? { front, depth } : undefined;
+}
+
+/** "S2" for Spearmen 2, and "FW1" for Fyrd West 1. Where two of a force would be alike, the later are told by a letter. */
+function tagsOf(units: readonly SeenUnit[], nameOf: (unit: SeenUnit) => string): Map<SeenUnit, string> {
+  const taken = new Map<string, number>();
+  return new Map(
+    units.map((unit) => {
+      const name = nameOf(unit);
+      const initials = (name.match(/(?<!\p{L})\p{L}/gu) ?? []).slice(0, 2).join("").toUpperCase();
+      const tag = `${initials}${/\d{1,3}(?=\D*$)/.exec(name)?.[0] ?? ""}` || "?";
+      const earlier = taken.get(`${unit.force} ${tag}`) ?? 0;
+      taken.set(`${unit.force} ${tag}`, earlier + 1);
+      return [unit, earlier > 0 ? `${tag}${(earlier + 10).toString(36)}` : tag];
+    }),
+  );
 }
 
 function pathOf({ x, y, realm, destinations }: SeenUnit, colour: string): Trail[] {

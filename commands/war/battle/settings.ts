@@ -1,4 +1,6 @@
 import type { Rules } from "../../../engine/battle/setup/scenario.js";
+import { RULESETS, WEATHERS } from "../../../engine/battle/setup/scenario.js";
+import { longestTurnOf } from "../../../engine/battle/turn-length.js";
 import type { BattleRecord } from "../../../engine/campaign/battles.js";
 import { listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
@@ -7,7 +9,7 @@ import { requireGm } from "../../frame/access.js";
 import { bold, bullet, lines } from "../../frame/markup.js";
 import { optional } from "../../frame/option.js";
 import { length, lengthOf } from "../../map/options.js";
-import { choice, flag, integer } from "../../options/basic.js";
+import { choice, flag, integer, text } from "../../options/basic.js";
 import { duration, durationWords } from "../../options/duration.js";
 import { type Bench, editing, patchOf } from "../access/editing.js";
 import { STARTED } from "../access/examples.js";
@@ -27,6 +29,10 @@ export const mode = optional(
   choice(["controlled", "experiment"]),
   "In an experiment, anybody may see and change anything",
 );
+export const rules = optional(
+  choice(RULESETS),
+  "energion leaves out all of our rules: routs, fronts, ground and points",
+);
 export const turn = optional(duration(1, 3600), "Battle time in a turn: 1s to 1h");
 export const deadline = optional(
   duration(10, 4 * WEEK, { orNone: true }),
@@ -34,17 +40,22 @@ export const deadline = optional(
 );
 
 export function termsOf({
-  battle: { rules },
+  battle,
   record,
   measures,
 }: LoadedBattle & Partial<Pick<Bench, "record">>): string[] {
-  const { couriers } = rules;
+  const { rules } = battle;
+  const { couriers, start, weather } = rules;
   return [
     `mode ${bold(rules.mode)}`,
+    `rules ${bold(battle.full ? "full" : "Energion’s alone")}`,
     `turn ${bold(durationWords(rules.turn))}`,
     `shortest turn ${bold(durationWords(rules.shortestTurn))}`,
+    `longest turn ${bold(durationWords(longestTurnOf(battle)))}`,
     `time limit ${bold(durationWords(rules.timeLimit))}`,
     `sight limit ${bold(lengthWords(rules.sightLimit, measures))}`,
+    ...(start ? [`start ${bold(start)}`] : []),
+    ...(weather ? [`weather ${bold(weather)}`] : []),
     `couriers ${bold(couriers ? `for ${listed(couriers.carry)}, at ${couriers.speed} m/s` : "none")}`,
     ...(record && "turn" in record
       ? [
@@ -57,12 +68,16 @@ export function termsOf({
 
 export const settings = editing({
   name: "battle settings",
-  summary: "See or change the turn's length, the deadline, the mode and the couriers",
+  summary: "See or change the turn's length, the deadline, the weather and the couriers",
   options: {
     turn,
     "shortest-turn": optional(duration(1, 3600), "How long a turn runs before news can stop it"),
+    "longest-turn": optional(duration(1, 3600), "How long a turn runs on while orders are being carried out"),
     deadline,
     mode,
+    rules,
+    start: optional(text(5), "The time of day at which it begins, such as 05:30; or none"),
+    weather: optional(choice(WEATHERS), "It bears on sight"),
     "time-limit": optional(duration(1, WEEK), "Battle time at which it ends"),
     "sight-limit": optional(length, "The farthest that anybody sees"),
     couriers: optional(
@@ -80,9 +95,15 @@ export const settings = editing({
       turn,
       mode,
       shortestTurn: given["shortest-turn"],
+      longestTurn: given["longest-turn"],
+      ruleset: given.rules,
+      start: given.start,
+      weather: given.weather,
       timeLimit: given["time-limit"],
       sightLimit: sight && lengthOf(sight, measures, "sight-limit", 0, 1e6),
     });
+    if (given.rules && "turn" in record)
+      refuse("A battle keeps the rules that it began with. Give rules to /battle start, or to a scenario.");
     const [carry, speed] = [given.couriers && CARRIED[given.couriers], given["courier-speed"]];
     if (speed && !(carry ?? battle.rules.couriers?.carry)?.length)
       refuse("No couriers ride in this battle. Give couriers too.");

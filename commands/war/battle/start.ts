@@ -5,6 +5,7 @@ import { standingOf } from "../../../engine/view/battle-staff.js";
 import type { Call, Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold, bullet, heading, lines, quote, small } from "../../frame/markup.js";
+import { carded } from "../../frame/message.js";
 import { optional, required } from "../../frame/option.js";
 import { flag } from "../../options/basic.js";
 import { durationWords } from "../../options/duration.js";
@@ -14,10 +15,10 @@ import { STARTED } from "../access/examples.js";
 import { announced, runningBattle } from "../access/find-battle.js";
 import { loadBattle } from "../access/load-battle.js";
 import { anyScenario, deploy, musterOf } from "../access/scenarios.js";
-import { closingWords } from "../wording/report.js";
+import { closingCard } from "../wording/outcome.js";
 import { closingChart } from "./after/summary.js";
 import { joinControls, tableButtons } from "./buttons.js";
-import { deadline, mode, turn } from "./settings.js";
+import { deadline, mode, rules, turn } from "./settings.js";
 
 function checkFree({ campaign, channel }: Look): void {
   const old = campaign.state.battles[channel];
@@ -41,15 +42,16 @@ export const start = command({
   options: {
     scenario: required(anyScenario, "Which; river-crossing is a small first battle"),
     mode,
+    rules,
     turn,
     deadline,
     threads: optional(flag, "False opens no private threads: reports come by button"),
   },
   examples: [STARTED],
-  prepare(look, { scenario, mode, turn }) {
+  prepare(look, { scenario, mode, rules, turn }) {
     checkFree(look);
     const key = look.diceKey(scopeOf({ id: (look.campaign.state.counters.battle ?? 0) + 1 }), -1);
-    const plan = { ...scenario.read(), ...patchOf({ mode, turn }) };
+    const plan = { ...scenario.read(), ...patchOf({ mode, turn, ruleset: rules }) };
     return look.host.jobs.run("muster-battle", musterOf(look, plan, key));
   },
   run(call, { deadline = 0, threads = !call.request.threadless }, mustered) {
@@ -68,6 +70,7 @@ export const start = command({
       `A turn is ${durationWords(turn)}`,
       deadline > 0 && `orders are due within ${durationWords(deadline)}`,
       couriers && "couriers ride",
+      mustered.scenario.ruleset === "energion" && "Energion’s rules alone",
       mode === "experiment" && "an experiment: anybody may see and change anything",
     );
     return {
@@ -110,7 +113,7 @@ export const end = command({
     const { battle } = loadBattle(call, record);
     record.over = true;
     Object.assign(call.row, { channel, open: true });
-    const message = { text: closingWords(battle), files, buttons: tableButtons(call.state, record) };
+    const message = carded(closingCard(battle), { files, buttons: tableButtons(call.state, record) });
     return { ...announced(call, record, message), data: { ...standingOf(battle), over: true } };
   },
 });

@@ -14,8 +14,8 @@ import type { MapItem } from "../../../engine/map/map.js";
 import { ScriptHung } from "../../../engine/script/script.js";
 import { turnSight } from "../../../engine/view/battle-access.js";
 import type { Call, Look } from "../../frame/call.js";
-import { lines } from "../../frame/markup.js";
 import type { Attachment, Reply } from "../../frame/message.js";
+import { carded, joined } from "../../frame/message.js";
 import { announced, confided } from "../access/find-battle.js";
 import { packedOf } from "../access/load-battle.js";
 import type { PlayedTurn } from "../jobs/jobs.js";
@@ -38,14 +38,19 @@ export interface PreparedTurn {
   files?: Attachment[];
 }
 
-/** Plays a turn in a worker, on the last committed state. Unset, `seconds` is the scenario's turn. */
-export async function playTurn(look: Look, record: BattleRecord, seconds?: number): Promise<PreparedTurn> {
+/** Plays a turn in a worker, on the last committed state. Without a `length`, it is the scenario's turn. */
+export async function playTurn(
+  look: Look,
+  record: BattleRecord,
+  length?: number | "open",
+): Promise<PreparedTurn> {
   checkNotWaiting(record);
   const { state } = look.campaign;
   const orders = ordersOf(state, record);
   const input = {
     ...packedOf(look, record),
-    seconds,
+    seconds: length === "open" ? undefined : length,
+    patient: length === "open",
     number: record.turn + 1,
     key: look.diceKey(scopeOf(record), record.turn),
     seats: seatsOf(record),
@@ -112,7 +117,7 @@ export function commitTurn(call: Call, { from, stamp, orders, items, played, fil
   const whole = withButtons(
     state,
     record,
-    { ...played.whole, text: lines(played.whole.text, notesWords(played.notes)) },
+    joined(played.whole, notesWords(played.notes) || undefined) ?? played.whole,
     "gm",
   );
   if (!sees.whole) posts.push(...confided(record, "gm", "GM", gms, whole));
@@ -122,7 +127,7 @@ export function commitTurn(call: Call, { from, stamp, orders, items, played, fil
   const ping = record.threads ? [] : commanders.flatMap(({ users }) => users);
   const melee = { label: "Open the melee", command: "battle melee", stamp: stampOf(state, record) };
   const buttons = [...tableButtons(state, record), ...(played.met ? [[melee]] : [])];
-  const bulletin = { text: played.bulletin, files, buttons, ping };
+  const bulletin = carded(played.bulletin, { files, buttons, ping });
   const { forces: _, ...open } = played.standing;
   return {
     ...announced(call, record, bulletin, posts),

@@ -3,6 +3,7 @@ import { DEPOT_CONDITIONS } from "../../../engine/battle/setup/scenario.js";
 import { findByName, fold, listed, type Named } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import type { SeenBattle } from "../../../engine/view/battle.js";
+import { namesIn } from "../../formats/fields/phrases.js";
 import { bold } from "../../frame/markup.js";
 import { type OptionKind, optional, required } from "../../frame/option.js";
 import { audience, colour, length, lengthOf } from "../../map/options.js";
@@ -132,7 +133,7 @@ export const wall = editing({
       owner: forceOf(bench, owner),
       height: height && lengthOf(height, bench.measures, "height", 0.1, 1e4),
       damagePoints: given["damage-points"],
-      weakTo: given["weak-to"]?.split(/ ?[,;] ?/).filter((type) => type !== "none"),
+      weakTo: given["weak-to"] && namesIn(given["weak-to"]).filter((type) => type !== "none"),
       meleeBonus: given["melee-bonus"],
     });
     return work(bench, "walls", name, patch, remove, ["through"]);
@@ -150,10 +151,12 @@ export const marker = editing({
     icon: optional(entry("icon"), "What it shows"),
     colour: optional(colour, "Its colour"),
     "seen-by": optional(audience, "everybody, gm, or forces with commas between"),
+    points: optional(integer(0, 1000), "What it is worth to whoever holds it at the end"),
+    radius: optional(length, "How near counts as holding it"),
     remove,
   },
   examples: [STARTED, "/battle marker name:Old Mill at:C4 seen-by:Red"],
-  change(bench, { name, at, unit, note, icon, colour, remove, "seen-by": audience }) {
+  change(bench, { name, at, unit, note, icon, colour, points, radius, remove, "seen-by": audience }) {
     const bearer =
       unit && !/^none$/i.test(unit) ? findByName(unit, bench.picture.units, "unit").name : undefined;
     const seenBy = Array.isArray(audience) ? audience.map((force) => forceOf(bench, force)) : audience;
@@ -165,6 +168,8 @@ export const marker = editing({
       icon: icon?.name,
       colour,
       seenBy,
+      points,
+      radius: radius && lengthOf(radius, bench.measures, "radius", 1, 1e6),
     });
     return work(bench, "markers", name, patch, remove, ["at"]);
   },

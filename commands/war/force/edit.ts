@@ -12,7 +12,7 @@ import { requireGm } from "../../frame/access.js";
 import { bold } from "../../frame/markup.js";
 import { optional, required, type ValuesOf } from "../../frame/option.js";
 import { colour, length, lengthOf } from "../../map/options.js";
-import { choice, newName, text } from "../../options/basic.js";
+import { choice, integer, newName, text } from "../../options/basic.js";
 import { duration } from "../../options/duration.js";
 import { type Bench, type EditPlan, editing, patchOf, whereIn } from "../access/editing.js";
 import { COPIED, STARTED } from "../access/examples.js";
@@ -40,6 +40,7 @@ const FIELDS = {
   ),
   review: optional(duration(1, WEEK), "Time between choices of strategy"),
   home: optional(choice(SECTORS), "Its home sector"),
+  "break-point": optional(integer(1, 100), "The percentage lost or routed at which it gives up; 60 at first"),
 };
 
 function relationsIn(bench: Bench, text: string): Record<string, string> {
@@ -95,7 +96,16 @@ function setForce(bench: Bench, name: string, given: ValuesOf<typeof FIELDS>): E
   const { briefing, colour, password, stance, review, home, relations, strategy } = given;
   if (password) requireGm(bench.look, "set a password");
   const patch: Patch = {
-    ...patchOf({ briefing, colour, password, stance, review, home, strategy }),
+    ...patchOf({
+      briefing,
+      colour,
+      password,
+      stance,
+      review,
+      home,
+      strategy,
+      breakPoint: given["break-point"],
+    }),
     ...objectiveIn(bench, name, given),
     ...(relations && { relations: relationsIn(bench, relations) }),
   };

@@ -5,13 +5,16 @@ import { freshMeetings, HERO_HOOKS } from "../../../engine/battle/heroes.js";
 import { together } from "../../../engine/battle/hooks.js";
 import { packTurn } from "../../../engine/battle/storage/history.js";
 import { packBattle } from "../../../engine/battle/storage/pack.js";
+import { longestTurnOf } from "../../../engine/battle/turn-length.js";
 import { scriptingOf } from "../../../engine/script/hooks.js";
 import type { OpenSandbox } from "../../../engine/script/sandbox.js";
 import { hasTroops } from "../../../engine/view/battle-report.js";
 import { seatName, standingOf, UMPIRE } from "../../../engine/view/battle-staff.js";
-import { bold, lines, small } from "../../frame/markup.js";
+import { bold, lines } from "../../frame/markup.js";
+import type { Card } from "../../frame/message.js";
 import { unpack } from "../access/load-battle.js";
-import { closingWords, reportFor } from "../wording/report.js";
+import { closingCard } from "../wording/outcome.js";
+import { reportFor } from "../wording/report.js";
 import { clock } from "../wording/things.js";
 import type { PlayedTurn, TurnToPlay } from "./jobs.js";
 
@@ -29,6 +32,7 @@ export async function fightTurn(
   const hooks = together(EFFECT_HOOKS, HERO_HOOKS, scripting.hooks);
   const turn = advance(battle, {
     seconds,
+    longest: input.patient ? longestTurnOf(battle) : seconds,
     dice: battleDice(key),
     seats,
     orders,
@@ -42,18 +46,26 @@ export async function fightTurn(
     seat.id,
     { title: seatName(battle, seat), message: reportFor({ ...briefing, onlooker: seat }) },
   ]);
-  const bulletin = lines(
-    `⚔️ ${bold(battle.rules.name)}: turn ${number} is fought, from ${clock(turn.from)} to ${clock(turn.to)}.`,
-    turn.stopped === "news" && small("It stopped early, for news that a commander must hear."),
-    met && "Characters have met the enemy hand to hand. The GM can open that as an encounter, or fight on.",
-  );
+  const bulletin: Card = {
+    accent: "fight",
+    sections: [
+      {
+        text: lines(
+          `⚔️ ${bold(battle.rules.name)}: turn ${number} is fought, from ${clock(turn.from)} to ${clock(turn.to)}.`,
+          met &&
+            "Characters have met the enemy hand to hand. The GM can open that as an encounter, or fight on.",
+        ),
+      },
+    ],
+    footnote: turn.stopped === "news" ? "It stopped early, for news that a commander must hear." : undefined,
+  };
   return {
     blob: packBattle(battle),
     history: packTurn({ ...turn, notes }),
     items,
     notes,
     standing: standingOf(battle),
-    bulletin: battle.outcome ? closingWords(battle) : bulletin,
+    bulletin: battle.outcome ? closingCard(battle) : bulletin,
     met,
     reports: Object.fromEntries(reports),
     whole: reportFor({ ...briefing, onlooker: UMPIRE }),

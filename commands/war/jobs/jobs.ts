@@ -11,7 +11,7 @@ import type { Onlooker } from "../../../engine/view/battle.js";
 import type { BattleStanding } from "../../../engine/view/battle-staff.js";
 import type { OrderOfBattle, UnitsExport } from "../../formats/battle/order-of-battle.js";
 import type { ScenarioExport } from "../../formats/battle/scenario-file.js";
-import type { Message } from "../../frame/message.js";
+import type { Card, Message } from "../../frame/message.js";
 import type { Packed } from "../access/load-battle.js";
 
 /** A scenario, with all of the campaign that it can draw on. */
@@ -42,6 +42,8 @@ export interface Mustered {
 export interface TurnToPlay extends Packed {
   /** The scenario's turn, if unset. */
   seconds?: number;
+  /** The commanders left its length open, so it runs on until they have something to decide. */
+  patient: boolean;
   number: number;
   /** What its dice are made from. The campaign's secret never goes to a worker. */
   key: string;
@@ -58,7 +60,7 @@ export interface PlayedTurn {
   notes: ScriptNote[];
   standing: BattleStanding;
   /** What the channel is told. */
-  bulletin: string;
+  bulletin: Card;
   /** It stopped because a unit with characters met an enemy hand to hand. */
   met: boolean;
   /** By seat. */

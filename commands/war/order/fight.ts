@@ -1,3 +1,4 @@
+import { RANKS } from "../../../engine/battle/modules/template.js";
 import { findByName } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { lengthWords } from "../../../engine/map/measures.js";
@@ -9,6 +10,7 @@ import { length, lengthOf } from "../../map/options.js";
 import { choice, flag, integer } from "../../options/basic.js";
 import { ARMOUR, JOINED, SIEGE, STARTED } from "../access/examples.js";
 import { oneOf, place, speed } from "../access/options.js";
+import { ranksWords } from "../wording/things.js";
 import { contactIn, give, type OrderContext, orderContextOf, placeOf, unitsIn, unitsOf } from "./give.js";
 import { phrase } from "./manoeuvre.js";
 import { attackName, attacksOf, contact, REACH, unitNames, units } from "./options.js";
@@ -163,6 +165,7 @@ export const set = command({
   options: {
     units,
     speed: optional(speed, "Their usual pace"),
+    ranks: optional(choice(RANKS), "How each unit's own members stand"),
     shields: optional(choice(["up", "down", "auto"]), "How they carry their shields"),
     with: optional(attackName, "The attack to use, or auto"),
     "hold-fire": optional(flag, "Do not shoot"),
@@ -178,6 +181,7 @@ export const set = command({
       units,
       subordinates,
       speed,
+      ranks,
       shields,
       charge,
       "hold-fire": holdFire,
@@ -197,6 +201,7 @@ export const set = command({
       flag !== undefined && (flag ? yes : no);
     const deed = phrase(
       speed !== undefined && `move at ${speed}%`,
+      ranks && `form ${ranksWords(ranks)}`,
       shields && `shields ${shields === "auto" ? "as they see fit" : shields}`,
       attack && `use ${attack === "auto" ? "the best attack" : attack}`,
       either(holdFire, "hold fire", "fire at will"),
@@ -208,8 +213,17 @@ export const set = command({
           : `keep ${lengthWords(approach, context.measures)} off`),
     );
     if (deed === "")
-      refuse("Give an instruction: speed, shields, with, hold-fire, charge, meet-charge or approach.");
-    const instructions = { speed, shields, with: attack, holdFire, charge, meetCharge, approach } as const;
+      refuse("Give an instruction: speed, ranks, shields, with, hold-fire, charge, meet-charge or approach.");
+    const instructions = {
+      speed,
+      ranks,
+      shields,
+      with: attack,
+      holdFire,
+      charge,
+      meetCharge,
+      approach,
+    } as const;
     return give(
       call,
       context,

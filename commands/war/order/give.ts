@@ -9,6 +9,7 @@ import { pictureOf, type SeenBattle, type SeenUnit } from "../../../engine/view/
 import { commanderFor } from "../../../engine/view/battle-access.js";
 import { wantsOrders } from "../../../engine/view/battle-report.js";
 import { seatName } from "../../../engine/view/battle-staff.js";
+import { namesIn } from "../../formats/fields/phrases.js";
 import { isGm } from "../../frame/access.js";
 import type { Call, Look } from "../../frame/call.js";
 import { bold, bullet, lines, small } from "../../frame/markup.js";
@@ -63,17 +64,14 @@ function isAll(text: string): boolean {
 export function unitsIn(text: string, units: readonly SeenUnit[]): SeenUnit[] {
   const whole = units.find(({ name }) => fold(name) === fold(text));
   if (whole) return [whole];
-  const found = text
-    .split(/ ?[,;] ?/)
-    .filter(Boolean)
-    .flatMap((part) => {
-      if (!part.endsWith("*")) return findByName(part, units, "unit at hand");
-      const stem = fold(part.slice(0, -1));
-      const fitting = units.filter(({ name }) => fold(name).startsWith(stem));
-      return fitting.length > 0
-        ? fitting
-        : refuse(`No unit at hand has a name that begins with “${shorten(stem, 60)}”.`);
-    });
+  const found = namesIn(text).flatMap((part) => {
+    if (!part.endsWith("*")) return findByName(part, units, "unit at hand");
+    const stem = fold(part.slice(0, -1));
+    const fitting = units.filter(({ name }) => fold(name).startsWith(stem));
+    return fitting.length > 0
+      ? fitting
+      : refuse(`No unit at hand has a name that begins with “${shorten(stem, 60)}”.`);
+  });
   return found.length > 0 ? [...new Set(found)] : refuse("Name a unit, or say all.");
 }
 

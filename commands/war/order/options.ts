@@ -1,3 +1,4 @@
+import { isOutOfBattle } from "../../../engine/battle/unit.js";
 import type { Named } from "../../../engine/core/names.js";
 import type { SeenBattle } from "../../../engine/view/battle.js";
 import { optional, required } from "../../frame/option.js";
@@ -8,7 +9,7 @@ import { as, fromPicture, oneOf, suggestContacts, suggestUnits } from "../access
 export const unitNames = fromPicture(2000, (typed, viewpoint, picture) => {
   const before = typed.slice(0, typed.lastIndexOf(",") + 1);
   const last = typed.slice(before.length).trim();
-  const living = picture.units.filter(({ presence }) => presence !== "destroyed");
+  const living = picture.units.filter(({ presence }) => !isOutOfBattle(presence));
   const own = living.filter(({ mine }) => mine);
   const lead = before && `${before} `;
   return [

@@ -1,6 +1,7 @@
 import { type Scenario, scenarioSchema } from "../../../engine/battle/setup/scenario.js";
 import { findByName, fold } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
+import { namesIn } from "../../formats/fields/phrases.js";
 import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold, small } from "../../frame/markup.js";
@@ -32,7 +33,9 @@ function mapsIn(
   const all = [...sketches, ...Object.values(campaign.state.maps)];
   const names = all.some(({ name }) => fold(name) === fold(text ?? ""))
     ? [text ?? ""]
-    : text?.split(/ ?[,;] ?/);
+    : text === undefined
+      ? undefined
+      : namesIn(text);
   return names?.map((name) => findByName(name, all, "map")).map((map) => ("id" in map ? map.name : map));
 }
 

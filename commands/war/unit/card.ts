@@ -8,7 +8,7 @@ import { some } from "../../library/account.js";
 import { capital, dotted } from "../../wording/phrases.js";
 import { spotWords } from "../access/places.js";
 import type { Viewpoint } from "../access/viewpoint.js";
-import { doingWords, facingWords, forceWords, isAutomatic } from "../wording/things.js";
+import { doingWords, facingWords, forceWords, isAutomatic, ranksWords } from "../wording/things.js";
 
 export function cardOf(viewpoint: Viewpoint, picture: SeenBattle, unit: SeenUnit): string {
   const { battle, measures } = viewpoint;
@@ -19,6 +19,9 @@ export function cardOf(viewpoint: Viewpoint, picture: SeenBattle, unit: SeenUnit
   const those = (fits: (other: SeenUnit) => boolean): string[] =>
     picture.units.filter(fits).map(({ name }) => name);
   const states = dotted(
+    unit.ranks && `in ${ranksWords(unit.ranks)}, ${far(unit.front ?? 0)} by ${far(unit.depth ?? 0)}`,
+    unit.grade !== "trained" && unit.grade,
+    unit.shaken && "shaken",
     unit.prepared && "prepared",
     unit.surprised && "surprised",
     unit.shieldsUp && "shields up",
@@ -74,6 +77,7 @@ export function cardOf(viewpoint: Viewpoint, picture: SeenBattle, unit: SeenUnit
         `Speed ${unit.speed}%`,
         endurance && `endurance ${endurance.now}/${endurance.most}`,
         known.morale !== undefined && `morale ${known.morale}`,
+        !!unit.shock && known.morale !== undefined && `shock ${unit.shock}`,
         jumps,
       ),
     ),

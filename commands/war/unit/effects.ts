@@ -1,19 +1,13 @@
-import type { Battle } from "../../../engine/battle/battle.js";
-import { unitOf } from "../../../engine/battle/battle.js";
-import {
-  afflictUnit,
-  bearsOnUnits,
-  relieveUnit,
-  SECONDS_A_ROUND,
-  type UnitAffliction,
-} from "../../../engine/battle/effects.js";
-import type { Unit } from "../../../engine/battle/unit.js";
+import { bearsOnUnits, SECONDS_A_ROUND, type UnitAffliction } from "../../../engine/battle/effects.js";
+import { unwrapBlob } from "../../../engine/battle/storage/amendments.js";
+import { isOutOfBattle } from "../../../engine/battle/unit.js";
 import type { Amount } from "../../../engine/core/amount.js";
 import { listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import type { Source } from "../../../engine/effects/bearer.js";
+import { withBrought } from "../../../engine/effects/brought.js";
 import { CURE_GROUPS, type Effect } from "../../../engine/effects/effect.js";
-import { cured, type Lifting, overruled } from "../../../engine/effects/expiry.js";
+import type { SeenUnit } from "../../../engine/view/battle.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold } from "../../frame/markup.js";
@@ -25,7 +19,7 @@ import { entry } from "../../options/entry.js";
 import { rolledWithin } from "../../options/rolled.js";
 import { STARTED } from "../access/examples.js";
 import { runningBattle } from "../access/find-battle.js";
-import { rework } from "../access/rework.js";
+import { keepAmendment } from "../access/load-battle.js";
 import { asUmpire, pictureFrom } from "../access/viewpoint.js";
 import { unitsIn } from "../order/give.js";
 import { unitNames } from "../order/options.js";
@@ -44,43 +38,33 @@ const effectName: typeof known = {
 
 const POISONED = "/unit effect units:Red Levy effect:poison rounds:3";
 
-/** Does something to each unit named, and answers the names of those that it changed. */
-function treat(call: Call, text: string, deed: (battle: Battle, unit: Unit) => boolean): string[] {
-  const record = runningBattle(call);
+/** Between two turns. Each is made again whenever the battle is unpacked. */
+const MOST_CHANGES = 200;
+
+/** The units named that are still in the battle. */
+function patients(call: Call, text: string): SeenUnit[] {
+  const { blob } = runningBattle(call);
+  if (unwrapBlob(call.campaign.blob(blob)).amendments.length >= MOST_CHANGES)
+    refuse(`Effects can be changed ${MOST_CHANGES} times between two turns. Name several units at once.`);
   const named = unitsIn(text, pictureFrom(asUmpire(call, "change the effects on units")).units);
-  const living = named.filter(({ presence }) => presence !== "destroyed");
-  if (living.length === 0)
-    refuse(
-      `${some(
-        named.map(({ name }) => name),
-        5,
-      )} is destroyed.`,
+  const living = named.filter(({ presence }) => !isOutOfBattle(presence));
+  const gone = (): string =>
+    some(
+      named.map(({ name }) => name),
+      5,
     );
-  return rework(call, record, (battle) =>
-    living.flatMap(({ id, name }) => (deed(battle, unitOf(battle, id) as Unit) ? name : [])),
-  );
+  return living.length > 0 ? living : refuse(`${gone()} is destroyed, or has left the field.`);
 }
 
 /** An effect, then all that it brings, each with its duration rolled. */
-function withBrought(
-  call: Call,
-  effect: Effect,
-  source: Source,
-  rounds?: Amount,
-  above: readonly string[] = [],
-): UnitAffliction[] {
-  const duration = rounds ?? effect.duration;
-  const lasts = duration === undefined ? undefined : rolledWithin(call, "rounds", duration, 1, 1_000_000);
-  const line = [...above, effect.name];
-  const brought = effect.brings
-    .map((name) => call.library.use("effect", name))
-    .filter(({ name }) => !line.includes(name));
-  return [
-    { effect, source, rounds: lasts },
-    ...brought.flatMap((child) =>
-      withBrought(call, child, { kind: "effect", name: effect.name }, undefined, line),
-    ),
-  ];
+function afflictionsOf(call: Call, first: Effect, stated?: Amount): UnitAffliction[] {
+  return withBrought(first, (name) => call.library.use("effect", name)).flatMap(({ effect, by }) => {
+    const duration = (by.length === 0 ? stated : undefined) ?? effect.duration;
+    const rounds = duration === undefined ? undefined : rolledWithin(call, "rounds", duration, 1, 1_000_000);
+    const sources: Source[] =
+      by.length === 0 ? [{ kind: "own" }] : by.map((name) => ({ kind: "effect", name }));
+    return sources.map((source) => ({ effect, source, rounds }));
+  });
 }
 
 export const effect = command({
@@ -97,14 +81,17 @@ export const effect = command({
   run(call, { units, effect: { name }, rounds }) {
     call.secret = true;
     const effect = call.library.use("effect", name);
-    const afflictions = withBrought(call, effect, { kind: "own" }, rounds);
+    const afflictions = afflictionsOf(call, effect, rounds);
     const lasts = afflictions[0]?.rounds;
-    const names = treat(call, units, (battle, unit) => {
-      if (!afflictions.some((one) => bearsOnUnits(one.effect)))
-        refuse(`${effect.name} changes nothing that a unit has. /help heroes lists what does.`);
-      afflictUnit(battle, unit, afflictions);
-      return true;
+    const living = patients(call, units);
+    if (!afflictions.some((one) => bearsOnUnits(one.effect)))
+      refuse(`${effect.name} changes nothing that a unit has. /help heroes lists what does.`);
+    keepAmendment(call, runningBattle(call), {
+      do: "afflict",
+      units: living.map(({ id }) => id),
+      afflictions,
     });
+    const names = living.map((unit) => unit.name);
     const time = lasts === undefined ? "" : ` for ${durationWords(lasts * SECONDS_A_ROUND)}`;
     return {
       private: `${bold(some(names, 10))}: ${effect.name}${time}.`,
@@ -126,14 +113,15 @@ export const cure = command({
   examples: [STARTED, POISONED, "/unit cure units:Red Levy group:blood"],
   run(call, { units, effect, group }) {
     if (effect && group) refuse("Give an effect or a group, not both.");
-    const all: Lifting = { why: "ruling", lifts: () => true };
-    const lifting = effect ? overruled(effect.name) : group ? cured([group]) : all;
-    const lifted = new Set<string>();
-    const names = treat(call, units, (battle, unit) => {
-      const ended = relieveUnit(battle, unit, lifting);
-      for (const { active } of ended) lifted.add(active.effect.name);
-      return ended.length > 0;
+    const ids = patients(call, units).map(({ id }) => id);
+    const ended = keepAmendment(call, runningBattle(call), {
+      do: "relieve",
+      units: ids,
+      effect: effect?.name,
+      group,
     });
+    const names = [...ended.keys()].map(({ name }) => name);
+    const lifted = new Set([...ended.values()].flat().map(({ active }) => active.effect.name));
     if (names.length === 0)
       refuse("None of those units has such an effect. /unit show lists a unit’s effects.");
     return {

@@ -1,8 +1,10 @@
 import type { Edit } from "../../../engine/battle/setup/edits.js";
+import { isOutOfBattle } from "../../../engine/battle/unit.js";
 import { findByName, fold, listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import type { Character } from "../../../engine/encounter/combatant.js";
 import { charactersOf } from "../../../engine/encounter/roster/character.js";
+import { namesIn } from "../../formats/fields/phrases.js";
 import type { Look } from "../../frame/call.js";
 import { bold } from "../../frame/markup.js";
 import { type OptionKind, optional, required } from "../../frame/option.js";
@@ -27,14 +29,14 @@ const company: OptionKind<string> = {
   },
 };
 
-function namesIn(look: Look, given: string): string[] {
+function charactersIn(look: Look, given: string): string[] {
   const all = living(look);
   const whole = all.find(({ name }) => fold(name) === fold(given));
   if (whole) return [whole.name];
   if (fold(given) === "none") return [];
   if (all.length === 0)
     refuse("This campaign has no living character. A player makes one with /character create.");
-  const parts = given.split(/[,;]/).flatMap((name) => name.trim() || []);
+  const parts = namesIn(given);
   const chosen =
     fold(given) === "party"
       ? all.filter(({ away }) => !away)
@@ -52,8 +54,9 @@ export const heroes = editing({
   examples: [STARTED, "/unit heroes unit:Red Levy characters:Brenna"],
   change({ look, picture }, { unit: name, characters: given = "party" }) {
     const unit = findByName(name, picture.units, "unit");
-    if (unit.presence === "destroyed") refuse(`${unit.name} is destroyed.`);
-    const characters = namesIn(look, given);
+    if (isOutOfBattle(unit.presence))
+      refuse(`${unit.name} is ${unit.presence === "fled" ? "gone from the field" : unit.presence}.`);
+    const characters = charactersIn(look, given);
     const moved = (hero: string): boolean => characters.some((one) => fold(one) === fold(hero));
     const carrying = (name: string, characters: string[]): Edit => ({
       do: "set",

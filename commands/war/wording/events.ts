@@ -26,13 +26,15 @@ const JUMPS: Record<string, string> = {
   interstice: "came out of the interstice",
 };
 
+const FATES: Record<string, string> = { fled: "left the field", captured: "surrendered" };
+
 /** In verbs that suit a name of either number, such as Ram or Archers. */
 const TELLERS: Record<BattleEventType, (parts: Parts) => string> = {
   sighted: ({ enemy, count, at }) => `👁️ ${bold(enemy)} sighted${at}, ${figure(count)} strong`,
   learned: ({ enemy, count, at }) =>
     `Word of ${bold(enemy)}: some ${figure(count)}${at.replace(" at ", " near ")}`,
   "contact-lost": ({ enemy, at }) => `${enemy} passed out of sight${at}`,
-  "contact-destroyed": ({ enemy, at }) => `${bold(enemy)} perished${at}`,
+  "contact-destroyed": ({ enemy, at, name = "" }) => `${bold(enemy)} ${FATES[name] ?? "perished"}${at}`,
   "depot-sighted": ({ name = "", at }) => `The depot ${bold(name)} was sighted${at}`,
   fired: ({ unit, name, enemy, known, at, kills }) =>
     `${unit} used ${name}${known ? ` on ${enemy}` : at.replace(" at ", " on ")}${kills ? `: ${figure(kills)} fell` : ""}`,
@@ -43,6 +45,11 @@ const TELLERS: Record<BattleEventType, (parts: Parts) => string> = {
   routed: ({ unit, at }) => `🏳️ ${unit} broke and fled${at}`,
   rallied: ({ unit, at }) => `${unit} rallied${at}`,
   destroyed: ({ unit, at }) => `💀 ${unit} perished${at}`,
+  fled: ({ unit, count }) => `${unit} ${FATES.fled}, ${figure(count)} strong`,
+  surrendered: ({ unit, count, at }) => `🏳️ ${unit} ${FATES.captured}${at}, ${figure(count)} strong`,
+  "gave-up": ({ name = "", text }) =>
+    `🏳️ The army of ${bold(name)} ${text === "broken" ? "broke" : "began to withdraw"}`,
+  taken: ({ name = "", text }) => `🚩 ${text} took ${bold(name)}`,
   "out-of-ammunition": ({ unit, name }) => `${unit} ran out of ammunition${name ? ` for ${name}` : ""}`,
   resupplied: ({ unit, name }) => `${unit} took on supplies${name ? ` from ${name}` : ""}`,
   exhausted: ({ unit }) => `${unit} ran out of endurance`,

@@ -1,8 +1,8 @@
-import type { Battle } from "../../../engine/battle/battle.js";
 import { type BattleEventType, isPlanning } from "../../../engine/battle/events.js";
+import { timeOfDay } from "../../../engine/battle/ground/daylight.js";
 import type { Seat } from "../../../engine/battle/orders/order.js";
 import type { Turn } from "../../../engine/battle/storage/history.js";
-import { listed } from "../../../engine/core/names.js";
+import { lengthWords } from "../../../engine/map/measures.js";
 import {
   type Onlooker,
   pictureOf,
@@ -11,15 +11,17 @@ import {
   type SeenUnit,
 } from "../../../engine/view/battle.js";
 import { type Concern, reportOf, type SeenBattleEvent } from "../../../engine/view/battle-report.js";
-import { seatName, standingOf } from "../../../engine/view/battle-staff.js";
+import { forceSeen, seatName } from "../../../engine/view/battle-staff.js";
 import { counted, figure } from "../../formats/limits.js";
-import { bold, bullet, heading, lines, small } from "../../frame/markup.js";
-import type { Message } from "../../frame/message.js";
+import { bold, bullet, lines, small } from "../../frame/markup.js";
+import type { Card, Message } from "../../frame/message.js";
+import { carded } from "../../frame/message.js";
 import { some } from "../../library/account.js";
 import { dotted } from "../../wording/phrases.js";
 import type { LoadedBattle } from "../access/load-battle.js";
 import { picturesOf } from "../battle/scene.js";
 import { tellerFor } from "./events.js";
+import { outcomeWords } from "./outcome.js";
 import { clock, contactWords, forceWords, isAutomatic, objectiveWords } from "./things.js";
 
 /** Lines of each part of a report; the history has the rest. */
@@ -32,10 +34,13 @@ const SCOUTING = new Set<BattleEventType>(["sighted", "learned", "contact-destro
 /** The gravest first. */
 const GRAVE: BattleEventType[] = [
   "order-failed",
+  "gave-up",
   "objective-lost",
+  "taken",
   "breached",
   "depot-destroyed",
   "destroyed",
+  "surrendered",
   "reinforced",
   "routed",
   "relation",
@@ -68,12 +73,13 @@ export function capped<Thing>(
     : shown;
 }
 
-function part(title: string, body: readonly string[]): string[] {
-  return body.length > 0 ? [bold(title), ...body] : [];
+function part(title: string, body: readonly string[]): string | false {
+  return body.length > 0 && lines(bold(title), body);
 }
 
 const CONCERNS: Record<Concern, string> = {
   retreating: "Fleeing",
+  shaken: "Near to breaking",
   "out-of-ammunition": "Out of ammunition",
   exhausted: "Exhausted",
   "no-orders": "Without orders",
@@ -99,14 +105,7 @@ export function reportFor({ loaded, onlooker, seats, number, turn }: Briefing): 
     const strength = strengthWords(picture, number);
     return strength ? [strength, aim].filter(Boolean).join(". ") : [];
   });
-  const text = lines(
-    heading(
-      dotted(
-        onlooker.force === undefined ? battle.rules.name : seatName(battle, onlooker),
-        number > 0 ? `turn ${number}` : "before the first turn",
-        clock(battle.second),
-      ),
-    ),
+  const sections = [
     battle.outcome && outcomeWords(battle),
     part(umpire || battle.outcome ? "Chief events" : "For your decision", [
       ...capped(letters, tell, "/battle history", 3 * SHOWN),
@@ -119,10 +118,32 @@ export function reportFor({ loaded, onlooker, seats, number, turn }: Briefing): 
       "Contacts",
       capped(enemies, (one) => contactWords(loaded, picture, one, bold), "/unit list enemy:true"),
     ),
-    standings.slice(0, SHOWN).map(small),
-    standings.length > SHOWN && small(`and ${counted(standings.length - SHOWN, "more force")}: /force list`),
-  );
-  return { text, files: picturesOf(loaded, picture) };
+    lines(
+      standings.slice(0, SHOWN).map(small),
+      standings.length > SHOWN &&
+        small(`and ${counted(standings.length - SHOWN, "more force")}: /force list`),
+    ),
+  ];
+  const card: Card = {
+    title: dotted(
+      onlooker.force === undefined ? battle.rules.name : seatName(battle, onlooker),
+      number > 0 ? `turn ${number}` : "before the first turn",
+      clock(battle.second),
+    ),
+    accent: umpire ? "gm" : urgent.length > 0 ? "bad" : "fight",
+    sections: sections.flatMap((text) => text || []).map((text, at) => ({ text, ruled: at > 0 })),
+    footnote: conditionsWords(loaded),
+  };
+  return carded(card, { files: picturesOf(loaded, picture) });
+}
+
+/** The hour and the weather, in a battle that has either. */
+function conditionsWords({ battle, measures }: LoadedBattle): string | undefined {
+  const { rules, second, sightLimit } = battle;
+  const now = timeOfDay(rules, second);
+  if (now === undefined && !rules.weather) return undefined;
+  const hour = now !== undefined && `It is ${clock(Math.floor(now / 60))}`;
+  return dotted(hour, rules.weather, `sight reaches ${lengthWords(sightLimit, measures)}`);
 }
 
 /** An enemy that keeps slipping in and out of sight is news once. */
@@ -197,26 +218,8 @@ export function strengthWords(picture: SeenBattle, force: number): string | unde
     figure(units.reduce((total, unit) => total + unit[key], 0));
   if (own.length === 0) return undefined;
   const coming = those("waiting").length > 0 ? `; ${sum(those("waiting"), "number")} more to come` : "";
-  const left = `${sum(those("present"), "number")} of ${sum(those("present", "destroyed"), "manning")}`;
-  return `${forceWords(picture, force)}: ${left}, in ${counted(those("present").length, "unit")}${coming}`;
-}
-
-export function outcomeWords({ outcome, forces }: Battle): string {
-  const winners = listed((outcome?.winners ?? []).map((number) => bold(forces[number]?.plan.name ?? "")));
-  const why = {
-    objective: "the objective is won",
-    "no-enemies": "no enemy remains",
-    "time-limit": "time is up",
-  };
-  const verdict = winners ? `Victory for ${winners}` : "Nobody wins";
-  return outcome ? `🏁 ${verdict}: ${why[outcome.why]}.` : "🏁 The GM has ended the battle.";
-}
-
-/** A battle's end, for everybody. */
-export function closingWords(battle: Battle): string {
-  return lines(
-    heading(`${battle.rules.name} is over, at ${clock(battle.second)}`),
-    outcomeWords(battle),
-    standingOf(battle).forces.map(({ name, number }) => bullet(`${bold(name)}: ${figure(number)} left`)),
-  );
+  const { lost, breakPoint } = forceSeen(picture, force) ?? {};
+  const nerve = lost && !picture.outcome ? `; ${lost}% lost or routed, and it breaks by ${breakPoint}%` : "";
+  const left = `${sum(those("present"), "number")} of ${sum(those("present", "destroyed", "fled", "captured"), "manning")}`;
+  return `${forceWords(picture, force)}: ${left}, in ${counted(those("present").length, "unit")}${coming}${nerve}`;
 }

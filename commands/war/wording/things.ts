@@ -1,3 +1,5 @@
+import type { Ranks } from "../../../engine/battle/modules/template.js";
+import { isOutOfBattle } from "../../../engine/battle/unit.js";
 import type { Commander } from "../../../engine/campaign/battles.js";
 import { lengthWords } from "../../../engine/map/measures.js";
 import { compassWord } from "../../../engine/map/places.js";
@@ -83,14 +85,20 @@ export function doingWords(loaded: LoadedBattle, picture: SeenBattle, unit: Seen
 
 export function unitWords(loaded: LoadedBattle, picture: SeenBattle, unit: SeenUnit): string {
   const { name, number, manning, presence, attacks } = unit;
-  const standing = presence !== "destroyed";
+  const standing = !isOutOfBattle(presence);
   return dotted(
     bold(name),
     standing &&
       `${figure(number)}${number < manning ? `/${figure(manning)}` : ""} at ${spotWords(loaded, unit)}`,
     doingWords(loaded, picture, unit),
+    standing && (unit.ranks === "column" || unit.ranks === "square") && `in ${unit.ranks}`,
+    standing && unit.shaken && "shaken",
     standing && attacks.some(({ ammunition = 1, magic = 0 }) => ammunition + magic < 1) && "no ammunition",
   );
+}
+
+export function ranksWords(ranks: Ranks): string {
+  return ranks === "open" ? "open order" : ranks;
 }
 
 export function facingWords(degrees: number): string {

@@ -1,11 +1,12 @@
 import { spotOf, unitOf } from "../../../engine/battle/battle.js";
 import type { Site } from "../../../engine/battle/force.js";
+import { radiusOf } from "../../../engine/battle/points.js";
 import { listed } from "../../../engine/core/names.js";
 import { lengthWords } from "../../../engine/map/measures.js";
 import { bold, lines, quote, small } from "../../frame/markup.js";
 import { audienceWords } from "../../map/options.js";
 import { durationWords } from "../../options/duration.js";
-import { dotted } from "../../wording/phrases.js";
+import { counted, dotted } from "../../wording/phrases.js";
 import type { LoadedBattle } from "../access/load-battle.js";
 import { spotWords } from "../access/places.js";
 
@@ -59,6 +60,10 @@ export function workWords(
       .map((marker) =>
         lines(
           `${bold(name)}, a marker ${site(marker.site)}, seen by ${audienceWords(marker.seenBy)}.`,
+          !!marker.points &&
+            small(
+              `worth ${counted(marker.points, "point")}, within ${lengthWords(radiusOf(marker), measures)}`,
+            ),
           marker.note && quote(marker.note),
         ),
       ),

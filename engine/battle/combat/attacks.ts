@@ -3,16 +3,19 @@ import type { Battle } from "../battle.js";
 import type { Contact } from "../contact.js";
 import { realmOf } from "../field.js";
 import type { Armament } from "../kit.js";
+import type { Block } from "../ranks/blocks.js";
+import { gapBetween } from "../ranks/blocks.js";
 import { ALOFT, type Arm, type Unit } from "../unit.js";
 import { armourAgainst, expectedDamage, loaded, piecesOf } from "../values.js";
 
 /** What a range is measured to: a unit, or what is known of one. */
-export type Body = Pick<Contact, "x" | "y" | "altitude" | "radius">;
+export type Body = Block & Pick<Contact, "altitude">;
 
 /** Between the edges of two units in melee, and otherwise between their middles. */
 export function rangeTo(unit: Unit, body: Body, melee: boolean): number {
-  const over = Math.sqrt((body.x - unit.x) ** 2 + (body.y - unit.y) ** 2);
-  const across = melee ? Math.max(0, over - unit.radius - body.radius) : over;
+  const across = melee
+    ? Math.max(0, gapBetween(unit, body))
+    : Math.sqrt((body.x - unit.x) ** 2 + (body.y - unit.y) ** 2);
   const up = Math.max(0, Math.abs(body.altitude - unit.altitude) - (melee ? unit.height : 0));
   return up === 0 ? across : Math.sqrt(across * across + up * up);
 }

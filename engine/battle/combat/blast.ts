@@ -3,6 +3,7 @@ import { type Battle, d100, diceOf, unitOf, unitsAround } from "../battle.js";
 import { apart, near, type Spot } from "../field.js";
 import type { IndirectWeapon } from "../modules/weapon.js";
 import { ahead } from "../movement/habits.js";
+import { DRILLS } from "../ranks/blocks.js";
 import { ALOFT, type Arm, type Unit } from "../unit.js";
 import { batter, nearestOn, stands } from "../walls.js";
 import { blastDefence } from "./defence.js";
@@ -76,7 +77,8 @@ function strikeArea(battle: Battle, unit: Unit, arm: Arm, impact: Impact, magic:
   for (const victim of unitsAround(battle, impact, blastReach + battle.widest)) {
     if ((victim === unit && needsNoTarget) || (victim.jump === "between") !== impact.between) continue;
     if (Math.abs(victim.altitude - impact.altitude) > Math.max(ALOFT, blastReach)) continue;
-    const exposed = shareCaught(blast, impact, victim) * victim.number;
+    const radius = Math.sqrt(victim.number) * DRILLS[victim.ranks].scatter;
+    const exposed = shareCaught(blast, impact, { x: victim.x, y: victim.y, radius }) * victim.number;
     if (!(exposed > 0)) continue;
     takeFire(battle, victim, unit);
     const through = effect * Math.max(0, 1 - blastDefence(battle, victim, unit, arm) / 100);

@@ -1,15 +1,22 @@
 import { coverAt } from "../../map/terrain.js";
 import type { Battle } from "../battle.js";
 import { realmOf } from "../field.js";
+import type { Quarter } from "../ranks/blocks.js";
+import { quarterOf } from "../ranks/blocks.js";
 import { ALOFT, type Arm, type Unit } from "../unit.js";
 import { armourAgainst } from "../values.js";
 import { wallUnder } from "../walls.js";
 
-export function quadrantOf(unit: Unit, from: Unit): "front" | "right" | "rear" | "left" {
+function quadrantOf(unit: Unit, from: Unit): Quarter {
+  if (unit.ranks === "square") return "front";
   const forward = (from.x - unit.x) * unit.faceX + (from.y - unit.y) * unit.faceY;
   const right = (from.y - unit.y) * unit.faceX - (from.x - unit.x) * unit.faceY;
   if (Math.abs(forward) >= Math.abs(right)) return forward >= 0 ? "front" : "rear";
   return right > 0 ? "right" : "left";
+}
+
+export function sideStruck(unit: Unit, from: Unit): Quarter {
+  return unit.ranks === "none" ? quadrantOf(unit, from) : quarterOf(unit, from);
 }
 
 export function knowsOf(unit: Unit, attacker: Unit): boolean {
@@ -27,15 +34,20 @@ export function wallBonus(battle: Battle, unit: Unit, opponent: Unit): number {
   return opponent.manned < 0 ? (wallUnder(battle, unit)?.meleeBonus ?? 0) : 0;
 }
 
+export function shieldOf({ shieldsUp, helpless, arms, current, kit }: Unit): number {
+  return shieldsUp && !helpless && (arms[current]?.armament.shield ?? true) ? kit.defence.shield : 0;
+}
+
 /** Armour + shield + awareness + quadrant + cover. */
 export function defenceAgainst(battle: Battle, unit: Unit, attacker: Unit, arm: Arm): number {
   const { defence } = unit.kit;
-  const shielded = unit.shieldsUp && !unit.helpless && (unit.arms[unit.current]?.armament.shield ?? true);
+  const aware = !unit.helpless && battle.second > unit.offGuardUntil && knowsOf(unit, attacker);
+  const quadrant = arm.armament.melee ? sideStruck(unit, attacker) : quadrantOf(unit, attacker);
   const sum =
     armourAgainst(unit.kit, arm.armament) +
-    (shielded ? defence.shield : 0) +
-    (!unit.helpless && knowsOf(unit, attacker) ? defence.awareness : 0) +
-    defence[quadrantOf(unit, attacker)] +
+    shieldOf(unit) +
+    (aware ? defence.awareness : 0) +
+    defence[quadrant] +
     (arm.armament.melee ? wallBonus(battle, unit, attacker) : coverOf(battle, unit)) +
     unit.defenceBonus;
   return scripted(battle, unit, attacker, arm, sum);

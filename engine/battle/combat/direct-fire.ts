@@ -1,6 +1,8 @@
 import { fold } from "../../core/names.js";
 import { type Battle, d100, diceOf, type Section } from "../battle.js";
+import { advantageOver } from "../ground/advantage.js";
 import type { RangeBand } from "../modules/weapon.js";
+import { shootersOf } from "../ranks/front.js";
 import type { Arm, Unit } from "../unit.js";
 import { bandAt, usersOf } from "../values.js";
 import { batter, nearestOn, wallOf } from "../walls.js";
@@ -25,7 +27,11 @@ export function shoot(
 ): number {
   const { armament } = arm;
   const band = bandAt(armament, range) as RangeBand;
-  const chance = band.chance + unit.hitBonus + (armament.melee ? wallBonus(battle, unit, target) : 0);
+  const chance =
+    band.chance +
+    unit.hitBonus +
+    (armament.melee ? wallBonus(battle, unit, target) : 0) +
+    advantageOver(battle, unit, target, armament.melee);
   const edge = chance - defenceAgainst(battle, target, unit, arm);
   const perPoint = (band.damage * effectOf(unit, arm) * bonus) / 100;
   const dice = diceOf(battle, unit);
@@ -48,8 +54,16 @@ export function shoot(
 }
 
 export function fireAt(battle: Battle, unit: Unit, arm: Arm, target: Unit, range: number): void {
-  const users = usersOf(arm.armament, unit.number);
-  release(battle, unit, arm, target, (volley) => shoot(battle, unit, arm, target, range, users, volley));
+  const users = shootersOf(unit, arm.armament);
+  const share = users / usersOf(arm.armament, unit.number);
+  release(
+    battle,
+    unit,
+    arm,
+    target,
+    (volley) => shoot(battle, unit, arm, target, range, users, volley),
+    share,
+  );
 }
 
 /** The hit chance less what the wall has against the weapon. */

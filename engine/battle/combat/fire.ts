@@ -69,6 +69,8 @@ function attack(battle: Battle, unit: Unit): void {
     if (armament.needsNoTarget) {
       const wanted =
         arm !== main ||
+        // Rounds that could only be wasted are kept.
+        (!battle.legacy && (arm.ammunition === Infinity || armament.attack.script)) ||
         unit.orderedAttack === index ||
         (target && closeTo(unit, target, armament.reach + target.radius));
       if (wanted && ready(battle, unit, arm) && !endangersFriends(battle, unit, arm, unit, unit.altitude))
@@ -96,7 +98,7 @@ function atContact(battle: Battle, unit: Unit, arm: Arm, contact: Contact): void
     fightHandToHand(battle, unit, arm, target, unit.second);
     return;
   }
-  if (!ready(battle, unit, arm)) return;
+  if (unit.daunted || !ready(battle, unit, arm)) return;
   arm.readyAt = battle.second + Math.min(RETRY, armament.gap);
   if (
     unit.kit.tactics.idealRange &&

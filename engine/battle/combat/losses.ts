@@ -2,8 +2,10 @@ import { type Battle, note } from "../battle.js";
 import { closeTo } from "../field.js";
 import { halt } from "../movement/course.js";
 import { dismount } from "../movement/transport.js";
+import { rout } from "../nerve/rout.js";
+import { breaks, countLosses, spreadAlarm } from "../nerve/shock.js";
 import { judge, seeDestroyed, sight } from "../sight/knowledge.js";
-import type { Unit } from "../unit.js";
+import type { Presence, Unit } from "../unit.js";
 import { appraise } from "../values.js";
 import { knowsOf } from "./defence.js";
 import { testMorale } from "./morale.js";
@@ -16,7 +18,10 @@ export function fall(battle: Battle, unit: Unit): void {
   const { falling } = unit;
   if (falling === 0) return;
   unit.number -= falling;
+  unit.dead += falling;
   unit.falling = 0;
+  unit.bledAt = battle.second;
+  if (battle.full) countLosses(battle, unit, falling);
   appraise(unit);
   if (!battle.turn.record) return;
   if (!unit.losses || battle.second - unit.losses.second >= 60)
@@ -25,7 +30,11 @@ export function fall(battle: Battle, unit: Unit): void {
 }
 
 /** Takes a unit off the field. Those who have it in sight see it go. */
-export function withdraw(battle: Battle, unit: Unit, presence: "destroyed" | "removed"): void {
+export function withdraw(
+  battle: Battle,
+  unit: Unit,
+  presence: Exclude<Presence, "waiting" | "present">,
+): void {
   unit.presence = presence;
   unit.live = false;
   aimAt(unit, undefined);
@@ -48,8 +57,12 @@ export function settleLosses(battle: Battle): void {
     const attacker = unit.attacker as Unit;
     unit.attacker = undefined;
     if (attacker !== unit) comeUnderFire(battle, unit, attacker);
-    if (unit.number > 0) continue;
+    if (unit.number > 0) {
+      if (breaks(battle, unit)) rout(battle, unit);
+      continue;
+    }
     note(battle, unit, "destroyed");
+    if (battle.full && !unit.routed) spreadAlarm(unit);
     destroyed = true;
   }
   if (!destroyed) return;
@@ -75,6 +88,7 @@ function comeUnderFire(battle: Battle, unit: Unit, attacker: Unit): void {
   } else if (close && !unit.retreating && !(unit.target && inContact(unit, unit.target)))
     unit.reviewCounter = 0;
   unit.underFireAt = force.underFireAt = force.foughtAt = second;
+  if (!unit.sallying) unit.shotBy = contact?.id ?? 0;
   if (unit.alertSince < 0) unit.alertSince = second;
   if (unit.number > 0) testMorale(battle, unit, attacker);
   battle.turn.hooks.struck?.(battle, unit, attacker);

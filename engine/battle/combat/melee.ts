@@ -1,11 +1,12 @@
 import { type Battle, note } from "../battle.js";
 import type { Contact } from "../contact.js";
+import { claimFront, strikersOf } from "../ranks/front.js";
+import { BALKED, balks, collide } from "../ranks/horse.js";
 import { sight } from "../sight/knowledge.js";
 import type { Arm, Unit } from "../unit.js";
-import { usersOf } from "../values.js";
 import { sectionAcross } from "../walls.js";
 import { mayTarget, prepared, rangeTo, usable } from "./attacks.js";
-import { quadrantOf } from "./defence.js";
+import { sideStruck } from "./defence.js";
 import { shoot } from "./direct-fire.js";
 import { fall } from "./losses.js";
 import { release } from "./volley.js";
@@ -39,7 +40,11 @@ function fresh(battle: Battle, unit: Unit, target: Unit): boolean {
 }
 
 function charges(battle: Battle, unit: Unit, arm: Arm, target: Unit): boolean {
-  return arm.armament.canCharge && unit.pace >= CHARGE_PACE && fresh(battle, unit, target);
+  return (
+    (battle.legacy ? arm.armament.canCharge : arm.charging) &&
+    unit.pace >= CHARGE_PACE &&
+    fresh(battle, unit, target)
+  );
 }
 
 function lock(battle: Battle, unit: Unit, target: Unit): void {
@@ -61,22 +66,30 @@ export function fightHandToHand(
   target: Unit,
   second: Contact | undefined,
 ): void {
-  const users = usersOf(arm.armament, unit.number);
-  const first = press(battle, target, users);
+  if (battle.second - unit.lockedAt > DISENGAGED) unit.clashAt = battle.second;
+  const users = strikersOf(battle, unit, arm.armament, target);
+  const share = claimFront(battle, unit, target, 1);
+  const first = press(battle, target, Math.ceil(users * share));
   const other =
     first < users && second?.seen && reaches(battle, unit, arm, second.unit) ? second.unit : undefined;
-  const rest = other ? press(battle, other, users - first) : 0;
+  const rest = other
+    ? press(
+        battle,
+        other,
+        Math.min(users - first, Math.ceil(users * claimFront(battle, unit, other, 1 - share))),
+      )
+    : 0;
   if (arm.readyAt > battle.second || first + rest === 0 || !prepared(battle, unit, arm.armament)) return;
   if (paused(battle, unit, target)) return;
   const charging = charges(battle, unit, arm, target);
   if (charging)
     note(battle, unit, "charged", { contact: unit.force.known[target.id]?.id, truth: { unit: target.id } });
+  if (battle.full && fresh(battle, unit, target)) collide(battle, unit, target, charging);
   lock(battle, unit, target);
   release(battle, unit, arm, target, (volley) => {
+    const bonus = (at: Unit): number => (balks(battle, unit, at) ? BALKED : charging ? CHARGE_BONUS : 1);
     const strike = (at: Unit, count: number): number =>
-      count > 0
-        ? shoot(battle, unit, arm, at, rangeTo(unit, at, true), count, volley, charging ? CHARGE_BONUS : 1)
-        : 0;
+      count > 0 ? shoot(battle, unit, arm, at, rangeTo(unit, at, true), count, volley, bonus(at)) : 0;
     return strike(target, first) + (other ? strike(other, rest) : 0);
   });
 }
@@ -94,7 +107,7 @@ export function meetCharges(battle: Battle, chargers: readonly Unit[]): void {
       !fresh(battle, charger, unit)
     )
       continue;
-    if (unit.retreating || unit.stunned || unit.holdFire || quadrantOf(unit, charger) !== "front") continue;
+    if (unit.retreating || unit.stunned || unit.holdFire || sideStruck(unit, charger) !== "front") continue;
     const arm = unit.arms.find(
       (one) =>
         one.meeting &&
@@ -108,7 +121,12 @@ export function meetCharges(battle: Battle, chargers: readonly Unit[]): void {
       contact: unit.force.known[charger.id]?.id,
       truth: { unit: charger.id },
     });
-    const users = Math.min(usersOf(arm.armament, unit.number), charger.number * ATTACKERS_A_DEFENDER);
+    unit.clashAt = charger.clashAt = battle.second;
+    if (battle.full) collide(battle, charger, unit, false);
+    const users = Math.min(
+      strikersOf(battle, unit, arm.armament, charger),
+      charger.number * ATTACKERS_A_DEFENDER,
+    );
     const range = Math.min(arm.armament.reach, rangeTo(unit, charger, true));
     release(battle, unit, arm, charger, (volley) =>
       shoot(battle, unit, arm, charger, range, users, volley, CHARGE_BONUS),

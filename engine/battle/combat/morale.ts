@@ -2,6 +2,7 @@ import { type Battle, d100, diceOf, note, passes } from "../battle.js";
 import type { Contact } from "../contact.js";
 import { apart, near } from "../field.js";
 import { halt, headFor } from "../movement/course.js";
+import { SHOCKS } from "../nerve/shock.js";
 import { serves } from "../supply.js";
 import type { Unit } from "../unit.js";
 import { aimAt } from "./target.js";
@@ -40,7 +41,8 @@ export function testMorale(battle: Battle, unit: Unit, attacker: Unit): void {
     return;
   unit.moraleAt = battle.second;
   if (passes(battle, unit, moraleOf(battle, unit, attacker.strength))) return;
-  flee(battle, unit, attacker);
+  if (battle.full) unit.jolt += SHOCKS.failedRoll;
+  else flee(battle, unit, attacker);
 }
 
 /** It turns its back on an enemy, and runs. */
@@ -83,7 +85,7 @@ export function rally(battle: Battle, unit: Unit): boolean {
   return true;
 }
 
-/** The will to close on a new target: morale, and berserkness at odds of 1 to 2 or worse. */
+/** The will to fire or close on a new target: morale, and berserkness at odds of 1 to 2 or worse. */
 export function willing(battle: Battle, unit: Unit, target: Contact): boolean {
   if (fanatical(unit, target.force)) return true;
   const { berserkness } = unit.kit.tactics;

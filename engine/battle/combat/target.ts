@@ -1,6 +1,8 @@
 import type { Battle } from "../battle.js";
 import type { Contact } from "../contact.js";
 import { apart, closeTo } from "../field.js";
+import type { TargetChoice } from "../modules/tactics.js";
+import { gapBetween } from "../ranks/blocks.js";
 import type { Arm, Unit } from "../unit.js";
 import { offenceOf } from "../values.js";
 import { mayTarget, rangeTo, serves, usable } from "./attacks.js";
@@ -12,7 +14,11 @@ const FRIENDS_COUNTED = 32;
 const CONTACT = 3;
 
 export function inContact(unit: Unit, contact: Contact): boolean {
-  return contact.seen && closeTo(unit, contact, unit.radius + contact.radius + CONTACT);
+  return (
+    contact.seen &&
+    closeTo(unit, contact, unit.radius + contact.radius + CONTACT) &&
+    (unit.ranks === "none" || gapBetween(unit, contact) <= CONTACT)
+  );
 }
 
 /** Takes a target, or none, and keeps count of the offence that is spent on each. */
@@ -38,14 +44,20 @@ function grasp(battle: Battle, unit: Unit, contact: Contact): number {
   return best;
 }
 
-function worth(unit: Unit, contact: Contact, friends: readonly Unit[]): number {
-  switch (unit.kit.tactics.target) {
+function worth(
+  battle: Battle,
+  unit: Unit,
+  choice: TargetChoice,
+  contact: Contact,
+  friends: readonly Unit[],
+): number {
+  switch (choice) {
     case "closest":
       return 0;
     case "most-damage":
       return offenceOf(unit, contact.kit);
     case "hardest":
-      return contact.defenceValue;
+      return battle.legacy ? contact.defenceValue : Math.round((100 * contact.defenceValue) / contact.number);
     case "most-dangerous":
       return contact.offence;
     case "fastest":
@@ -53,6 +65,22 @@ function worth(unit: Unit, contact: Contact, friends: readonly Unit[]): number {
     case "least-targeted":
       return -friends.filter((friend) => friend !== unit && friend.target?.unit === contact.unit).length;
   }
+}
+
+/** Whether a unit's tactics put a contact before a nearer one. */
+function prefers(
+  battle: Battle,
+  unit: Unit,
+  contact: Contact,
+  nearer: Contact,
+  friends: readonly Unit[],
+): boolean {
+  for (const choice of unit.kit.targets) {
+    if (choice === "closest") return false;
+    const more = worth(battle, unit, choice, contact, friends) - worth(battle, unit, choice, nearer, friends);
+    if (more !== 0) return more > 0;
+  }
+  return false;
 }
 
 const NOBODY: readonly Unit[] = [];
@@ -67,14 +95,13 @@ export function chooseTargets(battle: Battle, unit: Unit, mayMove: boolean): boo
   const { enemies, friends } = force;
   const last = unit.target;
   const count = enemies.nearest(unit, unit.zone + unit.radius + force.widest, WEIGHED);
-  const counting = count > 1 && kit.tactics.target === "least-targeted";
+  const counting = count > 1 && kit.targets.includes("least-targeted");
   const around = counting
     ? friends.found.slice(0, friends.nearest(unit, unit.zone, FRIENDS_COUNTED))
     : NOBODY;
   let best: Contact | undefined;
   let second: Contact | undefined;
   let bestRank = -1;
-  let bestWorth = 0;
   let any = false;
   for (let at = 0; at < count; at++) {
     const contact = enemies.found[at] as Contact;
@@ -86,23 +113,36 @@ export function chooseTargets(battle: Battle, unit: Unit, mayMove: boolean): boo
       (contact.seen ? 4 : 0) +
       (contact.retreating ? 0 : 2) +
       (kit.tactics.concentrates || spent < 2 * contact.defenceValue ? 1 : 0);
-    const inReach = (touching ? (contact === last ? 32 : 16) : 0) + (mayMove ? 0 : 8);
+    // Under the full rules an enemy that stands comes before one that has just broken.
+    const pressing = touching && !(battle.full && contact.retreating);
+    const inReach = (pressing ? (contact === last ? 32 : 16) : 0) + (mayMove ? 0 : 8);
     // Weighing an enemy is dear, and most could not be chosen whatever came of it.
-    if (second && standing + inReach < bestRank + (kit.tactics.target === "closest" ? 1 : 0)) continue;
+    if (second && standing + inReach < bestRank + (kit.targets[0] === "closest" ? 1 : 0)) continue;
     const hold = grasp(battle, unit, contact);
     if (hold === 0) continue;
     const rank = standing + (hold === 2 ? inReach : 0);
-    const value = rank < bestRank ? 0 : worth(unit, contact, around);
-    if (rank > bestRank || (rank === bestRank && value > bestWorth)) {
+    if (rank > bestRank || (rank === bestRank && best && prefers(battle, unit, contact, best, around))) {
       second ??= best;
       best = contact;
       bestRank = rank;
-      bestWorth = value;
     } else second ??= contact;
   }
   aimAt(unit, (bestRank < 16 && unit.supports.length > 0 && supportTarget(battle, unit)) || best);
   unit.second = unit.target === best ? second : best;
   return any;
+}
+
+/** A unit that was told to attack fights whoever bars its way, and goes on to its own target afterwards. */
+export function fightThrough(unit: Unit): void {
+  const { target, second } = unit;
+  if (!target || (inContact(unit, target) && !target.retreating)) return;
+  const { enemies, widest } = unit.force;
+  const count = enemies.nearest(unit, unit.radius + widest + CONTACT, WEIGHED);
+  const inTheWay = enemies.found.slice(0, count).find((one) => !one.retreating && inContact(unit, one));
+  const next = inTheWay ?? (target.retreating && second?.live && !second.retreating ? second : undefined);
+  if (!next) return;
+  unit.second = target.retreating ? undefined : target;
+  aimAt(unit, next);
 }
 
 /** The enemy that troubles a supported unit most nearly, if this one can reach it. */

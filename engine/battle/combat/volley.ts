@@ -9,12 +9,16 @@ export interface Volley {
   magic: number;
 }
 
-/** Spends the ammunition for one burst, magic first, and starts the wait for the next. */
-function spend(battle: Battle, unit: Unit, arm: Arm): Volley {
+/** Spends the ammunition for one burst, magic first, and starts the wait for the next. The ranks that cannot shoot pass theirs forward. */
+function spend(battle: Battle, unit: Unit, arm: Arm, share: number): Volley {
   const shots = Math.min(arm.armament.attack.shots, arm.ammunition + arm.magic);
   const magic = Math.min(shots, arm.magic);
-  arm.magic -= magic;
-  arm.ammunition -= shots - magic;
+  arm.loosed += share;
+  if (arm.loosed >= 1) {
+    arm.loosed--;
+    arm.magic -= magic;
+    arm.ammunition -= shots - magic;
+  }
   arm.readyAt = battle.second + arm.armament.gap;
   unit.firedAt = unit.force.foughtAt = battle.second;
   if (!loaded(arm)) {
@@ -25,15 +29,16 @@ function spend(battle: Battle, unit: Unit, arm: Arm): Volley {
   return { shots, magic };
 }
 
-/** One use of an attack, by its script or else by `resolve`, which says how many fell. */
+/** One use of an attack, by its script or else by `resolve`, which says how many fell. `share` of its users take part. */
 export function release(
   battle: Battle,
   unit: Unit,
   arm: Arm,
   at: Unit | Spot,
   resolve: (volley: Volley) => number,
+  share = 1,
 ): void {
-  const volley = spend(battle, unit, arm);
+  const volley = spend(battle, unit, arm, share);
   const { script, name } = arm.armament.attack;
   const target = at instanceof Unit ? at : undefined;
   const before = target?.falling ?? 0;

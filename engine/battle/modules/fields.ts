@@ -26,3 +26,14 @@ export const scriptSchema = z.strictObject({
 export type ScriptCall = z.output<typeof scriptSchema>;
 
 export const labelled = { name: nameSchema, text: textSchema.optional() };
+
+/** One choice or several, as Energion's flags are. */
+export function oneOrMore<const Word extends string>(
+  words: readonly [Word, ...Word[]],
+): z.ZodType<Word | Word[], Word | Word[]> {
+  return z.union([z.literal(words), z.array(z.enum(words)).min(1).max(words.length)]);
+}
+
+export function allOf<Word extends string>(chosen: Word | readonly Word[] | undefined): readonly Word[] {
+  return typeof chosen === "string" ? [chosen] : (chosen ?? []);
+}

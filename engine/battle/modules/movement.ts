@@ -1,7 +1,15 @@
 import { z } from "zod";
 import { listOf } from "../../core/fields.js";
 import { nameSchema } from "../../core/names.js";
-import { figureSchema, flagSchema, labelled, metresSchema, scriptSchema, secondsSchema } from "./fields.js";
+import {
+  figureSchema,
+  flagSchema,
+  labelled,
+  metresSchema,
+  oneOrMore,
+  scriptSchema,
+  secondsSchema,
+} from "./fields.js";
 
 const multiplier = z.number().min(0).max(100);
 const uses = z.int().min(0).max(1_000_000).default(1);
@@ -36,7 +44,7 @@ export const movementSchema = z.strictObject({
   climbing: secondsSchema.default(0),
   /** How many passengers each member carries. */
   capacity: figureSchema.default(0),
-  ground: z.enum(["seek-cover", "go-fast"]).optional(),
+  ground: oneOrMore(["seek-cover", "go-fast"]).optional(),
   leeway: z.literal([45, 90, 135]).default(45),
   enterAttack: flagSchema,
   randomSearch: flagSchema,

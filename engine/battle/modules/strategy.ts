@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { percentSchema } from "../../core/fields.js";
-import { figureSchema, labelled, metresSchema, scriptSchema, speedSchema } from "./fields.js";
+import { figureSchema, labelled, metresSchema, oneOrMore, scriptSchema, speedSchema } from "./fields.js";
 
 const LABELS = ["kill", "offensive", "defensive", "berserk", "cautious"] as const;
 const TRIGGERS = ["sighting", "fire", "combat", "distance"] as const;
+export type StrategyTrigger = (typeof TRIGGERS)[number];
 export const COLUMNS = 6;
 
 /** What a force weighs when it chooses. Each is a figure from 0, or from −1, to 1. */
@@ -53,7 +54,7 @@ export const strategySchema = z.strictObject({
   stray: metresSchema.default(50),
   /** For scripts: an offset behind the enemy. */
   behind: metresSchema.default(0),
-  trigger: z.enum(TRIGGERS).default("fire"),
+  trigger: oneOrMore(TRIGGERS).default("fire"),
   triggerDistance: metresSchema.default(300),
   meritScript: scriptSchema.optional(),
   script: scriptSchema.optional(),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { percentSchema } from "../../core/fields.js";
-import { flagSchema, labelled, metresSchema, scriptSchema, secondsSchema } from "./fields.js";
+import { flagSchema, labelled, metresSchema, oneOrMore, scriptSchema, secondsSchema } from "./fields.js";
 
 const TARGET_CHOICES = [
   "most-damage",
@@ -11,10 +11,13 @@ const TARGET_CHOICES = [
   "fastest",
 ] as const;
 
+export type TargetChoice = (typeof TARGET_CHOICES)[number];
+
 export const tacticsSchema = z.strictObject({
   kind: z.literal("tactics"),
   ...labelled,
-  target: z.enum(TARGET_CHOICES).default("closest"),
+  /** Of several, each settles what those before it leave equal. */
+  target: oneOrMore(TARGET_CHOICES).default("closest"),
   concentrates: flagSchema,
   maxRange: flagSchema,
   reckless: flagSchema,

@@ -3,6 +3,21 @@ import { percentSchema } from "../../core/fields.js";
 import { nameSchema } from "../../core/names.js";
 import { figureSchema, labelled, membersSchema, metresSchema, speedSchema } from "./fields.js";
 
+export const RANKS = ["line", "column", "square", "open"] as const;
+export type Ranks = (typeof RANKS)[number];
+
+export const GRADES = ["raw", "militia", "trained", "veteran", "elite"] as const;
+export type Grade = (typeof GRADES)[number];
+
+/** What a grade adds to a unit's chance to hit, and multiplies its morale by. */
+export const GRADE_FIGURES: Record<Grade, { skill: number; morale: number }> = {
+  raw: { skill: -4, morale: 0.7 },
+  militia: { skill: -2, morale: 0.85 },
+  trained: { skill: 0, morale: 1 },
+  veteran: { skill: 2, morale: 1.15 },
+  elite: { skill: 4, morale: 1.3 },
+};
+
 /** What a unit can take from a template. Every one may be left out. */
 export const traitsSchema = z
   .strictObject({
@@ -18,6 +33,10 @@ export const traitsSchema = z
     hide: percentSchema,
     supplyType: z.int().min(0).max(1_000_000),
     class: z.int(),
+    /** Only the full rules read these three. `depth` is how many ranks deep it stands in line. */
+    grade: z.enum(GRADES),
+    ranks: z.enum(RANKS),
+    depth: z.int().min(1).max(100),
     movement: nameSchema,
     defence: nameSchema,
     tactics: nameSchema,

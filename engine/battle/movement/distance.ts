@@ -1,7 +1,9 @@
 import type { Battle } from "../battle.js";
 import { harmful, mayTarget, orderedArm, prepared, rangeTo } from "../combat/attacks.js";
 import type { Contact } from "../contact.js";
+import { apart } from "../field.js";
 import type { Armament } from "../kit.js";
+import { gapBetween } from "../ranks/blocks.js";
 import { type Arm, NONE, type Unit } from "../unit.js";
 import { loaded } from "../values.js";
 
@@ -12,6 +14,10 @@ const INSIDE = 0.95;
 const CROWDED = 0.6;
 /** Once the fighting has died down for this long, the computer's units stop keeping a distance that does no harm. */
 const STAND_OFF = 600;
+/** Metres: within the first a unit minds the shape of its target, and it stops the second short of it. */
+const [SIZED_UP, ARMS_LENGTH] = [20, 0.6];
+/** Those who break an enemy run after it for a while. */
+const PURSUIT = { haste: 200, seconds: 40 };
 const CHARGE = { haste: 300, seconds: 8 };
 
 /** The attack that sets the distance: the one ordered, or else the longest, dry or not unless the unit is flexible. */
@@ -52,16 +58,21 @@ export function pursue(battle: Battle, unit: Unit): void {
     return;
   }
   const armament = unit.kit.armaments[unit.current];
-  const touching = unit.radius + target.radius;
+  const discs = unit.radius + target.radius;
   unit.goalX = target.x + target.stepX;
   unit.goalY = target.y + target.stepY;
   unit.haste = unit.orderedSpeed || unit.speed;
   const distance = Math.sqrt((unit.goalX - unit.x) ** 2 + (unit.goalY - unit.y) ** 2);
+  // Blocks touch nearer than the circles around them do, by how they lie.
+  const blocks = unit.ranks !== "none" && unit.wish <= discs + 1 && distance < discs + SIZED_UP;
+  const touching = blocks ? apart(unit, target) - gapBetween(unit, target) + ARMS_LENGTH : discs;
+  const wish = blocks ? touching : unit.wish;
   // With no line to its target, or none that it knows of, it goes on until it has one.
   const groping = !armament?.indirect && (unit.blind || !target.seen);
-  unit.keep = groping ? Math.min(unit.wish, touching) : unit.wish;
+  unit.keep = groping ? Math.min(wish, touching) : wish;
   unit.moving =
-    distance > unit.keep + 0.01 || (unit.path.length > 0 && unit.keep <= touching && distance > touching + 2);
+    distance > unit.keep + (blocks ? ARMS_LENGTH : 0.01) ||
+    (unit.path.length > 0 && unit.keep <= touching && distance > touching + 2);
   if (!armament) return;
   const base = unit.kit.movement?.speed ?? 0;
   if (unit.moving && armament.melee) {
@@ -73,6 +84,8 @@ export function pursue(battle: Battle, unit: Unit): void {
       unit.lockedWith !== target.unit.id
     )
       unit.haste = Math.max(unit.haste, CHARGE.haste);
+    else if (blocks && target.retreating && battle.second - target.unit.routedAt < PURSUIT.seconds)
+      unit.haste = Math.max(unit.haste, PURSUIT.haste);
   } else if (unit.moving) {
     if (!armament.mustStop || armament.gap <= 1 || groping || rangeTo(unit, target, false) > armament.reach)
       return;

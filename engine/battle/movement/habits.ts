@@ -2,11 +2,14 @@ import type { Point } from "../../map/map.js";
 import { coverAt, type Going, goingAt } from "../../map/terrain.js";
 import { type Battle, diceOf, type StandingAttack } from "../battle.js";
 import { apart, near, realmOf, type Spot } from "../field.js";
+import { allOf } from "../modules/fields.js";
 import { ALOFT, type Unit } from "../unit.js";
 import { headFor, routesOf } from "./course.js";
 
 export const HABIT_INTERVAL = 5;
 const [ROAMING, COVER_STEP] = [200, 5];
+/** For a unit that seeks both, so much cover is worth as much as doubling its speed. */
+const BARE = 32;
 const COMPASS = [0, 45, 90, 135, 180, 225, 270, 315];
 
 /** The point at a distance from another, along a direction turned so many degrees to the right. */
@@ -28,13 +31,14 @@ export function chooseVeer(battle: Battle, unit: Unit, alongX: number, alongY: n
   // Only the widest leeway may keep a unit from ever arriving, and never against a player's order.
   const roams = movement.leeway === 135 && unit.task === "none";
   const leeway = roams ? 135 : Math.min(movement.leeway, Math.abs(unit.veer) >= 90 ? 45 : 90);
+  const habits = allOf(movement.ground);
   let [best, most] = [0, -1];
   for (let turn = 0; Math.abs(turn) <= leeway; turn = turn > 0 ? -turn : 45 - turn) {
     const { x, y } = ahead(unit, alongX, alongY, turn, look);
     const going = goingAt(ground, goings[unit.realm] as Going, x, y);
     if (going === 0) continue;
-    const worth =
-      movement.ground === "go-fast" ? going * (1 - Math.abs(turn) / 200) : coverAt(ground, x, y, unit.height);
+    const speed = habits.includes("go-fast") ? going * (1 - Math.abs(turn) / 200) : 1;
+    const worth = speed * (habits.includes("seek-cover") ? coverAt(ground, x, y, unit.height) + BARE : 1);
     if (worth > most) [best, most] = [turn, worth];
   }
   return best;
@@ -60,7 +64,7 @@ export function searchAtRandom(battle: Battle, unit: Unit): void {
 /** How far a unit may roam along a bearing. One that seeks cover with the widest leeway stops short of worse. */
 function withinCover(battle: Battle, unit: Unit, bearing: number): number {
   const { movement } = unit.kit;
-  if (movement?.ground !== "seek-cover" || movement.leeway < 135) return ROAMING;
+  if (!movement || !allOf(movement.ground).includes("seek-cover") || movement.leeway < 135) return ROAMING;
   const { ground } = realmOf(battle.field, unit.realm);
   const cover = coverAt(ground, unit.x, unit.y, unit.height);
   for (let metres = 0; metres < ROAMING; metres += COVER_STEP) {

@@ -2,7 +2,12 @@ import type { Routes } from "../../map/routes/routes.js";
 import { type Going, goingAt, pixelAt } from "../../map/terrain.js";
 import { type Battle, note, type Section } from "../battle.js";
 import { apart, mapAt, realmOf, type Spot } from "../field.js";
+import { takeSlope } from "../ground/slope.js";
 import type { Movement } from "../modules/movement.js";
+import { wayAhead } from "../ranks/blocking.js";
+import { DRILLS, isFormed } from "../ranks/blocks.js";
+import { inMelee } from "../ranks/front.js";
+import { faceTarget, wheel } from "../ranks/wheeling.js";
 import { face, NONE, type Unit } from "../unit.js";
 import { holds, manWall, nearestOn, sectionAcross, setGate, wallOf } from "../walls.js";
 import { halt, plot } from "./course.js";
@@ -14,11 +19,13 @@ import { jump } from "./jumps.js";
 
 /** The multiplier of a unit that finds itself on ground that it cannot cross, and wades out. */
 const WADING = 0.25;
+/** Metres: with less room than this ahead of it, a unit stands. */
+const BLOCKED = 0.1;
 const SIDESTEPS = [45, -45, 90, -90];
 
 /** One second of a unit's own movement. */
 export function move(battle: Battle, unit: Unit): void {
-  const { x, y, realm } = unit;
+  const { x, y, realm, faceX, faceY } = unit;
   const { movement } = unit.kit;
   const { hooks } = battle.turn;
   unit.pace = 0;
@@ -30,7 +37,8 @@ export function move(battle: Battle, unit: Unit): void {
       if (unit.chasing) pursue(battle, unit);
       if (flying(unit)) {
         if (fly(battle, unit, movement) && unit.moving) arrive(unit);
-      } else if (unit.moving) walk(battle, unit, movement);
+      } else if (unit.moving && (battle.second >= unit.formedAt || unit.retreating))
+        walk(battle, unit, movement);
     }
   }
   // A jump is no step: nobody should aim ahead of it.
@@ -38,7 +46,9 @@ export function move(battle: Battle, unit: Unit): void {
   unit.stepX = stepped ? unit.x - x : 0;
   unit.stepY = stepped ? unit.y - y : 0;
   if (unit.x !== x || unit.y !== y || unit.realm !== realm) moved(battle, unit, x, y, realm);
-  if (!stepped && unit.target) face(unit, unit.target.x, unit.target.y);
+  if (!stepped && unit.target) faceTarget(battle, unit, unit.target.x, unit.target.y);
+  if (isFormed(unit)) wheel(battle, unit, faceX, faceY);
+  if (stepped && !inMelee(battle, unit)) unit.marchedAt = battle.second;
   tire(battle, unit);
 }
 
@@ -60,7 +70,7 @@ export function place(battle: Battle, unit: Unit, { x, y, realm }: Spot): void {
     one.y = one.postY = y;
     one.realm = realm;
     one.pixel = -1;
-    one.climbing = 0;
+    one.climbing = one.watchfulAt = 0;
     halt(one);
     manWall(battle, one);
   }
@@ -84,14 +94,25 @@ function walk(battle: Battle, unit: Unit, movement: Movement): void {
   }
   const { ground } = realmOf(battle.field, unit.realm);
   const pixel = pixelAt(ground, unit.x, unit.y);
+  const alongX = runX / (distance || 1);
+  const alongY = runY / (distance || 1);
   if (pixel !== unit.pixel || pixel < 0) {
     unit.pixel = pixel;
     unit.going = goingAt(ground, unit.kit.goings[unit.realm] as Going, unit.x, unit.y) || WADING;
+    if (battle.full)
+      unit.going *=
+        takeSlope(ground, unit, alongX, alongY) * (unit.retreating ? 1 : DRILLS[unit.ranks].speed);
   }
   const pace = paceOf(unit, unit.haste);
-  const metres = Math.min(left, (movement.speed * pace * unit.going) / 100);
-  const alongX = runX / (distance || 1);
-  const alongY = runY / (distance || 1);
+  let metres = Math.min(left, (movement.speed * pace * unit.going) / 100);
+  if (battle.full) {
+    const way = wayAhead(battle, unit, alongX, alongY, metres);
+    if (way.metres < metres && way.metres < BLOCKED) {
+      if (way.aside !== 0 && edgeAside(battle, unit, alongX, alongY, way.aside, metres)) unit.pace = pace;
+      return;
+    }
+    metres = way.metres;
+  }
   if (movement.ground && (battle.second + unit.stagger) % HABIT_INTERVAL === 0) {
     unit.veer = chooseVeer(battle, unit, alongX, alongY, left);
   }
@@ -138,6 +159,24 @@ function sidestep(
 ): boolean {
   const { x, y } = ahead(unit, alongX, alongY, turn, metres);
   return step(battle, unit, x, y);
+}
+
+/** A step to the right or the left of a friend that is in the way, with no change of front. */
+function edgeAside(
+  battle: Battle,
+  unit: Unit,
+  alongX: number,
+  alongY: number,
+  side: number,
+  metres: number,
+): boolean {
+  const { faceX, faceY } = unit;
+  const [x, y] = [-alongY * side, alongX * side];
+  const free = wayAhead(battle, unit, x, y, metres).metres;
+  if (free < BLOCKED || !step(battle, unit, unit.x + x * free, unit.y + y * free)) return false;
+  unit.faceX = faceX;
+  unit.faceY = faceY;
+  return true;
 }
 
 /** Deals with whatever stopped a step, and says whether the unit got a little way all the same. */

@@ -1,11 +1,14 @@
 import { Refusal } from "../../core/refusal.js";
 import { type Battle, note, record, type Section } from "../battle.js";
 import { aimAt } from "../combat/target.js";
+import type { Spot } from "../field.js";
 import { apart, withinEdges } from "../field.js";
+import { RANKS } from "../modules/template.js";
 import { routesOf } from "../movement/course.js";
 import { formUp, leave, placeAround } from "../movement/formation.js";
 import { dismount } from "../movement/transport.js";
-import type { Destination, Unit } from "../unit.js";
+import { canForm, changeRanks } from "../ranks/blocks.js";
+import type { Arm, Destination, Unit } from "../unit.js";
 import { appraise, loaded } from "../values.js";
 import { armsFor, breachingArm, objection, sectionMeant } from "./objections.js";
 import type { OrderOf, Seat, UnitOrder } from "./order.js";
@@ -87,6 +90,9 @@ function march(
       ? { x: (last.x - before.x) / way, y: (last.y - before.y) / way }
       : { x: Math.sin(radians), y: -Math.cos(radians) };
   if (order.formation) leader.formation = order.formation;
+  // A unit that is alone has nobody to stand around it, and takes the formation as its own.
+  const own = party.length === 1 && RANKS.find((ranks) => ranks === order.formation);
+  if (own && canForm(leader.kit, own)) changeRanks(battle, leader, own);
   leave(leader);
   formUp(leader, party.slice(1), leader.formation === "none" ? "line" : leader.formation, heading);
   for (const unit of units) {
@@ -97,20 +103,21 @@ function march(
     unit.orderedSpeed = order.speed ?? 0;
     unit.orderedFacing = bearing(order.facing);
     const routes = routesOf(battle, unit, last.realm, order.by === "climb" ? "over" : "gates");
-    const own = places.map((place) => {
+    const route = places.map((place) => {
       if (unit === leader) return place;
       const { x, y } = placeAround(unit, place, heading);
       const slot = { ...place, ...withinEdges(battle.field, place.realm, x, y) };
       // A place in the line that is across a river or a wall from the leader's gives way to the leader's own.
       return unit.kit.flies || place.realm !== last.realm || routes.reaches(place, slot) ? slot : place;
     });
-    unit.destinations = [...earlier, ...own];
+    unit.destinations = [...earlier, ...route];
   }
 }
 
 function carryOut(battle: Battle, seat: Seat, order: Exclude<UnitOrder, { do: "move" }>, unit: Unit): void {
   if (order.do === "set") {
     instruct(order, unit);
+    if (order.ranks) changeRanks(battle, unit, order.ranks);
     return;
   }
   if (order.do === "support") {
@@ -178,4 +185,14 @@ export function sendTo(unit: Unit, destinations: readonly Destination[]): void {
   unit.engage = true;
   unit.destinations = [...destinations];
   if (!unit.retreating) unit.reviewCounter = 0;
+}
+
+/** For scripts: it fires one of its attacks at a place, until it is told otherwise. */
+export function bombardWith(unit: Unit, arm: Arm, at: Spot): void {
+  const { delegated } = unit;
+  begin(unit, "bombard");
+  unit.delegated = delegated;
+  unit.engage = true;
+  unit.current = unit.arms.indexOf(arm);
+  unit.aim = at;
 }

@@ -6,6 +6,7 @@ import type { RangeBand } from "../modules/weapon.js";
 import { routesOf } from "../movement/course.js";
 import { jumpObjection } from "../movement/jumps.js";
 import { mayDismount, mountObjection } from "../movement/transport.js";
+import { canForm } from "../ranks/blocks.js";
 import { nearestDepot, serves, wantsAmmunition } from "../supply.js";
 import type { Arm, Unit } from "../unit.js";
 import { loaded, piecesOf } from "../values.js";
@@ -41,7 +42,8 @@ export function objection(battle: Battle, seat: Seat, order: UnitOrder, unit: Un
       const contacts = [order.contact, order.second ?? order.contact].map((number) =>
         contactCalled(battle, seat, number),
       );
-      if (contacts.some(({ force }) => forceOf(battle, seat).relations[force] === "friend"))
+      if (contacts.some((one) => one.unit === unit)) return "cannot attack itself";
+      if (seat.force > 0 && contacts.some(({ force }) => forceOf(battle, seat).relations[force] === "friend"))
         return "will not attack a friend";
       const arms = armsFor(unit, order.with).filter(
         ({ armament }) => contacts[0] && mayTarget(armament, contacts[0]),
@@ -93,6 +95,8 @@ export function objection(battle: Battle, seat: Seat, order: UnitOrder, unit: Un
         ? "cannot support itself"
         : undefined;
     case "set":
+      if (order.ranks && unit.ranks === "none") return "has no ranks under Energion’s rules alone";
+      if (order.ranks && !canForm(unit.kit, order.ranks)) return `cannot form ${order.ranks}`;
       if (order.charge && !unit.arms.some(({ armament }) => armament.canCharge))
         return "has no weapon to charge with";
       if (order.meetCharge && !unit.arms.some(({ armament }) => armament.canMeetCharge))

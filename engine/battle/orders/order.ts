@@ -2,6 +2,7 @@ import { z } from "zod";
 import { textSchema } from "../../core/fields.js";
 import { nameSchema } from "../../core/names.js";
 import { metresSchema, speedSchema } from "../modules/fields.js";
+import { RANKS } from "../modules/template.js";
 import { FORMATIONS, facingSchema, RELATIONS, STANCES, UNIT_LIMIT, whereSchema } from "../setup/scenario.js";
 
 export const WAYS = ["ground", "air", "teleport", "interstice", "climb"] as const;
@@ -64,6 +65,7 @@ export const orderSchema = z.discriminatedUnion("do", [
     speed: speedSchema.optional(),
     shields: z.enum(["up", "down", "auto"]).optional(),
     with: nameSchema.optional(),
+    ranks: z.enum(RANKS).optional(),
     holdFire: z.boolean().optional(),
     charge: z.boolean().optional(),
     meetCharge: z.boolean().optional(),

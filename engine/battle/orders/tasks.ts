@@ -1,7 +1,7 @@
 import { type Battle, note, spotOf } from "../battle.js";
-import { rangeTo, usable } from "../combat/attacks.js";
+import { usable } from "../combat/attacks.js";
 import type { Contact } from "../contact.js";
-import { closeTo, near, type Spot } from "../field.js";
+import { apart, closeTo, near, type Spot } from "../field.js";
 import { halt, headFor, steer, takesWing } from "../movement/course.js";
 import { wishedDistance } from "../movement/distance.js";
 import { leadingHaste } from "../movement/formation.js";
@@ -85,10 +85,7 @@ function approach(battle: Battle, unit: Unit, at: Spot): void {
   if (near(unit, at, melee ? unit.radius + reach : reach * 0.98)) halt(unit);
   else {
     // The place itself may be out of bounds, as a wall is, so it makes for a point short of it.
-    const share = Math.min(
-      1,
-      keep / (rangeTo(unit, { ...at, altitude: unit.altitude, radius: 0 }, false) || 1),
-    );
+    const share = Math.min(1, keep / (apart(unit, at) || 1));
     go(battle, unit, {
       x: at.x + (unit.x - at.x) * share,
       y: at.y + (unit.y - at.y) * share,

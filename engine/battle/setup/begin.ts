@@ -24,10 +24,14 @@ import {
 
 /** Sets a scenario out on its field, or refuses it whole with every fault. The dice are for the first sightings. */
 export function beginBattle(scenario: Scenario, field: Battlefield, shelf: Shelf, dice: BattleDice): Battle {
-  const { maps: _, modules, forces, units, markers, depots, walls, ...rules } = scenario;
+  const { maps: _, modules, forces, units, markers, depots, walls, ...terms } = scenario;
+  const rules = { ...terms, ruleset: terms.ruleset ?? "full" };
   const lists = { markers: [], depots: [], walls: [], sections: [], clouds: [], standing: [], couriers: [] };
   const tables = { modules: tableOf<never>(), desks: {}, annex: {} };
-  const battle = battleOf({ rules, second: 0, outcome: undefined, ...lists, ...tables }, field);
+  const battle = battleOf(
+    { rules, second: 0, outcome: undefined, calledAt: undefined, ...lists, ...tables },
+    field,
+  );
   const faults = new Faults();
   faults.index(forces, ({ name }) => name, "force");
   faults.index(markers, ({ name }) => name, "marker");

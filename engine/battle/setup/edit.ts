@@ -15,6 +15,7 @@ import { finishTask } from "../orders/tasks.js";
 import { reindex, vanish } from "../sight/sighting.js";
 import { findHome } from "../strategy/sectors.js";
 import type { Unit } from "../unit.js";
+import { isOutOfBattle } from "../unit.js";
 import { appraise } from "../values.js";
 import { resurveyWalls, sectionsOf } from "../walls.js";
 import { depotOf, enlist, markerOf, wallFrom } from "./begin.js";
@@ -52,7 +53,7 @@ export function editUnit(
   unit: Unit,
   changes: Partial<Omit<UnitPlan, "force" | "copies" | "step">>,
 ): void {
-  if (unit.presence === "destroyed" || unit.presence === "removed")
+  if (isOutOfBattle(unit.presence) || unit.presence === "removed")
     refuse(`${unit.name} is no longer on the field.`);
   const faults = new Faults();
   const traits = traitsOf(battle, shelf, changes, unit.name, faults);

@@ -22,9 +22,9 @@ function mapMarkers(markers: readonly Marker[], scenario: Scenario): MarkerPlan[
         colour,
         seenBy,
         place: { x, y, plane, interstice },
-        carries: { unit },
+        carries: { unit, item },
       }) => ({
-        ...{ name, label, note, icon, colour },
+        ...{ name, label, note, icon, colour, item },
         at: { x, y, plane, interstice },
         seenBy: typeof seenBy === "string" ? seenBy : seenBy.filter((force) => among(scenario.forces, force)),
         unit: among(scenario.units, unit) ? unit : undefined,

@@ -7,6 +7,7 @@ import type { Traits } from "../modules/template.js";
 import { formUp } from "../movement/formation.js";
 import { mount, mountObjection } from "../movement/transport.js";
 import { sendTo, support } from "../orders/obey.js";
+import { usualRanks } from "../ranks/blocks.js";
 import { Arm, type Destination, Unit } from "../unit.js";
 import { appraise } from "../values.js";
 import { onTheField, readWhere } from "./places.js";
@@ -92,6 +93,9 @@ export function endow(unit: Unit, traits: Traits): void {
   unit.hide = traits.hide ?? unit.hide;
   unit.supplyType = traits.supplyType ?? unit.supplyType;
   unit.class = traits.class ?? unit.class;
+  unit.grade = traits.grade ?? unit.grade;
+  unit.depth = traits.depth ?? unit.depth;
+  if (unit.ranks !== "none") unit.ranks = traits.ranks ?? unit.ranks;
 }
 
 /** A template's traits under the unit's own, with all their modules in stock; nothing if any is missing. */
@@ -163,6 +167,7 @@ function raise(battle: Battle, shelf: Shelf, plan: UnitPlan, faults: Faults): Un
     unit.name = plan.copies > 1 ? `${plan.name.slice(0, NAME_LIMIT - 6)} ${copy + 1}` : plan.name;
     unit.stagger = staggerOf(unit.name);
     equip(unit, kit);
+    if (battle.full) unit.ranks = usualRanks(kit);
     endow(unit, traits);
     unit.manning = manning;
     unit.number = plan.number ?? manning;

@@ -3,6 +3,7 @@ import { NAME_LIMIT } from "../../core/names.js";
 import { type Battle, type Depot, spotOf, unitOf, type Wall } from "../battle.js";
 import { realmOf } from "../field.js";
 import { moduleOf } from "../kit.js";
+import { usualRanks } from "../ranks/blocks.js";
 import { type Destination, Unit } from "../unit.js";
 import type { BattleMarker } from "./places.js";
 import {
@@ -49,6 +50,9 @@ function traitsOf(unit: Unit): Table<unknown> {
     hide,
     supplyType,
     class: unit.class,
+    grade: unit.grade,
+    ranks: unit.ranks === "none" ? undefined : unit.ranks,
+    depth: unit.depth || undefined,
   };
 }
 
@@ -59,6 +63,7 @@ export function planOfUnit(battle: Battle, unit: Unit): UnitPlan {
   const usual: Table<unknown> = {
     attacks: [],
     ...traitsOf(new Unit(force, kit)),
+    ranks: usualRanks(kit),
     ...moduleOf(battle, "unit", template),
   };
   const traits = Object.entries({ ...traitsOf(unit), ...outfit }).filter(

@@ -29,6 +29,14 @@ export const SECTORS = ["NW", "N", "NE", "W", "C", "E", "SW", "S", "SE"] as cons
 export const FORMATIONS = ["line", "column", "wedge", "square"] as const;
 export type Formation = (typeof FORMATIONS)[number];
 
+export const RULESETS = ["full", "energion"] as const;
+export const WEATHERS = ["clear", "rain", "mist", "snow", "fog"] as const;
+
+export const hourSchema = z
+  .string()
+  .max(5)
+  .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, "a time of day is written 05:30");
+
 const coordinate = z.number().min(-1e9).max(1e9);
 const point = z.tuple([coordinate, coordinate]);
 
@@ -77,6 +85,8 @@ export const forceSchema = z.strictObject({
   strategy: nameSchema.optional(),
   review: secondsSchema.min(1).default(120),
   home: z.enum(SECTORS).optional(),
+  /** The percentage of it that is lost or routed when it gives up. */
+  breakPoint: z.int().min(1).max(100).optional(),
 });
 
 export const unitSchema = z.strictObject({
@@ -147,6 +157,11 @@ export const markerSchema = z.strictObject({
   seenBy: z.union([z.enum(["all", "gm"]), z.array(nameSchema).max(FORCE_LIMIT)]).default("all"),
   /** A unit that it moves with. */
   unit: nameSchema.optional(),
+  /** For scripts: an item of the campaign. */
+  item: nameSchema.optional(),
+  /** What it is worth at the end to the last force that had the ground within `radius` to itself. */
+  points: z.int().min(0).max(1000).optional(),
+  radius: metresSchema.optional(),
 });
 
 const couriersSchema = z.strictObject({
@@ -164,11 +179,20 @@ export const rulesSchema = z.strictObject({
   name: nameSchema,
   text: textSchema.optional(),
   mode: z.enum(["controlled", "experiment"]).default("controlled"),
+  /** A battle takes `full` as it begins, unless it says otherwise. One that has none was begun by release 1.0.0. */
+  ruleset: z.enum(RULESETS).optional(),
   turn: secondsSchema.min(1).max(3600).default(60),
   /** However urgent its news, a turn runs this long, or a melee would stop it every second. */
   shortestTurn: secondsSchema.min(1).max(3600).default(10),
+  /** How long a turn may run on while orders are being carried out. */
+  longestTurn: secondsSchema.min(1).max(3600).optional(),
   timeLimit: secondsSchema.min(1).default(21_600),
   sightLimit: metresSchema.default(SIGHT_LIMIT),
+  /** The time of day at its first second. Without one, it is always light. */
+  start: hourSchema.optional(),
+  sunrise: hourSchema.optional(),
+  sunset: hourSchema.optional(),
+  weather: z.enum(WEATHERS).optional(),
   couriers: couriersSchema.optional(),
   /** Besides the standard twenty. */
   weaponTypes: listOf(nameSchema),

@@ -1,9 +1,10 @@
 import type { Stream } from "../../core/dice.js";
 import { type Battle, d100, record, spotOf, unitOf } from "../battle.js";
 import { Contact, type Sighting } from "../contact.js";
+import type { BattleEvent } from "../events.js";
 import type { Spot } from "../field.js";
 import { allied, type Force, isEnemy, type Site } from "../force.js";
-import { bearingOf, type Unit } from "../unit.js";
+import { bearingOf, hasQuit, type Unit } from "../unit.js";
 
 /** What is only learned of is placed in the middle of a square of this side. */
 const ROUGH_PLACE = 200;
@@ -56,6 +57,9 @@ function size(contact: Contact): void {
   const { unit } = contact;
   contact.number = unit.number;
   contact.radius = unit.radius;
+  contact.halfFront = unit.halfFront;
+  contact.halfDepth = unit.halfDepth;
+  contact.ranks = unit.ranks;
   contact.zone = unit.zone;
   contact.offence = unit.offence;
   contact.defenceValue = unit.defenceValue;
@@ -97,7 +101,8 @@ export function seeDestroyed(battle: Battle, force: Force, contact: Contact): vo
   contact.live = false;
   contact.reported = false;
   contact.number = 0;
-  tell(battle, force, contact, "contact-destroyed");
+  const { presence } = contact.unit;
+  tell(battle, force, contact, "contact-destroyed", hasQuit(presence) ? { name: presence } : undefined);
 }
 
 /** Once a minute, intelligence is set against the secrecy of an enemy that is not in sight. */
@@ -136,7 +141,7 @@ function tell(
   force: Force,
   { id, x, y, realm, unit }: Contact,
   type: "sighted" | "learned" | "contact-lost" | "contact-destroyed",
-  more?: { unit?: number; count: number; first?: boolean },
+  more?: Pick<BattleEvent, "unit" | "count" | "first" | "name">,
 ): void {
   const at = { x: Math.round(x), y: Math.round(y), realm };
   record(battle, { type, force: force.number, contact: id, at, truth: { unit: unit.id }, ...more });
@@ -163,6 +168,8 @@ export function sightingOf(contact: Contact): Sighting {
     altitude,
     facing,
     number,
+    front: rough ? undefined : 2 * contact.halfFront || undefined,
+    depth: rough ? undefined : 2 * contact.halfDepth || undefined,
     template,
     icon,
     at,

@@ -55,7 +55,7 @@ function line(
   const fromZ = topOf(battle, from);
   const chance = touching
     ? 1
-    : sightChance(ground, from.x, from.y, fromZ, to.x, to.y, toZ, battle.rules.sightLimit);
+    : sightChance(ground, from.x, from.y, fromZ, to.x, to.y, toZ, battle.sightLimit);
   if (chance === 0) return 0;
   if (!touching && battle.clouds.length > 0 && throughSmoke(battle, from, fromZ, to, toZ)) return 0;
   for (const section of battle.sections) {

@@ -33,7 +33,7 @@ function spots(battle: Battle, force: Force, observer: Unit, target: Unit): bool
 function observerOf(battle: Battle, force: Force, target: Unit, last: Unit | undefined): Unit | undefined {
   if (last?.live && allied(force, last.force) && spots(battle, force, last, target)) return last;
   const { friends } = force;
-  const { sightLimit } = battle.rules;
+  const { sightLimit } = battle;
   const nearest = friends.nearest(target, sightLimit, NEAREST);
   for (let at = 0; at < nearest; at++) {
     const observer = friends.found[at] as Unit;
@@ -68,7 +68,9 @@ export function keepWatch(battle: Battle, all = false): void {
     if (!unit.live) continue;
     const learning = !all && (second + unit.stagger) % 60 === 0;
     for (const force of forces) {
-      if (force !== unit.force && force.units.length > 0) lookFor(battle, force, unit, learning);
+      // Units without a force know of each other, so that the GM can set one on another.
+      const strangers = force !== unit.force || (force.number === 0 && !battle.legacy);
+      if (strangers && force.units.length > 0) lookFor(battle, force, unit, learning);
     }
   }
   if (all || second % SIGHTING_INTERVAL === 0) for (const force of forces) lookForDepots(battle, force);
@@ -87,7 +89,7 @@ function lookForDepots(battle: Battle, force: Force): void {
     if (depot.force === force.number || known?.destroyed || (depot.destroyed && !known)) continue;
     if (unitOf(battle, depot.site.unit)?.presence === "waiting") continue;
     const spot = spotOf(battle, depot.site);
-    const count = force.friends.nearest(spot, battle.rules.sightLimit, NEAREST);
+    const count = force.friends.nearest(spot, battle.sightLimit, NEAREST);
     if (!force.friends.found.slice(0, count).some((unit) => unit.live && lineTo(battle, unit, spot) >= 0.5))
       continue;
     force.depots = {

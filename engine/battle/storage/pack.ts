@@ -6,6 +6,7 @@ import { type Force, type ForceState, newForceState, raiseForce } from "../force
 import { kitOf, type Loadout, type Outfit } from "../kit.js";
 import { reindex } from "../sight/sighting.js";
 import { Arm, Unit } from "../unit.js";
+import { amendBattle, unwrapBlob } from "./amendments.js";
 import { type Column, Reader, Writer } from "./columns.js";
 
 type Columns = Record<string, Column>;
@@ -45,6 +46,7 @@ const STATE: Record<keyof BattleState, true> = {
   rules: true,
   second: true,
   outcome: true,
+  calledAt: true,
   modules: true,
   markers: true,
   depots: true,
@@ -107,7 +109,8 @@ function joined(units: readonly Unit[], unit: Unit): readonly Unit[] {
 }
 
 export function unpackBattle(blob: Uint8Array, field: Battlefield): Battle {
-  const reader = new Reader<Stored>(blob);
+  const { packed, amendments } = unwrapBlob(blob);
+  const reader = new Reader<Stored>(packed);
   const { state, outfits, links, rare } = reader.body;
   const battle = battleOf({ ...state, modules: tableOf(state.modules) }, field);
   const link = (name: keyof Stored["links"], at: number): number => reader.array(links[name])[at] as number;
@@ -121,6 +124,8 @@ export function unpackBattle(blob: Uint8Array, field: Battlefield): Battle {
     return unit;
   });
   reader.fill(battle.units, reader.body.units);
+  // Release 1.0.0 kept no count of the dead.
+  if (!reader.body.units.dead) for (const unit of battle.units) unit.dead = unit.manning - unit.number;
   reader.fill(
     battle.units.flatMap((unit) => unit.arms),
     reader.body.arms,
@@ -160,5 +165,6 @@ export function unpackBattle(blob: Uint8Array, field: Battlefield): Battle {
     for (const friend of unit.supports) friend.supporters = joined(friend.supporters, unit);
   });
   reindex(battle);
+  for (const json of amendments) amendBattle(battle, JSON.parse(json.toString()));
   return battle;
 }

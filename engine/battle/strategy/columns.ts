@@ -7,7 +7,9 @@ import { halt, headFor } from "../movement/course.js";
 import { leadingHaste, placeAround } from "../movement/formation.js";
 import { ahead, searchAtRandom, shiftToCover } from "../movement/habits.js";
 import { considerJump, jumpObjection } from "../movement/jumps.js";
+import { isFormed } from "../ranks/blocks.js";
 import type { Unit } from "../unit.js";
+import { advanceOf } from "./line.js";
 import { prizeOf } from "./sectors.js";
 import { waitsForTrigger } from "./trigger.js";
 
@@ -25,7 +27,7 @@ export function march(battle: Battle, unit: Unit): void {
   if (!unit.kit.movement || unit.carrier || force.scripted) halt(unit);
   else if (!strategy || strategy.labels.includes("kill")) advance(battle, unit, unit.speed, true);
   else if (waitsForTrigger(force) || battle.second < force.advancesAt) keepPost(battle, unit, strategy);
-  else if (unit.role !== "line" && hunt(battle, unit)) return;
+  else if ((unit.role === "depots" || unit.role === "headquarters") && hunt(battle, unit)) return;
   else if (
     leader?.live &&
     leader.moving &&
@@ -94,7 +96,7 @@ function nearestEnemy(unit: Unit, from: Spot, within: number, running: boolean):
   return undefined;
 }
 
-/** Makes for the nearest enemy or, if that is nearer, the objective; knowing of neither, for the goal side. */
+/** Makes for the objective, the nearest enemy or the goal side. */
 function advance(battle: Battle, unit: Unit, haste: number, killing: boolean): void {
   const { force } = unit;
   const reachable = (spot: Spot | undefined): Spot | undefined =>
@@ -102,12 +104,17 @@ function advance(battle: Battle, unit: Unit, haste: number, killing: boolean): v
   const prize = reachable(prizeOf(battle, force));
   const radius = force.objective?.radius ?? 0;
   const range = prize && !killing && prize.realm === unit.realm ? apart(unit, prize) : Infinity;
+  // A strategy holds until an enemy is in the zone. Under the full rules, an army with no other goal makes for the enemy's.
+  const holds = !battle.legacy && !killing && (prize !== undefined || (!battle.full && unit.leg < SEARCH));
   const enemy =
-    range <= radius || (prize && !killing && range === Infinity)
+    holds || range <= radius || (prize && !killing && range === Infinity)
       ? undefined
       : reachable(nearestEnemy(unit, unit, range, !prize));
   if (enemy) go(battle, unit, enemy, haste);
-  else if (prize) {
+  else if (prize && keepsLane(unit, prize, radius)) {
+    const { x, y } = ahead(prize, force.axis.x, force.axis.y, 90, unit.lane);
+    if (!travels(battle, unit, { x, y, realm: prize.realm }, haste)) unit.lane = 0;
+  } else if (prize) {
     // Each has its own spot in the objective, so that they do not all stand on one.
     const spot = {
       ...ahead(prize, 1, 0, unit.stagger * 137.5, radius * 0.7 * Math.sqrt((unit.stagger % 17) / 17)),
@@ -120,8 +127,21 @@ function advance(battle: Battle, unit: Unit, haste: number, killing: boolean): v
     if (unit.leg < IN || (unit.leg === IN && killing)) unit.leg = GOAL;
     if (unit.leg === IN && !travels(battle, unit, matchingSector(battle, unit, goal), haste)) unit.leg = GOAL;
     if (unit.leg === GOAL && !travels(battle, unit, goal, haste)) unit.leg = SEARCH;
-    if (unit.leg === SEARCH) scour(battle, unit, haste);
+    if (unit.leg !== SEARCH) return;
+    if (battle.legacy || killing || unit.kit.movement?.randomSearch) scour(battle, unit, haste);
+    else halt(unit);
   }
+}
+
+/** Formed ranks keep their places in the line until they are level with their goal, lest all crowd together. */
+function keepsLane(unit: Unit, prize: Spot, radius: number): boolean {
+  const { force, lane } = unit;
+  return (
+    isFormed(unit) &&
+    lane !== 0 &&
+    prize.realm === unit.realm &&
+    advanceOf(force, prize) - advanceOf(force, unit) > radius
+  );
 }
 
 /** The left, middle or right sector of the goal side, and the column's half of it. */
@@ -169,12 +189,15 @@ function hunt(battle: Battle, unit: Unit): boolean {
   return nearest !== undefined;
 }
 
-/** Waits where it stood, or in cover nearby; but goes to the aid of a place that the force must defend. */
-function keepPost(battle: Battle, unit: Unit, { stray }: Strategy): void {
+/** Waits where it stood, or in cover nearby; but goes to the aid of a place that the force must defend, unless a general sees to that. */
+export function keepPost(battle: Battle, unit: Unit, { stray }: Strategy): void {
   const { objective } = unit.force;
   const ward = objective?.goal === "defend" && !objective.failed ? spotOf(battle, objective.site) : undefined;
   const intruder =
-    ward && ward.realm === unit.realm && nearestEnemy(unit, ward, (objective?.radius ?? 0) + THREAT, false);
+    !battle.full &&
+    ward &&
+    ward.realm === unit.realm &&
+    nearestEnemy(unit, ward, (objective?.radius ?? 0) + THREAT, false);
   const post = { x: unit.postX, y: unit.postY, realm: unit.realm };
   if (intruder && unit.offence > 0) go(battle, unit, intruder, unit.speed);
   else if (ward && unit.column < 0 && unit.leg === OUT && !near(unit, ward, objective?.radius ?? 0)) {

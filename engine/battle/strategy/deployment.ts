@@ -4,6 +4,7 @@ import type { Force } from "../force.js";
 import { COLUMNS, type Strategy } from "../modules/strategy.js";
 import { ahead } from "../movement/habits.js";
 import type { Unit } from "../unit.js";
+import { pickReserve } from "./line.js";
 import { centreOf, prizeOf } from "./sectors.js";
 
 /** Divides a force into six columns from left to right, picks its hunters, and works out where each unit turns in. */
@@ -33,6 +34,7 @@ export function deploy(battle: Battle, force: Force, strategy: Strategy): void {
     unit.postY = unit.y;
   }
   pickHunters(line, strategy);
+  if (battle.full) pickReserve(force, line);
   const paces = strategy.columns.map(() => Infinity);
   line.forEach((unit, at) => {
     unit.column = Math.floor(((at + 0.5) * COLUMNS) / line.length);
@@ -40,6 +42,7 @@ export function deploy(battle: Battle, force: Force, strategy: Strategy): void {
     const half = Math.max(0, (aim.x - unit.x) * axis.x + (aim.y - unit.y) * axis.y) / 2;
     const turn = ahead(unit, axis.x, axis.y, deviation, half / Math.cos((deviation * Math.PI) / 180));
     unit.leg = aim.realm === unit.realm ? 0 : 2;
+    unit.lane = right(unit) - right(here);
     unit.turnX = turn.x;
     unit.turnY = turn.y;
     const speed = unit.kit.movement?.speed ?? 0;

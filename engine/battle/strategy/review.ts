@@ -5,11 +5,13 @@ import { moduleOf } from "../kit.js";
 import type { Strategy } from "../modules/strategy.js";
 import type { Stance } from "../setup/scenario.js";
 import { deploy } from "./deployment.js";
+import { surveyLine } from "./line.js";
 import { factorsOf, meritOf } from "./merit.js";
 import { goalOf } from "./sectors.js";
 import { waitsForTrigger, watchTrigger } from "./trigger.js";
 
 const CHOICES_KEPT = 10;
+const SURVEY_INTERVAL = 10;
 
 function admits(stance: Stance, { labels }: Strategy): boolean {
   return stance === "free" || (stance !== "kill" && stance !== "static" && labels.includes(stance));
@@ -23,6 +25,7 @@ export function command(battle: Battle, force: Force): void {
   if (opening) setStrategy(battle, force, opening);
   else if (--force.reviewCounter <= 0) review(battle, force);
   watchTrigger(battle, force);
+  if (battle.full && battle.second % SURVEY_INTERVAL === 1) surveyLine(battle, force);
 }
 
 function review(battle: Battle, force: Force): void {

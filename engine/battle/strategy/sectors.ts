@@ -2,6 +2,9 @@ import type { Point } from "../../map/map.js";
 import type { Battle } from "../battle.js";
 import { type Realm, realmOf, type Spot } from "../field.js";
 import type { Force } from "../force.js";
+import { allied } from "../force.js";
+import type { BattleMarker } from "../setup/places.js";
+import { markerSeenBy } from "../setup/places.js";
 import { SECTORS } from "../setup/scenario.js";
 import { knownSpot } from "../sight/knowledge.js";
 
@@ -39,10 +42,22 @@ export function findHome(battle: Battle, force: Force): void {
   );
 }
 
+/** Of the markers with points that it knows, and that neither it nor an ally holds. */
+function richestMarker(battle: Battle, force: Force): Spot | undefined {
+  let richest: BattleMarker | undefined;
+  for (const marker of battle.markers) {
+    if ((marker.points ?? 0) <= (richest?.points ?? 0) || !markerSeenBy(marker, force)) continue;
+    if (!battle.forces.some((other) => allied(force, other) && other.holds.includes(marker.name)))
+      richest = marker;
+  }
+  return richest && knownSpot(battle, force, richest.site);
+}
+
 /** The place that the force must get to, as far as it knows. One that defends has none. */
 export function prizeOf(battle: Battle, force: Force): Spot | undefined {
   const { objective } = force;
-  if (!objective || objective.goal === "defend") return undefined;
+  if (!objective) return battle.full ? richestMarker(battle, force) : undefined;
+  if (objective.goal === "defend") return undefined;
   const contact = force.known[objective.site.unit ?? 0];
   return contact?.searched ? undefined : knownSpot(battle, force, objective.site);
 }

@@ -2,19 +2,21 @@ import type { Battle } from "../battle.js";
 import { chooseAttack, harmful, usable } from "../combat/attacks.js";
 import { wallEdge } from "../combat/direct-fire.js";
 import { rally, willing } from "../combat/morale.js";
-import { aimAt, aimLinked, chooseTargets, inContact } from "../combat/target.js";
+import { aimAt, aimLinked, chooseTargets, fightThrough, inContact } from "../combat/target.js";
 import type { Contact } from "../contact.js";
 import { apart, near } from "../field.js";
 import { isEnemy } from "../force.js";
 import type { RangeBand } from "../modules/weapon.js";
 import { halt, headFor } from "../movement/course.js";
 import { ahead, searchAtRandom, shiftToCover, standingAttackAt } from "../movement/habits.js";
+import { runOn } from "../nerve/rout.js";
 import { chase, finishTask, pursueTask, resupply } from "../orders/tasks.js";
 import { lineBetween } from "../sight/lines.js";
 import type { Status, Unit } from "../unit.js";
 import { loaded } from "../values.js";
 import { nearestSection, stands } from "../walls.js";
 import { march } from "./columns.js";
+import { direct } from "./general.js";
 
 /** A unit stays prepared this long after its force last knew of an enemy. */
 const WARY = 300;
@@ -36,7 +38,7 @@ export function think(battle: Battle, unit: Unit): void {
   if (unit.jump !== "none" || unit.climbing > 0 || unit.stunned) return;
   const { review, script } = unit.kit.tactics;
   unit.reviewCounter = review;
-  if (unit.retreating && !rally(battle, unit)) return;
+  if (unit.retreating && !(unit.routed ? runOn(battle, unit) : rally(battle, unit))) return;
   const { sightedAt, learnedAt } = unit.force;
   const ordered = unit.task === "attack" || unit.task === "bombard" || unit.task === "breach";
   if (!ordered && battle.second - Math.max(sightedAt, learnedAt, unit.underFireAt) > WARY)
@@ -53,6 +55,7 @@ function reconsider(battle: Battle, unit: Unit): void {
     unit.second = undefined;
     if (!unit.target) finishTask(unit);
   }
+  if (unit.task === "attack" && battle.full) fightThrough(unit);
   const rooted = unit.force.number === 0 || (unit.force.plan.stance === "static" && unit.automatic);
   const free = !rooted && (unit.task === "none" || (unit.task === "move" && unit.engage));
   const threatened = unit.task === "attack" || chooseTargets(battle, unit, free && !unit.holdFire);
@@ -62,11 +65,13 @@ function reconsider(battle: Battle, unit: Unit): void {
   if (unit.orderedAttack >= 0 && !target && !unit.aim && unit.section < 0) unit.current = unit.orderedAttack;
   aimLinked(battle, unit);
   unit.shieldsUp = unit.shields === "auto" ? unit.alertSince >= 0 : unit.shields === "up";
+  if (!battle.legacy) steel(battle, unit);
   if (leaveStandingAttack(battle, unit)) return;
   const fights = free && target !== undefined && !unit.holdFire;
   if (unit.task !== "none" && !fights && pursueTask(battle, unit)) return;
   if (rooted) halt(unit);
   else if (unit.automatic && (screen(battle, unit) || refill(battle, unit) || besiege(battle, unit))) return;
+  else if (battle.full && unit.automatic && free && unit.task === "none" && direct(battle, unit)) return;
   else if (fights) engage(battle, unit, target, last);
   else if (threatened && unit.arms.length === 0 && unit.passengers.length === 0) standFast(battle, unit);
   else if (unit.automatic) march(battle, unit);
@@ -74,11 +79,27 @@ function reconsider(battle: Battle, unit: Unit): void {
   else standFast(battle, unit);
 }
 
+/** A unit neither fires nor closes on a new target until it has found the will, unless it is told to or is set upon. */
+function steel(battle: Battle, unit: Unit): void {
+  const { target } = unit;
+  unit.daunted =
+    target !== undefined &&
+    target.id !== unit.resolvedOn &&
+    unit.task !== "attack" &&
+    !inContact(unit, target) &&
+    !willing(battle, unit, target);
+  if (target && !unit.daunted) unit.resolvedOn = target.id;
+}
+
 function engage(battle: Battle, unit: Unit, target: Contact, last: Contact | undefined): void {
   const watching = unit.kit.tactics.observer && unit.kit.tactics.approach === undefined && unit.approach < 0;
   if (unit.leg === 0) unit.leg = 1;
   if (watching && target.seen && lineBetween(battle, unit, target.unit) >= 0.5) halt(unit);
-  else if (target === last || inContact(unit, target) || willing(battle, unit, target))
+  else if (
+    battle.legacy
+      ? target === last || inContact(unit, target) || willing(battle, unit, target)
+      : !unit.daunted
+  )
     chase(battle, unit, target);
   else {
     unit.postX = unit.x;
@@ -130,7 +151,7 @@ function screen(battle: Battle, unit: Unit): boolean {
       !armament ||
       !friend.live ||
       friend.status !== "under-fire" ||
-      enemies.nearest(friend, battle.rules.sightLimit, 1) === 0
+      enemies.nearest(friend, battle.sightLimit, 1) === 0
     )
       continue;
     const enemy = enemies.found[0] as Contact;

@@ -1,7 +1,8 @@
 import { type Battle, record } from "../battle.js";
 import type { Spot } from "../field.js";
 import type { Force } from "../force.js";
-import type { Strategy } from "../modules/strategy.js";
+import { allOf } from "../modules/fields.js";
+import type { StrategyTrigger } from "../modules/strategy.js";
 
 /** A defensive strategy waits for its trigger, unless the force's stance is offensive. */
 export function waitsForTrigger({ strategy, triggered, plan }: Force): boolean {
@@ -28,7 +29,7 @@ function foremost<T extends Spot & { live: boolean }>(
   return first;
 }
 
-function sprung(battle: Battle, force: Force, { trigger, triggerDistance }: Strategy): boolean {
+function sprung(battle: Battle, force: Force, trigger: StrategyTrigger, triggerDistance: number): boolean {
   if (trigger === "sighting") return force.sightedAt >= force.adoptedAt;
   if (trigger === "fire") return force.underFireAt >= force.adoptedAt;
   if (trigger === "combat") return force.foughtAt >= force.adoptedAt;
@@ -41,7 +42,9 @@ function sprung(battle: Battle, force: Force, { trigger, triggerDistance }: Stra
 }
 
 export function watchTrigger(battle: Battle, force: Force): void {
-  if (!force.strategy || !waitsForTrigger(force) || !sprung(battle, force, force.strategy)) return;
+  if (!force.strategy || !waitsForTrigger(force)) return;
+  const { trigger, triggerDistance } = force.strategy;
+  if (!allOf(trigger).some((one) => sprung(battle, force, one, triggerDistance))) return;
   force.triggered = true;
   force.reviewInterval = force.plan.review;
   if (force.units.some(({ automatic }) => automatic))

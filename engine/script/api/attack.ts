@@ -1,12 +1,16 @@
 import { z } from "zod";
 import type * as Api from "../../../data/scripts/referee.js";
 import { moduleOf } from "../../battle/kit.js";
+import { bombardWith } from "../../battle/orders/obey.js";
+import { finishTask } from "../../battle/orders/tasks.js";
 import type { Arm, Unit } from "../../battle/unit.js";
 import { appraise, usersOf } from "../../battle/values.js";
+import { refuse } from "../../core/refusal.js";
 import { type Members, plain, taking } from "../members.js";
 import { Constant } from "../sandbox.js";
 import type { Stage } from "../stage.js";
 import { constant } from "./modules.js";
+import { onField, placeOf, spotIn } from "./places.js";
 
 const rounds = z.int().min(0).max(1_000_000);
 const owners = new WeakMap<Arm, Unit>();
@@ -17,7 +21,8 @@ export function heldBy(unit: Unit, arm: Arm): Arm {
   return arm;
 }
 
-export function attackMembers({ battle }: Stage): Members<Api.Attack, Arm> {
+export function attackMembers(stage: Stage): Members<Api.Attack, Arm> {
+  const { battle } = stage;
   const ownerOf = (arm: Arm): Unit => owners.get(arm) as Unit;
   const revalue = (arm: Arm): void => appraise(ownerOf(arm));
   return {
@@ -46,6 +51,25 @@ export function attackMembers({ battle }: Stage): Members<Api.Attack, Arm> {
       take: taking(z.boolean()),
       put(arm, meeting) {
         arm.meeting = meeting;
+      },
+    },
+    targetPlace: {
+      get(arm) {
+        const { aim, arms, current } = ownerOf(arm);
+        return aim && arms[current] === arm ? placeOf(stage, aim) : undefined;
+      },
+      take(value, arm) {
+        const { arms, kit, realm } = ownerOf(arm);
+        if (!arm.armament.indirect || arms.indexOf(arm) >= kit.choices)
+          refuse(
+            `${arm.armament.attack.name} cannot be aimed at a place: only a unit's own indirect attack can.`,
+          );
+        return value === undefined ? value : placeOf(stage, onField(stage, spotIn(stage, value, realm)));
+      },
+      put(arm, place) {
+        const unit = ownerOf(arm);
+        if (place) bombardWith(unit, arm, spotIn(stage, place));
+        else if (unit.task === "bombard") finishTask(unit);
       },
     },
   };

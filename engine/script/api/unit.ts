@@ -5,7 +5,7 @@ import { retreat } from "../../battle/combat/morale.js";
 import { hurt } from "../../battle/combat/wounds.js";
 import { figureSchema, MEMBER_LIMIT } from "../../battle/modules/fields.js";
 import { traitsSchema } from "../../battle/modules/template.js";
-import { halt } from "../../battle/movement/course.js";
+import { recover } from "../../battle/nerve/rout.js";
 import { NEVER, type Unit } from "../../battle/unit.js";
 import { appraise } from "../../battle/values.js";
 import { textSchema } from "../../core/fields.js";
@@ -77,9 +77,8 @@ export function unitMembers(stage: Stage): Members<Api.Unit, Unit> {
         stage.afterSecond(() => {
           if (!unit.live || flees === unit.retreating) return;
           if (flees) return retreat(battle, unit);
-          unit.retreating = false;
+          recover(unit);
           unit.reviewCounter = 0;
-          halt(unit);
         }),
     },
     prepared: {
@@ -96,6 +95,7 @@ export function unitMembers(stage: Stage): Members<Api.Unit, Unit> {
       take: taking(flag),
       put(unit, surprised) {
         unit.surprisedAt = surprised ? battle.second : NEVER;
+        unit.offGuardUntil = surprised && !battle.legacy ? battle.second + SURPRISE : NEVER;
       },
     },
     shieldsUp: plain("shieldsUp", flag),

@@ -11,6 +11,8 @@ const ENDINGS: Record<BattleOutcome["why"], string> = {
   objective: "an objective won",
   "no-enemies": "no enemy left",
   "time-limit": "time up",
+  broken: "an army broken",
+  withdrawn: "an army withdrawn",
 };
 
 interface Prospect extends Chance {

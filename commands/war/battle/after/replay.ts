@@ -27,9 +27,7 @@ const MOST_BUTTONS = 5;
 const moment: OptionKind<number> = {
   type: "text",
   read(text) {
-    const seconds = /^(0|\d+(:[0-5]\d){1,2})$/.test(text)
-      ? text.split(":").reduce((sum, part) => sum * 60 + Number(part), 0)
-      : secondsIn(text);
+    const seconds = text === "0" ? 0 : secondsIn(text);
     return seconds >= 0
       ? seconds
       : refuse("must be a time on the battle's clock, such as 4:30, 1:05:00 or 20m");

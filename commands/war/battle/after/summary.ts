@@ -16,7 +16,7 @@ import { battleHere } from "../../access/find-battle.js";
 import { loadBattle, turnsOf } from "../../access/load-battle.js";
 import { as } from "../../access/options.js";
 import { viewpointOf } from "../../access/viewpoint.js";
-import { outcomeWords } from "../../wording/report.js";
+import { fatesWords, outcomeWords } from "../../wording/outcome.js";
 import { clock } from "../../wording/things.js";
 import { badgeOf } from "../scene.js";
 import type { Strengths } from "./jobs.js";
@@ -95,20 +95,26 @@ export const summary = command({
     if (record.turn === 0) refuse("No turn has been fought yet.");
     const onlooker = record.over && !as ? UMPIRE : viewpoint.onlooker;
     const strengths = await strengthsFor(look, record, onlooker);
-    const forces = summaryOf(battle, onlooker).forces.map(({ name, number, units, destroyed }, at) => {
-      const members = strengths.members[at] ?? [];
-      // The GM may have added or removed members, so the losses are the sum of the falls.
-      const lost = members.reduce((sum, now, point) => sum + Math.max(0, (members[point - 1] ?? 0) - now), 0);
-      return { name, number, lost, units, destroyed, members };
-    });
+    const forces = summaryOf(battle, onlooker).forces.map(
+      ({ name, number, units, destroyed, dead, fled, captured }, at) => {
+        const members = strengths.members[at] ?? [];
+        // The GM may have added or removed members, so the losses are the sum of the falls.
+        const lost = members.reduce(
+          (sum, now, point) => sum + Math.max(0, (members[point - 1] ?? 0) - now),
+          0,
+        );
+        return { name, number, lost, dead, fled, captured, units, destroyed, members };
+      },
+    );
     const text = lines(
       heading(dotted(record.name, clock(battle.second))),
       record.over && outcomeWords(battle),
-      forces.map(({ name, number, lost, units, destroyed, members }) =>
+      forces.map(({ name, number, lost, units, destroyed, members, ...fates }) =>
         bullet(
           dotted(
             `${bold(name)}: ${figure(number)} left`,
             lost > 0 ? `${figure(lost)} lost (${percent(lost / (lost + number))})` : "none lost",
+            fates.fled + fates.captured > 0 && fatesWords(fates).join(", "),
             destroyed > 0 && `${figure(destroyed)} of ${counted(units, "unit")} destroyed`,
             worstOf(strengths.seconds, members),
           ),

@@ -2,6 +2,7 @@ import { advance } from "../../../../engine/battle/advance.js";
 import type { Battle } from "../../../../engine/battle/battle.js";
 import { battleDice } from "../../../../engine/battle/dice.js";
 import { EFFECT_HOOKS } from "../../../../engine/battle/effects.js";
+import type { Force } from "../../../../engine/battle/force.js";
 import { type Hooks, together } from "../../../../engine/battle/hooks.js";
 import { membersOf } from "../../../../engine/battle/storage/history.js";
 import { scriptingOf } from "../../../../engine/script/hooks.js";
@@ -52,10 +53,14 @@ function fightOut(
   late: () => boolean,
 ): ForecastBattle | undefined {
   const before = membersOf(battle);
+  const deadOf = ({ units }: Force): number => units.reduce((sum, { dead }) => sum + dead, 0);
+  const deadBefore = battle.forces.map(deadOf);
   while (!battle.outcome) {
     if (late()) return undefined;
     advance(battle, { seconds: LEG, dice: battleDice(`${key} ${battle.second}`), hooks, record: false });
   }
-  const lost = membersOf(battle).map((left, force) => Math.max(0, 1 - left / (before[force] ?? 0)) || 0);
+  const lost = battle.forces.map(
+    (force, at) => Math.min(1, (deadOf(force) - (deadBefore[at] ?? 0)) / (before[at] ?? 0)) || 0,
+  );
   return { ...battle.outcome, lost };
 }

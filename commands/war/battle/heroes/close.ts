@@ -1,12 +1,11 @@
-import { type Aftermath, writeBack } from "../../../../engine/battle/heroes.js";
+import type { Aftermath } from "../../../../engine/battle/heroes.js";
 import { aftermathOf, sendBack } from "../../../../engine/campaign/melee.js";
-import { streamAt } from "../../../../engine/core/dice.js";
 import type { Outcome } from "../../../../engine/encounter/encounter.js";
 import { endEncounter } from "../../../../engine/encounter/ending.js";
 import type { Field } from "../../../../engine/encounter/play.js";
 import type { Call } from "../../../frame/call.js";
 import { playOf } from "../../../skirmish/encounter/find-fight.js";
-import { rework } from "../../access/rework.js";
+import { keepAmendment } from "../../access/load-battle.js";
 
 /** Ends an encounter. If it was a battle's melee, the battle takes its result, and goes on. */
 export function endFight(call: Call, field: Field, outcome: Outcome): void {
@@ -21,9 +20,7 @@ export function endFight(call: Call, field: Field, outcome: Outcome): void {
   record.melee = undefined;
   if (record.over) return;
   const key = call.diceKey(`melee ${field.encounter.number}`, 0);
-  rework(call, record, (battle) =>
-    writeBack(battle, sides as [Aftermath, Aftermath], (actor) => streamAt(key, actor)),
-  );
+  keepAmendment(call, record, { do: "write-back", sides: sides as [Aftermath, Aftermath], key });
   const [own, enemy] = sides.map(fateWords);
   call.emit({ type: "note", text: `${record.name} goes on. The party’s unit ${own}; the enemy’s ${enemy}.` });
 }

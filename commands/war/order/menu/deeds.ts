@@ -1,3 +1,4 @@
+import { RANKS } from "../../../../engine/battle/modules/template.js";
 import { checkOrder } from "../../../../engine/battle/orders/check.js";
 import type { UnitOrder } from "../../../../engine/battle/orders/order.js";
 import { Refusal } from "../../../../engine/core/refusal.js";
@@ -5,7 +6,7 @@ import type { SeenUnit } from "../../../../engine/view/battle.js";
 import { lines } from "../../../frame/markup.js";
 import type { Button, Message } from "../../../frame/message.js";
 import { capped } from "../../wording/report.js";
-import { unitWords } from "../../wording/things.js";
+import { ranksWords, unitWords } from "../../wording/things.js";
 import { attacksOf } from "../options.js";
 import { type Chosen, type Draft, MENU } from "./step.js";
 
@@ -64,6 +65,9 @@ export function askDeed(draft: Draft): Message {
       ...now("Land", { do: "land" }),
       ...now(holdFire ? "Hold fire" : "Fire at will", { do: "set", holdFire }, { "hold-fire": holdFire }),
     ],
+    RANKS.filter((ranks) => units.some((unit) => unit.ranks !== ranks)).flatMap((ranks) =>
+      now(`Form ${ranksWords(ranks)}`, { do: "set", ranks }, { ranks }),
+    ),
     [
       ...next("With subordinates", !whom.subordinates && units.length === 1 && !!units[0]?.headquarters, {
         subordinates: true,

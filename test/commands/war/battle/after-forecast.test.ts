@@ -100,7 +100,7 @@ test("a script that fails in a forecast is reported once, and the built-in rule 
 });
 
 test("battles that nobody wins are counted as such", async () => {
-  const table = await onRange({ ...range(), timeLimit: 30 });
+  const table = await onRange({ ...range(), timeLimit: 30, ruleset: "energion" });
   const { data, text } = await table.say("/battle forecast runs:10");
   expect(data).toMatchObject({ draws: 10, endings: { "time-limit": 10 }, seconds: 30 });
   expect(data.forces[1].losses).toBeCloseTo(0.3);

@@ -24,7 +24,7 @@ describe("a turn", () => {
     const forces = [
       { name: "Red", number: 10 + 80 + 20 + 4 + 1 + 6 },
       { name: "Blue", number: 12 + 20 + 40 },
-    ];
+    ].map((force) => ({ ...force, dead: 0, fled: 0, captured: 0 }));
     expect((await table.say("/battle start ambush")).data).toEqual({ seconds: 0, over: false, forces });
     expect((await table.say("/battle advance 1s")).data).toEqual({ seconds: 1, over: false, forces });
     expect((await table.say("/battle advance 90s")).data.seconds).toBe(91);

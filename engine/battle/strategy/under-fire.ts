@@ -1,0 +1,64 @@
+import type { Battle } from "../battle.js";
+import { chooseAttack, mayTarget } from "../combat/attacks.js";
+import { aimAt } from "../combat/target.js";
+import type { Contact } from "../contact.js";
+import { apart, withinEdges } from "../field.js";
+import { routesOf } from "../movement/course.js";
+import { ahead } from "../movement/habits.js";
+import { chase } from "../orders/tasks.js";
+import { groundUnder } from "../sight/lines.js";
+import type { Unit } from "../unit.js";
+import { loaded } from "../values.js";
+
+/** Percentages of a unit that it loses to fire before it goes for the shooters, and before it gives ground instead. */
+const [STUNG, GALLED] = [2, 15];
+const LATELY = 60;
+/** The odds are taken over so many metres around each. A unit leaves high ground only with these. */
+const [AROUND, ODDS_FROM_ABOVE, ABOVE] = [120, 2, 3];
+const FALL_BACK = 150;
+
+export function setUpon(battle: Battle, unit: Unit, enemy: Contact): void {
+  aimAt(unit, enemy);
+  chooseAttack(battle, unit, enemy);
+  chase(battle, unit, enemy);
+}
+
+function canDriveOff(battle: Battle, unit: Unit, shooter: Contact): boolean {
+  const { friends, enemies } = unit.force;
+  const odds = groundUnder(battle, unit) - groundUnder(battle, shooter) > ABOVE ? ODDS_FROM_ABOVE : 1;
+  return (
+    unit.arms.some((arm) => loaded(arm) && mayTarget(arm.armament, shooter)) &&
+    friends.strengthWithin(unit, AROUND) >= odds * enemies.strengthWithin(shooter, AROUND) &&
+    routesOf(battle, unit, unit.realm, "around").reaches(unit, shooter)
+  );
+}
+
+/** Moves its post away from the shooters, or toward home if it has not seen them. */
+function giveGround(battle: Battle, unit: Unit, shooter: Contact | undefined): void {
+  const { axis } = unit.force;
+  const distance = shooter ? apart(unit, shooter) : 0;
+  const [x, y] =
+    shooter && distance > 0
+      ? [(shooter.x - unit.x) / distance, (shooter.y - unit.y) / distance]
+      : [axis.x, axis.y];
+  const back = ahead(unit, x, y, 180, FALL_BACK);
+  ({ x: unit.postX, y: unit.postY } = withinEdges(battle.field, unit.realm, back.x, back.y));
+}
+
+/** A waiting unit that bleeds under fire which it cannot return goes for the shooters. It says whether it does. */
+export function answerFire(battle: Battle, unit: Unit): boolean {
+  const { second } = battle;
+  const known = unit.force.contacts[unit.shotBy - 1];
+  const shooter = known?.live && !known.retreating && known.realm === unit.realm ? known : undefined;
+  const lost = (100 * unit.dead) / unit.manning;
+  const bleeding =
+    second - unit.bledAt < LATELY && second - unit.firedAt > LATELY && second - unit.meleeAt > LATELY;
+  if (!shooter) unit.sallying = false;
+  if (!unit.sallying && bleeding && lost >= STUNG && unit.manned < 0 && !unit.moving) {
+    unit.sallying = shooter !== undefined && canDriveOff(battle, unit, shooter);
+    if (!unit.sallying && lost >= GALLED) giveGround(battle, unit, shooter);
+  }
+  if (!unit.sallying || !shooter) return false;
+  setUpon(battle, unit, shooter);
+  return true;
+}

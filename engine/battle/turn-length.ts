@@ -1,0 +1,35 @@
+import type { Battle } from "./battle.js";
+import { rulesSchema } from "./setup/scenario.js";
+
+const USUAL_TURN = rulesSchema.shape.turn.parse(undefined);
+const USUAL_LONGEST = 600;
+/** Under the full rules, news stops a turn no sooner than this after it last did. */
+const BREATHER = 150;
+
+/** A turn whose length has been chosen is that long, and so is any under Energion's rules alone. */
+export function longestTurnOf({ full, rules: { turn, longestTurn } }: Battle): number {
+  return Math.max(turn, longestTurn ?? (full && turn === USUAL_TURN ? USUAL_LONGEST : turn));
+}
+
+/** The commanders whose orders are being carried out, or are on their way. */
+function busySeats({ present, couriers }: Battle): Set<string> {
+  const busy = new Set(couriers.flatMap(({ carries }) => ("given" in carries ? carries.given.seat.id : [])));
+  for (const { commander, task, delegated, chasing } of present)
+    if (commander && (task !== "none" || delegated || chasing)) busy.add(commander.id);
+  return busy;
+}
+
+/** Returns a test of whether a turn may run on: somebody had orders as it began, and nobody has since run out of them. */
+export function watchOrders(battle: Battle): () => boolean {
+  const atFirst = [...busySeats(battle)];
+  return () => {
+    if (battle.forces.some(({ givenUp }) => givenUp)) return true;
+    const busy = busySeats(battle);
+    return atFirst.length > 0 && atFirst.every((seat) => busy.has(seat));
+  };
+}
+
+/** Whether news may stop a turn that has run so many seconds. */
+export function mayCall({ full, rules, second, calledAt = -BREATHER }: Battle, run: number): boolean {
+  return run >= rules.shortestTurn && (!full || second - calledAt >= BREATHER);
+}
