@@ -9,6 +9,7 @@ const OURS = {
   map: { version: 1, holds: "a map", command: "/map import" },
   scenario: { version: 1, holds: "a scenario", command: "/scenario import" },
   units: { version: 1, holds: "an order of battle", command: "/unit import" },
+  adventure: { version: 1, holds: "an adventure", command: "/adventure import" },
   campaign: { version: 1, holds: "a whole campaign", command: "/campaign import" },
 };
 

@@ -1,4 +1,4 @@
-import { tidy } from "../../engine/core/names.js";
+import { shorten, tidy } from "../../engine/core/names.js";
 import { COLUMN_LIMIT, checkLimit, ROW_LIMIT } from "./limits.js";
 
 /** How far down the header is looked for. */
@@ -89,3 +89,9 @@ function columnLetter(at: number): string {
 }
 
 const LETTERS = Array.from({ length: COLUMN_LIMIT }, (_, at) => columnLetter(at));
+
+/** A column's label, or a key of JSON, as a message names it. */
+export function subjectOf({ label, column }: Cell): string {
+  const words = shorten(tidy(label), 40);
+  return column ? `column ${column}${words && ` (${words})`}` : words;
+}

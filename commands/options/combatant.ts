@@ -13,13 +13,13 @@ import { charactersOf } from "../../engine/encounter/roster/character.js";
 import { hasFallen } from "../../engine/encounter/roster/revival.js";
 import { seeCombatant } from "../../engine/view/combatant.js";
 import { knownCombatants, knownDrafts } from "../../engine/view/roster.js";
-import { namesIn } from "../formats/fields/phrases.js";
 import { controls } from "../frame/access.js";
 import type { Look } from "../frame/call.js";
 import { channelMention, plainText } from "../frame/markup.js";
 import type { OptionKind } from "../frame/option.js";
 import { conditionWords } from "../wording/health.js";
 import { named, suggestions } from "./named.js";
+import { namesIn } from "./quotes.js";
 
 const WHAT = "combatant";
 

@@ -2,6 +2,10 @@ import { LRUCache } from "lru-cache";
 import { fold } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 
+import { CLOSERS, closingQuote } from "../../options/quotes.js";
+
+export { namesIn, unquoted } from "../../options/quotes.js";
+
 /** A table asks about its few labels again for every row. */
 const KEYS = new LRUCache<string, string>({ max: 1000 });
 
@@ -23,23 +27,6 @@ export function labelKey(label: string): string {
 export function isBlank(value: unknown): boolean {
   if (typeof value !== "string") return value === null || value === undefined;
   return /^\s*(?:[\p{Pd}−]*|none|null|n\/?a)\s*$/iu.test(value.length > 40 ? value.trim() : value);
-}
-
-/** Each opening quote of people's keyboards, with those that close it. */
-const CLOSERS: Record<string, string> = {
-  '"': '"',
-  "“": "”",
-  "„": '“”"',
-  "”": "”",
-  "«": "»",
-  "»": "«",
-  "「": "」",
-};
-
-function closingQuote(text: string, opening: number): number {
-  const closers = CLOSERS[text.charAt(opening)] ?? "";
-  for (let at = opening + 1; at < text.length; at++) if (closers.includes(text.charAt(at))) return at;
-  return -1;
 }
 
 /** The parts of a list, split at the commas, semicolons and line ends that are outside quotes and brackets. */
@@ -70,25 +57,6 @@ export function quoted(name: string): string {
 
 export function inQuotes(text: string): string {
   return `"${text.replaceAll('"', '""')}"`;
-}
-
-export function unquoted(text: string): string {
-  if (text.length < 2 || !CLOSERS[text.charAt(0)]?.includes(text.slice(-1))) return text;
-  return text.startsWith('"') ? text.slice(1, -1).replaceAll('""', '"') : text.slice(1, -1).trim();
-}
-
-/** The names of a list that somebody types. One with a comma of its own stands in quotes. */
-export function namesIn(text: string): string[] {
-  const names: string[] = [];
-  for (let rest = text.trim(); rest !== ""; ) {
-    const closing = closingQuote(rest, 0);
-    const from = closing > 0 && /^\s*(?:[,;，、]|$)/.test(rest.slice(closing + 1)) ? closing : 0;
-    const end = from + rest.slice(from).search(/[,;，、]|$/);
-    const name = rest.slice(0, end).trim();
-    if (name !== "") names.push(from > 0 ? unquoted(name) : name);
-    rest = rest.slice(end + 1).trim();
-  }
-  return names;
 }
 
 /** `(a, b)` as `a, b`. */

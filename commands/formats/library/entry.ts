@@ -1,20 +1,15 @@
 import { type Entry, entrySchema } from "../../../engine/campaign/entries.js";
 import { faultsOf } from "../../../engine/core/fields.js";
 import { same, type Table } from "../../../engine/core/json.js";
-import { fold, shorten, tidy } from "../../../engine/core/names.js";
+import { fold } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { readField } from "../fields/field.js";
 import { type Adjust, shown } from "../fields/form.js";
 import { isBlank } from "../fields/phrases.js";
 import type { Cell } from "../table.js";
+import { subjectOf } from "../table.js";
 import { inOurTerms } from "./habits.js";
 import { type Layout, layoutOf, type Sort } from "./kinds.js";
-
-/** A column's label, or a key of JSON, as a message names it. */
-export function subjectOf({ label, column }: Cell): string {
-  const words = shorten(tidy(label), 40);
-  return column ? `column ${column}${words && ` (${words})`}` : words;
-}
 
 /** Beside a column Name, one called Names, Title or Monster is something else. So it is with descriptions. */
 function isOutranked(cell: Cell, key: string, cells: readonly Cell[], layout: Layout): boolean {

@@ -1,12 +1,12 @@
 import type { Kind } from "../../../engine/campaign/entries.js";
+import { SIZES } from "../d20/monster.js";
+import { DICE, meanIn } from "../d20/stat-block.js";
 import { damageBonus } from "../eamon/figures.js";
 import { labelKey } from "../fields/phrases.js";
 import type { Cell } from "../table.js";
 
 /** The fields that other games write otherwise. */
 const FOREIGN = new Set(["attacks", "parry", "size", "damage", "hp"]);
-
-const SIZES = new Map(Object.entries({ tiny: 0, small: 0, medium: 0, large: -2, huge: -5, gargantuan: -8 }));
 
 /** A cell as bestiaries of other games write it, in our terms. `note` hears of a figure that was converted. */
 export function inOurTerms(
@@ -43,7 +43,6 @@ export function inOurTerms(
 }
 
 function meanOf(text: string): number | undefined {
-  const [, dice, sides, bonus = "0"] =
-    /^(\d{0,3})d(\d{1,4})([+-]\d{1,4})?$/.exec(text.replace(/ /g, "").replace("−", "-")) ?? [];
-  return sides === undefined ? undefined : (Number(dice || 1) * (Number(sides) + 1)) / 2 + Number(bonus);
+  const plain = text.replace(/ /g, "").replace("−", "-");
+  return DICE.exec(plain)?.[0] === plain ? meanIn(plain) : undefined;
 }

@@ -3,5 +3,8 @@ import type { Account } from "../account.js";
 
 /** The entries of a file, each with where it stood. */
 export interface LibraryImport extends Account {
-  found: { entry: Entry; where: string }[];
+  /** An entry from a d20 game is `foreign`. */
+  found: { entry: Entry; where: string; foreign?: boolean }[];
+  /** Figures that were taken as they stood, but look wrong. */
+  remarks?: string[];
 }

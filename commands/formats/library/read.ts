@@ -1,25 +1,34 @@
 import { type Entry, entrySchema } from "../../../engine/campaign/entries.js";
-import { listed, shorten, tidy } from "../../../engine/core/names.js";
+import { shorten, tidy } from "../../../engine/core/names.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
 import { emptyAccount } from "../account.js";
+import { convertGear } from "../d20/gear.js";
+import { convertMonster } from "../d20/monster.js";
+import { figureIn, StatBlock, statCalled, wordsIn } from "../d20/stat-block.js";
+import type { Convertible, GameSystem } from "../d20/system.js";
+import { convertibles, looksLikeD20 } from "../d20/system.js";
 import { readDocument } from "../document.js";
 import { isAdventure, readAdventure } from "../eamon/adventure.js";
 import { isRemasteredCharacter } from "../eamon/remastered.js";
 import { shown } from "../fields/form.js";
-import { isBlank, labelKey } from "../fields/phrases.js";
 import { checkLimit, counted, ROW_LIMIT } from "../limits.js";
 import { isOurs } from "../ours.js";
-import { type Cell, type CellGrid, rowsOf, type Written } from "../table.js";
-import { entryOf, subjectOf, valuesIn } from "./entry.js";
+import { type Cell, type CellGrid, rowsOf, subjectOf, type Written } from "../table.js";
+import { entryOf, valuesIn } from "./entry.js";
 import type { LibraryImport } from "./haul.js";
-import { KINDS, kindPlural, layoutOf, SORTS, type Sort, sortOf } from "./kinds.js";
+import { KINDS, kindPlural, layoutOf } from "./kinds.js";
 import { numberer } from "./names.js";
+import { remarkOnScale } from "./scale.js";
+import { isKindLabel, likeliestSort, refuseOtherKind, saidSort, withoutOtherKinds } from "./sorting.js";
+import { weaponTypeOf } from "./weapon-type.js";
 import { recordsIn } from "./written.js";
 
 export interface LibraryFile {
   bytes: Uint8Array;
   /** The kind of the rows that state none. */
   kind?: string;
+  /** Whose figures it holds, if that is not to be told from them. */
+  system?: GameSystem;
   /** The names of the shipped gear. */
   shippedGear?: string[];
 }
@@ -29,7 +38,12 @@ const NO_HEADER =
   "under it. /library template gives one to start from.";
 
 /** The entries of a spreadsheet, of JSON or YAML, or of an Eamon Remastered adventure. */
-export async function readLibrary({ bytes, kind, shippedGear = [] }: LibraryFile): Promise<LibraryImport> {
+export async function readLibrary({
+  bytes,
+  kind,
+  system,
+  shippedGear = [],
+}: LibraryFile): Promise<LibraryImport> {
   const document = await readDocument(bytes, knows);
   if ("data" in document && isAdventure(document.data)) return readAdventure(document.data, shippedGear);
   const haul: LibraryImport = { ...emptyAccount(), found: [] };
@@ -39,9 +53,18 @@ export async function readLibrary({ bytes, kind, shippedGear = [] }: LibraryFile
     refuse("That file holds an Eamon character. Use /character import.");
   }
   const written = "data" in document ? recordsIn(document.data, knows, leave) : rowsIn(document.grids, leave);
-  for (const one of withoutOtherKinds(written, kind, leave)) {
+  const records = withoutOtherKinds(written, kind, leave);
+  const foreigners = convertibles(
+    records.filter((one) => !exactEntry(one)),
+    (one) => saidSort(one, kind)?.[0].kind,
+    system,
+  );
+  for (const one of records) {
     try {
-      haul.found.push({ entry: readEntry(one, kind, haul, leave), where: one.where });
+      if (one.fault) refuse(one.fault);
+      const foreign = foreigners.get(one);
+      const entry = exactEntry(one) ?? readEntry(one, kind, foreign, haul, leave);
+      haul.found.push({ entry, where: one.where, foreign: foreign !== undefined });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       haul.skipped.push({ name: nameIn(one) || one.where, reason: `${one.where}: ${error.message}` });
@@ -54,40 +77,20 @@ export async function readLibrary({ bytes, kind, shippedGear = [] }: LibraryFile
       haul.changed.push(`${where}: ${entry.name} is there already, so this one is ${name}`);
     entry.name = name;
   }
+  haul.remarks = haul.found.flatMap(({ entry }) => remarkOnScale(entry) ?? []);
+  const dicey = records.find((one) => !foreigners.has(one) && system !== "ace" && looksLikeD20(one));
+  if (dicey)
+    haul.remarks.push(
+      `${dicey.where}: dice for damage beside a small attack bonus look like a d20 game's scale`,
+    );
   haul.left = [...left].map(([what, count]) => (count > 1 ? `${what}, ${counted(count, "time")}` : what));
   return haul;
 }
 
 function knows(label: string): boolean {
-  return isKindLabel(label) || KINDS.some((kind) => layoutOf(kind).find(label));
-}
-
-function isKindLabel(label: string): boolean {
-  return /^\s*(kind|entry[ _-]?(kind|type))\s*$/i.test(label);
-}
-
-/** A column Kind that never names a kind of entry means something else, such as light or heavy armour. */
-function withoutOtherKinds(
-  written: Written[],
-  given: string | undefined,
-  leave: (what: string) => void,
-): Written[] {
-  const isStated = ({ label, value }: Cell): boolean => isKindLabel(label) && !isBlank(value);
-  const stating = written.filter(({ cells }) => cells.some(isStated));
-  const ours = new Set(
-    stating.flatMap(({ cells, group }) =>
-      cells.some((cell) => isStated(cell) && typeof cell.value === "string" && sortOf(cell.value))
-        ? [group]
-        : [],
-    ),
+  return (
+    isKindLabel(label) || statCalled(label) !== undefined || KINDS.some((kind) => layoutOf(kind).find(label))
   );
-  // In one record alone it may as well be a slip of the pen.
-  if (stating.length === 1 && !given) return written;
-  return written.map((one) => {
-    const other = ours.has(one.group) ? undefined : one.cells.find(isStated);
-    if (other) leave(`${subjectOf(other)}, which names no kind of entry`);
-    return other ? { ...one, cells: one.cells.filter((cell) => cell !== other) } : one;
-  });
 }
 
 function rowsIn(grids: readonly CellGrid[], leave: (what: string) => void): Written[] {
@@ -106,70 +109,64 @@ function nameIn({ cells }: Written): string {
   return typeof value === "object" ? "" : shorten(tidy(`${value ?? ""}`), 60);
 }
 
+/** What we wrote ourselves is taken to the letter. */
+function exactEntry({ whole }: Written): Entry | undefined {
+  if (!whole || !("kind" in whole)) return undefined;
+  if (!EXACT.has(whole)) EXACT.set(whole, entrySchema.safeParse(whole).data);
+  return EXACT.get(whole);
+}
+
+const EXACT = new WeakMap<object, Entry | undefined>();
+
+/** Of a d20 game's record, these are read as ours are. */
+const SHARED = ["name", "text", "side", "gold"];
+
 function readEntry(
   written: Written,
   kind: string | undefined,
+  foreign: Convertible | undefined,
   haul: LibraryImport,
   leave: (what: string) => void,
 ): Entry {
-  if (written.fault) refuse(written.fault);
-  // What we wrote ourselves is taken to the letter.
-  const exact =
-    written.whole && "kind" in written.whole ? entrySchema.safeParse(written.whole).data : undefined;
-  if (exact) return exact;
-  const [sort, used] = sortIn(written, kind);
+  const said = saidSort(written, kind) ?? refuseOtherKind(written);
+  const [sort, used] = said ?? [
+    foreign ? { name: foreign.kind, kind: foreign.kind } : likeliestSort(written),
+  ];
+  const layout = layoutOf(sort.kind);
   const changed: string[] = [];
+  const leaveCell = (cell: Cell): void =>
+    leave(`${cell.column ? "" : "the field "}${subjectOf(cell)} of ${kindPlural(sort.kind)}`);
+  const cells = written.cells.filter((cell) => cell !== used);
+  const isShared = ({ label }: Cell): boolean => !foreign || SHARED.includes(layout.find(label)?.key ?? "");
   const values = valuesIn(
-    layoutOf(sort.kind),
-    written.cells.filter((cell) => cell !== used),
+    layout,
+    cells.filter(isShared),
     (must, taken) => changed.push(`${must}: taken as ${taken}`),
-    (cell) => leave(`${cell.column ? "" : "the field "}${subjectOf(cell)} of ${kindPlural(sort.kind)}`),
+    leaveCell,
   );
   if (!used && /^((grand |sub-?)?totals?|sum|average):?$/i.test(`${values.name}`))
     refuse("it is a row of totals");
-  const entry = entryOf(sort, values);
-  for (const change of changed) haul.changed.push(`${entry.name}, ${written.where}: ${change}`);
-  return entry;
-}
-
-/** A record's kind, and the cell that told it. */
-function sortIn(
-  { cells, group, labels = cells.map(({ label }) => label) }: Written,
-  given?: string,
-): [Sort, Cell?] {
-  const stated = cells.find(({ label, value }) => isKindLabel(label) && !isBlank(value));
-  const sortAt = ({ value }: Cell): Sort | undefined =>
-    typeof value === "string" ? sortOf(value) : undefined;
-  if (stated) {
-    const kinds = listed(
-      SORTS.map(({ name }) => name),
-      "or",
-    );
-    return [
-      sortAt(stated) ?? refuse(`${subjectOf(stated)} must be ${kinds}, not ${shown(stated.value)}`),
-      stated,
-    ];
+  const name = `${values.name ?? refuse("it has no name")}`;
+  const converted =
+    foreign &&
+    (foreign.kind === "monster"
+      ? convertMonster(foreign.block, foreign.direction)
+      : convertGear(foreign.block, name, sort.name, foreign.direction));
+  const armed = sort.name === "weapon" || (sort.name === "gear" && values.damage !== undefined);
+  if (!foreign && armed && values.type === undefined) {
+    const block = new StatBlock(cells);
+    const { type, why } = weaponTypeOf({
+      name,
+      damage: block.words("damageType"),
+      range: figureIn(block.value("range")),
+    });
+    values.type = type;
+    changed.push(`it has no type: taken as ${type}, ${why}`);
   }
-  const asked = sortOf(given ?? "");
-  if (asked) return [asked];
-  // Hit points mean a monster, unless the record is said to be something else that has them.
-  const isHp = (label: string): boolean => layoutOf("monster").find(label)?.key === "hp";
-  const wounded = cells.some(({ label, value }) => isHp(label) && !isBlank(value));
-  const plausible = (sort?: Sort): sort is Sort =>
-    sort !== undefined && (!wounded || layoutOf(sort.kind).find("hp") !== undefined);
-  const outer = sortOf(group ?? "");
-  if (plausible(outer)) return [outer];
-  const typed = cells.find((cell) => /^(type|category)$/.test(labelKey(cell.label)) && sortAt(cell));
-  const inner = typed && sortAt(typed);
-  if (plausible(inner)) return [inner, typed];
-  if (labels.some(isHp)) return [{ name: "monster", kind: "monster" }];
-  const fits = KINDS.map((kind) => ({
-    kind,
-    known: labels.filter(layoutOf(kind).find).length,
-  }));
-  const [best, next] = fits.sort((a, b) => b.known - a.known);
-  if (best && best.known > (next?.known ?? 0)) return [{ name: best.kind, kind: best.kind }];
-  return refuse(
-    "it has no hit points, and nothing says what else it is. Add a column Kind, or give the option kind",
-  );
+  const entry = entryOf(sort, { ...converted?.values, ...values });
+  for (const cell of foreign ? cells : [])
+    if (!isShared(cell) && !foreign?.block.used.has(cell) && wordsIn(cell.value) !== "") leaveCell(cell);
+  if (converted) haul.converted.push(`${name}: ${converted.told}`);
+  for (const change of changed) haul.changed.push(`${name}, ${written.where}: ${change}`);
+  return entry;
 }

@@ -1,4 +1,5 @@
 import { shorten, tidy } from "../../../engine/core/names.js";
+import { statCalled } from "../d20/stat-block.js";
 import { isRecord } from "../data.js";
 import { labelKey } from "../fields/phrases.js";
 import { checkLimit, ROW_LIMIT } from "../limits.js";
@@ -45,6 +46,8 @@ export function recordsIn(
     const keys = Object.keys(part).map(labelKey);
     if (
       keys.includes("kind") ||
+      (keys.includes("name") &&
+        Object.keys(part).some((key) => ["hp", "category"].includes(statCalled(key) ?? ""))) ||
       (keys.includes("name") && !Object.entries(part).some(gathers) && !holdsRecords(part.monsters))
     ) {
       add(part, group ?? "the entry", group);

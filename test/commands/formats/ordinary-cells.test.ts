@@ -5,6 +5,7 @@ import { readScenarioFile } from "../../../commands/formats/battle/scenario-file
 import { namesIn } from "../../../commands/formats/fields/phrases.js";
 import { readLibrary } from "../../../commands/formats/library/read.js";
 import { secondsIn } from "../../../commands/options/duration.js";
+import { Library } from "../../../engine/campaign/library.js";
 import { Table } from "../../support/table.js";
 
 const bytesOf = (file: string) =>
@@ -105,6 +106,18 @@ describe("as people type", () => {
 
   test("a deadline of 24:00 is not taken for 24 minutes", async () => {
     expect(await new Table().refusal("/campaign settings deadline:24:00")).toContain("hours or minutes");
+  });
+
+  test("Sword 1 is not Sword -1, even where an earlier release stored that", async () => {
+    const table = new Table();
+    await table.say(
+      "/library define kind:weapon name:Sword -1 offence:-10",
+      "/library define kind:weapon name:Sword 1 offence:1",
+    );
+    const library = new Library(table.state.library, table.session.host.shipped);
+    expect(["sword −1", "sword 1"].map((name) => library.find("gear", name)?.offence)).toEqual([-10, 1]);
+    const entry = library.find("gear", "Sword -1");
+    expect(new Library({ "gear:sword 1": { entry } }, library.shipped).find("gear", "Sword -1")).toBe(entry);
   });
 
   test("a name with a comma stands in any quotes", async () => {

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { sheet, write } from "../../../bot/pictures/canvas.js";
 import { doorsBetween, doorsNear } from "../../../engine/map/doors.js";
 import { loadGround } from "../../../engine/map/ground.js";
+import { blobsOf } from "../../../engine/map/map.js";
 import { routesOver } from "../../../engine/map/routes/routes.js";
 import { surveyOf } from "../../../engine/map/survey.js";
 import { goingOf } from "../../../engine/map/terrain.js";
@@ -53,9 +54,7 @@ describe("a Universal VTT map", () => {
     const { table } = await imported(DIVIDED);
     const joined = () => {
       const { state, blob } = { state: table.state, blob: (hash) => table.session.store.blob(1, hash) };
-      const ground = loadGround(
-        surveyOf(state.maps.m1, (name) => terrain(name), blob),
-      );
+      const ground = loadGround(surveyOf(state.maps.m1, (name) => terrain(name), blob));
       const going = goingOf(ground, ({ name }) => Number(name !== "Wall"));
       return routesOver(ground, going, []).reaches({ x: 1, y: 1 }, { x: 5, y: 1 });
     };
@@ -196,8 +195,11 @@ test("a small stroke stores about what it changes, and undo and both exports kee
   const table = new Table();
   table.files.set("a.png", await pictureFile(512, 512, noise));
   await table.say("/map import file:a.png heights:a.png");
-  const stored = () =>
-    table.session.store.blobsOf(1).reduce((sum, hash) => sum + table.session.store.blob(1, hash).length, 0);
+  const hashes = new Set<string>();
+  const stored = () => {
+    for (const hash of blobsOf(table.state.maps.m1)) hashes.add(hash);
+    return [...hashes].reduce((sum, hash) => sum + table.session.store.blob(1, hash).length, 0);
+  };
   const [before, ground] = [stored(), await at(table, "px 128,128")];
   await table.say(
     "/map paint at:px 128,128 radius:6 rise:2 terrain:lava",
