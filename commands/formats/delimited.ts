@@ -27,7 +27,9 @@ export async function readDelimited(given: string, knows: Knows): Promise<CellGr
     const line = labels.join(delimiter);
     const yaml = /^\s*(- |[[{]|[\w"]+: )/.test(line);
     const prose = RARE.includes(delimiter) && (header.known * 2 <= labels.length || /^[\s#]/.test(line));
-    if (!yaml && !prose) best = { delimiter, known: header.known };
+    // "Name, Damage Type" falls into more words than columns.
+    const within = RARE.includes(delimiter) && best !== undefined && line.includes(best.delimiter);
+    if (!yaml && !prose && !within) best = { delimiter, known: header.known };
   }
   if (!best) return undefined;
 

@@ -63,7 +63,7 @@ export function rowsOf({ name, rows, delimited }: CellGrid, knows: Knows): Writt
   checkLimit(labels.findLastIndex(Boolean) + 1, COLUMN_LIMIT, "columns");
   const written: Written[] = [];
   for (const [at, row] of rows.entries()) {
-    if (at <= header.at || row.every((cell) => /^[\s:=-]*$/.test(`${cell}`))) continue;
+    if (at <= header.at || row.every((cell) => /^[\s:=`-]*$/.test(`${cell}`))) continue;
     if (labels.every((label, column) => label === `${row[column] ?? ""}`.trim())) continue;
     checkLimit(row.findLastIndex(isFilled) + 1, COLUMN_LIMIT, "columns");
     const cells: Cell[] = [];

@@ -75,10 +75,8 @@ export function convertGear(
   const { values, told } = natureOf(block, name, said, direction);
   // Ammunition is sold by the bundle, and carried by the piece.
   const bundle =
-    values.type === "ammunition"
-      ? (figureIn(block.value("bundle")) ?? Number(/\((\d+)\)/.exec(name)?.[1]))
-      : 1;
-  const [weight, cost] = [figureIn(block.value("weight")), figureIn(block.value("cost"))];
+    values.type === "ammunition" ? (block.optional("bundle") ?? Number(/\((\d+)\)/.exec(name)?.[1])) : 1;
+  const [weight, cost] = [block.optional("weight"), block.optional("cost")];
   const more: string[] = [];
   if (weight !== undefined) {
     const unit = /kg|kilo/.test(`${block.words("weight")} ${block.peek("weight")?.label}`)
@@ -94,5 +92,5 @@ export function convertGear(
     values.price = within(Math.ceil((cost * (COINS[coin] as number)) / (bundle || 1)), 0, 1_000_000);
     more.push(`${cost} ${coin} → ${values.price} gold`);
   }
-  return { values, told: [told, ...more].join("; ") };
+  return { values, told: [told, ...more, ...block.unread].join("; ") };
 }

@@ -106,7 +106,7 @@ function challengeOf(block: StatBlock): number | undefined {
   const parts = named > 0 ? [named, Number(/\d+/.exec(words)?.[0])] : [Number(month), Number(day)];
   if (parts.includes(1)) return 1 / Math.max(...parts);
   const level = figureIn(block.peek("challenge") ? undefined : block.value("level"));
-  return level === undefined ? figureIn(block.value("challenge")) : level < 1 ? 2 ** (level - 1) : level;
+  return level === undefined ? block.optional("challenge") : level < 1 ? 2 ** (level - 1) : level;
 }
 
 function sizeOf(block: StatBlock): string | undefined {
@@ -140,8 +140,8 @@ function damageOf(mean: number): number {
 function attacksOf(block: StatBlock, challenge: number, heft: number): Partial<Attack>[] {
   const { attacks: listed, blast } = routineOf(block);
   const old = listed.length > 0 ? listed : usualAttacks(challenge, block.words("type"));
-  const thac0 = figureIn(block.value("thac0"));
-  const toHit = figureIn(block.value("toHit")) ?? (thac0 === undefined ? 3 + challenge / 2 : 23 - thac0);
+  const thac0 = block.optional("thac0");
+  const toHit = block.optional("toHit") ?? (thac0 === undefined ? 3 + challenge / 2 : 23 - thac0);
   const attacks = old.map((attack): Partial<Attack> => {
     const type = typeOf(attack);
     const name = shorten(attack.name.toLowerCase(), 30);
@@ -181,13 +181,13 @@ export function convertMonster(block: StatBlock, direction: AcDirection): Conver
   const scale = oldSchool ? OLD_SCHOOL : { hp: 1, damage: 1 };
   const challenge = Math.max(0, stated ?? along(CHALLENGES, hp * scale.hp));
   const bonus = (stat: D20Stat, usual: number): number => {
-    const score = figureIn(block.value(stat));
+    const score = block.optional(stat);
     return score === undefined ? usual : Math.floor((score - 10) / 2);
   };
   const nimble = Math.min(bonus("dexterity", size === "tiny" || size === "small" ? 2 : 1), (ac ?? 12) - 10);
   const attacks = attacksOf(block, challenge, scale.damage);
   const { offence = 0, damage = 0 } = attacks[0] ?? {};
-  const [immunities, morale] = [block.words("immunities"), figureIn(block.value("morale"))];
+  const [immunities, morale] = [block.words("immunities"), block.optional("morale")];
   const resists = namedIn(`${block.words("resistances")} ${immunities}`, DAMAGE_TYPES);
   const weak = namedIn(block.words("weaknesses"), DAMAGE_TYPES).filter((type) => !resists.includes(type));
   const shape = monsterSchema.parse({
@@ -220,7 +220,10 @@ export function convertMonster(block: StatBlock, direction: AcDirection): Conver
     ac !== undefined && `AC ${block.figure("ac")}`,
     `${Math.round(hp)} hp`,
   ];
-  return { values, told: `${was.filter(Boolean).join(", ")} → ${figuresOf(values)}` };
+  return {
+    values,
+    told: `${was.filter(Boolean).join(", ")} → ${[figuresOf(values), ...block.unread].join("; ")}`,
+  };
 }
 
 function figuresOf({

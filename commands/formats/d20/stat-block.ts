@@ -1,7 +1,7 @@
-import { DECIMAL, decimalOf, narrowed } from "../../../engine/core/digits.js";
-import { refuse } from "../../../engine/core/refusal.js";
+import { narrowed } from "../../../engine/core/digits.js";
+import { Refusal, refuse } from "../../../engine/core/refusal.js";
 import { isRecord } from "../data.js";
-import { shown } from "../fields/form.js";
+import { looseNumber, shown } from "../fields/form.js";
 import { isBlank, labelKey } from "../fields/phrases.js";
 import type { Cell } from "../table.js";
 import { subjectOf } from "../table.js";
@@ -52,6 +52,7 @@ export function statCalled(label: string): D20Stat | undefined {
 /** A monster or a piece of gear of a d20 game. It remembers which cells were read, so that the rest can be told. */
 export class StatBlock {
   readonly used = new Set<Cell>();
+  readonly unread = new Set<string>();
   readonly #cells = new Map<D20Stat, { cell: Cell; rank: number }>();
 
   constructor(cells: readonly Cell[]) {
@@ -76,6 +77,17 @@ export class StatBlock {
   /** All the words that it holds, in lower case. */
   words(stat: D20Stat): string {
     return wordsIn(this.value(stat)).toLowerCase();
+  }
+
+  /** A figure that the entry can do without. One that cannot be read is noted. */
+  optional(stat: D20Stat): number | undefined {
+    const value = this.value(stat);
+    const figure = figureIn(value);
+    if (value !== undefined && figure === undefined)
+      this.unread.add(
+        `${subjectOf(this.peek(stat) as Cell)} ${shown(value)} is no clear number, and was left out`,
+      );
+    return figure;
   }
 
   /** Nothing if there is no such cell. One that holds no figure is refused. */
@@ -119,16 +131,18 @@ export function figureIn(value: unknown): number | undefined {
   if (typeof value === "number") return Number.isFinite(value) ? value : undefined;
   if (Array.isArray(value)) return figureIn(value[0]);
   if (isRecord(value)) return figureIn(HOLDERS.map((key) => value[key]).find((one) => one !== undefined));
-  const text = wordsIn(value)
-    .replace(/[¼-¾⅐-⅞]/, (part) => ` ${part.normalize("NFKC")}`)
-    .trim();
-  const [, units = 0, over, under] = /^(?:(\d+) +)?([1-3])[/⁄]([2-8]|10)\b/.exec(text) ?? [];
-  if (Number(over) < Number(under)) return Number(units) + Number(over) / Number(under);
-  const [, sign, digits] = LEADING.exec(text) ?? [];
-  return digits === undefined ? undefined : decimalOf(digits) * (sign === "-" ? -1 : 1);
+  try {
+    const figure = looseNumber(LEADING.exec(wordsIn(value).trim())?.[1] ?? "", true);
+    return Number.isFinite(figure) ? figure : undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
 }
 
-const LEADING = new RegExp(`^([+-])? ?(${DECIMAL})(?![\\d.,]*d\\d)`);
+/** A fraction, or digits with their marks, but not the count of some dice. */
+const LEADING =
+  /^\p{Sc}? ?((?:\d+ )?\d[/⁄](?:[2-8]|10)\b|\d* ?[¼-¾⅐-⅞]|[+-]? ?\d(?:\d|[.,]\d|[\s'’]\d{3}\b|e[+-]?\d)*(?![\d.,]*d\d))/iu;
 
 export const DICE = /(\d{0,3})d(\d{1,3})(?: ?([+-]) ?(\d{1,4})(?![\dd]))?/;
 

@@ -46,7 +46,7 @@ const UNIT = / ?(hp|mp|lbs?|gp|gold|pts?|points?|rounds?|-?hand(s|ed)?)\.?$/i;
 const FRACTION = /^(?:(\d+) )?([1-7])[/⁄]([2-8]|10|16)$/;
 
 /** A number in any locale's dress. Where 1.250 could be one and a quarter or over a thousand, it is refused. */
-function looseNumber(text: string, whole: boolean): number {
+export function looseNumber(text: string, whole: boolean): number {
   const bare = text
     .replace(/(?<=\d)(?=[¼-¾⅐-⅞])/, " ")
     .normalize("NFKC")

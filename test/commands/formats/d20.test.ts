@@ -212,6 +212,19 @@ describe("gear", () => {
     ]);
   });
 
+  test.each([
+    ["1 500 gp", 1500],
+    ["$1,500", 1500],
+    ["1.5E+03", 1500],
+    ["1.500", undefined],
+    ["varies", undefined],
+  ])("that costs %s has the price %s, or the lack is told", async (cost, price) => {
+    const { entries, converted } = await read(
+      `Name, Cost, Damage, Damage Type, Weight\nMace, "${cost}", 1d6, bludgeoning, 4`,
+    );
+    expect([entries[0].price, converted[0].includes("no clear number")]).toEqual([price, !price]);
+  });
+
   test("that changes a kit's is pointed out", async () => {
     expect((await imported("Name,Weight\nChain mail,55", "kind:gear")).text).toMatch(
       /Chain mail, of fighter: .*armour 3 → none/,
