@@ -5,7 +5,7 @@ import { countWords, heightWords, inHeights, lengthWords, shareWords } from "../
 import { bare } from "../../engine/map/places.js";
 import { isOnPicture } from "../../engine/map/projection/chart.js";
 import type { SightEnd, SightLine } from "../../engine/map/sight/profile.js";
-import { SIGHT_LIMIT } from "../../engine/map/sight/sight.js";
+import { PERSON, SIGHT_LIMIT } from "../../engine/map/sight/sight.js";
 import { fileName } from "../formats/text.js";
 import { command } from "../frame/command.js";
 import { bold, lines, plainText, small } from "../frame/markup.js";
@@ -20,9 +20,6 @@ import { pictureOf, sceneOf } from "./picture.js";
 import { framing } from "./scene.js";
 import { BLANK } from "./show.js";
 import { asTable, loadCharts, ownFigure, surveyFor, type VisibleMap, visibleMapOf } from "./visible-map.js";
-
-/** Metres: whoever is given no height is a person. */
-const PERSON = 1.8;
 
 const EYES = {
   height: optional(length, "How tall the observer is (1.8 m)"),

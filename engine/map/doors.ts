@@ -1,5 +1,4 @@
 import type { GameMap, MapDoor, Point } from "./map.js";
-import type { Shape } from "./painting/shapes.js";
 import { flatChart } from "./projection/chart.js";
 import { crossing } from "./routes/regions.js";
 
@@ -17,17 +16,19 @@ export function doorsOf(map: GameMap): PlacedDoor[] {
   });
 }
 
+/** The metres from a point to the nearest part of a door. */
+export function gapTo({ from, to }: Pick<MapDoor, "from" | "to">, { x, y }: Point): number {
+  const [runX, runY] = [to.x - from.x, to.y - from.y];
+  const along = ((x - from.x) * runX + (y - from.y) * runY) / (runX ** 2 + runY ** 2 || 1);
+  const share = Math.max(0, Math.min(1, along));
+  return Math.hypot(x - from.x - share * runX, y - from.y - share * runY);
+}
+
 /** The doors that have some part within so many metres of a point, the nearest first. */
-export function doorsNear(map: GameMap, { x, y }: Point, metres: number): PlacedDoor[] {
-  const gap = ({ from, to }: MapDoor): number => {
-    const [runX, runY] = [to.x - from.x, to.y - from.y];
-    const along = ((x - from.x) * runX + (y - from.y) * runY) / (runX ** 2 + runY ** 2 || 1);
-    const share = Math.max(0, Math.min(1, along));
-    return Math.hypot(x - from.x - share * runX, y - from.y - share * runY);
-  };
+export function doorsNear(map: GameMap, point: Point, metres: number): PlacedDoor[] {
   return doorsOf(map)
-    .filter((door) => gap(door) <= metres)
-    .sort((a, b) => gap(a) - gap(b));
+    .filter((door) => gapTo(door, point) <= metres)
+    .sort((a, b) => gapTo(a, point) - gapTo(b, point));
 }
 
 /** The doors that a straight line passes through, in the order met. */

@@ -5,7 +5,7 @@ import type { Shape } from "./painting/shapes.js";
 export const WALL = "Wall";
 
 /** Metres. With two pixels, it is the least that still hides a person after the 3 × 3 average. */
-const THICKNESS = 0.3;
+export const THICKNESS = 0.3;
 
 /** A wall or a shut door through some pixels. */
 export function wallThrough(points: Point[], { scale }: Pick<GameMap, "scale">): Shape {

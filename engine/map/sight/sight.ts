@@ -3,6 +3,8 @@ import { altitudeIn } from "../terrain.js";
 
 /** Metres, unless a scenario sets its own. */
 export const SIGHT_LIMIT = 2000;
+/** Metres: whoever is given no height is a person. */
+export const PERSON = 1.8;
 /** The sum of (density − 1) × metres at which nothing is seen. */
 export const OPAQUE = 1000;
 /** Rounding must not let level ground block a line that lies on it. */
