@@ -16,9 +16,11 @@ export function suggest(
   host: Host,
 ): Suggestion[] {
   const kind = Object.hasOwn(command.options, option) ? command.options[option]?.kind : undefined;
-  const look = admit(command, request, stored, host, false);
   const text = tidy(request.options[option] ?? "");
   const words = kind?.type === "boolean" ? ["true", "false"] : (kind?.choices ?? []);
   const fixed = words.filter((word) => word.startsWith(text.toLowerCase())).map((value) => ({ value }));
-  return budgeted(() => kind?.suggest?.(text, look) ?? fixed).slice(0, SUGGESTION_LIMIT);
+  return budgeted(() => {
+    const look = admit(command, request, stored, host, false);
+    return (kind?.suggest?.(text, look) ?? fixed).slice(0, SUGGESTION_LIMIT);
+  });
 }

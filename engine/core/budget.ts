@@ -1,7 +1,7 @@
 import { Refusal } from "./refusal.js";
 
 /** The steps that one command may take. They are counted and not timed, so every machine gives the same answer. */
-export const BUDGET = 2_000_000;
+export const BUDGET = 1_500_000;
 
 /** The most JSON that a campaign's state may come to, since it is read and saved in one step. */
 export const STATE_LIMIT = 16 * 2 ** 20;
@@ -11,9 +11,9 @@ export const PRICE = {
   roll: 3,
   /** Finding the dice of an address, and seeding those of a new one. */
   address: 8,
-  stream: 60,
+  stream: 80,
   /** Seeing, wording and sending it, for each audience. */
-  event: 120,
+  event: 150,
   /** Each byte of a new row: enough that the row can also be undone and redone. */
   byteWritten: 1 / 5,
   /** An old row that is read, each byte of it, and each row that a search passes over. */

@@ -51,7 +51,7 @@ console.log(
 console.log(`  a round against three orcs, committed to disk: ${round.toFixed(2)} ms`);
 console.log(`  a bare discord.js bot's pong:                  ${pong.toFixed(2)} ms`);
 console.log(
-  `  ratio:                                         ${(round / pong).toFixed(1)} (target: at most 5)`,
+  `  ratio:                                         ${(round / pong).toFixed(1)} (target: at most 3.5)`,
 );
 console.log(`  one write and sync of this disk:               ${percentile(syncs, 0.5).toFixed(2)} ms`);
 await Promise.all(bots.map((bot) => bot.stop()));
