@@ -52,6 +52,7 @@ export class CampaignLog {
   readonly #insert;
   readonly #byRequest;
   readonly #body;
+  readonly #brief;
   readonly #newest;
   readonly #bytesAfter;
   readonly #pages = new Map<string, PageQuery>();
@@ -79,6 +80,13 @@ export class CampaignLog {
     const ofCampaign = eq(log.campaign, placeholder("campaign"));
     this.#body = database
       .select({ body: log.body })
+      .from(log)
+      .where(and(ofCampaign, eq(log.number, placeholder("number"))))
+      .prepare();
+    this.#brief = database
+      .select({
+        body: sql<string>`json_set(${log.body}, '$.kept', json('[]'), '$.changes', json('[]'), '$.touched', json('[]'))`,
+      })
       .from(log)
       .where(and(ofCampaign, eq(log.number, placeholder("number"))))
       .prepare();
@@ -130,7 +138,7 @@ export class CampaignLog {
   }
 
   *#rows(campaign: number, filter: LogFilter, before = Number.MAX_SAFE_INTEGER): Generator<LogRow> {
-    const { channel, status, rounds, after = 0 } = filter;
+    const { channel, status, rounds, brief, after = 0 } = filter;
     const shape = [channel !== undefined, status !== undefined, rounds === true].join();
     const query = this.#pages.get(shape) ?? pageQuery(this.#database, filter);
     this.#pages.set(shape, query);
@@ -141,10 +149,13 @@ export class CampaignLog {
     for (let [size, skip] = [2, filter.skip ?? 0]; ; [size, skip] = [Math.min(size * 4, LARGEST_PAGE), 0]) {
       const page = query.all({ campaign, channel, status, after, before, size, skip });
       for (const { size: bytes, body, ...columns } of page) {
-        spend(PRICE.rowRead + bytes * PRICE.byteRead);
-        const text = body ?? this.#body.get({ campaign, number: columns.number })?.body;
+        const skims = brief && body === null;
+        spend(PRICE.rowRead + bytes * (skims ? PRICE.byteSkimmed : PRICE.byteRead));
+        const text =
+          body ?? (skims ? this.#brief : this.#body).get({ campaign, number: columns.number })?.body;
         // A reader that waits between rows can see its campaign deleted.
         if (text === undefined) return;
+        if (skims) spend(text.length * PRICE.byteRead);
         yield Object.assign(JSON.parse(text), columns);
       }
       if (page.length < size) return;

@@ -34,7 +34,11 @@ export const history = command({
   examples: ["/campaign history"],
   run({ campaign, channel, state }, { page = 1, here }) {
     const rows: LogRow[] = [];
-    for (const row of campaign.log.rows({ channel: here ? channel : undefined, skip: (page - 1) * PAGE }))
+    for (const row of campaign.log.rows({
+      channel: here ? channel : undefined,
+      brief: true,
+      skip: (page - 1) * PAGE,
+    }))
       if (rows.push(row) > PAGE) break;
     const turn = (label: string, to: number): Button => ({
       label,

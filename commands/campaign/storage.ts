@@ -17,7 +17,7 @@ export const storage = command({
   run(call, { trim }) {
     const { host, request, campaign, state } = call;
     if (trim) {
-      if ((first(campaign.log.rows())?.status ?? "upgrade") === "upgrade")
+      if ((first(campaign.log.rows({ brief: true }))?.status ?? "upgrade") === "upgrade")
         refuse("There is nothing to trim: no command can be undone.");
       call.row.status = "upgrade";
       return {

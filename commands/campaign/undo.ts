@@ -68,7 +68,7 @@ export const redo = command({
     if (listed.length < 2) return undefined;
     const newest = listed.map((listing) => ({
       listing,
-      row: first(host.peek(listing).log.rows({ channel })),
+      row: first(host.peek(listing).log.rows({ channel, brief: true })),
     }));
     const [last] = newest.sort((a, b) => (b.row?.at ?? 0) - (a.row?.at ?? 0) || b.listing.id - a.listing.id);
     return last?.row?.status === "redoable" ? last.listing : undefined;

@@ -33,7 +33,7 @@ export async function rowsOf(
 ): Promise<LogRow[]> {
   const rows: LogRow[] = [];
   let size = 0;
-  for await (const row of inSlices(log.rows(filter))) {
+  for await (const row of inSlices(log.rows({ ...filter, brief: true }))) {
     // Nobody who reads a whole history replays it, and the changes are most of its weight.
     rows.push({ ...row, kept: [], changes: [], touched: [] });
     size += sizeOf(row.events) + 200;

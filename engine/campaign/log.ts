@@ -49,6 +49,8 @@ export interface LogFilter {
   after?: number;
   /** Only rows that played a round. */
   rounds?: boolean;
+  /** The reader needs no changes, so a large row may come without them. */
+  brief?: boolean;
   /** Leaves out so many of the newest that fit, without reading them. */
   skip?: number;
 }

@@ -40,11 +40,14 @@ export function reverse(state: Campaign, changes: readonly Change[]): void {
   applyAll(state, reversed(changes));
 }
 
-/** The channel's newest undo that can be redone: a fresh command since then ends all redoing. */
+/** The channel's newest undo that can be redone, perhaps without its changes: a fresh command since then ends all redoing. */
 export function redoable(log: Log, channel: string): LogRow | undefined {
-  const undo = first(log.rows({ channel, status: "redoable" }));
+  const undo = first(log.rows({ channel, status: "redoable", brief: true }));
   return undo &&
-    !first(log.rows({ channel, status: "live", after: undo.number }), ({ of }) => of === undefined)
+    !first(
+      log.rows({ channel, status: "live", after: undo.number, brief: true }),
+      ({ of }) => of === undefined,
+    )
     ? undo
     : undefined;
 }

@@ -16,9 +16,12 @@ export const PRICE = {
   event: 150,
   /** Each byte of a new row: enough that the row can also be undone and redone. */
   byteWritten: 1 / 5,
-  /** An old row that is read, each byte of it, and each row that a search passes over. */
+  /** An old row that is read, and each byte of it. */
   rowRead: 40,
   byteRead: 1 / 12,
+  /** Each byte of a row that is read without its changes. */
+  byteSkimmed: 1 / 40,
+  /** Each row that a search passes over. */
   rowPassed: 4,
   /** Each byte of a blob that is hashed and stored, or fetched. */
   byteStashed: 1 / 50,

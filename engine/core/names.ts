@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { z } from "zod";
+import { spend } from "./budget.js";
 import { refuse } from "./refusal.js";
 
 export const NAME_LIMIT = 60;
@@ -24,7 +25,9 @@ const UNACCENTED: Record<string, string> = { æ: "ae", œ: "oe", ø: "o", ß: "s
 
 /** What two spellings of a name have in common: case, accents, apostrophes and hyphens are set aside. */
 export function fold(name: string): string {
+  spend(1);
   if (/^[a-z0-9]+(?: [a-z0-9]+)*$/i.test(name)) return name.toLowerCase();
+  spend(8);
   return name
     .replace(/['‘’‛ʼʻ`´′]/g, "")
     .normalize("NFKD")

@@ -4,7 +4,7 @@ import { nextNumber } from "../../../engine/core/ids.js";
 import { byName, fold } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import type { Character } from "../../../engine/encounter/combatant.js";
-import { admitCharacter } from "../../../engine/encounter/roster/character.js";
+import { admitCharacter, checkNameFree } from "../../../engine/encounter/roster/character.js";
 import { editSheet } from "../../../engine/encounter/roster/edit.js";
 import { isGm } from "../../frame/access.js";
 import type { Call, Look } from "../../frame/call.js";
@@ -53,16 +53,22 @@ export function enrol(
   what: string,
   needs: Entry[] = [],
 ): Message | undefined {
-  if (needsApproval(call))
+  if (needsApproval(call)) {
+    checkNameFree(playOf(call), character.name);
     return propose(call, character.id, { name: character.name, what, character, needs });
+  }
   admit(call, character, needs);
   return undefined;
 }
 
 /** `needs` is the homebrew that an imported character brings. */
-function admit(call: Call, character: Character, needs: readonly Entry[] = []): void {
+export function shelveNeeds(call: Call, needs: readonly Entry[]): void {
   const lacking = needs.filter(({ kind, name }) => !call.library.find(kind, name));
   if (lacking.length > 0) shelve(call, lacking);
+}
+
+function admit(call: Call, character: Character, needs: readonly Entry[] = []): void {
+  shelveNeeds(call, needs);
   admitCharacter(playOf(call), character);
 }
 

@@ -1,7 +1,7 @@
-import { numbered } from "../../../engine/core/names.js";
+import { fold, numbered } from "../../../engine/core/names.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
 import type { Character } from "../../../engine/encounter/combatant.js";
-import { charactersOf } from "../../../engine/encounter/roster/character.js";
+import { admitCharacters, charactersOf } from "../../../engine/encounter/roster/character.js";
 import { statsOf } from "../../../engine/encounter/stats.js";
 import { knownCombatants } from "../../../engine/view/roster.js";
 import { TABLE } from "../../../engine/view/viewer.js";
@@ -17,9 +17,10 @@ import { optional, required } from "../../frame/option.js";
 import { type ReportSection, refuseAll, report, sectionsOf, some } from "../../library/account.js";
 import { file, newName } from "../../options/basic.js";
 import { playOf } from "../encounter/find-fight.js";
-import { enrol } from "./approval.js";
+import { enrol, needsApproval, shelveNeeds } from "./approval.js";
 import { kitPicker, lacksKit } from "./outfit.js";
 import { type Restored, restored } from "./saving.js";
+import { checkShare } from "./shares.js";
 
 interface Arrival {
   who: Character;
@@ -45,14 +46,27 @@ export const importCharacter = command({
     const lone = company.characters.length === 1;
     if (name && company.characters.length > 1)
       refuse("That file holds several characters, so leave out name.");
+    checkShare(call, company.characters.length);
     const account: Account = { ...company, converted: [] };
+    const { state, channel } = call;
+    const present = [
+      ...charactersOf(state),
+      ...knownCombatants(state, TABLE, channel),
+      ...Object.values(state.proposals),
+    ];
+    const taken = new Set(present.map((other) => fold(other.name)));
     const arrivals = company.characters.flatMap(
-      (given) => arrive(call, given, { lone, name }, account) ?? [],
+      (given) => arrive(call, given, { lone, name, taken }, account) ?? [],
     );
     const [first = refuseAll(sectionsOf(account), "That file holds no characters.")] = arrivals;
     const names = arrivals.map(({ who }) => who.name);
     const unarmed = arrivals.filter(({ who }) => lacksKit(who)).map(({ who }) => who.name);
     const waiting = first.request !== undefined;
+    if (!waiting)
+      admitCharacters(
+        playOf(call),
+        arrivals.map(({ who }) => who),
+      );
     const advice = lines(
       waiting
         ? "The GM has been asked to approve."
@@ -86,24 +100,14 @@ export const importCharacter = command({
 function arrive(
   call: Call,
   given: Company["characters"][number],
-  { lone, name }: { lone: boolean; name?: string },
+  { lone, name, taken }: { lone: boolean; name?: string; taken: Set<string> },
   account: Account,
 ): Arrival | undefined {
-  const { state, library, channel, request } = call;
+  const { state, library, request } = call;
   const converted: string[] = [];
   const saved =
     "old" in given ? convertCharacter(given.old, library, { ...account, converted }) : given.saved;
-  const taken = [
-    ...charactersOf(state),
-    ...knownCombatants(state, TABLE, channel),
-    ...Object.values(state.proposals),
-  ];
-  const free =
-    name ??
-    numbered(
-      saved.name,
-      taken.map((other) => other.name),
-    );
+  const free = name ?? (taken.has(fold(saved.name)) ? numbered(saved.name, taken) : saved.name);
   const changed = (what: string): void => void account.changed.push(`${saved.name} ${what}`);
   if (!name && free !== saved.name) changed(`is a name in use, so this one is ${free}`);
   let made: Restored;
@@ -116,6 +120,9 @@ function arrive(
   }
   const { character: who, needs } = made;
   if (!lone) who.away = true;
+  taken.add(fold(free));
+  const waits = needsApproval(call);
+  if (!waits) shelveNeeds(call, needs);
   const { hardiness, agility, charisma } = who.sheet;
   const { maxHp, maxMp, capacity, natural, offence, damage, armour } = statsOf(who, state.settings);
   const figures = `hp ${maxHp}, armour ${armour}, offence ${offence}, damage ${damage}`;
@@ -140,7 +147,7 @@ function arrive(
         ? { title: `${free}: Eamon → ACE`, items, chief: true }
         : { title: free, items: [`${figures}${brings}`] },
     brief: `${bold(free)}: hardiness ${hardiness}, agility ${agility} → ${figures}`,
-    request: enrol(call, who, what, needs),
+    request: waits ? enrol(call, who, what, needs) : undefined,
   };
 }
 

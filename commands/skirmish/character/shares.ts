@@ -2,7 +2,7 @@ import type { Campaign } from "../../../engine/campaign/campaign.js";
 import type { Change } from "../../../engine/core/changes.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { isGm } from "../../frame/access.js";
-import type { Call } from "../../frame/call.js";
+import type { Call, Look } from "../../frame/call.js";
 
 /** The characters that one member may have made in a campaign, with those that wait for approval. */
 export const CHARACTER_SHARE = 25;
@@ -20,6 +20,15 @@ export function madeBy({ counters, combatants, proposals }: Campaign, user: stri
     .filter((id) => id in combatants || id in proposals);
 }
 
+/** Refuses a member so many characters. */
+export function checkShare(look: Look, count: number): void {
+  if (isGm(look) || count <= CHARACTER_SHARE) return;
+  refuse(
+    `A member may make ${CHARACTER_SHARE} characters in a campaign, and this would make ${count}. ` +
+      "The GM can import more, or free places with /character delete.",
+  );
+}
+
 /** Holds a member to their share of new characters, whichever command made them. The GM has no share. */
 export function checkShares(call: Call, changes: readonly Change[]): void {
   if (isGm(call)) return;
@@ -34,12 +43,7 @@ export function checkShares(call: Call, changes: readonly Change[]): void {
   if (admitted.length + proposed.length === 0) return;
   for (const { id } of [...admitted, ...proposed]) state.counters[makerKey(request.speaker.id) + id] = 1;
   const made = madeBy(state, request.speaker.id);
-  if (made.length > CHARACTER_SHARE) {
-    refuse(
-      `A member may make ${CHARACTER_SHARE} characters in a campaign, and this would make ${made.length}. ` +
-        "The GM can import more, or free places with /character delete.",
-    );
-  }
+  checkShare(call, made.length);
   const living = made.filter((id) => (state.combatants[id]?.status ?? "dead") !== "dead");
   if (state.settings.sheets === "approved" && admitted.length > 0 && living.length > UNAPPROVED_SHARE) {
     refuse(

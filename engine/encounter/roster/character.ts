@@ -11,6 +11,7 @@ import { whoIs } from "../events.js";
 import { itemOf } from "../gear/nature.js";
 import { itemNamed, obstacleTo, place, stack } from "../gear/pack.js";
 import type { Play } from "../play.js";
+import { lookUp } from "../play.js";
 import { statsOf } from "../stats.js";
 import { leaveParty, newId, takeIn } from "./muster.js";
 import { christen, enlist } from "./reveal.js";
@@ -76,17 +77,22 @@ export function charactersOf({ combatants }: Campaign): Character[] {
   return all.sort((a, b) => Number(a.id.slice(1)) - Number(b.id.slice(1)));
 }
 
-/** Refuses a name that another character, or anybody in sight, has. */
-export function checkNameFree({ state, field }: Play, name: string, but?: Character): void {
-  const near = [
-    ...charactersOf(state),
-    ...state.party.order.map((id) => state.combatants[id]),
-    ...(field?.foes ?? []),
-  ];
-  const namesake = near.find(
-    (who) => who && who.id !== but?.id && !isUnseen(who) && fold(who.name) === fold(name),
+/** The names of the characters and of anybody in sight, by their folded forms. */
+function namesTaken({ state, field }: Play, but?: Character): Map<string, string> {
+  const near = [...charactersOf(state), ...lookUp(state, state.party.order), ...(field?.foes ?? [])];
+  return new Map(
+    near.filter((who) => who.id !== but?.id && !isUnseen(who)).map(({ name }) => [fold(name), name]),
   );
-  if (namesake) refuse(`There is already somebody called ${namesake.name}. Choose another name.`);
+}
+
+function checkNotAmong(taken: ReadonlyMap<string, string>, name: string): void {
+  const namesake = taken.get(fold(name));
+  if (namesake) refuse(`There is already somebody called ${namesake}. Choose another name.`);
+}
+
+/** Refuses a name that another character, or anybody in sight, has. */
+export function checkNameFree(play: Play, name: string, but?: Character): void {
+  checkNotAmong(namesTaken(play, but), name);
 }
 
 /** A character that is not yet in the campaign, at full health. */
@@ -96,7 +102,6 @@ export function newCharacter(
   owner: string,
   { sheet, abilities }: Build,
 ): Character {
-  checkNameFree(play, name);
   const id = newId(play.state, false);
   const part = { count: 1, hp: 1, mp: 0, temporaryHp: 0, inactive: 0, effects: [] };
   const who: Character = {
@@ -120,16 +125,32 @@ export function newCharacter(
 
 /** Puts a new character in the campaign: in its owner's hands, in the party, and in the fight at hand. */
 export function admitCharacter(play: Play, who: Character): void {
-  const { state, field } = play;
-  checkNameFree(play, who.name);
-  if (charactersOf(state).length >= CHARACTER_LIMIT)
+  admitCharacters(play, [who]);
+}
+
+/** The same for a whole file of them, with one look at who is there already. */
+export function admitCharacters(play: Play, newcomers: readonly Character[]): void {
+  const { state } = play;
+  if (charactersOf(state).length + newcomers.length > CHARACTER_LIMIT)
     refuse(
       `A campaign holds at most ${CHARACTER_LIMIT} characters. The GM can free places with /character delete.`,
     );
+  const taken = namesTaken(play);
+  const anybody = new Set(Object.values(state.combatants).map(({ name }) => fold(name)));
+  for (const who of newcomers) {
+    checkNotAmong(taken, who.name);
+    taken.set(fold(who.name), who.name);
+    // A hidden namesake gives way.
+    if (anybody.has(fold(who.name))) christen(play, play.field, who, who.name);
+    takePlace(play, who);
+  }
+}
+
+function takePlace(play: Play, who: Character): void {
+  const { state, field } = play;
   for (const { gear } of who.sheet.items) play.library.useAllOf(gear);
   for (const { ability } of who.abilities) play.library.useAllOf(ability);
   state.combatants[who.id] = who;
-  christen(play, field, who, who.name);
   enlist(play, who);
   // One of several from a file waits to be picked.
   if (who.away) return;

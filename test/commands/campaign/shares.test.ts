@@ -61,6 +61,19 @@ describe("characters", () => {
     expect(await table.refusal("/character delete")).toMatch(/either who: or of:/);
   });
 
+  test("the GM can import all that a campaign holds, at once", async () => {
+    const table = await skirmish();
+    const file = JSON.parse(
+      `${Buffer.from((await table.say("@ann /character export")).private.files[0].bytes)}`,
+    );
+    const characters = numbers(499).map((n) => ({ ...file.characters[0], name: `Guest ${n}` }));
+    table.files.set("f", JSON.stringify({ ...file, characters }));
+    expect(await table.refusal("@bo /character import file:f")).toMatch(/may make 25 .* would make 499/);
+    expect((await table.say("/character import file:f")).data.imported).toHaveLength(499);
+    expect(await table.refusal("@bo /character create name:Late")).toMatch(/at most 500/);
+    await table.say("/character delete of:gm", "@bo /character create name:Late");
+  });
+
   test("under approved sheets, a fourth living one needs the GM, and waiting sheets count toward the share", async () => {
     const table = await skirmish("/encounter end", "/campaign settings sheets:approved");
     for (const n of numbers(3)) await table.say(`@bo /character create name:Rolled ${n}`);
