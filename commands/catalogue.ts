@@ -1,3 +1,6 @@
+import { doIt, go, lookAround } from "./adventure/explore.js";
+import { ADVENTURE } from "./adventure/family.js";
+import { shop } from "./adventure/shop.js";
 import { CAMPAIGN } from "./campaign/family.js";
 import { redo, undo } from "./campaign/undo.js";
 import { roll } from "./dice/roll.js";
@@ -7,6 +10,7 @@ import { LIBRARY } from "./library/family.js";
 import { MAP_FAMILIES } from "./map/families.js";
 import { gmScreen } from "./play/gm-screen.js";
 import { play } from "./play/play.js";
+import { say } from "./play/say.js";
 import { cast, use } from "./skirmish/actions/abilities.js";
 import { attack } from "./skirmish/actions/attack.js";
 import { guard, swap } from "./skirmish/actions/cover.js";
@@ -19,7 +23,6 @@ import { ENCOUNTER } from "./skirmish/encounter/family.js";
 import { tracker } from "./skirmish/encounter/show.js";
 import { GEAR } from "./skirmish/gear/family.js";
 import { PARTY } from "./skirmish/party/family.js";
-import { say } from "./skirmish/party/say.js";
 import { check } from "./skirmish/rule/check.js";
 import { RULE } from "./skirmish/rule/family.js";
 import { odds } from "./skirmish/status/odds.js";
@@ -60,6 +63,8 @@ export const FAMILIES: readonly Family[] = [
     roll,
     help,
   ].map(alone),
+  ...[go, lookAround, doIt, shop].map(alone),
+  ADVENTURE,
   CHARACTER,
   GEAR,
   PARTY,

@@ -51,7 +51,7 @@ const LAYERS = {
 };
 
 /** A rule may name the campaign's state, settings and library. */
-const STATE = /^engine\/campaign\/(campaign|settings|library|entries)\.ts$/;
+const STATE = /^engine\/campaign\/(campaign|settings|library|entries|dice-cup)\.ts$/;
 
 function reach(edges: Map<string, string[]>, from: string) {
   const found = new Set(edges.get(from));

@@ -1,3 +1,4 @@
+import { ADVENTURE_JOBS } from "../../commands/adventure/files/job-table.js";
 import type { JobName, Jobs } from "../../commands/frame/jobs.js";
 import { withSandbox } from "./sandbox/lend.js";
 
@@ -23,6 +24,8 @@ export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["out
   "read-portrait": job(30, async () => (await import("../pictures/portrait.js")).readPortrait),
   "try-foes": job(60, async () => (await import("../../engine/encounter/forecast/match.js")).tryFoes),
   "match-foes": job(60, async () => (await import("../../engine/encounter/forecast/match.js")).matchFoes),
+  ...ADVENTURE_JOBS,
+  "draw-dungeon": job(30, async () => (await import("../pictures/dungeon/dungeon.js")).drawDungeon),
   "draw-forecast": job(30, async () => (await import("../pictures/charts/forecast.js")).drawForecast),
 
   "draw-map": job(60, async () => (await import("../pictures/map/map.js")).drawMap),

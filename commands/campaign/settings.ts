@@ -26,6 +26,7 @@ const ABOUT: Record<keyof Settings, string> = {
   "own-dice": "Whether players may enter real dice",
   intents: "Whether foes choose their defenders as the round opens, in view",
   "armour-expertise": "Whether armour expertise lessens the burden of armour",
+  moves: "Who moves the party in an adventure: anybody, or the first in its order",
   arithmetic: "Whether a round's rolls are a tap away, or under each blow",
   "group-attacks": "How many members of a group attack in a round",
   deadline: "How long a round waits, such as 10m or 2d; or none",
@@ -74,6 +75,7 @@ export const settings = command({
   name: "campaign settings",
   summary: "Show the campaign's settings, or change some",
   who: "gm",
+  shared: ["deadline", "absent", "moves", "arithmetic", "here"],
   options: {
     ...OPTIONS,
     here: optional(flag, "Set resolve, deadline and absent for this channel alone; false undoes that"),

@@ -1,3 +1,4 @@
+import { runningExpedition } from "../../engine/adventure/expedition.js";
 import type { Campaign } from "../../engine/campaign/campaign.js";
 import { DiceCup } from "../../engine/campaign/dice-cup.js";
 import { hasGm } from "../../engine/campaign/gms.js";
@@ -9,13 +10,14 @@ import { seeCampaign } from "../../engine/view/campaign.js";
 import { viewerOf } from "../../engine/view/viewer.js";
 import type { Host, Look, Stored } from "./call.js";
 import type { Command } from "./command.js";
-import { roleMention, userMention } from "./markup.js";
+import { commandMention, roleMention, userMention } from "./markup.js";
 import { REFEREE, type Request } from "./request.js";
 import { withoutLabels } from "./values.js";
 
-/** A group that plays without a GM may give some of a GM's commands, by button. */
-function isShared({ shared }: Command, state: Campaign, request: Request): boolean {
-  return shared === true && !hasGm(state) && request.pressed !== undefined;
+/** A group that plays without a GM may give some of a GM's commands: by button, or once it has set out. */
+function isShared({ shared }: Command, state: Campaign, { pressed, options }: Request): boolean {
+  if (!shared || hasGm(state) || !(pressed || state.expedition.current)) return false;
+  return shared === true || Object.keys(options).every((option) => shared.includes(option));
 }
 
 /** Whether this command makes its speaker the GM: the first GM's command in a campaign without one does. */
@@ -39,7 +41,14 @@ export function admit(
   const { secret, ...campaign } = stored;
   const { speaker } = request;
   const viewer = viewerOf(stored.state, speaker.id, speaker.roles);
-  viewer.gm ||= claimsChair(command, stored, request);
+  const claims = claimsChair(command, stored, request);
+  if (claims && runningExpedition(stored.state)) {
+    refuse(
+      `/${command.name} is a GM's command, and this adventure is being played without one. Do you want to become the GM, who ` +
+        `can see all its secrets? Then use ${commandMention("campaign gm")} first.`,
+    );
+  }
+  viewer.gm ||= claims;
   if (!whole) campaign.state = seeCampaign(stored.state, viewer);
   const library = new Library(campaign.state.library, host.shipped);
   const look = {

@@ -25,8 +25,8 @@ export interface Command<Given extends Options = Options, Prepared = unknown> {
   who: "anybody" | "gm" | "manager" | "referee";
   /** Set on a command for `anybody` that changes the campaign. The others get only what their speaker may know. */
   writes?: true;
-  /** Set on a GM's command that a group with no GM needs. It is then anybody's, and makes nobody the GM. */
-  shared?: true;
+  /** Set on a GM's command that a group with no GM needs. It is then anybody's, perhaps only with these options. */
+  shared?: true | readonly string[];
   /** Required ones first. */
   options: Given;
   /** Terminal lines, run in order as a test at a fresh table that has Brenna (of @player) facing three orcs. */

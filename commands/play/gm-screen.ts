@@ -1,3 +1,4 @@
+import { runningExpedition } from "../../engine/adventure/expedition.js";
 import type { Entry } from "../../engine/campaign/entries.js";
 import { shorten } from "../../engine/core/names.js";
 import { countOf, isStanding, isUnseen } from "../../engine/encounter/combatant.js";
@@ -94,6 +95,7 @@ function rulings(look: Look): Button[][] {
         ],
     [
       { label: "Undo", command: "undo" },
+      { label: "Adventure", command: runningExpedition(state) ? "adventure show" : "adventure list" },
       { label: "Settings", command: "campaign settings" },
       { label: "↻", command: "gm" },
     ],

@@ -1,3 +1,6 @@
+import { runningExpedition } from "../../engine/adventure/expedition.js";
+import { hasRankDue } from "../../engine/adventure/ranks.js";
+import { THE_SHOP } from "../../engine/adventure/town.js";
 import { hasGm } from "../../engine/campaign/gms.js";
 import { isSpell, powersOf } from "../../engine/encounter/abilities/powers.js";
 import type { Character } from "../../engine/encounter/combatant.js";
@@ -5,6 +8,7 @@ import { isStanding } from "../../engine/encounter/combatant.js";
 import { present } from "../../engine/encounter/play.js";
 import { commanderFor } from "../../engine/view/battle-access.js";
 import { seeCombatant } from "../../engine/view/combatant.js";
+import { listedAdventures } from "../adventure/shelf.js";
 import { isGm } from "../frame/access.js";
 import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
@@ -25,11 +29,35 @@ const SCREEN: Button = { label: "GM’s screen", command: "gm" };
 
 /** What can be begun, for whoever may begin it. */
 function beginnings(look: Look): CardSection[] {
+  const trip = runningExpedition(look.state);
+  if (trip)
+    return [
+      {
+        text: lines(bold(trip.name), small("The party is on this adventure.")),
+        button: { label: "Look", command: "look", tone: "primary" },
+      },
+    ];
   if (hasGm(look.state) && !isGm(look)) return [];
+  const all = listedAdventures(look);
+  const next = all[all.findIndex(({ name }) => name === look.state.expedition.current?.name) + 1];
+  const adventure = next && {
+    text: lines(bold(next.name), small(`An adventure. ${next.text ?? ""}`)),
+    button: {
+      label: "Set out",
+      command: "adventure start",
+      options: { name: next.name },
+      tone: "primary" as const,
+    },
+  };
   return [
     {
       text: lines(bold("A quick fight"), small("Foes matched to your party. A few minutes.")),
       button: { label: "Fight", command: "encounter quick", tone: "primary" },
+    },
+    ...(adventure ? [adventure] : []),
+    {
+      text: lines(bold("More adventures"), small("Ours, yours, or a random dungeon.")),
+      button: { label: "List", command: "adventure list" },
     },
   ];
 }
@@ -53,7 +81,13 @@ function forNewcomer(look: Look, dead: Character | undefined): Message {
     button: { ...JOIN, tone: "primary" },
   };
   const able = !runningField(look) && present(look.state).some(isStanding);
-  const chair = hasGm(look.state) ? (isGm(look) ? [SCREEN] : []) : [{ ...SCREEN, label: "Be the GM" }];
+  const chair = hasGm(look.state)
+    ? isGm(look)
+      ? [SCREEN]
+      : []
+    : runningExpedition(look.state)
+      ? []
+      : [{ ...SCREEN, label: "Be the GM" }];
   return carded(
     {
       title: "⚔️ Play",
@@ -70,6 +104,7 @@ function betweenFights(look: Look, who: Character): Message {
   const { pile, gold } = state.party;
   const options = { as: who.name };
   const leads = !hasGm(state) || isGm(look);
+  const trip = runningExpedition(state);
   const powers = powersOf(look, who);
   const status: CardSection = {
     text: lines(
@@ -94,22 +129,34 @@ function betweenFights(look: Look, who: Character): Message {
           },
         ]
       : [];
+  const rank: CardSection[] = hasRankDue(who, state.settings)
+    ? [
+        {
+          text: `⭐ ${bold("A new rank")}`,
+          button: { label: "Choose", command: "character advance", options, tone: "good" },
+        },
+      ]
+    : [];
   const buttons = [
     [
-      ...(leads ? [{ label: "Rest", command: "party rest" }] : []),
+      ...(leads && trip?.restful !== false ? [{ label: "Rest", command: "party rest" }] : []),
       ...(powers.some(isSpell) ? [{ label: "Cast", command: "cast", options }] : []),
       ...(powers.some((power) => !isSpell(power)) ? [{ label: "Use", command: "use", options }] : []),
       { ...GEAR_BUTTON, options },
       { ...SAY_BUTTON, options },
     ],
-    [...(isGm(look) ? [SCREEN] : []), HELP],
+    [
+      ...(trip || state.stock[THE_SHOP] === false ? [] : [{ label: "Shop", command: "shop", options }]),
+      ...(isGm(look) ? [SCREEN] : []),
+      HELP,
+    ],
   ];
-  const footnote = leads ? undefined : "The GM says what happens next.";
+  const footnote = leads || trip ? undefined : "The GM says what happens next.";
   return carded(
     {
       title: who.name,
       accent: "place",
-      sections: [status, ...loot, ...beginnings(look), ...battleOffer(look)],
+      sections: [status, ...rank, ...loot, ...beginnings(look), ...battleOffer(look)],
       footnote,
     },
     { buttons, replaces: true },

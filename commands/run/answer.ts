@@ -4,6 +4,7 @@ import type { GameEvent } from "../../engine/campaign/events.js";
 import { seeEvent, seeEvents } from "../../engine/view/events.js";
 import { newcomerOf } from "../../engine/view/met.js";
 import { TABLE } from "../../engine/view/viewer.js";
+import { callToExplore } from "../adventure/controls.js";
 import { admit } from "../frame/access.js";
 import type { Answer } from "../frame/answer.js";
 import type { Call, Host, Stored } from "../frame/call.js";
@@ -55,7 +56,7 @@ export function answerTo(
     public: joined(
       told,
       deedCall(call.channel, before, after),
-      told && callToArms(call.channel, before, after, played),
+      told && (callToExplore(call, events, before, after) ?? callToArms(call.channel, before, after, played)),
     ),
     private: joined(aside, reply.private, played ? undefined : reply.confirm),
     form: reply.form,

@@ -2,6 +2,7 @@ import { same } from "../../engine/core/json.js";
 import type { SeenBlow } from "../../engine/view/encounter-events.js";
 import type { SeenEvent } from "../../engine/view/events.js";
 import { bold, emphasised, italic, lines, userMention } from "../frame/markup.js";
+import { ADVENTURE_TELLERS } from "./adventure.js";
 import { failAlike, flurryWords } from "./blow.js";
 import { ENCOUNTER_TELLERS, isShared, type Shared, sharedWords, type Tellers } from "./encounter.js";
 
@@ -18,6 +19,7 @@ const TELLERS: Tellers<SeenEvent> = {
   note: ({ text }) => `📜 ${text}`,
   said: ({ name, text }) => lines(name && bold(name), emphasised(text)),
   ...ENCOUNTER_TELLERS,
+  ...ADVENTURE_TELLERS,
 };
 
 /** Whether an event can be told in the same breath as an earlier one. */
@@ -34,19 +36,19 @@ function passageWords(first: SeenEvent, rest: readonly SeenEvent[]): string {
 }
 
 /** One event, or several that are told together. */
-export interface Told {
+export interface ToldEvent {
   event: SeenEvent;
   words: string;
 }
 
-export function passagesOf(events: readonly SeenEvent[]): Told[] {
+export function passagesOf(events: readonly SeenEvent[]): ToldEvent[] {
   const runs: { event: SeenEvent; rest: SeenEvent[] }[] = [];
   for (const event of events) {
     const last = runs.at(-1);
     if (last && goesWith(last.event, event)) last.rest.push(event);
     else runs.push({ event, rest: [] });
   }
-  const passages: Told[] = [];
+  const passages: ToldEvent[] = [];
   for (const { event, rest } of runs) {
     const [words, last] = [passageWords(event, rest), passages.at(-1)];
     // A ruling with no reason to give shares a line with what it does.

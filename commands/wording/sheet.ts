@@ -128,6 +128,7 @@ export function sheetCard(seen: SeenCombatant, portrait?: Attachment): Card {
     title: dotted(
       name,
       who?.side === "character" ? who.sheet.kit : side,
+      who?.side === "character" && !!who.sheet.rank && `rank ${who.sheet.rank}`,
       seen.away && "away",
       seen.hidden && "unseen",
     ),

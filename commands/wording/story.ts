@@ -3,6 +3,7 @@ import type { SeenEvent } from "../../engine/view/events.js";
 import { italic, lines, quote } from "../frame/markup.js";
 import type { Attachment, Card, CardSection, Message } from "../frame/message.js";
 import { carded, joined } from "../frame/message.js";
+import { chapterOf } from "./adventure.js";
 import { narrate, passagesOf } from "./narrate.js";
 import { roundWords } from "./round.js";
 import { endingOf } from "./summary.js";
@@ -17,6 +18,15 @@ export interface Telling {
 }
 
 const ACCENTS: Record<Outcome, Card["accent"]> = { won: "good", lost: "bad", fled: "bad", ended: "place" };
+
+const OPENERS: ReadonlySet<string> = new Set([
+  "begun",
+  "round",
+  "ended",
+  "setting-out",
+  "room",
+  "homecoming",
+]);
 
 /** Events as sections. One that brings a face has a section to itself. */
 function sectionsOf(events: readonly SeenEvent[], { faceOf }: Telling): CardSection[] {
@@ -50,18 +60,26 @@ function chapter(events: readonly SeenEvent[], telling: Telling): Message | stri
       sections: [...(text ? [{ text }] : []), ...sectionsOf(rest, telling)],
     });
   }
+  if (first.type === "room" || first.type === "setting-out" || first.type === "homecoming") {
+    const { title, text } = chapterOf(first);
+    return carded({
+      title,
+      accent: first.type === "room" ? "place" : "gold",
+      sections: [...(text ? [{ text }] : []), ...sectionsOf(rest, telling)],
+    });
+  }
   if (first.type === "begun")
     return carded({ title: "⚔️ To arms!", accent: "fight", sections: sectionsOf(rest, telling) });
   const sections = sectionsOf(events, telling);
   return events.some((event) => telling.faceOf(event)) ? carded({ sections }) : narrate(events);
 }
 
-/** Events for the channel. A fight's beginning, each round and its ending are cards. */
+/** Events for the channel. A fight's beginning, each round and its ending are cards, and so is a room. */
 export function story(events: readonly SeenEvent[], telling: Telling): Message | undefined {
   const chapters: SeenEvent[][] = [];
   for (const event of events) {
     const last = chapters.at(-1);
-    if (last && event.type !== "round" && event.type !== "ended" && event.type !== "begun") last.push(event);
+    if (last && !OPENERS.has(event.type)) last.push(event);
     else chapters.push([event]);
   }
   return joined(...chapters.map((some) => chapter(some, telling)));

@@ -1,7 +1,9 @@
+import type { AdventureRecord, Expedition, RoomState, ThingState } from "../adventure/expedition.js";
 import { type Table, tableOf } from "../core/json.js";
 import type { TableRules } from "../core/transaction.js";
 import type { Character, Combatant, Edits, Item } from "../encounter/combatant.js";
 import type { Declaration, Encounter } from "../encounter/encounter.js";
+import type { BoundMap } from "../encounter/map/binding.js";
 import type { Chain, GameMap, MapItem, Marker, Position } from "../map/map.js";
 import type { Script } from "../script/script.js";
 import type { BattleRecord, PendingOrder, ScenarioRecord } from "./battles.js";
@@ -35,6 +37,8 @@ export interface Campaign {
   atlas: Table<number>;
   /** By channel: the map that it uses. */
   displays: Table<string>;
+  /** By map: those that bind, with what the party has seen of them. */
+  boards: Table<BoundMap>;
   /** By combatant. */
   positions: Table<Position>;
   markers: Table<Marker>;
@@ -53,6 +57,15 @@ export interface Campaign {
   scripts: Table<Script>;
   /** The campaign's own entries, and its copies of the shipped ones that it has used. */
   library: Table<Shelved>;
+  /** By folded name. */
+  adventures: Table<AdventureRecord>;
+  /** The adventure that is being played, or the last one. */
+  expedition: { current?: Expedition };
+  /** What has become of its rooms and its things, by folded id. */
+  rooms: Table<RoomState>;
+  things: Table<ThingState>;
+  /** The GM's prices in the shop, by folded name. False is for what is not sold. */
+  stock: Table<number | false>;
   /** By entry's key: what the players have seen in play. It is outside undo, since they do not forget. */
   met: Table<true>;
   /** The blobs of small pictures, by a character's id or a monster entry's key. */
@@ -116,6 +129,7 @@ export function newCampaign(): Campaign {
     maps: {},
     atlas: {},
     displays: {},
+    boards: {},
     positions: {},
     markers: {},
     chains: {},
@@ -126,6 +140,11 @@ export function newCampaign(): Campaign {
     scenarios: {},
     scripts: {},
     library: {},
+    adventures: {},
+    expedition: {},
+    rooms: {},
+    things: {},
+    stock: {},
     met: {},
     portraits: {},
     counters: {},

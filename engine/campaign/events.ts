@@ -1,3 +1,4 @@
+import type { AdventureEvent } from "../adventure/events.js";
 import type { EncounterEvent } from "../encounter/events.js";
 
 /** Events about the table, as opposed to the game. */
@@ -9,4 +10,4 @@ export type TableEvent =
   | { type: "said"; name?: string; text: string; portrait?: string };
 
 /** What happened, in full. `engine/view` decides who learns how much of it; a secret one is the GM's alone. */
-export type GameEvent = (TableEvent | EncounterEvent) & { secret?: boolean };
+export type GameEvent = (TableEvent | EncounterEvent | AdventureEvent) & { secret?: boolean };

@@ -14,6 +14,7 @@ export const CHOICES = {
   "own-dice": ["off", "on"],
   intents: ["shown", "hidden"],
   "armour-expertise": ["off", "on"],
+  moves: ["anybody", "leader"],
   arithmetic: ["folded", "inline"],
 } as const;
 

@@ -17,7 +17,12 @@ function adding(tables: readonly (keyof Campaign)[], settings: Partial<Settings>
 
 /** The first turns format 1 into 2, and so on. A released one never changes. A running game keeps its rules. */
 export const UPGRADES: readonly Upgrade[] = [
-  adding(["met", "portraits"], { intents: "hidden", "armour-expertise": "off", arithmetic: "folded" }),
+  adding(["adventures", "expedition", "rooms", "things", "stock", "boards", "met", "portraits"], {
+    intents: "hidden",
+    "armour-expertise": "off",
+    arithmetic: "folded",
+    moves: "anybody",
+  }),
 ];
 
 export const FORMAT = UPGRADES.length + 1;

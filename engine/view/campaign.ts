@@ -6,6 +6,7 @@ import { fold } from "../core/names.js";
 import type { Combatant } from "../encounter/combatant.js";
 import { isCharacter, isWithParty } from "../encounter/combatant.js";
 import type { Declaration, Encounter } from "../encounter/encounter.js";
+import type { BoundMap } from "../encounter/map/binding.js";
 import type { Chain, GameMap, MapItem, Marker, Position } from "../map/map.js";
 import { commanderFor } from "./battle-access.js";
 import { seeShelf } from "./library.js";
@@ -111,6 +112,7 @@ const TABLES: { [Name in keyof Campaign]: Filter<Campaign[Name]> } = {
   maps: each<GameMap>((map) => !map.hidden && map),
   atlas: (all, state) => each<number>((rank, id) => knowsMap(state, id) && rank)(all),
   displays: (all, state) => each<string>((id) => knowsMap(state, id) && id)(all),
+  boards: (all, state) => each<BoundMap>((board, id) => knowsMap(state, id) && board)(all),
   positions: (all, state, viewer) =>
     each<Position>((at, id) => knowsMap(state, at.map) && knowsCombatant(state, viewer, id) && at)(all),
   markers: onKnownMap,
@@ -132,6 +134,12 @@ const TABLES: { [Name in keyof Campaign]: Filter<Campaign[Name]> } = {
   scenarios: closed,
   scripts: closed,
   library: seeShelf,
+  adventures: open,
+  // An adventure is a blob too, and only `view/adventure.ts` reads it and these for a player.
+  expedition: open,
+  rooms: open,
+  things: open,
+  stock: open,
   met: open,
   portraits: (all, { met, combatants }) =>
     each<string>((hash, key) => (key in met || key in combatants) && hash)(all),

@@ -1,3 +1,4 @@
+import type { AdventureEvent } from "../adventure/events.js";
 import type { Campaign } from "../campaign/campaign.js";
 import type { GameEvent, TableEvent } from "../campaign/events.js";
 import { ENCOUNTER_SIGHT, type SeenEncounterEvent } from "./encounter-events.js";
@@ -5,13 +6,32 @@ import type { Sight } from "./sight.js";
 import type { Viewer } from "./viewer.js";
 
 /** An event as somebody may know it. */
-export type SeenEvent = TableEvent | SeenEncounterEvent;
+export type SeenEvent = TableEvent | SeenEncounterEvent | AdventureEvent;
 
 const SIGHT: Sight<GameEvent, SeenEvent> = {
   gm: ({ type, user, change }) => ({ type, user, change }),
   ruling: ({ type, reason }) => ({ type, reason }),
   note: ({ type, text }) => ({ type, text }),
   said: ({ type, name, text, portrait }) => ({ type, name, text, portrait }),
+  "setting-out": ({ type, name, text }) => ({ type, name, text }),
+  going: ({ type, direction }) => ({ type, direction }),
+  room: ({ type, name, text, present, things }) => ({ type, name, text, present, things }),
+  prose: ({ type, text }) => ({ type, text }),
+  handled: ({ type, how, who, thing, others }) => ({ type, how, who, thing, others }),
+  searched: ({ type, who, found }) => ({ type, who, found }),
+  wiped: ({ type, living }) => ({ type, living }),
+  homecoming: ({ type, name, text, rooms, fights, secrets, sold, share, fallen }) => ({
+    type,
+    name,
+    text,
+    rooms,
+    fights,
+    secrets,
+    sold,
+    share,
+    fallen,
+  }),
+  rank: ({ type, who, rank }) => ({ type, who, rank }),
   ...ENCOUNTER_SIGHT,
 };
 

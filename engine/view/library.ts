@@ -47,9 +47,10 @@ function withoutNote(shelved: Shelved): Shelved {
 /** A campaign's entries, without the GM's homebrew that the party has not met. */
 export function seeShelf(shelf: Table<Shelved>, state: Campaign): Table<Shelved> {
   const met = knownEntries(state);
+  const isOnSale = (key: string): boolean => typeof state.stock[key.replace(/^gear:/, "")] === "number";
   const seen = tableOf<Shelved>();
   for (const [key, shelved] of Object.entries(shelf))
-    if (shelved.shipped || OPEN_KINDS.has(shelved.entry.kind) || met.has(key))
+    if (shelved.shipped || OPEN_KINDS.has(shelved.entry.kind) || met.has(key) || isOnSale(key))
       seen[key] = withoutNote(shelved);
   return seen;
 }

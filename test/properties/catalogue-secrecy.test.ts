@@ -47,7 +47,7 @@ beforeAll(async () => {
 });
 
 /** What the player is answered. Nothing is committed, so every probe meets the same campaign. */
-async function answerAt(table: Table, command, options) {
+async function answerAt(table: Table, command, options, pressed?) {
   const { host, store } = table.session;
   const [{ id }] = host.campaignsOf(table.server);
   const stored = {
@@ -56,7 +56,7 @@ async function answerAt(table: Table, command, options) {
     blob: (hash) => store.blob(id, hash),
     blobs: () => store.blobs.sizes(id),
   };
-  const request = table.request(command.name, options, "player");
+  const request = { ...table.request(command.name, options, "player"), pressed };
   try {
     return perform(command, request, stored, host, await prepare(command, request, stored, host)).answer;
   } catch (error) {
@@ -92,6 +92,16 @@ test.each(typed.filter(({ campaign }) => !campaign))(
     for (const options of [{}, base, ...probes])
       expect(await answerAt(haunted, command, options), JSON.stringify(options)).toEqual(
         await answerAt(plain, command, options),
+      );
+  },
+);
+
+test.each(typed.filter(({ campaign }) => !campaign))(
+  "no button or form of /$name tells a player anything hidden",
+  async (command) => {
+    for (const pressed of [{}, ...Object.keys(command.options).map((option) => ({ ask: [option] }))])
+      expect(await answerAt(haunted, command, {}, pressed)).toEqual(
+        await answerAt(plain, command, {}, pressed),
       );
   },
 );

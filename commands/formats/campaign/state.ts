@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { foeSchema, roomSchema } from "../../../engine/adventure/adventure.js";
 import { orderSchema as battleOrderSchema } from "../../../engine/battle/orders/order.js";
 import type { Campaign } from "../../../engine/campaign/campaign.js";
 import { entrySchema } from "../../../engine/campaign/entries.js";
 import { CHOICES } from "../../../engine/campaign/settings.js";
 import { nameSchema } from "../../../engine/core/names.js";
 import { EDITABLE } from "../../../engine/encounter/combatant.js";
+import { terrainSchema } from "../../../engine/map/entries.js";
 import { PIXEL_LIMIT } from "../../../engine/map/map.js";
 import { HOOKS, SCRIPT_LIMITS } from "../../../engine/script/script.js";
 import { chainSchema, mapSchema, markerSchema, placeSchema } from "../map-file.js";
@@ -28,6 +30,15 @@ const choices = Object.fromEntries(Object.entries(CHOICES).map(([name, options])
 const onMap = { id: words, map: words };
 
 const seatSchema = z.looseObject({ id: words, force: tally, unit: tally.optional() });
+
+const ids = z.array(words);
+const adventureRecordSchema = z.looseObject({ name: words, blob: words });
+const dwellerSchema = z.looseObject({
+  foe: foeSchema,
+  carries: ids,
+  count: tally.optional(),
+  hp: tally.optional(),
+});
 
 const deploymentSchema = z.looseObject({
   name: words,
@@ -72,6 +83,14 @@ export const TABLES: { [Name in keyof Campaign]?: TableSchema } = {
     .refine(({ width, height }) => width * height <= PIXEL_LIMIT, "too many pixels"),
   atlas: tally,
   displays: words,
+  boards: z.looseObject({
+    key: words,
+    map: mapSchema.extend({ id: words, reference: words }),
+    terrains: z.array(terrainSchema),
+    footing: z.array(z.number().min(0).max(1)),
+    blobs: z.record(words, z.base64()),
+    seen: z.base64(),
+  }),
   positions: z.looseObject({ map: words, place: placeSchema }),
   markers: markerSchema.extend(onMap),
   chains: chainSchema.extend(onMap),
@@ -102,6 +121,20 @@ export const TABLES: { [Name in keyof Campaign]?: TableSchema } = {
     source: z.string().max(SCRIPT_LIMITS.characters),
     hooks: z.array(z.enum(HOOKS)),
   }),
+  adventures: adventureRecordSchema,
+  expedition: {
+    current: adventureRecordSchema
+      .extend({
+        ...{ number: tally, moves: tally, steps: tally, room: words, restful: z.boolean() },
+        ...{ trail: ids, flags: ids, words: ids, carried: ids, companions: ids, area: ids },
+        fight: z.looseObject({ number: tally, foes: z.record(words, dwellerSchema) }).optional(),
+        tally: z.looseObject({ rooms: tally, fights: tally, secrets: tally, gold: tally }),
+      })
+      .optional(),
+  },
+  rooms: z.looseObject({ things: ids, dwellers: z.array(dwellerSchema), edited: roomSchema.optional() }),
+  things: z.looseObject({ holds: ids.optional() }),
+  stock: z.union([tally, z.literal(false)]),
   met: z.literal(true),
   portraits: words,
   counters: tally,

@@ -1,3 +1,4 @@
+import { runningExpedition } from "../../../engine/adventure/expedition.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { isStanding } from "../../../engine/encounter/combatant.js";
 import type { Tally } from "../../../engine/encounter/forecast/forecast.js";
@@ -5,7 +6,7 @@ import type { Foes, PartyToMatch, Wish } from "../../../engine/encounter/forecas
 import { partyToMatch } from "../../../engine/encounter/forecast/match.js";
 import { present } from "../../../engine/encounter/play.js";
 import { begin, openField, summon } from "../../../engine/encounter/roster/muster.js";
-import { requireGmIfAny } from "../../frame/access.js";
+import { isGm, requireGmIfAny } from "../../frame/access.js";
 import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { playOf, runningField } from "./find-fight.js";
@@ -17,8 +18,8 @@ declare module "../../frame/jobs.js" {
   }
 }
 
-/** The forecast's party plays well, and a newcomer may not, so this leaves a wide margin. */
-const RISK = 0.02;
+/** The share of fights in which somebody may fall, of a party that only ever attacks. */
+const RISK = 0.06;
 const MOST_EACH = 3;
 /** Each quick fight takes the next line, and the first monster of it that the party can face. */
 const LINES = [
@@ -32,6 +33,8 @@ const LINES = [
 function checkPeace(look: Look): void {
   requireGmIfAny(look, "start a fight");
   if (runningField(look)) refuse("A fight is on here. Finish it first.");
+  if (runningExpedition(look.state) && !isGm(look))
+    refuse("The party is on an adventure, which has fights of its own.");
 }
 
 export const quick = command({
@@ -47,7 +50,7 @@ export const quick = command({
     const able = present(state).filter(isStanding).length;
     if (able === 0) refuse("Nobody of the party is here and standing. Press Join to make a character.");
     const monsters = LINES[(state.counters.encounter ?? 0) % LINES.length] ?? LINES[0];
-    const party = partyToMatch(state, host.shipped, channel, false);
+    const party = { ...partyToMatch(state, host.shipped, channel, false), policy: "attack" as const };
     const [foes] = await host.jobs.run("match-foes", {
       party,
       wishes: [{ monsters, risk: RISK, most: able * MOST_EACH }],

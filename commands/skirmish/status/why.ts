@@ -42,7 +42,11 @@ function take(look: Look, count: number): Entry[] {
 }
 
 function namesIn(event: SeenEvent): string[] {
-  return event.type === "blow" ? [event.attacker, event.defender] : "who" in event ? [event.who] : [];
+  return event.type === "blow"
+    ? [event.attacker, event.defender]
+    : "who" in event && event.who
+      ? [event.who]
+      : [];
 }
 
 const NOTHING = "No dice have been rolled here yet.";

@@ -6,7 +6,7 @@ import { throwawayDice } from "../../core/dice.js";
 import { Transaction } from "../../core/transaction.js";
 import type { Play } from "../play.js";
 import { draftKey, openField, summon } from "../roster/muster.js";
-import type { Tally } from "./forecast.js";
+import type { Prospect, Tally } from "./forecast.js";
 import { Forecast } from "./forecast.js";
 import { prospectOf } from "./prospect.js";
 
@@ -16,6 +16,8 @@ export interface PartyToMatch {
   shipped: Shipped;
   channel: string;
   rested: boolean;
+  /** Newcomers mostly just attack. */
+  policy?: Prospect["policy"];
 }
 
 export interface Foes {
@@ -51,13 +53,19 @@ export function partyToMatch(
   };
 }
 
-function forecastOf({ state, shipped, channel, rested }: PartyToMatch, { monster, count }: Foes): Forecast {
+function forecastOf(
+  { state, shipped, channel, rested, policy }: PartyToMatch,
+  { monster, count }: Foes,
+): Forecast {
   const transaction = new Transaction(revived(state), TABLE_RULES);
   const library = new Library(transaction.draft.library, shipped);
   const play: Play = { state: transaction.draft, library, dice: throwawayDice(DRAFT), emit: () => {} };
   const field = openField(play, draftKey(DRAFT), { draft: DRAFT });
   summon({ ...play, field }, field, { monster: library.use("monster", monster), side: "foe", count });
-  return new Forecast(prospectOf(transaction.finish(), shipped, { channel, draft: draftKey(DRAFT), rested }));
+  return new Forecast({
+    ...prospectOf(transaction.finish(), shipped, { channel, draft: draftKey(DRAFT), rested }),
+    policy,
+  });
 }
 
 /** How the party would fare against each of some foes. */

@@ -1,0 +1,151 @@
+import type { Direction } from "../../engine/adventure/directions.js";
+import { runningExpedition } from "../../engine/adventure/expedition.js";
+import type { TaleSoFar } from "../../engine/adventure/tale.js";
+import { charactersHere } from "../../engine/adventure/tale.js";
+import { leaderOf } from "../../engine/adventure/travel.js";
+import type { Campaign } from "../../engine/campaign/campaign.js";
+import type { GameEvent } from "../../engine/campaign/events.js";
+import { shorten } from "../../engine/core/names.js";
+import { isRunning } from "../../engine/encounter/encounter.js";
+import type { Offer, SeenExit } from "../../engine/view/adventure.js";
+import { seeRoom } from "../../engine/view/adventure.js";
+import { seeCombatant } from "../../engine/view/combatant.js";
+import { TABLE } from "../../engine/view/viewer.js";
+import type { Call, Look } from "../frame/call.js";
+import { lines, small } from "../frame/markup.js";
+import type { Button, Message } from "../frame/message.js";
+import { carded, joined } from "../frame/message.js";
+import { JOIN, MORE } from "../skirmish/encounter/buttons.js";
+import { runningField } from "../skirmish/encounter/find-fight.js";
+import { chapterOf } from "../wording/adventure.js";
+import { conditionWords } from "../wording/health.js";
+import { capital, dotted } from "../wording/phrases.js";
+import { moveStamp, taleSoFar } from "./find-tale.js";
+
+const ARROWS: Record<Direction, string> = {
+  north: "↑",
+  east: "→",
+  south: "↓",
+  west: "←",
+  northeast: "↗",
+  southeast: "↘",
+  southwest: "↙",
+  northwest: "↖",
+  up: "⤒",
+  down: "⤓",
+};
+/** Beyond these, what can be done is in a list. */
+const BUTTONS = 3;
+
+function exitButton({ direction, out, door }: SeenExit, stamp: string): Button {
+  const mark = door?.locked ? "🔒" : door?.shut ? "🚪" : ARROWS[direction];
+  const press = { command: "go", options: { direction }, stamp };
+  return out
+    ? { ...press, label: `${mark} Leave` }
+    : { ...press, label: `${mark} ${capital(direction)}`, tone: "primary" };
+}
+
+export function offerWords({ verb, what }: Offer): string {
+  return `${verb} ${what}`;
+}
+
+/** The ways out of the room, and all that can be done in it. */
+export function roomControls(tale: TaleSoFar): Message {
+  if (!leaderOf(tale))
+    return {
+      text: "",
+      buttons: [
+        [
+          { ...JOIN, tone: "primary" },
+          { label: "Give up", command: "adventure end" },
+        ],
+      ],
+      fleeting: true,
+    };
+  const { exits, offers, carried, lit, restful } = seeRoom(tale);
+  const stamp = moveStamp(tale.trip);
+  const doing = (label: string, text: string): Button => ({
+    label: shorten(label, 28),
+    command: "do",
+    options: { text },
+    stamp,
+  });
+  const urgent = offers.filter(({ verb }) =>
+    !lit ? verb === "light" : ["take", "open", "force", "read", "talk to"].includes(verb),
+  );
+  const all = urgent.some(({ what }) => what === "all");
+  const doors = new Set(exits.map(({ door }) => door?.name));
+  const first = urgent
+    .filter(
+      ({ verb, what }) =>
+        !(all && verb === "take" && what !== "all") && !(verb === "open" && doors.has(what)),
+    )
+    .slice(0, BUTTONS);
+  const { gold, pile } = tale.state.party;
+  const general: (Button | false)[] = [
+    lit && doing("Search", "search"),
+    restful && { label: "Rest", command: "party rest" },
+    pile.length > 0 && !restful && { label: "Loot", command: "gear loot" },
+    { label: "Map", command: "adventure show", options: { map: "true" } },
+    { label: "Do…", command: "do", ask: ["text"], stamp },
+    MORE,
+  ];
+  const known = exits.flatMap(({ direction, to }) => (to ? `${ARROWS[direction]} ${to}` : []));
+  const party = charactersHere(tale).map(
+    (who) => `${who.name} ${conditionWords(seeCombatant(tale.state, TABLE, who))}`,
+  );
+  const text = lines(
+    known.length > 0 && small(dotted(known)),
+    small(shorten(`🔹 ${dotted(party)}`, 400)),
+    carried.length + gold > 0 && small(shorten(`🎒 ${dotted(carried, gold > 0 && `${gold} gold`)}`, 400)),
+  );
+  const choices = offers
+    .slice(0, 25)
+    .map((offer) => ({ label: capital(offerWords(offer)), value: offerWords(offer) }));
+  return carded(
+    { accent: "place", sections: [{ text, ruled: true }] },
+    {
+      picker:
+        offers.length > first.length
+          ? { command: "do", option: "text", prompt: "Do something here…", stamp, choices }
+          : undefined,
+      buttons: [
+        exits.map((exit) => exitButton(exit, stamp)),
+        first.map((offer) => doing(capital(offerWords(offer)), offerWords(offer))),
+        general.filter((button) => button !== false),
+      ].filter(({ length }) => length > 0),
+      fleeting: true,
+    },
+  );
+}
+
+/** The room as a card, with its controls unless a fight is on. */
+export function roomCard(look: Look, tale: TaleSoFar): Message {
+  const { title, text } = chapterOf(seeRoom(tale).description);
+  const card = carded({ title, accent: "place", sections: text ? [{ text }] : [] });
+  return joined(card, tale.trip.over || runningField(look) ? undefined : roomControls(tale)) as Message;
+}
+
+/** What a public message ends with, if the adventure has moved on and the party is free to act. */
+export function callToExplore(
+  call: Call,
+  events: readonly GameEvent[],
+  before: Campaign,
+  after: Campaign,
+): Message | undefined {
+  const trip = after.expedition.current;
+  if (!trip || isRunning(after.encounters[call.channel])) return undefined;
+  if (trip.over) {
+    const town = [
+      { label: "Shop", command: "shop", tone: "primary" as const },
+      { label: "Rest", command: "party rest" },
+      { ...MORE, label: "Play" },
+    ];
+    return runningExpedition(before) ? { text: "", buttons: [town], fleeting: true } : undefined;
+  }
+  const changed =
+    before.expedition !== after.expedition || before.rooms !== after.rooms || before.things !== after.things;
+  const stirred =
+    changed || events.some(({ type }) => ["handled", "searched", "time", "joined"].includes(type));
+  return stirred ? roomControls(taleSoFar(call, after, trip)) : undefined;
+}
