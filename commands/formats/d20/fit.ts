@@ -9,19 +9,19 @@ import { within } from "./stat-block.js";
  */
 const THREATS: Polyline = [
   [0, 0.2],
-  [0.125, 0.7],
-  [0.25, 1.5],
-  [0.5, 4.5],
-  [1, 10],
-  [2, 25],
-  [5, 85],
-  [13, 300],
-  [24, 900],
-  [30, 1300],
+  [0.125, 0.9],
+  [0.25, 2],
+  [0.5, 7],
+  [1, 17],
+  [2, 42],
+  [5, 140],
+  [13, 450],
+  [24, 1400],
+  [30, 2000],
 ];
 
-/** The mean of a new party. Only some of it have a shield, which is all that stops a bite. */
-const HERO = { offence: 55, damage: 0, armour: 2, parry: 15, block: 5, hp: 15 };
+/** About the mean of a new party. Only some of it have a shield, which is all that stops a bite. */
+const HERO = { offence: 35, damage: 0, armour: 2, parry: 15, block: 5, hp: 15 };
 const PARRIED = ["edged", "blunt", "thrust", "unarmed", "claw"];
 const BLOCKED = ["bite", "gore", "sting", "thrown", "projected"];
 const WEAPONS = ["edged", "blunt", "thrust"];

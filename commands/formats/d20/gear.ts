@@ -58,7 +58,8 @@ function natureOf(block: StatBlock, name: string, said: string, direction: AcDir
     return { values: { type: "shield", coverage }, told: `shield → coverage ${coverage}` };
   }
   if (block.peek("ac") || /armou?r/.test(said)) return armourOf(block, direction);
-  if (block.peek("damage") || /weapon/.test(sort)) return weaponOf(block, name, sort);
+  if (block.peek("damage") || /weapon/.test(sort) || /thrown/.test(block.words("properties")))
+    return weaponOf(block, name, sort);
   if (/ammunition|ammo/.test(sort) || /^(arrows?|(crossbow )?bolts?|sling bullets?)\b/.test(name))
     return { values: { type: "ammunition", ammunition: ammunitionOf(name) }, told: "ammunition" };
   return { values: { type: "item" }, told: "item" };
@@ -71,6 +72,7 @@ export function convertGear(
   said: string,
   direction: AcDirection,
 ): Conversion {
+  if (block.isBare) refuse("it has no figures, and may be a heading");
   const name = given.toLowerCase();
   const { values, told } = natureOf(block, name, said, direction);
   // Ammunition is sold by the bundle, and carried by the piece.

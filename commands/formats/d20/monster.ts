@@ -31,7 +31,7 @@ const CHALLENGES: Polyline = [
   [12, 0.3],
   [20, 0.5],
   [32, 1],
-  [50, 2],
+  [60, 2],
   [100, 5],
   [180, 12],
   [550, 26],
@@ -88,6 +88,7 @@ export function armourClassOf(block: StatBlock, direction: AcDirection): number 
 function hitPointsOf(block: StatBlock): number {
   const [stated, dice] = [block.value("hp"), block.words("hitDice")];
   const hp = figureIn(stated) ?? meanIn(wordsIn(stated));
+  if (hp === 0) refuse("it has no hit points");
   if (hp !== undefined || !dice)
     return Math.max(1, hp ?? block.figure("hp") ?? refuse("it has no hit points"));
   // Old hit dice are d8s: 4+1, or 3* (13hp).
@@ -208,6 +209,7 @@ export function convertMonster(block: StatBlock, direction: AcDirection): Conver
       morale === undefined
         ? undefined
         : within(morale > 20 ? morale : morale * (morale > 12 ? 5 : 100 / 12), 0, 100),
+    count: within(meanIn(block.words("appearing")) ?? 1, 1, 20),
     physical: within(30 + 5 * bonus("constitution", 0) + challenge, 10, 80),
     mental: within(30 + 5 * bonus("wisdom", 0) + challenge, 10, 80),
     immune: namedIn(`${immunities} ${block.words("conditions")}`, IMMUNITIES),

@@ -22,6 +22,7 @@ const LABELS = {
   dexterity: "dexterity, dex",
   constitution: "constitution, con",
   wisdom: "wisdom, wis",
+  appearing: "number appearing, no appearing, na",
   morale: "morale, ml",
   resistances: "damage resistances, resistances, resist",
   immunities: "damage immunities, immunities, immune",
@@ -58,9 +59,15 @@ export class StatBlock {
   constructor(cells: readonly Cell[]) {
     for (const cell of cells) {
       const { stat, rank = 0 } = BY_LABEL.get(labelKey(cell.label)) ?? {};
-      if (!stat || isBlank(cell.value) || (Array.isArray(cell.value) && cell.value.length === 0)) continue;
+      const empty = isBlank(cell.value) || (Array.isArray(cell.value) && cell.value.length === 0);
+      if (empty) this.used.add(cell);
+      if (!stat || empty) continue;
       if (rank < (this.#cells.get(stat)?.rank ?? Infinity)) this.#cells.set(stat, { cell, rank });
     }
+  }
+
+  get isBare(): boolean {
+    return this.#cells.size === 0;
   }
 
   /** A look that does not count as reading it. */
