@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { moduleSchema, modulesNamedBy } from "../battle/modules/module.js";
+import { spend } from "../core/budget.js";
 import { fold, foldSigned } from "../core/names.js";
 import { CURE_GROUPS, effectSchema } from "../effects/effect.js";
 import { abilitySchema } from "../encounter/entries/ability.js";
@@ -59,6 +60,12 @@ function resisted({ resists = [], weak = [] }: EntryOf<"monster" | "effect">): R
 
 /** The other entries that an entry names. */
 export function referencesOf(entry: Entry): Reference[] {
+  const references = namedBy(entry);
+  spend(2 + 4 * references.length);
+  return references;
+}
+
+function namedBy(entry: Entry): Reference[] {
   switch (entry.kind) {
     case "monster":
       return [
@@ -116,9 +123,10 @@ export function reachable(
   const waiting = [...from];
   for (const entry of waiting) {
     for (const reference of referencesOf(entry)) {
-      if (seen.has(keyOf(reference))) continue;
+      const key = keyOf(reference);
+      if (seen.has(key)) continue;
       const named = find(reference);
-      seen.add(keyOf(reference));
+      seen.add(key);
       if (named) waiting.push(named);
     }
   }

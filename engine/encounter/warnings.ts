@@ -23,7 +23,7 @@ export function warningOf(play: FieldPlay, who: Combatant, action: Action): stri
       if (distanceHeld) return `The foe is held at distance ${gap}, out of reach.`;
       return obstacleToAttack(play, who, action.weapon, gap - 1)
         ? `The foe is out of reach, so ${who.name} closes in, with no blow this round.`
-        : `${who.name} charges, which brings the two sides a step closer.`;
+        : undefined;
     }
     case "ability": {
       const power = powerNamed(play, who, action.name, action.item === true);

@@ -4,7 +4,7 @@ import type { Actor } from "../encounter/abilities/hindrance.js";
 import { actorOf } from "../encounter/abilities/hindrance.js";
 import { damageOf, hindrancesOf, ladderFor, outcomeOf } from "../encounter/attack/aim.js";
 import { type BlowOutcome, OUTCOMES, sidesOf } from "../encounter/attack/blow.js";
-import { abilitySwing, plainSwing } from "../encounter/attack/swing.js";
+import { abilitySwing, nextSwing } from "../encounter/attack/swing.js";
 import { type Combatant, countOf, isWithParty } from "../encounter/combatant.js";
 import type { Ability } from "../encounter/entries/ability.js";
 import type { Play } from "../encounter/play.js";
@@ -49,7 +49,7 @@ export function seeOdds(
   const { settings } = state;
   const field = play.field && knownField(state, viewer, play.field.encounter);
   const [attacker, who] = [actorOf(asKnown(striker, viewer)), asKnown(target, viewer)];
-  const plain = ability ? abilitySwing(play, attacker.who, ability) : plainSwing(play, attacker.who);
+  const plain = ability ? abilitySwing(play, attacker.who, ability) : nextSwing(play, attacker.who);
   const swing = { ...plain, offence: plain.offence - penalty };
   const figures = knowsFigures(viewer, who, settings);
   const defending = (viewer.gm || isWithParty(who)) && state.declarations[who.id]?.action.kind === "defend";

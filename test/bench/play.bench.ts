@@ -4,14 +4,14 @@ const [F, B, S, M, C, A] = ["fighter", "barbarian", "scout", "mage", "cleric", "
 
 /** The kits and the tactician are tuned on these, which `TUNING=1` plays. */
 const TUNING = [
-  [[F, B, S, M], { Orc: 5 }],
-  [[F, C, A, M], { Goblin: 10 }],
+  [[F, B, S, M], { Orc: 8 }],
+  [[F, C, A, M], { Goblin: 5, Kobold: 5, Hobgoblin: 2 }],
   [[B, S, C, A], { Wolf: 5 }],
-  [[F, B, C, A], { Troll: 1 }],
-  [[F, S, M, A], { Ogre: 1, Goblin: 3 }],
+  [[F, B, C, A], { Troll: 1, Goblin: 4 }],
+  [[F, S, M, A], { Ogre: 2, Goblin: 3 }],
   [[B, C, S, M], { Necromancer: 1, Zombie: 2 }],
-  [[F, B, M, C], { Minotaur: 1 }],
-  [[F, S, C, A], { "Cult Leader": 1, Cultist: 3 }],
+  [[F, B, M, C], { Minotaur: 1, Wolf: 2 }],
+  [[F, S, C, A], { "Cult Leader": 1, Cultist: 5, Ghoul: 2 }],
 ] as const;
 
 const MEASURED = [

@@ -81,11 +81,13 @@ export function compare(
   return { attacking: play("attack"), tactician: play(), turns };
 }
 
-/** Each of many parties fights a few times. The first two figures are percentages. */
-export function trial(monster: string, count: number, parties: number, fightsEach = 5) {
+/** Each of many parties fights a few times, by attacks alone. The first two figures are percentages. */
+export function trial(monster: string, count: number, parties: number, fightsEach = 5, intents = "shown") {
   const sums = { won: 0, withDeath: 0, rounds: 0 };
   for (let party = 0; party < parties; party++) {
-    const forecast = new Forecast(newPartyAgainst(monster, count, `${party}`));
+    const prospect = newPartyAgainst(monster, count, `${party}`);
+    prospect.state.settings.intents = intents;
+    const forecast = new Forecast({ ...prospect, policy: "attack" });
     for (let fight = 0; fight < fightsEach; fight++) forecast.playOnce();
     sums.won += (100 * forecast.tally.won) / fightsEach / parties;
     sums.withDeath += (100 * forecast.tally.withFall) / fightsEach / parties;

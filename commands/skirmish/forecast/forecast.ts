@@ -19,6 +19,7 @@ export const forecast = command({
     with: optional(companions, "Only these of the party, with commas between"),
     ambush: optional(choice(["foes", "party"]), "Suppose that this side springs an ambush"),
     rested: optional(flag, "Suppose that the party meets the draft after a rest"),
+    careless: optional(flag, "Suppose that the characters only ever attack"),
     fights: optional(integer(100, 100_000), "How many times to play it; 10,000 unless you say"),
   },
   examples: [
@@ -28,12 +29,14 @@ export const forecast = command({
   ],
   async prepare(
     { state, channel, host, request },
-    { draft, with: named, ambush, rested, fights = USUAL_FIGHTS },
+    { draft, with: named, ambush, rested, careless, fights = USUAL_FIGHTS },
   ) {
     const party = named?.map(({ id }) => id);
     const prospect = prospectOf(state, host.shipped, { channel, draft: draft?.key, party, ambush, rested });
-    const tally = await host.jobs.run("forecast", { prospect, fights }, (share) =>
-      request.progress?.(`Playing the fight: ${Math.floor(share * 100)}%`),
+    const tally = await host.jobs.run(
+      "forecast",
+      { prospect: { ...prospect, policy: careless ? "attack" : undefined }, fights },
+      (share) => request.progress?.(`Playing the fight: ${Math.floor(share * 100)}%`),
     );
     const live = state.encounters[channel];
     const underWay = isRunning(live) && !rested;
@@ -54,6 +57,9 @@ export const forecast = command({
       [...(draft?.foes ?? []), ...prospect.encounter.foes].some((id) => state.combatants[id]?.hidden) &&
         "Hidden foes join in at once.",
       tally.fights < fights && "A fight this large could be played only so often.",
+      careless
+        ? "Characters only ever attack."
+        : "Characters gang up, guard each other and use what they have, but never flee. For a party that only attacks, add careless:true.",
     ];
     return { outlook, notes: notes.filter((note) => typeof note === "string") };
   },

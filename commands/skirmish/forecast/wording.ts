@@ -68,9 +68,7 @@ export function forecastWords({ title, tally, fate }: Outlook, notes: readonly s
     small(
       `From ${fights.toLocaleString("en")} fights; each chance is within ${(Math.ceil(marginOf(tally) * 1000) / 10).toFixed(1)} points, 19 times in 20.`,
     ),
-    small(
-      [...notes, "Characters gang up, guard each other and use what they have, but never flee."].join(" "),
-    ),
+    small(notes.join(" ")),
   );
 }
 

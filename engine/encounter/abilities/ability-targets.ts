@@ -104,7 +104,7 @@ export function aimAbility(
   ability: Ability,
   wanted: string | undefined,
 ): Combatant | undefined {
-  if (ability.target === "self") return actor.who;
+  if (ability.target === "self" || actor.who.status === "fled") return actor.who;
   const forced = redirect(play, actor, "ability")?.to;
   if (forced === "lost") return undefined;
   if (forced && forced !== "referee") return canReceive(ability, forced) ? forced : undefined;

@@ -6,8 +6,9 @@ import { isDecided } from "../ending.js";
 import { whoIs } from "../events.js";
 import { drawPenalty, toDraw, withDrawn } from "../gear/draw-weapon.js";
 import { gripOf, inHand } from "../gear/hands.js";
-import { obstacleToParting } from "../gear/nature.js";
-import { itemNamed, obstacleTo, place, stack, takeOut } from "../gear/pack.js";
+import { identify, obstacleToParting } from "../gear/nature.js";
+import { itemNamed, obstacleTo, stack, takeOut } from "../gear/pack.js";
+import { moveItem } from "../gear/rearrange.js";
 import { canBeTargeted, type Play, type RoundPlay } from "../play.js";
 import { chooseDefender, intendedDefender } from "./defender.js";
 import { ammunitionFor, distanceBetween, needsAmmunition } from "./range.js";
@@ -102,11 +103,9 @@ function characterAttacks(
     if (reason || !advance(play, who, weapon)) return;
   }
   const [item, penalty] = [toDraw(who, weapon), drawPenalty(who, weapon)];
-  if (item) {
-    place(who.sheet, item, "right");
-    play.emit({ type: "gear", who: whoIs(who), item: item.gear.name, to: "right" });
-    followSources(play, who);
-  }
+  if (item) moveItem(play, who, item, "right");
+  const shot = ammunitionFor(who.sheet, inHand(who.sheet, "right")?.gear);
+  if (shot) identify(play, who, shot);
   const swing = weaponSwing(play, who);
   swing.offence -= penalty;
   wield(play, actor, who, defender, { swing, slot: "0", roll, die });

@@ -121,3 +121,9 @@ export function abilitySwing(play: Stocked, who: Combatant, { blow, effects, typ
   swing.great = windUp;
   return swing;
 }
+
+/** Its next blow: the great attack that it has wound up, or else its plain one. */
+export function nextSwing(play: Stocked, who: Combatant): Swing {
+  const [great] = who.side !== "character" && who.windUp ? readyAttacks(play, who, 0) : [];
+  return great?.windUp ? attackSwing(play, great) : plainSwing(play, who);
+}

@@ -1,7 +1,6 @@
 import { type Campaign, newCampaign, TABLE_RULES } from "../../campaign/campaign.js";
 import { Library, type Shipped } from "../../campaign/library.js";
 import { throwawayDice } from "../../core/dice.js";
-import { tableOf } from "../../core/json.js";
 import { refuse } from "../../core/refusal.js";
 import { Transaction } from "../../core/transaction.js";
 import { type Combatant, isStanding } from "../combatant.js";
@@ -63,7 +62,7 @@ export function prospectOf(committed: Campaign, shipped: Shipped, supposed: Supp
   const encounter = encounters[key] as Encounter;
   // Whoever is summoned needs an id of its own.
   const state = stage(
-    { ...newCampaign(), settings, library, party, combatants, declarations, counters: tableOf(counters) },
+    { ...newCampaign(), settings, library, party, combatants, declarations, counters },
     encounter,
   );
   return { state, encounter, shipped, seed: SEED };

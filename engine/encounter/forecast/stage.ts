@@ -97,6 +97,7 @@ export function withEvenEntries(state: Campaign, encounter: Encounter): Campaign
     pick(copy(entry), (ENTRY_FIELDS[entry.kind] ?? entry) as Record<keyof Some, unknown>);
   const staged = stage(state, encounter);
   staged.library = tableOf();
+  staged.counters = tableOf(state.counters);
   for (const [key, { entry, shipped }] of Object.entries(state.library))
     staged.library[key] = { entry: even(entry), shipped };
   for (const who of Object.values(staged.combatants)) {

@@ -26,10 +26,15 @@ export function rearrange(play: Play, who: Character, action: GearAction): void 
   const [item, reason] = [itemToMove(who, action), obstacleToRearrange(who, action)];
   if (reason) play.emit({ type: "thwarted", who: whoIs(who), reason });
   if (reason || !item) return;
+  moveItem(play, who, item, action.to);
+}
+
+/** Moves an item, with all that follows: its effects come or go, its nature shows, and its curse takes hold. */
+export function moveItem(play: Play, who: Character, item: Item, to: GearAction["to"]): void {
   const held = clingingTo(who);
-  if (action.to === "pile") stack(play.state.party.pile, takeOut(who.sheet.items, item, 1));
-  else place(who.sheet, item, action.to);
-  play.emit({ type: "gear", who: whoIs(who), item: item.gear.name, to: action.to });
+  if (to === "pile") stack(play.state.party.pile, takeOut(who.sheet.items, item, 1));
+  else place(who.sheet, item, to);
+  play.emit({ type: "gear", who: whoIs(who), item: item.gear.name, to });
   followSources(play, who);
   for (const { gear } of clingingTo(who).filter((one) => !held.includes(one)))
     play.emit({ type: "curse", who: whoIs(who), item: gear.name, lifted: false });

@@ -23,7 +23,7 @@ import type { Appraisal } from "./worth.js";
 import { appraise, blowWorth } from "./worth.js";
 
 /** A death weighs as much as this many plain attacks. */
-const DEATH = 22;
+const DEATH = 10;
 /** An item is gone once used, so it must be worth this much more. */
 const THRIFT = 1;
 /** An effect alone is tried only this early, since nothing says whether a foe is immune to it. */

@@ -73,7 +73,7 @@ test("a character of Eamon Remastered is converted by the table", async () => {
     ["Heal", 35],
   ]);
   expect(changed.join()).toMatch(/blunt skill 90 .* 75.*projected skill −30 .* −20.*blast 140 .* 100/);
-  expect(left).toEqual([expect.stringContaining("armour expertise 12")]);
+  expect(left).toEqual([]);
 });
 
 describe("classic records", () => {

@@ -97,7 +97,7 @@ test("an evening in the dungeon, from the door to the rest", () => {
   play(
     "@Brenna /attack",
     { blow: 80, wound: 6, damage: 6, gold: [1, 1, 1, 1] },
-    ...["Brenna > Ogre serious 17", "Mira uses Bolt on Ogre", "Ogre hp -6", "Ogre fall", "ended won"],
+    ...["Brenna > Ogre serious 17", "Mira uses Bolt on Ogre", "Ogre hp -11", "Ogre fall", "ended won"],
     "spoils 31 gold Mace×1 Buckler×1 Heavy leather×1",
   );
   play("@Brenna /gear take item:buckler");

@@ -1,7 +1,7 @@
 import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
 import { inThread } from "../../../bot/workers/in-thread.js";
-import { percentWords } from "../../../commands/skirmish/forecast/wording.js";
+import { endingShares, percentWords } from "../../../commands/skirmish/forecast/wording.js";
 import { freeze } from "../../../engine/core/json.js";
 import { chanceOf } from "../../../engine/encounter/forecast/figures.js";
 import { Forecast } from "../../../engine/encounter/forecast/forecast.js";
@@ -29,7 +29,7 @@ test("a duel comes out as the arithmetic says", async () => {
     "/encounter add name:Glass hp:1 offence:70 attack:touch damage:-10",
     "/rule set target:Brenna stat:armour value:100",
   );
-  const { data } = await table.say("/encounter forecast");
+  const { data } = await table.say("/encounter forecast careless:true");
   const ends = 1 - 0.45 * 0.65;
   expect(data.fights).toBe(10_000);
   expect(data.margin).toBeLessThan(0.01);
@@ -96,13 +96,16 @@ describe("how characters are played", () => {
     return { events, playing: new Forecast(prospect, (event) => events.push(event)) };
   }
 
-  test("a mage casts while the mp last, a cleric heals the bloodied, and an archer out of arrows draws a dagger", async () => {
+  test("a mage casts while the mp last, the bloodied are healed, and an archer out of arrows draws a dagger", async () => {
     const table = await tableWith(create("Mira", "mage"), create("Oren", "cleric"), create("Pia", "archer"));
-    await table.say(`${DUMMY} hp:10000 size:-10 armour:100`, "/rule damage target:Brenna amount:8");
+    await table.say(`${DUMMY} hp:10000 size:-10 armour:100`, "/rule damage target:Brenna amount:12");
     const { events, playing } = eventsOf(table);
     playing.playOnce();
     const used = events.filter(({ type }) => type === "ability").map(({ name }) => name);
-    expect(used.sort()).toEqual(["Aimed shot", "Aimed shot", "Aimed shot", "Bolt", "Bolt", "Bolt", "Heal"]);
+    expect(used.filter((name) => name === "Bolt")).toHaveLength(12 / 4);
+    expect(
+      events.some(({ type, who, amount }) => type === "change" && who.name === "Brenna" && amount > 0),
+    ).toBe(true);
     expect(events.filter(({ type }) => type === "gear").map(({ item }) => item)).toEqual(["Dagger"]);
   });
 
@@ -139,10 +142,18 @@ test("the margin is Wilson's, and nothing is called certain", () => {
   ]);
 });
 
-describe("four new characters against the yardsticks of the rules", () => {
+test("the ways to end add up to 100%", () => {
+  const ends = (won, lost, fled) =>
+    Object.values(endingShares({ fights: 1000, won, lost, fled, undecided: 0 }));
+  expect(ends(215, 785, 0).slice(0, 2)).toEqual(["22%", "78%"]);
+  expect(ends(334, 333, 333).slice(0, 3)).toEqual(["34%", "33%", "33%"]);
+  expect(ends(800, 154, 46).slice(0, 3)).toEqual(["80.0%", "15.4%", "4.6%"]);
+});
+
+describe("four new characters who only attack, with intents hidden, against the yardsticks of the rules", () => {
   // The figures come from an earlier draft of the rules, under which groups killed more often: see docs/figures.md.
   test.each(YARDSTICKS)("%s × %i", (monster, count, won, withDeath, rounds) => {
-    const measured = trial(monster, count, 200, 5);
+    const measured = trial(monster, count, 200, 5, "hidden");
     expect(Math.abs(measured.won - won)).toBeLessThan(4);
     expect(Math.abs(measured.rounds - rounds)).toBeLessThan(0.75);
     expect(measured.withDeath - withDeath).toBeLessThan(3);

@@ -73,7 +73,10 @@ test("a draft is prepared in secret, and arrives in mid-fight as reinforcements"
   ]);
   expect(await foes(table)).toEqual(["Orc", "Orc 2"]);
   expect(table.state.encounters.table).toMatchObject({ distance: 0, events: [{ name: "Horns" }] });
-  await table.refusal("/encounter show draft:more");
+  await table.say("/rule damage target:Orc 2 amount:99", "/encounter start draft:more");
+  expect(await foes(table)).toEqual(["Orc", "Orc 2", "Orc 3"]);
+  expect((await table.say("/status who:Orc 3")).data).toMatchObject({ count: 2, hp: 13 });
+  expect(table.state.encounters.table.events).toHaveLength(1);
 });
 
 test("a secret effect works, and is named to the GM alone", async () => {
