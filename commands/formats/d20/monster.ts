@@ -87,7 +87,7 @@ export function armourClassOf(block: StatBlock, direction: AcDirection): number 
 
 function hitPointsOf(block: StatBlock): number {
   const [stated, dice] = [block.value("hp"), block.words("hitDice")];
-  const hp = figureIn(stated) ?? meanIn(wordsIn(stated));
+  const hp = /^\d*d\d/.test(wordsIn(stated)) ? meanIn(wordsIn(stated)) : figureIn(stated);
   if (hp === 0) refuse("it has no hit points");
   if (hp !== undefined || !dice)
     return Math.max(1, hp ?? block.figure("hp") ?? refuse("it has no hit points"));

@@ -158,10 +158,11 @@ describe("a monster", () => {
   });
 
   test("with a figure that cannot be read is skipped, with the cause", async () => {
-    const { skipped } = await read("Name,AC,HP\nImp,12,9\nElf,good,9\nOrc,13,");
+    const { skipped } = await read("Name,AC,HP\nImp,12,9\nElf,good,9\nOrc,13,\nRoc,15,1.200");
     expect(skipped.map(({ reason }) => reason)).toEqual([
       expect.stringContaining("column B (AC) must be a number"),
       "row 4: it has no hit points",
+      expect.stringContaining("column C (HP) must be a number"),
     ]);
   });
 
