@@ -2,7 +2,7 @@ import { type Combatant, type Item, isCharacter, isWithParty } from "../encounte
 import { mapUsersOf } from "./atlas.js";
 import { deploymentsOf } from "./battles.js";
 import type { Campaign } from "./campaign.js";
-import { type Entry, keyOf, type Reference, referencesOf } from "./entries.js";
+import { type Entry, keyOf, namedByTriggers, type Reference, referencesOf } from "./entries.js";
 
 /** The names of all that would miss an entry: other entries, and whoever is it, carries it, knows it or bears it. */
 export function usersOf(reference: Reference, state: Campaign): string[] {
@@ -24,8 +24,11 @@ export function usersOf(reference: Reference, state: Campaign): string[] {
       ? ["the party's area"]
       : []),
   ];
+  const lairs = Object.values(state.encounters)
+    .flatMap(({ events, outcome }) => (outcome ? [] : events))
+    .flatMap(({ name, triggers }) => (namedByTriggers(triggers).some(is) ? `the event ${name}` : []));
   const armies = deploymentsOf(state).flatMap(([words, { needs }]) => (needs.some(is) ? words : []));
-  return [...new Set([...combatants, ...party, ...mapUsersOf(is, state), ...armies, ...entries])];
+  return [...new Set([...combatants, ...party, ...lairs, ...mapUsersOf(is, state), ...armies, ...entries])];
 }
 
 /** The foes of a fight that is over stay only to be looked at. */
@@ -42,5 +45,5 @@ function entriesOn(who: Combatant): Entry[] {
 }
 
 function gearOf(items: readonly Item[]): Entry[] {
-  return items.map(({ gear }) => gear);
+  return items.map(({ gear, nature }) => nature ?? gear);
 }

@@ -3,6 +3,7 @@ import type { BlowOutcome } from "./attack/blow.js";
 import type { Item } from "./combatant.js";
 import type { Slot } from "./entries/kit.js";
 import type { Trigger } from "./entries/trigger.js";
+import type { Binding } from "./map/binding.js";
 
 export type Action =
   | { kind: "attack"; target?: string; weapon?: string; roll?: number; die?: number }
@@ -85,6 +86,8 @@ export interface Encounter {
   fired?: Table<number>;
   /** Entries that triggers have summoned. */
   summoned?: number;
+  /** Set while it is fought on a binding map. */
+  binding?: Binding;
   /** An ended encounter stays, for a look at the fallen, until the channel's next one. */
   outcome?: Outcome;
 }

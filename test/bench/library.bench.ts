@@ -7,11 +7,11 @@ const RISKY = 10;
 const row = (...cells: unknown[]) => console.log(`| ${cells.join(" | ")} |`);
 
 console.log(
-  "Four new characters who only attack, with intents hidden, 10,000 fights a row; the figures that the rules were designed to are in brackets",
+  "Four new characters who fight plainly, with intents hidden, 10,000 fights a row; the figures that the rules were designed to are in brackets",
 );
 row("against", "won", "with a death", "rounds");
 for (const [monster, count, ...designed] of YARDSTICKS) {
-  const { won, withDeath, rounds } = trial(monster, count, 1000, 10, "hidden");
+  const { won, withDeath, rounds } = trial(monster, count, 1000, 10, true);
   const measured = [won, withDeath, rounds].map(
     (figure, at) => `${figure.toFixed(1)}${at < 2 ? "%" : ""} (${designed[at]})`,
   );

@@ -81,12 +81,20 @@ export function compare(
   return { attacking: play("attack"), tactician: play(), turns };
 }
 
+/** The yardsticks were set with intents hidden, for a mage who casts 1d6 for 4 mp while that lasts. */
+function makePlain(state) {
+  const mage = Object.values(state.combatants).find(({ sheet }) => sheet?.kit === "mage");
+  state.settings.intents = "hidden";
+  mage.abilities = [{ ability: shipped.entries["ability:spark"], used: 0 }];
+  state.declarations[mage.id] = { action: { kind: "ability", name: "Spark" }, stands: true };
+}
+
 /** Each of many parties fights a few times, by attacks alone. The first two figures are percentages. */
-export function trial(monster: string, count: number, parties: number, fightsEach = 5, intents = "shown") {
+export function trial(monster: string, count: number, parties: number, fightsEach = 5, asDesigned = false) {
   const sums = { won: 0, withDeath: 0, rounds: 0 };
   for (let party = 0; party < parties; party++) {
     const prospect = newPartyAgainst(monster, count, `${party}`);
-    prospect.state.settings.intents = intents;
+    if (asDesigned) makePlain(prospect.state);
     const forecast = new Forecast({ ...prospect, policy: "attack" });
     for (let fight = 0; fight < fightsEach; fight++) forecast.playOnce();
     sums.won += (100 * forecast.tally.won) / fightsEach / parties;

@@ -24,7 +24,7 @@ function nested(form: ValueForm, value: unknown): string {
 export function listForm(item: ValueForm, least: number, most: number, repeats: boolean): ValueForm {
   const size = least === most ? `exactly ${most}` : `${least > 0 ? `${least} to` : "at most"} ${most}`;
   const split = (text: string): string[] => {
-    if (item.sort !== "several") return pieces(unbracketed(text));
+    if (item.sort !== "several" || isBlank(unbracketed(text))) return pieces(unbracketed(text));
     if (/^\s*\(\s*\(/.test(text)) return pieces(unbracketed(text));
     return /^\s*\(/.test(text) ? pieces(text) : text.split(/[;\n]/);
   };

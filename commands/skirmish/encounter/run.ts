@@ -14,7 +14,6 @@ import {
 import { dismiss } from "../../../engine/encounter/roster/split-merge.js";
 import { seeEncounter } from "../../../engine/view/encounter.js";
 import { TABLE } from "../../../engine/view/viewer.js";
-import { requireGm } from "../../frame/access.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold } from "../../frame/markup.js";
@@ -25,6 +24,7 @@ import { companions } from "../../options/companions.js";
 import { waitWords } from "../../wording/tracker.js";
 import { fightOf, playAround, playOf, stagedField } from "./find-fight.js";
 import { resolveRound } from "./resolve.js";
+import { checkMayPlayOn } from "./without-gm.js";
 
 /** Only the named stay in, or come into, a fight that is already on. */
 function regather(call: Call, field: Field, named: readonly Combatant[]): void {
@@ -86,19 +86,15 @@ export const resolve = command({
 
 export const go = command({
   name: "encounter go",
-  summary: "Play the round: the GM at any time, anybody when nobody needs to declare",
+  summary:
+    "Play the round: the GM at any time, anybody when nobody is awaited, or with no GM after 2 minutes",
   who: "anybody",
   writes: true,
   options: {},
   examples: ["@player /attack repeat:true", "@player /encounter go"],
   run(call) {
     const field = fightOf(call);
-    if (waitOf(call.state, field) !== "go") {
-      requireGm(
-        call,
-        `play the round now. ${waitWords(seeEncounter(call.state, TABLE, field.encounter)).slice(0, -1)}`,
-      );
-    }
+    if (waitOf(call.state, field) !== "go") checkMayPlayOn(call, field);
     resolveRound(call, field);
   },
 });

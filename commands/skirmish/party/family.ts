@@ -7,6 +7,7 @@ import { required } from "../../frame/option.js";
 import { amount } from "../../options/basic.js";
 import { rolledWithin } from "../../options/rolled.js";
 import { playOf, runningField } from "../encounter/find-fight.js";
+import { checkMayRest } from "../encounter/without-gm.js";
 import { away, join } from "./attendance.js";
 import { order } from "./order.js";
 
@@ -32,7 +33,10 @@ const resting = command({
   shared: true,
   options: {},
   examples: ["/encounter end", "/party rest"],
-  run: (call) => rest(atPeace(call)),
+  run(call) {
+    checkMayRest(call);
+    rest(atPeace(call));
+  },
 });
 
 const leaving = command({

@@ -22,7 +22,7 @@ export interface Prospect {
   encounter: Encounter;
   shipped: Shipped;
   seed: string;
-  /** The characters only ever attack, in place of playing as the tactician does. */
+  /** The characters follow their standing orders or else attack, in place of playing as the tactician does. */
   policy?: "attack";
 }
 
@@ -82,9 +82,9 @@ export class Forecast {
         this.#onChoice(who, action);
       }
       playRound(play, field);
-      // A standing order holds for that round alone.
-      if (rounds === 0)
-        for (const { id, side } of field.party) if (side === "character") delete state.declarations[id];
+      // The tactician knows better than a standing order.
+      if (rounds === 0 && !this.#prospect.policy)
+        for (const who of field.party) if (isCharacter(who)) delete state.declarations[who.id];
       openRound(play);
     }
     this.#count(field, lookUp(state, this.#atRisk), rounds);

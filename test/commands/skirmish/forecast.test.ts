@@ -150,10 +150,10 @@ test("the ways to end add up to 100%", () => {
   expect(ends(800, 154, 46).slice(0, 3)).toEqual(["80.0%", "15.4%", "4.6%"]);
 });
 
-describe("four new characters who only attack, with intents hidden, against the yardsticks of the rules", () => {
+describe("four new characters who fight plainly, with intents hidden, against the yardsticks of the rules", () => {
   // The figures come from an earlier draft of the rules, under which groups killed more often: see docs/figures.md.
   test.each(YARDSTICKS)("%s × %i", (monster, count, won, withDeath, rounds) => {
-    const measured = trial(monster, count, 200, 5, "hidden");
+    const measured = trial(monster, count, 200, 5, true);
     expect(Math.abs(measured.won - won)).toBeLessThan(4);
     expect(Math.abs(measured.rounds - rounds)).toBeLessThan(0.75);
     expect(measured.withDeath - withDeath).toBeLessThan(3);
