@@ -336,7 +336,14 @@ export class Session {
 
   #stored({ id, state, secret }: Loaded): Stored {
     // No campaign has the id 0, so a new one reads as empty.
-    const [log, blob] = [this.store.log.of(id ?? 0), (hash: string) => this.store.blob(id ?? 0, hash)];
+    const log = this.store.log.of(id ?? 0);
+    // A command may look at one battle several times, and pays for its maps once.
+    const fetched = new Map<string, Uint8Array>();
+    const blob = (hash: string): Uint8Array => {
+      const bytes = fetched.get(hash) ?? this.store.blob(id ?? 0, hash);
+      fetched.set(hash, bytes);
+      return bytes;
+    };
     return {
       id,
       state,

@@ -60,11 +60,11 @@ export function lightly({ $client }: Database, write: () => void): void {
 
 /** Each commit stands or falls alone, but all of them wait for the disk once, at the end. */
 export function together(database: Database, work: () => void): void {
-  const changes = (): unknown => database.$client.prepare("select total_changes()").pluck().get();
-  const before = changes();
+  const changes = database.$client.prepare("select total_changes()").pluck();
+  const before = changes.get();
   lightly(database, work);
   // Any full commit syncs the whole log, and this is the smallest.
-  if (changes() !== before) database.$client.exec("pragma user_version = 0");
+  if (changes.get() !== before) database.$client.exec("pragma user_version = 0");
 }
 
 /** SQLite's own name for what went wrong, such as `SQLITE_FULL`, if the error is its. */

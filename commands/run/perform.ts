@@ -122,17 +122,18 @@ function runOnDraft(
   afterCommand(call);
   checkShares(call, transaction.changes);
   noteMet(state, events, call.channel);
-  transaction.mark();
+  let next = transaction.finish();
 
   const { changes, kept } = transaction;
   const happened = changes.length + kept.length + events.length > 0;
   const { channel, parent } = request.place;
-  if (happened && !command.campaign && call.row.of === undefined) {
+  const linked = next.channels[channel] ?? next.channels[parent ?? channel];
+  if (happened && !linked && !command.campaign && call.row.of === undefined) {
     // A campaign follows its table into a new channel.
-    if (!state.channels[channel]) state.channels[parent ?? channel] ??= 1;
+    state.channels[parent ?? channel] = 1;
     transaction.mark({ keep: true });
+    next = transaction.finish();
   }
-  const next = transaction.finish();
   // An undo or a redo was paid for by the row that it repeats.
   if (call.row.of === undefined) {
     const written = [changes, kept, call.row.events ?? events];
