@@ -7,7 +7,7 @@ import { windClocks } from "../skirmish/encounter/clocks.js";
 import { playOf, runningField } from "../skirmish/encounter/find-fight.js";
 import { resolveRound, settle } from "../skirmish/encounter/resolve.js";
 import { windBattleClocks } from "../war/battle/clock.js";
-import { endFight } from "../war/battle/heroes/close.js";
+import { endFight } from "./end-fight.js";
 
 /** What follows by itself from any change: a round that nobody holds up is played, and a decided fight ends. */
 export function afterCommand(call: Call): void {
@@ -19,8 +19,11 @@ export function afterCommand(call: Call): void {
     if (field && !call.row.round && !outcomeOf(field) && waitOf(call.state, field) === "nothing")
       resolveRound(call, field);
     const outcome = field && outcomeOf(field);
-    if (field && outcome) endFight(call, field, outcome);
-    else if (!field) lootTheFallen(playOf(call), present(call.state));
+    if (field && outcome) {
+      endFight(call, field, outcome);
+      // A pursuit opens a new fight.
+      settle(call);
+    } else if (!field) lootTheFallen(playOf(call), present(call.state));
   }
   windClocks(call);
   windBattleClocks(call);

@@ -21,9 +21,9 @@ import { isSlow } from "../frame/command.js";
 import type { Request, Speaker } from "../frame/request.js";
 import { lineOf, readOptions } from "../frame/values.js";
 import { checkShares } from "../skirmish/character/shares.js";
-import { endFight } from "../war/battle/heroes/close.js";
 import { afterCommand } from "./after-command.js";
 import { answerTo, formAnswer } from "./answer.js";
+import { endFight } from "./end-fight.js";
 
 /** What a command came to, for the host to commit and only then to say. */
 export interface Performed {

@@ -1,4 +1,5 @@
 import type { Family } from "../../frame/command.js";
+import { advance } from "./advance.js";
 import { approve, reject } from "./approval.js";
 import { create, reroll } from "./create.js";
 import { remove } from "./delete.js";
@@ -14,6 +15,7 @@ export const CHARACTER: Family = {
   commands: [
     create,
     reroll,
+    advance,
     importCharacter,
     exportCharacter,
     outfit,
