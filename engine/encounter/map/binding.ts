@@ -7,11 +7,11 @@ export interface BoundMap extends Plan {
   seen: string;
 }
 
-export const WAYS = ["close", "back", "cover", "door"] as const;
-export type Way = (typeof WAYS)[number];
+export const TACKS = ["close", "back", "cover", "door"] as const;
+export type Tack = (typeof TACKS)[number];
 
-/** A square, or a way whose square is chosen when the turn comes. */
-export type Move = number | Way;
+/** A square, or a way of moving whose square is chosen when the turn comes. */
+export type Move = number | Tack;
 
 /** What a fight on a binding map keeps. The players may know all of it. */
 export interface Binding {
