@@ -19,7 +19,7 @@ import type { Field, FieldPlay, Play, Round, RoundPlay } from "./play.js";
 import { regroup } from "./roster/groups.js";
 import { reveal } from "./roster/reveal.js";
 import { tick } from "./tick.js";
-import { fireRound, hasTriggers, react } from "./triggers/react.js";
+import { fireRound, hasTriggers, isTold, react } from "./triggers/react.js";
 import { isSteady, takeTurn } from "./turn.js";
 
 /** Readies a round to be declared, and again after any change: triggers that are due fire, and the foes take aim. */
@@ -54,7 +54,8 @@ export function playRound(outer: Play, field: Field, amendments: readonly Amendm
   for (const turn of turnsOf(play)) {
     if (outcomeOf(field)) break;
     const { distance } = encounter;
-    if (!("parts" in turn)) emit({ type: "lair", name: turn.name, text: turn.text });
+    if (!("parts" in turn) && isTold(turn, encounter.round))
+      emit({ type: "lair", name: turn.name, text: turn.text });
     if (reacting) fireRound(play, turn);
     if ("parts" in turn && !isDecided(play)) takeTurn(play, turn, orderOf.get(turn));
     if (reacting) react(play);

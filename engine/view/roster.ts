@@ -3,6 +3,7 @@ import { only } from "../core/json.js";
 import type { Character, Creature, Item } from "../encounter/combatant.js";
 import { type Combatant, isUnseen, knownPart } from "../encounter/combatant.js";
 import { type Encounter, isRunning } from "../encounter/encounter.js";
+import { isUnidentified } from "../encounter/gear/nature.js";
 import { stack } from "../encounter/gear/pack.js";
 import { type Field, lookUp } from "../encounter/play.js";
 import { regroup } from "../encounter/roster/groups.js";
@@ -43,13 +44,14 @@ export function knownItems(items: Item[]): Item[] {
   return known;
 }
 
-/** A combatant with only the fields listed here, no secret effect, and its items as they seem. */
+/** A combatant with only the fields listed here, no secret effect, and its items as they seem. Only for reading. */
 export function asKnown<Who extends Combatant>(who: Who, viewer: Viewer): Who {
   if (viewer.gm) return who;
   const fields =
     who.side === "character" ? only(who as Character, OF_A_CHARACTER) : only(who as Creature, OF_A_CREATURE);
   const known = { ...fields, parts: who.parts.map((part) => only(knownPart(part), OF_A_PART)) } as Who;
-  if (known.side === "character") known.sheet = { ...known.sheet, items: knownItems(known.sheet.items) };
+  if (known.side === "character" && known.sheet.items.some(isUnidentified))
+    known.sheet = { ...known.sheet, items: knownItems(known.sheet.items) };
   if (who.parts.some(({ effects }) => effects.some(({ secret }) => secret))) regroup(known);
   return known;
 }

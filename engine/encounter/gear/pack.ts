@@ -5,6 +5,7 @@ import { foldSigned } from "../../core/names.js";
 import { refuse } from "../../core/refusal.js";
 import { ammunitionFor } from "../attack/range.js";
 import type { Character, Item, Sheet } from "../combatant.js";
+import { knownPart } from "../combatant.js";
 import type { Gear } from "../entries/gear.js";
 import type { Slot } from "../entries/kit.js";
 import { statsOf } from "../stats.js";
@@ -44,7 +45,8 @@ export function itemNamed({ items }: Sheet, name: string, place?: Slot): Item | 
 
 /** Puts an item in a character's pack. Refuses what would be too heavy. */
 export function pickUp(who: Character, item: Item, settings: Settings): void {
-  const { capacity } = statsOf(who, settings);
+  // Weighed as the table knows the taker, or a refusal would give a secret effect away.
+  const { capacity } = statsOf(who, settings, knownPart(who.parts[0]));
   const [carried, weight] = [weightOf(who.sheet), Math.round(item.gear.weight * item.count * 1000) / 1000];
   if (weight > 0 && carried + weight > capacity + 1e-9) {
     refuse(

@@ -48,6 +48,15 @@ function isItsRound({ round, every }: Trigger, now: number): boolean {
   return now >= first && (now - first) % every === 0;
 }
 
+/** An event with triggers, and no text of its own, is named only in the rounds in which it may do something. */
+export function isTold({ text, triggers }: LairEvent, round: number): boolean {
+  return (
+    text !== undefined ||
+    !triggers ||
+    triggers.some((trigger) => trigger.when === "round" && isItsRound(trigger, round))
+  );
+}
+
 /** Fires a holder's triggers for one moment. Returns whether any fired. The unseen only ever reveal themselves. */
 function fire(play: Play, holder: Holder, moment: TriggerMoment): boolean {
   const { self, cause, tally } = holder;

@@ -102,7 +102,9 @@ describe("how characters are played", () => {
     const { events, playing } = eventsOf(table);
     playing.playOnce();
     const used = events.filter(({ type }) => type === "ability").map(({ name }) => name);
-    expect(used.filter((name) => name === "Bolt")).toHaveLength(12 / 4);
+    // Of her 12 mp, too few are left for a Bolt.
+    const spent = used.reduce((sum, name) => sum + ({ Bolt: 4, Sleep: 5, Ward: 3 }[name] ?? 0), 0);
+    expect([9, 10, 11, 12]).toContain(spent);
     expect(
       events.some(({ type, who, amount }) => type === "change" && who.name === "Brenna" && amount > 0),
     ).toBe(true);

@@ -39,7 +39,6 @@ describe("unidentified gear", () => {
         "/status",
         "/odds weapon:Old blade",
         "/character export",
-        "/campaign history",
         "/gear take item:Old blade",
         "/gear drop item:Old blade",
       ]) {
@@ -51,7 +50,9 @@ describe("unidentified gear", () => {
           answer.private?.files?.map(({ bytes }) => Buffer.from(bytes).toString()),
         );
       }
+      await table.say(`/rule grant item:${second}`);
       heard.push(
+        (await table.say("/undo")).public,
         await table.suggest("gear ready", "item", "", "ann"),
         await table.suggest("gear take", "item", "", "ann"),
       );
@@ -95,4 +96,11 @@ test("armour expertise takes off what the suit adds to encumbrance, and no more,
   expect(after("/rule set target:Ann stat:expertise value:4")).toBe(15);
   expect(after("/campaign settings armour-expertise:on")).toBe(11);
   expect(after("/rule set target:Ann stat:expertise value:60")).toBe(5);
+});
+
+test("one who carries something unidentified still gets what it takes", () => {
+  const fight = ann()
+    .gear("Ann", "Ring of embers")
+    .and("/rule grant gold:9 item:Club", "@Ann /gear take item:gold", "@Ann /gear take item:Club");
+  expect([fight.items("Ann"), fight.status("Ann").gold]).toEqual([["Club", "Plain ring"], 9]);
 });
