@@ -56,7 +56,7 @@ function changeWords({ who, stat, amount, gain, cause, health }: Of<"change">): 
   if (stat === "mp") return `${who} ${gain ? "regains" : "loses"} ${size} mp${by}.`;
   if (amount === 0) return `${who} is ${health.band === "unhurt" ? "unhurt" : "unchanged"}${by}.`;
   const now = health.band === "down" || health.count === 0 ? "" : healthWords(health);
-  const tail = now && (health.count === 1 || health.band !== "unhurt") ? `: ${now}` : "";
+  const tail = now && ((gain && health.count === 1) || health.band !== "unhurt") ? `: ${now}` : "";
   return gain
     ? `💚 ${bold(who)} regains ${size} hp${by}${tail}.`
     : `${bold(who)} takes ${size} damage${by}${tail}.`;
