@@ -84,8 +84,6 @@ export function roomControls(tale: TaleSoFar): Message {
   const { gold, pile } = tale.state.party;
   const general: (Button | false)[] = [
     lit && doing("Search", "search"),
-    restful && { label: "Rest", command: "party rest" },
-    pile.length > 0 && !restful && { label: "Loot", command: "gear loot" },
     { label: "Map", command: "adventure show", options: { map: "true" } },
     { label: "Do…", command: "do", ask: ["text"], stamp },
     MORE,
@@ -111,7 +109,11 @@ export function roomControls(tale: TaleSoFar): Message {
           : undefined,
       buttons: [
         exits.map((exit) => exitButton(exit, stamp)),
-        first.map((offer) => doing(capital(offerWords(offer)), offerWords(offer))),
+        [
+          ...first.map((offer) => doing(capital(offerWords(offer)), offerWords(offer))),
+          ...(restful ? [{ label: "Rest", command: "party rest" }] : []),
+          ...(pile.length > 0 ? [{ label: "Loot", command: "gear loot" }] : []),
+        ],
         general.filter((button) => button !== false),
       ].filter(({ length }) => length > 0),
       fleeting: true,

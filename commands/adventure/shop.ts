@@ -38,17 +38,14 @@ import { handler } from "../skirmish/gear/hands.js";
 import { ownItem } from "../skirmish/gear/items.js";
 import { capital, times } from "../wording/phrases.js";
 
-const COUNTERS = ["weapons", "armour", "supplies", "sell", "services"] as const;
+const COUNTERS = ["weapons", "missiles", "armour", "supplies", "sell", "services"] as const;
 type Counter = (typeof COUNTERS)[number];
 /** Ammunition is bought by the handful. */
 const HANDFUL = 10;
 
 function counterOf(gear: Gear): Counter {
-  return isWeapon(gear) || gear.type === "ammunition"
-    ? "weapons"
-    : gear.type === "item"
-      ? "supplies"
-      : "armour";
+  if (["thrown", "projected", "ammunition"].includes(gear.type)) return "missiles";
+  return isWeapon(gear) ? "weapons" : gear.type === "item" ? "supplies" : "armour";
 }
 
 function errandName({ service, what }: Errand): string {
@@ -155,7 +152,7 @@ function shopCard(look: Look, actual: Character, counter: Counter, done?: string
     },
     {
       picker: list.choices.length > 0 ? { ...list, command: "shop", options } : undefined,
-      buttons: [buttons],
+      buttons: [buttons.slice(0, 3), buttons.slice(3)],
       replaces: true,
     },
   );

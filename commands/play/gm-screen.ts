@@ -97,7 +97,6 @@ function rulings(look: Look): Button[][] {
       { label: "Undo", command: "undo" },
       { label: "Adventure", command: runningExpedition(state) ? "adventure show" : "adventure list" },
       { label: "Settings", command: "campaign settings" },
-      { label: "↻", command: "gm" },
     ],
   ];
   return rows.map((row) => row.filter((button) => !!button)).filter(({ length }) => length > 0);
@@ -133,7 +132,11 @@ function front(look: Look): Message {
     text: `🎭 ${bold(deed.who.name)}: ${italic(deed.text)}`,
     button: rulingButtons(encounter as Encounter, deed)[0],
   }));
-  return screen("🎩 The GM’s screen", [...sections, ...waiting], { buttons: rulings(look) });
+  return screen(
+    "🎩 The GM’s screen",
+    [...sections.map((one) => ({ ...one, button: { label: "↻", command: "gm" } })), ...waiting],
+    { buttons: rulings(look) },
+  );
 }
 
 /** The campaign's own first, since a list holds only a hundred. */
@@ -240,7 +243,7 @@ function verdicts({ name, text }: Monster, tallies: readonly Tally[]): Message {
     };
   });
   const other = {
-    label: "Hidden, drafted or other…",
+    label: "Hide, draft…",
     command: "encounter add",
     options: { monster: name },
     ask: ["count", "name", "side", "hidden", "draft"],

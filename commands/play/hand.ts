@@ -79,7 +79,7 @@ export function hand(look: Look, who: Character, field: Field): Message {
   );
   const others = choices.filter((choice) => !lined.includes(choice));
   const plain = others
-    .filter(({ power, command }) => !power && command !== "attack" && command !== "pass")
+    .filter(({ power, command }) => !power && command !== "pass")
     .map((choice): Button => ({ ...pressFor(choice, base), label: choice.label }));
   const spilt = [...new Set(others.flatMap(({ power, command }) => (power ? command : [])))].map(
     (command): Button => ({ ...base, command, label: `${capital(command)}…` }),

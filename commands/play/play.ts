@@ -111,9 +111,8 @@ function betweenFights(look: Look, who: Character): Message {
       dotted(
         `${healthBar(seen.health)} ${conditionWords(seen)}`,
         !!seen.inside?.stats.maxMp && `${seen.inside.mp} mp`,
-        `${who.sheet.gold} gold`,
       ),
-      seen.effects.length > 0 && small(dotted(seen.effects.map(effectTag))),
+      small(dotted(`${who.sheet.gold} gold`, seen.effects.map(effectTag))),
     ),
     button: who.away ? { ...JOIN, label: "Come back", tone: "primary" } : SHEET,
   };

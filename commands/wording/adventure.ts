@@ -45,7 +45,8 @@ export type Chapter = Of<"setting-out" | "room" | "homecoming">;
 
 /** The events that head a card of their own. */
 export function chapterOf(event: Chapter): { title: string; text: string } {
-  const prose = event.text && emphasised(event.text);
+  const prose =
+    event.text && emphasised(event.type === "room" ? event.text : event.text.replace(/\n+/g, "\n\n"));
   if (event.type === "setting-out") return { title: `📜 ${event.name}`, text: prose ?? "" };
   if (event.type === "room") {
     const { name, present, things } = event;

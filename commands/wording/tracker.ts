@@ -64,12 +64,7 @@ export function trackerCard(seen: SeenEncounter, footnote?: string): Card {
   const side = (title: string, entries: SeenEntry[]): string[] =>
     entries.length === 0
       ? []
-      : [
-          bold(title),
-          ...entries.flatMap((entry) =>
-            entryLines(entry, live, entries === seen.party && seen.intents.length > 0),
-          ),
-        ];
+      : [bold(title), ...entries.flatMap((entry) => entryLines(entry, live, seen.intents.length > 0))];
   const texts = [
     lines(
       side("Party", seen.party),

@@ -18,31 +18,34 @@ export const GEAR_BUTTON: Button = { label: "Gear", command: "gear list" };
 export const MORE: Button = { label: "More…", command: "play" };
 export const SAY_BUTTON: Button = { label: "Say", command: "say", ask: ["text"] };
 
-/** A round's five. */
-export function roundButtons(encounter: Encounter, { go = false, fourth = SHEET } = {}): Button[][] {
+/** Four fit one line of a phone. */
+export function roundButtons(encounter: Encounter, go = false): Button[][] {
   const stamp = stampOf(encounter);
   const second: Button = go
     ? { label: "Go", command: "encounter go", stamp, tone: "good" }
     : { label: "Defend", command: "defend", stamp };
-  return [[{ label: "Attack", command: "attack", stamp, tone: "primary" }, second, MORE, fourth, JOIN]];
+  return [[{ label: "Attack", command: "attack", stamp, tone: "primary" }, second, MORE, JOIN]];
 }
 
 function rollsButton({ number, round }: Encounter): Button {
   return { label: "Rolls", command: "why", options: { entry: `fight ${number} round ${round - 1}` } };
 }
 
-/** The five that suit the moment. Under the telling of a round that was `played`, its rolls are a tap away. */
-export function fightButtons(state: Campaign, encounter: Encounter, played = false): Button[][] {
+/** With Go in the place of Defend where the round waits for it, and the way to the map if there is one. */
+export function fightButtons(
+  state: Campaign,
+  encounter: Encounter,
+  mapped = hasDisplay(state, encounter.key),
+): Button[][] {
   const wait = waitOf(state, knownField(state, TABLE, encounter));
-  const map = hasDisplay(state, encounter.key) ? { label: "Map", command: "map show", stamp: ANEW } : SHEET;
-  const fourth = played && state.settings.arithmetic === "folded" ? rollsButton(encounter) : map;
-  return roundButtons(encounter, { go: wait === "go" || wait === "gm", fourth });
+  const map = mapped ? [{ label: "Map", command: "map show", stamp: ANEW }] : [];
+  return [[...roundButtons(encounter, wait === "go" || wait === "gm").flat(), ...map]];
 }
 
 /** What a player needs between fights. */
 export function peaceButtons({ party }: Campaign): Button[][] {
   const loot: Button = { label: "Loot", command: "gear loot", tone: "primary" };
-  return [[...(party.gold > 0 || party.pile.length > 0 ? [loot] : []), MORE, SHEET, JOIN]];
+  return [[...(party.gold > 0 || party.pile.length > 0 ? [loot] : []), MORE, JOIN]];
 }
 
 /** The buttons, and how things stand, for a message after which the players have something new to do. */
@@ -68,8 +71,9 @@ export function callToArms(
   const sameRound = !played && isRunning(was) && stampOf(was) === stampOf(now);
   // An ambush, or a ruling, can leave nobody to declare, and then somebody must be told to press Go.
   if (sameRound && (seen.wait !== "go" || seeEncounter(before, TABLE, was).wait === "go")) return undefined;
+  const rolls = played && after.settings.arithmetic === "folded" ? rollsButton(now) : undefined;
   return carded(
-    { accent: "fight", sections: [{ text: glance(seen), ruled: true }] },
-    { buttons: fightButtons(after, now, played), fleeting: true },
+    { accent: "fight", sections: [{ text: glance(seen), ruled: true, button: rolls }] },
+    { buttons: fightButtons(after, now, !rolls && hasDisplay(after, channel)), fleeting: true },
   );
 }

@@ -25,7 +25,7 @@ function nameOf({ round }: LogRow, ruling: number): string {
 function* entriesOf({ campaign, channel, viewer, state }: Look): Generator<Entry> {
   const names = new Set<string>();
   let rulings = 0;
-  for (const row of campaign.log.rows({ channel })) {
+  for (const row of campaign.log.rows({ channel, brief: true })) {
     if (row.status !== "live" && (row.status !== "fixed" || row.of !== undefined)) continue;
     const events = seeEvents(row.events, viewer, state);
     if (!row.round && !events.some(({ type }) => type === "blow" || type === "save")) continue;

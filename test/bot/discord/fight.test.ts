@@ -38,7 +38,7 @@ test("a second player joins the built program's fight, and fights, by buttons al
   );
   await bob.press("Attack");
   expect((await ann.press("Defend")).public?.text).toMatch(/^Round 2\n.*(bob \D* Post|Post \w+ bob)/ms);
-  expect((await bob.press("Sheet", table.pins[0])).private?.text).toMatch(/barbarian/);
+  expect((await bob.type("/status")).private?.text).toMatch(/barbarian/);
 });
 
 test("the built program draws a chart in a worker, and attaches it with its description", async () => {

@@ -33,7 +33,7 @@ test.each(CROWDS.map((foes) => [foes]))(
           buttonsOf(round)
             .flat()
             .map(({ label }) => label),
-        ).toEqual(["Attack", expect.any(String), "More…", "Rolls", "Join"]);
+        ).toEqual(["Rolls", "Attack", expect.any(String), "More…", "Join"]);
       }
     }
     expect(rounds).toBeGreaterThan(16);

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { buttonsOf } from "../../../../commands/frame/message.js";
+import { button as on } from "../../../support/buttons.js";
 import { skirmish, type Table } from "../../../support/table.js";
 
 const button = (table: Table, label: string) =>
@@ -8,25 +10,37 @@ const button = (table: Table, label: string) =>
     .find((one) => one.label === label) ?? expect.fail(label);
 const picker = (answer) => answer.private?.picker ?? expect.fail(`no picker in: ${answer.text}`);
 
-test("a newcomer joins, picks a spell and a target, and fights without typing", async () => {
+test("a newcomer joins by a form, and casts a spell at a target in three taps", async () => {
   const table = await skirmish("/encounter add monster:goblin", "@ann /defend repeat:true");
-  await table.press("Bo", picker(await table.press("Bo", button(table, "Attack"))), "mage");
-  const spells = picker(await table.press("Bo", button(table, "Cast")));
-  const targets = picker(await table.press("Bo", spells, "Bolt"));
+  await table.submit("Bo", (await table.press("Bo", button(table, "Attack"))).form, { kit: "mage" });
+  const bolt = (await handOf(table, "Bo")).card.sections.find(({ text }) => text.includes("Bolt"));
+  expect(bolt.text).toMatch(/\d mp/);
+  const targets = picker(await table.press("Bo", bolt.button));
   expect(targets.choices.map(({ value }) => value)).toEqual(["Orc", "Goblin"]);
   const round = await table.press("Bo", targets, "Goblin");
   expect(round.events).toContainEqual(
     expect.objectContaining({ type: "ability", who: "Bo", name: "Bolt", target: "Goblin" }),
   );
-  expect([round.private, round.public?.buttons?.length]).toEqual([undefined, 2]);
+  expect([round.private, round.public?.buttons?.flat().length]).toEqual([undefined, 4]);
+});
+
+test("a hand has only what this character can do, with its chance, and a lone target costs no tap", async () => {
+  const table = await skirmish();
+  const hand = await handOf(table, "ann");
+  const { outcomes } = (await table.say("@ann /odds")).data.targets[0];
+  const hits = outcomes.light + outcomes.medium + outcomes.serious + outcomes.critical;
+  expect(hand.text).toContain(`${Math.round(hits * 100)}% at Orc`);
+  expect(
+    buttonsOf(hand)
+      .flat()
+      .map(({ command }) => command),
+  ).toEqual(["attack", "use", "use", "defend", "flee", "attack", "deed", "say", "gear list", "status"]);
+  expect((await table.press("ann", on(hand, "Use"))).events).toContainEqual({ type: "round", number: 1 });
 });
 
 test("a button, or a picker, from an earlier round says so and does nothing", async () => {
   const table = await skirmish("/rule set target:Brenna stat:hp value:900", "/encounter add monster:troll");
-  const [defend, targets] = [
-    button(table, "Defend"),
-    picker(await table.press("ann", button(table, "Attack"))),
-  ];
+  const [defend, targets] = [button(table, "Defend"), (await handOf(table, "ann")).picker];
   expect((await table.press("ann", defend)).ok).toBe(true);
   for (const again of [await table.press("ann", defend), await table.press("ann", targets, "Orc")]) {
     expect(again).toMatchObject({ ok: false, text: expect.stringContaining("It is round 2 now") });
@@ -37,9 +51,10 @@ test("a button, or a picker, from an earlier round says so and does nothing", as
 
 test("Hold is the GM's, and Go is too while somebody has yet to declare", async () => {
   const table = await skirmish();
+  const { private: screen } = await table.say("/gm");
   for (const label of ["Hold", "Go"])
-    expect((await table.press("ann", button(table, label))).text).toContain("Only the GM");
-  expect((await table.press("gm", button(table, "Go"))).events).toContainEqual({ type: "round", number: 1 });
+    expect((await table.press("ann", on(screen, label))).text).toContain("Only the GM");
+  expect((await table.press("gm", on(screen, "Go"))).events).toContainEqual({ type: "round", number: 1 });
 });
 
 test("a player with two characters declares for each in turn", async () => {
@@ -52,10 +67,8 @@ test("a player with two characters declares for each in turn", async () => {
   ]);
 });
 
-const on = (message, label: string) =>
-  message?.buttons?.flat().find((one) => one.label === label) ??
-  expect.fail(`no ${label} in: ${message?.text}`);
-const values = (answer) => picker(answer).choices.map(({ value }) => value);
+const handOf = async (table: Table, player: string) =>
+  (await table.press(player, button(table, "More…"))).private;
 
 test("after a win, a player loots, wears, drinks and heals a friend without typing", async () => {
   const table = await skirmish(
@@ -65,32 +78,19 @@ test("after a win, a player loots, wears, drinks and heals a friend without typi
     "/rule damage target:party amount:5",
   );
   const { public: victory } = await table.say("/rule damage target:orc amount:99 all:true");
-  await table.press("bo", picker(await table.press("bo", on(victory, "Loot"))), "Ring of protection");
-  const wearable = await table.press(
-    "bo",
-    on((await table.press("bo", on(victory, "Gear"))).private, "Wear"),
-  );
-  expect(values(wearable)).toEqual(["Ring of protection"]);
-  expect((await table.press("bo", picker(wearable), "Ring of protection")).text).toContain(
-    "Mira puts on Ring",
-  );
+  const { private: pile } = await table.press("bo", on(victory, "Loot"));
+  expect((await table.press("bo", on(pile, "Wear"))).text).toContain("Mira puts on Ring");
 
-  const targets = await table.press("bo", picker(await table.press("bo", on(victory, "Cast"))), "Heal");
+  const { private: more } = await table.press("bo", on(victory, "More…"));
+  const targets = await table.press("bo", picker(await table.press("bo", on(more, "Cast"))), "Heal");
   expect((await table.press("bo", picker(targets), "Brenna")).text).toContain("Mira casts Heal on Brenna");
-  const drinkers = await table.press(
-    "bo",
-    picker(await table.press("bo", on(victory, "Use"))),
-    "Healing potion",
-  );
+  const drinkers = await table.press("bo", on(more, "Use"));
   expect((await table.press("bo", picker(drinkers), "Mira")).text).toContain("Mira uses Healing potion");
 });
 
-test("in a fight, Status leads to the gear, and a pick is the round's action", async () => {
+test("in a fight, the hand leads to the gear, and a pick is the round's action", async () => {
   const table = await skirmish("/rule grant target:Brenna item:Dagger");
-  const gear = await table.press(
-    "ann",
-    on((await table.press("ann", button(table, "Status"))).private, "Gear"),
-  );
+  const gear = await table.press("ann", on(await handOf(table, "ann"), "Gear"));
   expect(gear.private?.buttons?.flat().map(({ label }) => label)).toEqual(["Ready", "Stow", "Drop"]);
   const round = await table.press(
     "ann",
@@ -111,32 +111,19 @@ test("a gear button acts for whoever’s list it is on, and a typed command with
   expect(await table.refusal("@ann /gear wear")).toContain("nothing to wear");
 });
 
-test("Attack offers the weapons that would do when the ready one would not", async () => {
-  const table = await skirmish(
-    "/encounter add monster:goblin",
-    "/encounter distance distance:1",
-    "/rule grant target:Brenna item:Dagger",
-  );
-  expect((await table.press("ann", button(table, "Attack"))).text).toContain("beyond the reach of Sword");
-  await table.say("/rule grant target:Brenna item:Javelin");
-  const weapons = await table.press("ann", button(table, "Attack"));
-  expect(values(weapons)).toEqual(["Javelin"]);
-  const round = await table.press(
-    "ann",
-    picker(await table.press("ann", picker(weapons), "Javelin")),
-    "Goblin",
-  );
-  expect(round.events).toContainEqual(expect.objectContaining({ attacker: "Brenna", defender: "Goblin" }));
+test("out of reach, the hand offers a charge, and the weapons that would reach", async () => {
+  const table = await skirmish("/encounter distance distance:1", "/rule grant target:Brenna item:Javelin");
+  const hand = await handOf(table, "ann");
+  expect(on(hand, "Charge").command).toBe("attack");
+  const round = await table.press("ann", on(hand, "Attack with Javelin"));
+  expect(round.events).toContainEqual(expect.objectContaining({ attacker: "Brenna", defender: "Orc" }));
 });
 
 test("the player of a dead character is offered another, in the fight and after a wipe", async () => {
   const table = await skirmish("@bo /character create name:Mira", "/rule damage target:Brenna amount:99");
-  const offer = await table.press("ann", button(table, "Attack"));
-  expect([offer.text, values(offer)]).toEqual([
-    expect.stringContaining("Brenna is dead"),
-    expect.arrayContaining(["mage"]),
-  ]);
+  expect((await table.press("ann", button(table, "Attack"))).form.command).toBe("character create");
+  expect((await handOf(table, "ann")).text).toContain("Brenna is dead");
   const { public: wipe } = await table.say("/rule damage target:Mira amount:99");
-  const joined = await table.press("bo", picker(await table.press("bo", on(wipe, "Join"))), "scout");
+  const joined = await table.submit("bo", (await table.press("bo", on(wipe, "Join"))).form, { kit: "scout" });
   expect(joined.text).toContain("bo joins the party");
 });
