@@ -23,7 +23,7 @@ import type { Appraisal } from "./worth.js";
 import { appraise, blowWorth } from "./worth.js";
 
 /** A death weighs as much as this many plain attacks. */
-const DEATH = 10;
+const DEATH = 12;
 /** An item is gone once used, so it must be worth this much more. */
 const THRIFT = 1;
 /** An effect alone is tried only this early, since nothing says whether a foe is immune to it. */
@@ -39,6 +39,8 @@ interface Place {
   defending: boolean;
   /** A guard or a swap concerns it already. */
   covered: boolean;
+  /** Its own turn goes to a defence, a guard or a swap. */
+  busy: boolean;
 }
 
 interface Scene {
@@ -102,7 +104,7 @@ function sceneOf(play: FieldPlay): Scene {
     const hp = part.hp + part.temporaryHp;
     const risk = who.side === "character" ? riskOf(threat, stats, hp) : 0;
     risks += risk;
-    return { who, stats, hp, threat, risk, defending: false, covered: false };
+    return { who, stats, hp, threat, risk, defending: false, covered: false, busy: false };
   });
   for (const foe of foes) acting += Math.min(activeMembers(foe), play.state.settings["group-attacks"]);
   return { play, places, foes, focus: focusOf(play, foes), menace: risks / (acting || 1), laid: [] };
@@ -110,24 +112,33 @@ function sceneOf(play: FieldPlay): Scene {
 
 /** Defending, guarding a friend or swapping with one, if any is worth more than `best`. */
 function cover({ places }: Scene, me: Place, best: Plan): Plan {
-  const consider = (saved: number, action: Action): void => {
-    if (DEATH * saved > best.worth) best = { worth: DEATH * saved, action };
+  // Holding out only puts a danger off, unless the others are meanwhile ending it, or it comes but once.
+  let others = 0;
+  for (const place of places) if (place !== me && !place.busy && isActive(place.who.parts[0])) others++;
+  const consider = (saved: number, action: Action, great: boolean): void => {
+    const worth = DEATH * saved * (great ? 1 : others / (others + 1));
+    if (worth > best.worth) best = { worth, action };
   };
   const exposed = DEATH * me.risk > best.worth;
-  if (exposed) consider(me.risk - riskOf(me.threat, me.stats, me.hp, true), { kind: "defend" });
+  if (exposed)
+    consider(me.risk - riskOf(me.threat, me.stats, me.hp, true), { kind: "defend" }, me.threat.great);
   if (me.covered || steadily(me.who.parts[0], "disable-target")) return best;
   for (const friend of places) {
     const both = me.risk + friend.risk;
     if (friend === me || friend.covered || friend.who.side !== "character" || DEATH * both <= best.worth)
       continue;
-    const target = friend.who.id;
-    consider(both - riskOf(withFriends(me.threat, friend.threat), me.stats, me.hp), {
-      kind: "guard",
-      target,
-    });
+    const [target, great] = [friend.who.id, me.threat.great || friend.threat.great];
+    consider(
+      both - riskOf(withFriends(me.threat, friend.threat), me.stats, me.hp),
+      {
+        kind: "guard",
+        target,
+      },
+      great,
+    );
     const traded =
       riskOf(friend.threat, me.stats, me.hp) + riskOf(me.threat, friend.stats, friend.hp, friend.defending);
-    consider(both - traded, { kind: "swap", target });
+    consider(both - traded, { kind: "swap", target }, great);
   }
   return best;
 }
@@ -231,7 +242,8 @@ function choose(scene: Scene, me: Place, who: Character): Action {
 function note(scene: Scene, me: Place, action: Action): void {
   if (action.kind === "attack") return;
   const friend = "target" in action ? scene.places.find(({ who }) => who.id === action.target) : undefined;
-  if (action.kind === "defend") me.defending = true;
+  me.defending = action.kind === "defend";
+  me.busy = me.defending || action.kind === "guard" || action.kind === "swap";
   if (action.kind === "guard" && friend)
     [me.threat, friend.threat] = [withFriends(me.threat, friend.threat), noThreat()];
   if (action.kind === "swap" && friend) [me.threat, friend.threat] = [friend.threat, me.threat];

@@ -10,6 +10,9 @@ const PLAIN_WOUND = 4;
 /** How often a foe fails a save, for all that the players know. */
 const UNSAVED = 0.7;
 
+/** No effect is counted on for more rounds than this. */
+const LASTING = 2;
+
 /** The share of a foe's harm that each condition takes away while it holds. */
 const HAMPERING: Partial<Record<ConditionName, number>> = {
   "disable-action": 1,
@@ -29,7 +32,7 @@ export interface Appraisal {
   damage: number;
   /** In the user's own plain attacks. */
   blows: number;
-  /** The share of a foe's harm that it stops. */
+  /** How many rounds of a foe's harm it stops. */
   hampers: number;
   /** What it adds to each blow that the party strikes, by helping a friend or by laying a foe open. */
   opens: number;
@@ -60,18 +63,25 @@ function appraised({ library }: Play, ability: Ability): Appraisal {
   const blows = blow ? blow.times * blowWorth(blow.offence, blow.damage) * works : 0;
   let [hampers, opens, shelters] = [0, 0, 0];
   for (const name of ability.effects) {
-    const { conditions = [], stats = {}, temporaryHp, save } = library.find("effect", name) ?? {};
+    const {
+      conditions = [],
+      stats = {},
+      temporaryHp,
+      save,
+      duration = LASTING,
+    } = library.find("effect", name) ?? {};
     const lands = works * (blow ? 0.5 : 1) * (save ? UNSAVED : 1);
     const { offence = 0, damage = 0, natural = 0 } = stats;
     const stopped = conditions.reduce(
       (sum, { name, chance }) => sum + ((HAMPERING[name] ?? 0) * chance) / 100,
       0,
     );
-    hampers += lands * Math.min(stopped + Math.max(-offence, 0) / 40, 1);
+    hampers +=
+      lands * Math.min(meanOf(duration), LASTING) * Math.min(stopped + Math.max(-offence, 0) / 40, 1);
     opens += lands * ((friendly ? blowWorth(offence, damage) : blowWorth(-natural, 0)) - 1);
     shelters += lands * meanOf(temporaryHp);
   }
-  return { friendly, damage, blows, hampers: Math.min(hampers, 1), opens, heals, shelters };
+  return { friendly, damage, blows, hampers: Math.min(hampers, LASTING), opens, heals, shelters };
 }
 
 export function appraise(play: Play, ability: Ability): Appraisal {

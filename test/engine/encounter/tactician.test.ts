@@ -41,3 +41,8 @@ test("it suffers at most half the deaths of a party that always attacks", () => 
   expect(attacking.deaths).toBeGreaterThan(0.3);
   expect(tactician.deaths).toBeLessThan(attacking.deaths / 2);
 });
+
+test("alone and near death it fights on, as defending would only put the end off", () => {
+  const fight = new Fight("intents:shown").hero("Ann", { kit: "barbarian" }).add("Orc", "count:3");
+  expect(plan(fight.and("/rule damage target:Ann amount:17"))).not.toContain("defend");
+});
