@@ -26,8 +26,6 @@ const PARCHMENT = "#ece6d6";
 const ART_PER_SQUARE = 140;
 const ICON_SIDE = 96;
 
-export { readPicture } from "./read-picture.js";
-
 /** Black is `low` and white is `high`. A picture of another size is stretched over the map. */
 export async function readHeights({
   bytes,

@@ -34,7 +34,7 @@ export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["out
   "draw-legend": job(60, async () => (await import("../pictures/map/legend.js")).drawLegend),
   "draw-colours": job(60, async () => (await import("../pictures/map/legend.js")).drawColours),
   "count-legend": job(60, async () => (await import("../pictures/map/legend.js")).countLegend),
-  "read-picture": job(60, async () => (await import("../pictures/imports.js")).readPicture),
+  "read-picture": job(60, async () => (await import("../pictures/read-picture.js")).readPicture),
   "read-heights": job(60, async () => (await import("../pictures/imports.js")).readHeights),
   "read-art": job(60, async () => (await import("../pictures/imports.js")).readArt),
   "read-icon": job(60, async () => (await import("../pictures/imports.js")).readIcon),

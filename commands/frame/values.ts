@@ -36,8 +36,9 @@ function unlabelled(kind: OptionKind<unknown>, text: string, look: Look): string
   const heads = parts.slice(1).map((_, at) => parts.slice(0, at + 1).join(LABEL_DOT));
   const suggested = (typed: string): Suggestion[] => kind.suggest?.(typed, look) ?? [];
   const start = text.replace(/…$/, "");
+  // A whole word may suggest what follows it, and so one letter less is tried too.
   const labelled = heads.flatMap((head) =>
-    suggested(head).filter(({ label }) => label?.startsWith(head + LABEL_DOT)),
+    [head, head.slice(0, -1)].flatMap(suggested).filter(({ label }) => label?.startsWith(head + LABEL_DOT)),
   );
   const exact = labelled.find(
     ({ label = "" }) => tidy(label) === text || (start !== text && tidy(label).startsWith(start)),

@@ -5,6 +5,8 @@ import { findByName, fold, tidy } from "../../engine/core/names.js";
 import { Refusal, refuse } from "../../engine/core/refusal.js";
 import { entryOf } from "../formats/library/entry.js";
 import { kindWords, type Layout, layoutOf, type Sort } from "../formats/library/kinds.js";
+import { remarkOnScale } from "../formats/library/scale.js";
+import { weaponTypeOf } from "../formats/library/weapon-type.js";
 import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { small } from "../frame/markup.js";
@@ -118,12 +120,12 @@ export const define = command({
       );
     const given = filled ? formFields(request, filled, known) : typed;
     const base = from === undefined ? known : sourceOf(from, kind, call);
-    const entry = built(
-      kind,
-      known && from === undefined && fold(name) === name ? known.name : name,
-      base,
-      given,
-    );
+    const guess =
+      kind.name === "weapon" && !base && given.type === undefined ? weaponTypeOf({ name }) : undefined;
+    const entry = built(kind, known && from === undefined && fold(name) === name ? known.name : name, base, {
+      ...given,
+      ...(guess && { type: guess.type }),
+    });
     const [fault] = loose([entry], library).values();
     if (fault) refuse(fault);
     if (same(entry, known) && !portrait)
@@ -131,10 +133,13 @@ export const define = command({
     if (!same(entry, known)) shelve(call, [entry]);
     if (portrait) call.state.portraits[keyOf(entry)] = call.stash(portrait);
     const changes = [...(known ? changesBetween(known, entry) : []), ...(portrait ? ["the portrait"] : [])];
+    const scale = remarkOnScale(entry);
     return {
       private: joined(
         known ? `Changed ${changes.join("; ")}.` : `Made${base ? ` from ${base.name}` : ""}:`,
         { ...editableEntry(call, entry), replaces: true },
+        guess && small(`Taken as ${guess.type}: ${guess.why}. Give a type to change that.`),
+        scale && small(`⚠️ ${scale}.`),
         known && small("Whatever is already in play stays as it was."),
       ),
       data: { entry },

@@ -2,8 +2,6 @@ import { refuse } from "../../../engine/core/refusal.js";
 import { type Character, type Combatant, isCharacter } from "../../../engine/encounter/combatant.js";
 import { obstacleToChoosing } from "../../../engine/encounter/declare.js";
 import { moveGold, moveItems } from "../../../engine/encounter/gear/trade.js";
-import { asKnown } from "../../../engine/view/roster.js";
-import { TABLE } from "../../../engine/view/viewer.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold } from "../../frame/markup.js";
@@ -28,12 +26,10 @@ export function transfer(
   { name, items }: Holding,
   count?: number,
 ): string {
-  // Weighed as the table knows the taker, or a refusal would give a secret effect away.
-  const taker = to === "pile" ? to : asKnown(to, TABLE);
   const play = from === "pile" ? playOf(call) : playAround(call, from);
   return items.length === 0
-    ? `${moveGold(play, from, taker, count)} gold`
-    : times(name, moveItems(play, from, taker, items, count));
+    ? `${moveGold(play, from, to, count)} gold`
+    : times(name, moveItems(play, from, to, items, count));
 }
 
 /** In a fight, passing things about is free, but only for those who can act. */

@@ -44,9 +44,9 @@ export function partyToMatch(
   channel: string,
   rested: boolean,
 ): PartyToMatch {
-  const { settings, library, party, combatants, encounters, declarations } = campaign;
+  const { settings, library, party, combatants, encounters, declarations, counters } = campaign;
   return {
-    state: { ...newCampaign(), settings, library, party, combatants, encounters, declarations },
+    state: { ...newCampaign(), settings, library, party, combatants, encounters, declarations, counters },
     shipped,
     channel,
     rested,

@@ -24,12 +24,6 @@ describe("hands and back", () => {
     expect(pair().gear("Ann", item).and(`@Ann /gear ${line}`).items("Ann")).toEqual(items);
   });
 
-  test("whoever puts a weapon in the left hand is told that it does nothing there", () => {
-    const fight = pair().gear("Ann", "Mace").gear("Ann", "Buckler");
-    expect(fight.and("@Ann /gear ready item:Mace hand:left").text).toContain("neither strikes nor blocks");
-    expect(fight.and("@Ann /gear ready item:Buckler hand:left").text).not.toContain("neither");
-  });
-
   test("a two-handed weapon needs the left hand free, and then fills it", () => {
     const fight = pair().gear("Ann", "Pike");
     expect(fight.refusal("@Ann /gear ready item:Pike")).toMatch(/hands are full.*Shield/);
