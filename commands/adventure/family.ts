@@ -1,9 +1,12 @@
 import type { Family } from "../frame/command.js";
+import { exportAdventure } from "./files/export.js";
+import { generate } from "./files/generate.js";
+import { importAdventure } from "./files/import.js";
 import { editRoom, move, show } from "./gm.js";
 import { end, list, remove, start } from "./start.js";
 
 export const ADVENTURE: Family = {
   name: "adventure",
   summary: "Explore, with a GM or without one",
-  commands: [start, list, show, end, editRoom, move, remove],
+  commands: [start, generate, list, show, end, importAdventure, exportAdventure, editRoom, move, remove],
 };

@@ -21,7 +21,13 @@ export function brokenReferences(adventure: Adventure, library: Pick<Library, "f
   return new Inspection(adventure, library).faults;
 }
 
+/** The library's entries that an adventure names and does not bring itself. */
+export function borrowedEntries(adventure: Adventure, library: Pick<Library, "find">): Entry[] {
+  return [...new Inspection(adventure, library).borrowed];
+}
+
 class Inspection {
+  readonly borrowed = new Set<Entry>();
   readonly faults: string[] = [];
   readonly #library: Pick<Library, "find">;
   readonly #ids: Record<Target, Set<string>>;
@@ -33,18 +39,23 @@ class Inspection {
 
   constructor(adventure: Adventure, library: Pick<Library, "find">) {
     const { rooms, offstage: { things = [], foes = [] } = {}, library: entries = [] } = adventure;
-    const idsOf = (some: readonly Foe[]): string[] => some.flatMap(({ id }) => (id ? fold(id) : []));
+    const calledOf = ({ id, name, monster }: Foe): string => fold(id ?? name ?? monster);
+    const cast = [...rooms.flatMap(({ foes = [] }) => foes), ...foes];
+    this.#distinct(
+      "foes",
+      cast.flatMap(({ id }) => (id ? fold(id) : [])),
+    );
     const all = [...thingsOf(adventure)];
     this.#library = library;
     this.#entries = this.#distinct("library entries", entries.map(keyOf));
-    this.#offstageFoes = new Set(idsOf(foes));
+    this.#offstageFoes = new Set(foes.map(calledOf));
     this.#ids = {
       room: this.#distinct(
         "rooms",
         rooms.map(({ id }) => fold(id)),
       ),
       thing: this.#distinct("things", all.map(idOf), " Give each an id of its own."),
-      foe: this.#distinct("foes", idsOf([...rooms.flatMap(({ foes = [] }) => foes), ...foes])),
+      foe: new Set(cast.map(calledOf)),
       "offstage thing": new Set(things.map(idOf)),
     };
     if (this.#ids.room.has(OUT))
@@ -75,8 +86,10 @@ class Inspection {
   }
 
   #entry(where: string, kind: Kind, name?: string): void {
-    if (name !== undefined && !this.#entries.has(keyOf({ kind, name })) && !this.#library.find(kind, name))
-      this.faults.push(`${where}: the library has no ${kind} “${name}”.`);
+    if (name === undefined || this.#entries.has(keyOf({ kind, name }))) return;
+    const entry = this.#library.find(kind, name);
+    if (entry) this.borrowed.add(entry);
+    else this.faults.push(`${where}: the library has no ${kind} “${name}”.`);
   }
 
   #own(entry: Entry): void {
