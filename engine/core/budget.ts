@@ -10,12 +10,12 @@ export const STATE_LIMIT = 16 * 2 ** 20;
 export const PRICE = {
   roll: 3,
   /** Finding the dice of an address, and seeding those of a new one. */
-  address: 8,
+  address: 12,
   stream: 80,
   /** Seeing, wording and sending it, for each audience. */
   event: 150,
   /** Each byte of a new row: enough that the row can also be undone and redone. */
-  byteWritten: 1 / 5,
+  byteWritten: 1 / 6,
   /** An old row that is read, and each byte of it. */
   rowRead: 40,
   byteRead: 1 / 12,

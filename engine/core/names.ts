@@ -23,11 +23,27 @@ export function tidy(text: string): string {
 
 const UNACCENTED: Record<string, string> = { æ: "ae", œ: "oe", ø: "o", ß: "ss", ł: "l", đ: "d", ı: "i" };
 
+const REMEMBERED = 30_000;
+
+/** Every look-up folds names, and mostly the same ones. It costs the same either way, so that no answer depends on the past. */
+function remembering(folding: (name: string) => string): (name: string) => string {
+  const known = new Map<string, string>();
+  return (name) => {
+    spend(1 + name.length / 32);
+    let folded = known.get(name);
+    if (folded !== undefined) return folded;
+    folded = folding(name);
+    if (known.size >= REMEMBERED) known.clear();
+    if (name.length <= NAME_LIMIT) known.set(name, folded);
+    return folded;
+  };
+}
+
 /** What two spellings of a name have in common: case, accents, apostrophes and hyphens are set aside. */
-export function fold(name: string): string {
-  spend(1);
+export const fold = remembering(foldAfresh);
+
+function foldAfresh(name: string): string {
   if (/^[a-z0-9]+(?: [a-z0-9]+)*$/i.test(name)) return name.toLowerCase();
-  spend(8);
   return name
     .replace(/['‘’‛ʼʻ`´′]/g, "")
     .normalize("NFKD")
@@ -39,9 +55,7 @@ export function fold(name: string): string {
 }
 
 /** Like `fold`, but a minus before a number counts: Sword -1 is not Sword 1. */
-export function foldSigned(name: string): string {
-  return fold(name.replace(/(?<=^|[\s(])\p{Pd}(?=\d)/gu, "−"));
-}
+export const foldSigned = remembering((name) => foldAfresh(name.replace(/(?<=^|[\s(])\p{Pd}(?=\d)/gu, "−")));
 
 export const nameSchema = z
   .string()

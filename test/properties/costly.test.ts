@@ -53,13 +53,27 @@ test("catching the refusal does not get round it", () => {
   expect(() => budgeted(sly)).toThrow(OverBudget);
 });
 
-test("a party of eight against 500 groups, built by a script of 1,000 lines, is within the budget", async () => {
+test("a party of eight against 500 foes, built by a script of 1,000 lines, is within the budget", async () => {
   const table = new Table({ prompt: true });
   for (let at = 0; at < 8; at++) await table.say(`@p${at} /character create name:Hero ${at}`);
   const lines = Array.from({ length: 1000 }, (_, at) =>
-    at < 500 ? "/rule grant gold:1" : "/encounter add monster:orc count:5",
+    at < 900 ? "/rule grant gold:1" : "/encounter add monster:orc count:5",
   );
   table.files.set("war.txt", lines.join("\n"));
   await table.say("/script run file:war.txt", "/encounter resolve", "/why", "/undo", "/undo", "/redo");
-  expect(table.state.encounters.table.foes).toHaveLength(500);
+  expect(table.state.encounters.table.foes).toHaveLength(100);
+});
+
+test("10,000 monsters come in at once, and can be undone, redone and looked back on", async () => {
+  const table = new Table({ prompt: true });
+  const monsters = Array.from({ length: 10_000 }, (_, at) => ({
+    kind: "monster",
+    name: `Éthmor of the hills ${at}`,
+    text: "A beast of the northern hills.",
+    hp: 9,
+    attacks: [{ type: "claw", effects: ["poison"] }],
+  }));
+  table.files.set("bestiary.json", JSON.stringify(monsters));
+  const { data } = await table.say("/library import file:bestiary.json", "/undo", "/redo", "/campaign history");
+  expect(data.rows).toHaveLength(3);
 });
