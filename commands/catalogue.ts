@@ -14,6 +14,7 @@ import { say } from "./play/say.js";
 import { cast, use } from "./skirmish/actions/abilities.js";
 import { attack } from "./skirmish/actions/attack.js";
 import { guard, swap } from "./skirmish/actions/cover.js";
+import { moveOnMap } from "./skirmish/actions/move.js";
 import { deed, defend, flee, pass, slap } from "./skirmish/actions/plain.js";
 import { repeat } from "./skirmish/actions/repeat.js";
 import { CHARACTER } from "./skirmish/character/family.js";
@@ -49,6 +50,7 @@ export const FAMILIES: readonly Family[] = [
     defend,
     guard,
     swap,
+    moveOnMap,
     flee,
     pass,
     repeat,

@@ -1,14 +1,21 @@
 import { refuse } from "../../engine/core/refusal.js";
+import { isRunning } from "../../engine/encounter/encounter.js";
+import type { Rallies } from "../../engine/encounter/map/deploy.js";
+import { unbind } from "../../engine/encounter/map/deploy.js";
+import { fieldOf } from "../../engine/encounter/play.js";
+import { begin } from "../../engine/encounter/roster/muster.js";
 import { deployment } from "../../engine/map/deploy.js";
-import type { Place } from "../../engine/map/map.js";
+import type { GameMap, Place } from "../../engine/map/map.js";
 import { readPlace } from "../../engine/map/places.js";
 import type { MapFigure } from "../../engine/view/map-figures.js";
 import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold, lines, small } from "../frame/markup.js";
+import type { Reply } from "../frame/message.js";
 import { optional, required } from "../frame/option.js";
 import { some } from "../library/account.js";
 import { flag } from "../options/basic.js";
+import { apartWords, bindFight, playOn } from "./binding.js";
 import { knownMap, place, whichMap } from "./options.js";
 import { onTheFight, viewOf } from "./picture.js";
 import { BLANK } from "./show.js";
@@ -37,6 +44,28 @@ export function stand(call: Call, { map }: VisibleMap, { id }: MapFigure, place:
   relyOn(call, map);
 }
 
+function deployBound(call: Call, map: GameMap, rallies: Rallies): Reply {
+  const encounter = call.state.encounters[call.channel];
+  if (!encounter || encounter.outcome)
+    refuse("There is no fight here to bind. Start one with /encounter add.");
+  asTable(call, map);
+  const field = fieldOf(call.state, encounter);
+  const fresh = encounter.binding?.map !== map.id;
+  if (encounter.round === 0) begin(playOn(call, field), field);
+  const lurking = bindFight(call, field, map, rallies).map(({ name }) => name);
+  call.row.line = `/map deploy map:${map.name} binding:true`;
+  const advice = "Walls, doors and sight count. Attack walks to its target, and More… has other moves.";
+  return {
+    public: fresh || rallies.afresh ? lines(bold(map.name), small(advice)) : undefined,
+    private: lines(
+      lurking.length > 0 &&
+        `The map hides ${some(lurking, 10)} from now on: each acts, and is told of when seen.`,
+      apartWords(call, field),
+      small("/map show has all of the map, and /marker move puts anybody anywhere."),
+    ),
+  };
+}
+
 export const deploy = command({
   name: "map deploy",
   summary: "Put this channel's combatants on a map, and show it",
@@ -46,6 +75,7 @@ export const deploy = command({
     foes: optional(place, "Where the others do"),
     afresh: optional(flag, "Move those already on it too"),
     map: whichMap,
+    binding: optional(flag, "Walls, distance and sight count, and the players see only what they have seen"),
   },
   examples: [BLANK, "/map deploy party:D7 foes:G7"],
   prepare: loadCharts,
@@ -54,12 +84,17 @@ export const deploy = command({
     const { map, chart, figures } = visible;
     if (chart.round)
       refuse(`${map.name} is of the globe. A fight needs a tactical map: cut one out with /map reproject.`);
-    const standing = figures.filter(({ status }) => status !== "dead");
-    if (standing.length === 0)
-      refuse("There is nobody here to put on the map. Start a fight with /encounter add.");
     const [party, foes] = [options.party, options.foes].map((at) =>
       at ? readPlace(at, visible) : undefined,
     );
+    if (options.binding ?? map.id in call.state.boards)
+      return deployBound(call, map, { party, foes, afresh: options.afresh });
+    delete call.state.boards[map.id];
+    const encounter = call.state.encounters[call.channel];
+    if (isRunning(encounter) && encounter.binding) unbind(playOn(call, fieldOf(call.state, encounter)));
+    const standing = figures.filter(({ status }) => status !== "dead");
+    if (standing.length === 0)
+      refuse("There is nobody here to put on the map. Start a fight with /encounter add.");
     const places = deployment(map, figures, { party, foes }, options.afresh);
     for (const [figure, place] of places) stand(call, visible, figure, place);
     const moving = standing.filter((figure) => places.has(figure));

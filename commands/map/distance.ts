@@ -6,6 +6,7 @@ import { bare, compassWord, coordinateWords, placeWords, readPlace } from "../..
 import { isOnPicture, pixelIndex } from "../../engine/map/projection/chart.js";
 import { degreeWords } from "../../engine/map/projection/degrees.js";
 import type { GroundPoint } from "../../engine/map/sight/profile.js";
+import { isExplored } from "../../engine/view/map-figures.js";
 import { command } from "../frame/command.js";
 import { bold, lines, small } from "../frame/markup.js";
 import { optional, required } from "../frame/option.js";
@@ -24,7 +25,9 @@ export function stopAt(text: string | undefined, visible: VisibleMap): Stop {
     : own
       ? { ...own.place, landmark: own }
       : refuse("Say from where: you have no character on the map.");
-  return { ...found, name: found.landmark?.name ?? placeWords(found, visible) };
+  const name = found.landmark?.name ?? placeWords(found, visible);
+  if (!isExplored(visible.fog, found)) refuse(`The party has not seen ${name} yet.`);
+  return { ...found, name };
 }
 
 /** "120 m north-east". */

@@ -1,16 +1,23 @@
+import { Buffer } from "node:buffer";
 import { listed, shorten } from "../../engine/core/names.js";
+import { isWithParty } from "../../engine/encounter/combatant.js";
 import { elbowRoom } from "../../engine/map/deploy.js";
+import type { PlacedDoor } from "../../engine/map/doors.js";
 import { doorsOf } from "../../engine/map/doors.js";
 import type { MapDoor, Point } from "../../engine/map/map.js";
 import { placeWords } from "../../engine/map/places.js";
+import type { Chart } from "../../engine/map/projection/chart.js";
 import { isOnPicture } from "../../engine/map/projection/chart.js";
+import { PERSON, SIGHT_LIMIT } from "../../engine/map/sight/sight.js";
 import type { MapFigure } from "../../engine/view/map-figures.js";
+import { isExplored } from "../../engine/view/map-figures.js";
 import { seesUnderArt } from "../../engine/view/maps.js";
 import { TABLE } from "../../engine/view/viewer.js";
 import { fileName } from "../formats/text.js";
 import { isGm } from "../frame/access.js";
 import type { Look } from "../frame/call.js";
 import type { Attachment, Button, Message } from "../frame/message.js";
+import { portraitOf } from "../wording/portraits.js";
 import { ANEW, COLOURS } from "./options.js";
 import {
   type Badge,
@@ -60,6 +67,44 @@ function figureToken({ name, side, status, group, health, hidden }: MapFigure, a
   };
 }
 
+/** A portrait takes the place of a token's letter. A group keeps its number in its label. */
+function faceOf(
+  { campaign }: Look,
+  { state }: VisibleMap<Chart>,
+  { id, name, status, group, health }: MapFigure,
+): Partial<Token> {
+  const who = state.combatants[id];
+  const hash = who && status === "standing" ? portraitOf(state, who) : undefined;
+  if (hash === undefined) return {};
+  const picture = Buffer.from(campaign.blob(hash)).toString("base64");
+  return { icon: { picture }, label: group ? `${name} ×${health.count}` : name };
+}
+
+/** What the party has seen of a binding map, and the eyes that see it now. */
+function fogOver({ fog, figures }: VisibleMap<Chart>): Pick<Scene, "explored" | "lookouts"> {
+  if (!fog) return {};
+  const { corner, size, columns } = fog.squares;
+  const eyes = figures.flatMap((one) =>
+    one.place && one.status === "standing" && isWithParty(one) ? one.place : [],
+  );
+  return {
+    explored: { corner, size, columns, seen: fog.seen },
+    lookouts: eyes.map(({ x, y }) => ({ x, y, eye: PERSON, target: PERSON, limit: SIGHT_LIMIT })),
+  };
+}
+
+/** Whether a door shows. Art has its own doors shut, and may hide one, so off a binding map players see only the open. */
+function showsDoor(
+  look: Look,
+  { fog }: VisibleMap<Chart>,
+  { open, middle }: PlacedDoor,
+  art: boolean,
+): boolean {
+  if (!fog) return open || !art || seesUnderArt(look.viewer);
+  const step = fog.squares.size.x / 4;
+  return [-step, step].some((by) => isExplored(fog, { x: middle.x + by, y: middle.y + by }));
+}
+
 function doorTrail({ from, to, open }: MapDoor): Trail {
   return {
     points: [from, to],
@@ -70,7 +115,7 @@ function doorTrail({ from, to, open }: MapDoor): Trail {
 }
 
 function windowOf(
-  { map }: VisibleMap,
+  { map }: Pick<VisibleMap, "map">,
   { centre = { x: map.width / 2, y: map.height / 2 }, zoom = 1 }: Gaze,
 ): Window {
   return windowAround(map, centre, zoom);
@@ -87,11 +132,13 @@ export function onTheFight({ map, chart, figures }: VisibleMap): Gaze {
   return { centre, zoom: Math.floor(zoom) };
 }
 
-export function sceneOf(look: Look, visible: VisibleMap, gaze: Gaze = {}): Scene {
+export function sceneOf(look: Look, visible: VisibleMap<Chart>, gaze: Gaze = {}): Scene {
   const { map, measures, markers, chains, figures } = visible;
   const art = !seesUnderArt(look.viewer) || (gaze.style ?? "art") === "art" ? map.art : undefined;
   const placed = figures.flatMap((figure) =>
-    figure.place ? [{ figure, token: figureToken(figure, figure.place) }] : [],
+    figure.place
+      ? [{ figure, token: { ...figureToken(figure, figure.place), ...faceOf(look, visible, figure) } }]
+      : [],
   );
   const tokens = [
     ...placed.map(({ token }) => token),
@@ -110,11 +157,11 @@ export function sceneOf(look: Look, visible: VisibleMap, gaze: Gaze = {}): Scene
     window: windowOf(visible, gaze),
     flat: gaze.style === "flat",
     grids: gaze.grid,
+    ...fogOver(visible),
     tokens,
     trails: [
-      // Art shows its own doors shut, and may hide one. So over art, players see only those that stand open.
       ...doorsOf(map)
-        .filter(({ open }) => open || !art || seesUnderArt(look.viewer))
+        .filter((door) => showsDoor(look, visible, door, art !== undefined))
         .map(doorTrail),
       ...chains.map(({ name, places, closed, colour, secret }) => ({
         label: name,
@@ -132,7 +179,10 @@ export function sceneOf(look: Look, visible: VisibleMap, gaze: Gaze = {}): Scene
 }
 
 /** A scene as a picture, which is drawn when it is sent. Its alt text names what is in view, and where. */
-export function pictureOf(scene: Scene, sheet: Pick<VisibleMap, "map" | "chart" | "measures">): Attachment {
+export function pictureOf(
+  scene: Scene,
+  sheet: Pick<VisibleMap<Chart>, "map" | "chart" | "measures">,
+): Attachment {
   const { map, chart } = sheet;
   const { left, top, width, height } = scene.window ?? { ...map, left: 0, top: 0 };
   const inView = (point: Point): boolean => {
@@ -150,7 +200,9 @@ export function pictureOf(scene: Scene, sheet: Pick<VisibleMap, "map" | "chart" 
     scene.lookouts && "What is out of sight is darkened.",
     ...named.map(({ label, at }) => `${label}: ${placeWords(at, sheet)}.`),
     lines.length > 0 && `Lines: ${listed(lines)}.`,
-    !scene.art && `Its terrains: ${listed(scene.survey.terrains.map(({ name }) => name))}.`,
+    !scene.art &&
+      !scene.explored &&
+      `Its terrains: ${listed(scene.survey.terrains.map(({ name }) => name))}.`,
   ];
   return {
     name: fileName(map.name, "jpg"),

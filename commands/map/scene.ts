@@ -30,6 +30,8 @@ export interface Scene {
   areas?: Area[];
   /** Whatever none of them can see is darkened. */
   lookouts?: Lookout[];
+  /** By square, row by row from `corner`: those without a 1 are black. Tokens are then no larger than a square. */
+  explored?: { corner: Point; size: Point; columns: number; seen: Uint8Array };
   /** What the tokens' colours mean. */
   key?: Badge[];
 }

@@ -1,4 +1,5 @@
 import { referencesOfMap } from "../../engine/campaign/atlas.js";
+import type { Campaign } from "../../engine/campaign/campaign.js";
 import type { EntryOf } from "../../engine/campaign/entries.js";
 import type { Library } from "../../engine/campaign/library.js";
 import { same } from "../../engine/core/json.js";
@@ -6,9 +7,11 @@ import { refuse } from "../../engine/core/refusal.js";
 import type { GameMap } from "../../engine/map/map.js";
 import type { Measures } from "../../engine/map/measures.js";
 import type { Bearings, Landmark } from "../../engine/map/places.js";
+import type { Chart } from "../../engine/map/projection/chart.js";
 import type { chartOf, GlobeChart } from "../../engine/map/projection/globe.js";
 import { type Survey, surveyOf } from "../../engine/map/survey.js";
-import { knownFigures, type MapFigure } from "../../engine/view/map-figures.js";
+import type { Fog } from "../../engine/view/map-figures.js";
+import { knownFigures, knownFog, type MapFigure } from "../../engine/view/map-figures.js";
 import { knownChains, knownMarkers, type SeenChain, type SeenMarker } from "../../engine/view/maps.js";
 import { TABLE } from "../../engine/view/viewer.js";
 import type { Call, Look } from "../frame/call.js";
@@ -27,25 +30,30 @@ export interface Mark extends Landmark {
 }
 
 /** A map for one viewer, with all that they may see on it and nothing else. */
-export interface VisibleMap extends Bearings<Mark> {
-  chart: GlobeChart;
+export interface VisibleMap<Charted extends Chart = GlobeChart> extends Bearings<Mark> {
+  chart: Charted;
+  /** The state that it was read from. */
+  state: Campaign;
+  fog?: Fog;
   markers: SeenMarker[];
   chains: SeenChain[];
   figures: MapFigure[];
 }
 
-export function visibleMapOf(
+export function visibleMapOf<Charted extends Chart>(
   look: Look,
   given: GameMap | undefined,
-  charts: Charts,
+  charts: (map: GameMap) => Charted,
   state = look.campaign.state,
-): VisibleMap {
+): VisibleMap<Charted> {
   const { viewer, channel } = look;
   const map = mapMeant(look, given);
   const [markers, figures] = [knownMarkers(state, viewer, map), knownFigures(state, viewer, channel, map)];
   return {
     map,
     chart: charts(map),
+    state,
+    fog: knownFog(state, viewer, map),
     measures: measuresOf(look, map),
     markers,
     chains: knownChains(state, viewer, map),

@@ -11,6 +11,7 @@ import type { Look } from "../frame/call.js";
 import { bold, lines, small } from "../frame/markup.js";
 import type { Button, CardSection, Message, Press } from "../frame/message.js";
 import { carded } from "../frame/message.js";
+import { moveButtons } from "../skirmish/actions/move.js";
 import { GEAR_BUTTON, SAY_BUTTON, SHEET } from "../skirmish/encounter/buttons.js";
 import { conditionWords, healthBar } from "../wording/health.js";
 import { effectTag, orderWords } from "../wording/orders.js";
@@ -64,9 +65,10 @@ export function hand(look: Look, who: Character, field: Field): Message {
   const { state } = look;
   const base = { options: { as: who.name }, stamp: stampOf(field.encounter) };
   const choices = seeHand(look, look.viewer, who);
+  const moves = choices.length > 0 ? moveButtons(look, who, field) : [];
   const lined = choices
     .filter((choice, at) => choice.power || (at === 0 && choice.command === "attack"))
-    .slice(0, LINES);
+    .slice(0, moves.length > 0 ? LINES - 2 : LINES);
   const sections = lined.map(
     (choice): CardSection => ({
       text: aboutChoice(choice),
@@ -118,7 +120,9 @@ export function hand(look: Look, who: Character, field: Field): Message {
         targets.length > 1
           ? { ...base, command: "attack", option: "target", prompt: "Attack whom?", choices: targets }
           : undefined,
-      buttons: [plain, more.filter((button) => !!button).slice(0, 5)].filter(({ length }) => length > 0),
+      buttons: [moves, plain, more.filter((button) => !!button).slice(0, 5)].filter(
+        ({ length }) => length > 0,
+      ),
       replaces: true,
     },
   );

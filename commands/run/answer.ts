@@ -13,6 +13,7 @@ import { formOf } from "../frame/form.js";
 import type { Reply } from "../frame/message.js";
 import { joined } from "../frame/message.js";
 import type { Request } from "../frame/request.js";
+import { fightPicture } from "../map/fight-picture.js";
 import { callToArms } from "../skirmish/encounter/buttons.js";
 import { deedCall } from "../skirmish/encounter/deeds.js";
 import { narrate } from "../wording/narrate.js";
@@ -57,6 +58,7 @@ export function answerTo(
       told,
       deedCall(call.channel, before, after),
       told && (callToExplore(call, events, before, after) ?? callToArms(call.channel, before, after, played)),
+      told && fightPicture(call, before, after),
     ),
     private: joined(aside, reply.private, played ? undefined : reply.confirm),
     form: reply.form,

@@ -22,11 +22,12 @@ export interface Step {
 
 /** What was added to the roll and taken from it, as far down the ladder as the blow went. */
 export function stepsOf({ ladder, totals }: SeenBlow): Step[] {
-  const { range = 0 } = ladder;
+  const { range = 0, cover = 0 } = ladder;
   const rungs: Step[][] = [
     [
-      { change: ladder.offence + range, why: "offence" },
+      { change: ladder.offence + range + cover, why: "offence" },
       { change: -range, why: "range" },
+      { change: -cover, why: "cover" },
       { change: Math.max(-ladder.natural, 0), why: "easy mark" },
       { change: ladder.inactive ? INACTIVE_BONUS : 0, why: "off guard" },
     ],

@@ -125,7 +125,15 @@ export const ENCOUNTER_TELLERS: Tellers<SeenEncounterEvent> = {
     `💰 On the party’s pile: ${listed([...(gold > 0 ? [`${gold} gold`] : []), ...haulWords(items)])}.`,
   time: timeWords,
   joined: joinedWords,
-  revealed: ({ who, count }) => `❗ ${bold(times(who, count))} ${count > 1 ? "are" : "is"} revealed!`,
+  move: ({ who, to, ran }) => `${who} ${ran ? "runs" : "moves"} to ${to}.`,
+  door: ({ who }) => `🚪 ${bold(who)} opens a door.`,
+  vanished: ({ who }) => `${who} is out of sight.`,
+  cornered: ({ who }) => `${bold(who)} is cornered, and cannot flee.`,
+  apart: () => "🧱 The two sides cannot reach each other. The GM can move somebody, or end the fight.",
+  revealed: ({ who, count, unseen }) =>
+    unseen
+      ? `👁️ ${bold(who)} will be seen when it comes into sight.`
+      : `❗ ${bold(times(who, count))} ${count > 1 ? "are" : "is"} revealed!`,
   left: ({ who }) => `${bold(who)} is out of the fight.`,
   turned: ({ who, side }) =>
     `${bold(who)} ${side === "foe" ? "turns against the party" : side === "ally" ? "sides with the party" : "stands aside"}.`,

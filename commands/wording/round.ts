@@ -20,6 +20,8 @@ const ASIDES: ReadonlySet<string> = new Set([
   "save",
   "gathered",
   "distance",
+  "move",
+  "vanished",
 ]);
 
 interface Line {

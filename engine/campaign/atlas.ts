@@ -78,6 +78,7 @@ export function removeMap(state: Campaign, map: GameMap): void {
     if (position.map === map.id) delete state.positions[who];
   for (const [channel, id] of Object.entries(state.displays))
     if (id === map.id) delete state.displays[channel];
+  delete state.boards[map.id];
   delete state.maps[map.id];
   delete state.atlas[map.id];
 }

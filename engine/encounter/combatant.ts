@@ -149,6 +149,8 @@ export interface Creature extends Fighter {
   hurt?: boolean;
   /** What it is called once the players know of it, if that is not its name now. */
   alias?: string;
+  /** On a binding map, nobody of the party sees it. Unlike a hidden one, it acts. */
+  outOfSight?: boolean;
 }
 
 export type Combatant = Character | Creature;
@@ -183,9 +185,12 @@ export function isWithParty({ side }: Pick<Combatant, "side">): boolean {
   return side === "character" || side === "ally";
 }
 
-/** Unknown to the players: hidden by the GM, or a stranger that still has surprise. */
+/** Unknown to the players: hidden by the GM, or a stranger that still has surprise or is out of sight. */
 export function isUnseen(who: Combatant): boolean {
-  return who.hidden === true || (who.surprise === true && !isWithParty(who));
+  return (
+    who.hidden === true ||
+    ((who.surprise === true || (who as Creature).outOfSight === true) && !isWithParty(who))
+  );
 }
 
 /** A part without its secret effects: itself, if it has none. */

@@ -1,7 +1,7 @@
 import { FIGHT_ENDS, lift } from "../effects/expiry.js";
 import { relieveAll } from "./abilities/afflict.js";
 import { releaseHold } from "./abilities/sources.js";
-import { type Combatant, isCharacter, isStanding, isUnseen } from "./combatant.js";
+import { type Combatant, isCharacter, isStanding } from "./combatant.js";
 import type { Outcome } from "./encounter.js";
 import { type Standing, whoIs } from "./events.js";
 import { gatherMissiles, lootTheFallen } from "./gear/spoils.js";
@@ -20,7 +20,7 @@ export function outcomeOf({ party, foes }: Field): Outcome | undefined {
   for (const foe of foes) {
     if (foe.side !== "foe") continue;
     if (isStanding(foe)) return undefined;
-    beaten ||= !isUnseen(foe);
+    beaten ||= !foe.hidden && !foe.surprise;
   }
   return beaten ? "won" : undefined;
 }

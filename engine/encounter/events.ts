@@ -126,7 +126,10 @@ export type EncounterEvent =
     }
   | { type: "effect-end"; who: Who; members: number; effect: string; why: Ending }
   | { type: "morale"; who: Who; roll: number; courage: number; fled: boolean }
-  | { type: "flight"; who: Who }
+  | { type: "flight" | "door" | "vanished" | "cornered"; who: Who }
+  | { type: "move"; who: Who; to: string; ran: boolean }
+  /** On a binding map, neither side can get at the other. */
+  | { type: "apart" }
   | { type: "advance"; who: Who; distance: number; charge: boolean }
   | { type: "wind-up"; who: Who; name: string; broken?: boolean }
   /** It would have done nothing, and nothing is spent. */

@@ -9,6 +9,8 @@ import { readyAttacks } from "./attack/swing.js";
 import type { Creature } from "./combatant.js";
 import type { Intent } from "./encounter.js";
 import { instinct, usable } from "./instinct.js";
+import { trimIntents } from "./map/foresight.js";
+import { quarries, reachFor } from "./map/reach.js";
 import type { FieldPlay } from "./play.js";
 import { canBeTargeted } from "./play.js";
 
@@ -43,6 +45,7 @@ export function formIntents(play: FieldPlay, earlier = play.field.encounter.inte
         members.push(wayward ? { marks: [] } : intend(play, { who, part, member }, who, kept?.[member]));
       }
     }
+    if (play.field.board) trimIntents(play, play.field.board, who, members);
     intents[who.id] = members;
   }
   encounter.intents = intents;
@@ -50,7 +53,9 @@ export function formIntents(play: FieldPlay, earlier = play.field.encounter.inte
 
 function intend(play: FieldPlay, actor: Actor, who: Creature, kept: Intent | undefined): Intent {
   const power = powerMeant(play, actor, who, kept);
-  const line = defendersFor(play.field, who);
+  const { board } = play.field;
+  const all = defendersFor(play.field, who);
+  const line = board ? quarries(board, who, all, reachFor(play, who, { power })) : all;
   const blows = power ? blowsOfPower(who, power, line.length) : blowsOfAttacks(play, actor, who);
   const marks: Intent["marks"] = [];
   const still = kept?.marks.map(({ defender }) => line.find(({ id }) => id === defender)).filter(Boolean);

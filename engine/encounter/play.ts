@@ -6,6 +6,7 @@ import type { Dice } from "../core/dice.js";
 import { type Combatant, isStanding, isUnseen, isWithParty } from "./combatant.js";
 import type { Amendment, Encounter } from "./encounter.js";
 import type { EncounterEvent } from "./events.js";
+import { type Board, boardOf } from "./map/board.js";
 
 /** What every rule of an encounter works on. */
 export interface Play {
@@ -23,6 +24,8 @@ export interface Field {
   encounter: Encounter;
   party: Combatant[];
   foes: Combatant[];
+  /** Set while it is fought on a binding map. */
+  board?: Board;
 }
 
 /** What is true only while a round resolves. */
@@ -52,7 +55,19 @@ export function lookUp({ combatants }: Campaign, ids: readonly string[]): Combat
 }
 
 export function fieldOf(state: Campaign, encounter: Encounter): Field {
-  return { encounter, party: lookUp(state, encounter.party), foes: lookUp(state, encounter.foes) };
+  return fieldWith(state, encounter, lookUp(state, encounter.party), lookUp(state, encounter.foes));
+}
+
+/** The field as it would be with only these in it. */
+export function fieldWith(
+  state: Campaign,
+  encounter: Encounter,
+  party: Combatant[],
+  foes: Combatant[],
+): Field {
+  const field: Field = { encounter, party, foes, board: undefined };
+  if (encounter.binding) field.board = boardOf(state, encounter.binding.map, field);
+  return field;
 }
 
 export function canBeTargeted(who: Combatant): boolean {

@@ -15,6 +15,8 @@ import { whoIs } from "./events.js";
 import { testMorale } from "./flight.js";
 import { turnsOf } from "./initiative.js";
 import { formIntents } from "./intents.js";
+import { comeBeside } from "./map/manoeuvre.js";
+import { closeRoundOn } from "./map/stalemate.js";
 import type { Field, FieldPlay, Play, Round, RoundPlay } from "./play.js";
 import { regroup } from "./roster/groups.js";
 import { reveal } from "./roster/reveal.js";
@@ -42,6 +44,7 @@ export function playRound(outer: Play, field: Field, amendments: readonly Amendm
   const play: RoundPlay = { state, library, dice, emit, field, round };
   const { encounter } = field;
   emit({ type: "round", number: encounter.round });
+  if (encounter.binding) encounter.binding.trails = [];
 
   const everybody = [...field.party, ...field.foes];
   const orderOf = new Map<Combatant, Declaration>();
@@ -74,6 +77,7 @@ export function playRound(outer: Play, field: Field, amendments: readonly Amendm
   if (encounter.distance > 0 && !encounter.distanceHeld && !outcomeOf(field)) {
     emit({ type: "distance", distance: --encounter.distance });
   }
+  if (field.board) closeRoundOn(play, field.board);
   encounter.held = encounter.intents = encounter.faced = undefined;
   encounter.round++;
 }
@@ -103,6 +107,8 @@ function takeStances(play: RoundPlay, orders: Map<Combatant, Declaration>): void
     const friend = typeof forced === "object" ? forced : forced ? undefined : named(play, action.target);
     if (!friend || obstacleToCover(who, friend))
       emit({ type: "idle", who: whoIs(who), members: 1, why: "no-target" });
+    else if (field.board && !comeBeside(play, field.board, who, friend))
+      emit({ type: "idle", who: whoIs(who), members: 1, why: "far" });
     // Two who ask each other to swap mean one trade.
     else if (action.kind === "guard" || swapped.get(friend) !== who) {
       reveal(play, who);

@@ -16,6 +16,7 @@ import { type Cause, whoIs } from "./events.js";
 import { flee } from "./flight.js";
 import { rearrange } from "./gear/rearrange.js";
 import { instinct, whim } from "./instinct.js";
+import { manoeuvre } from "./map/manoeuvre.js";
 import { canBeTargeted, draw, type Play, type RoundPlay, sideOf } from "./play.js";
 import { regroup } from "./roster/groups.js";
 import { reveal } from "./roster/reveal.js";
@@ -80,9 +81,10 @@ function act(play: RoundPlay, actor: Actor, declared: Action | undefined): void 
   if (insane) return;
   const random = stoppedBy("random-action");
   if (!random && stoppedBy("disable-action")) return;
-  const action = random ? whim(play, actor) : chosen(play, actor, declared);
-  const power =
-    action.kind === "ability" ? powerNamed(play, who, action.name, action.item === true) : undefined;
+  const meant = random ? whim(play, actor) : chosen(play, actor, declared);
+  const power = meant.kind === "ability" ? powerNamed(play, who, meant.name, meant.item === true) : undefined;
+  const action = play.field.board ? manoeuvre(play, play.field.board, actor, meant, power) : meant;
+  if (!action) return;
   if (power && isBanned(play, actor, power)) return;
   if (action.kind !== "pass" && stoppedBy("fail-action")) return;
 
@@ -147,7 +149,7 @@ export function sleeperBeside(play: Play, who: Combatant): Combatant | undefined
   const sleepers = sideOf(play, who).filter(
     (other) => other !== who && isStanding(other) && other.parts.some(asleep),
   );
-  return draw(play, who, "target slap", sleepers);
+  return draw(play, who, "target slap", play.field?.board?.within(who, sleepers, 0) ?? sleepers);
 }
 
 /** Wakes one sleeper, and does no harm. */

@@ -5,6 +5,7 @@ import { distanceBetween } from "./attack/range.js";
 import type { Combatant } from "./combatant.js";
 import { isWithParty } from "./combatant.js";
 import type { Action } from "./encounter.js";
+import { mapWarning } from "./map/foresight.js";
 import type { FieldPlay } from "./play.js";
 /** Why an action will not do what its player may expect, going by what the players know. It is accepted all the same. */
 export function warningOf(play: FieldPlay, who: Combatant, action: Action): string | undefined {
@@ -16,6 +17,9 @@ export function warningOf(play: FieldPlay, who: Combatant, action: Action): stri
     Object.values(intents).some((members) =>
       members.some(({ marks }) => marks.some(({ defender }) => defender === id)),
     );
+  const { board } = play.field;
+  const onMap = board && mapWarning(play, board, who, action, target);
+  if (onMap || (board && action.kind === "attack")) return onMap;
   switch (action.kind) {
     case "attack": {
       const gap = target ? distanceBetween(play.field, who, target) : distance;

@@ -28,6 +28,13 @@ export function spotNear(map: GameMap, around: Point, taken: readonly Point[]): 
   return spots.find(isFree) ?? around;
 }
 
+/** Where the sides gather if nobody says. */
+export function spotsForSides(map: GameMap): { party: Point; foes: Point } {
+  const middle = flatChart(map).fromPixel({ x: map.width / 2, y: map.height / 2 }) ?? map.origin;
+  const apart = Math.min(3 * elbowRoom(map), (map.width * map.scale.x) / 4);
+  return { party: { ...middle, x: middle.x - apart }, foes: { ...middle, x: middle.x + apart } };
+}
+
 interface Deployable {
   side: string;
   status: string;
@@ -44,14 +51,10 @@ export function deployment<Figure extends Deployable>(
 ): Map<Figure, Place> {
   const sideOf = ({ side }: Figure): "party" | "foes" =>
     side === "character" || side === "ally" ? "party" : "foes";
-  const middle = flatChart(map).fromPixel({ x: map.width / 2, y: map.height / 2 }) ?? map.origin;
-  const apart = Math.min(3 * elbowRoom(map), (map.width * map.scale.x) / 4);
   const rally = (side: "party" | "foes"): Point =>
     rallies[side] ??
-    figures.find((one) => sideOf(one) === side && !one.hidden && one.place && !afresh)?.place ?? {
-      ...middle,
-      x: middle.x + (side === "party" ? -apart : apart),
-    };
+    figures.find((one) => sideOf(one) === side && !one.hidden && one.place && !afresh)?.place ??
+    spotsForSides(map)[side];
   const moving = figures.filter(({ status, place }) => status !== "dead" && (!place || afresh));
   const taken = figures.flatMap((one) =>
     one.place && !moving.includes(one) ? [{ ...one.place, hidden: one.hidden }] : [],

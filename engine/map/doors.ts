@@ -1,6 +1,5 @@
 import type { GameMap, MapDoor, Point } from "./map.js";
 import { flatChart } from "./projection/chart.js";
-import { crossing } from "./routes/regions.js";
 
 /** A door in a tactical map's coordinates. `map.doors[index].open` opens and shuts it. */
 export interface PlacedDoor extends MapDoor {
@@ -29,13 +28,4 @@ export function doorsNear(map: GameMap, point: Point, metres: number): PlacedDoo
   return doorsOf(map)
     .filter((door) => gapTo(door, point) <= metres)
     .sort((a, b) => gapTo(a, point) - gapTo(b, point));
-}
-
-/** The doors that a straight line passes through, in the order met. */
-export function doorsBetween(map: GameMap, a: Point, b: Point): PlacedDoor[] {
-  const share = ({ from, to }: MapDoor): number =>
-    crossing({ ax: from.x, ay: from.y, bx: to.x, by: to.y }, a.x, a.y, b.x, b.y);
-  return doorsOf(map)
-    .filter((door) => share(door) >= 0)
-    .sort((one, other) => share(one) - share(other));
 }

@@ -67,6 +67,7 @@ const OF_AN_ENCOUNTER = [
   "round",
   "distance",
   "distanceHeld",
+  "binding",
   "held",
   "last",
   "spent",

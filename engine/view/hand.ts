@@ -1,6 +1,6 @@
 import { steadily } from "../effects/bearer.js";
 import { DISTURBED, wouldLift } from "../effects/expiry.js";
-import { obstacleToUse } from "../encounter/abilities/ability.js";
+import { chanceToWork, obstacleToUse } from "../encounter/abilities/ability.js";
 import { canReceive, friendsFor, needOf } from "../encounter/abilities/ability-targets.js";
 import { actorOf } from "../encounter/abilities/hindrance.js";
 import type { Power } from "../encounter/abilities/powers.js";
@@ -142,7 +142,8 @@ export function seeHand(
       ? friends.sort((a, b) => needOf(play, ability, b) - needOf(play, ability, a))
       : foes;
     const chanceAt = (target: Combatant): number =>
-      (ability.chance / 100) * (ability.blow ? hitChance(who, target, 0, ability) : 1);
+      (chanceToWork(play, who, ability, target) / 100) *
+      (ability.blow ? hitChance(who, target, 0, ability) : 1);
     const choice: Omit<HandChoice, "targets"> = {
       command: isSpell(power) ? "cast" : "use",
       label: name,

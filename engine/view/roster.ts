@@ -5,7 +5,7 @@ import { type Combatant, isUnseen, knownPart } from "../encounter/combatant.js";
 import { type Encounter, isRunning } from "../encounter/encounter.js";
 import { isUnidentified } from "../encounter/gear/nature.js";
 import { stack } from "../encounter/gear/pack.js";
-import { type Field, lookUp } from "../encounter/play.js";
+import { type Field, fieldWith, lookUp } from "../encounter/play.js";
 import { regroup } from "../encounter/roster/groups.js";
 import type { Viewer } from "./viewer.js";
 
@@ -66,7 +66,7 @@ export function knownEncounter(state: Campaign, viewer: Viewer, key: string): En
 export function knownField(state: Campaign, viewer: Viewer, encounter: Encounter): Field {
   const line = (ids: string[]): Combatant[] =>
     lookUp(state, ids).flatMap((who) => (mayKnowOf(viewer, who) ? [asKnown(who, viewer)] : []));
-  return { encounter, party: line(encounter.party), foes: line(encounter.foes) };
+  return fieldWith(state, encounter, line(encounter.party), line(encounter.foes));
 }
 
 /** Everybody whom the viewer can name in a channel: those of its fight, foes first, then the rest of the party. */

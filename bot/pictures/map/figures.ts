@@ -10,6 +10,7 @@ import {
   drawToken,
   drawTruePlace,
   type Icons,
+  LARGEST,
   type Placed,
   placeTokens,
   SMALL_TOKEN,
@@ -65,7 +66,9 @@ function boundsOf(points: readonly Point[], margin: number): PixelBox {
 }
 
 export function arrange(viewport: Viewport, scene: Scene): TokenLayout {
-  const { placed, radius } = placeTokens(viewport, scene.tokens, scene.spread);
+  const square = scene.explored && scene.explored.size.x / viewport.metresPerDot;
+  const largest = square && Math.max(9, Math.min(1.4 * LARGEST, 0.36 * square));
+  const { placed, radius } = placeTokens(viewport, scene.tokens, scene.spread, largest);
   const labels = new Labels(viewport.frame);
   const clearOf = ({ token: { secret, shape, small } }: Placed): number =>
     radius * (secret ? 1.4 : 1.15) * (shape === "diamond" ? 1.1 : 1) * (small ? SMALL_TOKEN : 1);

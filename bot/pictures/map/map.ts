@@ -8,7 +8,7 @@ import { line, PAPER, type Pen, put, sheet, WIDTH } from "../canvas.js";
 import { arrange, drawFigures } from "./figures.js";
 import { drawGrid, drawRulers } from "./grids.js";
 import { artOf, groundOf } from "./grounds.js";
-import { FOG, landPixels, veil } from "./land.js";
+import { FOG, landPixels, shroud, veil } from "./land.js";
 import type { KeyEntry } from "./margins.js";
 import { drawKey, drawScale, drawTitle, EDGE, HEAD, layKey, ROW } from "./margins.js";
 import { shade } from "./relief.js";
@@ -67,7 +67,7 @@ export async function mapCanvas(scene: Scene): Promise<Canvas> {
     unnamed > 0 && `${unnamed} unlabelled: zoom in`,
     viewport.chart.round && "scale north to south",
     !viewport.chart.round && `cells ${words(size.x)}${size.x === size.y ? "" : ` × ${words(size.y)}`}`,
-    contours && `contours ${heightWords(contours, scene.measures)}`,
+    contours && !scene.explored && `contours ${heightWords(contours, scene.measures)}`,
   ];
   drawTitle(pen, scene.title, scene.caption);
   drawScale(pen, foot + ROW / 2, viewport.metresPerDot, scene.measures, remarks.filter(Boolean).join(" · "));
@@ -84,7 +84,7 @@ interface GroundLayer {
 }
 
 async function groundLayer(
-  { survey, art, flat, lookouts, measures }: Scene,
+  { survey, art, flat, lookouts, explored, measures }: Scene,
   viewport: Viewport,
 ): Promise<GroundLayer> {
   const layer = art ? await artLayer(art, viewport) : terrainLayer(survey, viewport);
@@ -96,6 +96,10 @@ async function groundLayer(
     const chances = new Uint8Array(ground.terrain.length);
     for (const lookout of lookouts) viewshed(ground, lookout, chances);
     veil(layer.pixels, viewport, chances);
+  }
+  if (explored) {
+    const known = shroud(layer.pixels, viewport, groundOf(survey), explored);
+    layer.terrains = survey.terrains.filter((_, index) => !art && known[index]);
   }
   return layer;
 }

@@ -37,18 +37,21 @@ export interface Placed {
 /** How much of a token's size a small one has. */
 export const SMALL_TOKEN = 0.68;
 
+export const LARGEST = 25;
+
 /** The tokens in view. They shrink as they grow many, and those on one spot fan out around it. */
 export function placeTokens(
   viewport: Viewport,
   tokens: readonly Token[],
   spread = false,
+  largest = LARGEST,
 ): { placed: Placed[]; radius: number } {
   const placed: Placed[] = tokens
     .map((token) => ({ token, dot: viewport.onScreen(token.at) }))
     .filter(({ dot }) => viewport.shows(dot));
   const radius = Math.max(
     3,
-    Math.min(25, Math.sqrt((viewport.frame.width * viewport.frame.height) / placed.length) / 4.2),
+    Math.min(largest, Math.sqrt((viewport.frame.width * viewport.frame.height) / placed.length) / 4.2),
   );
   const { metresPerDot } = viewport;
   for (const one of placed) if (one.token.block) one.corners = cornersOf(one.token, one.dot, metresPerDot);

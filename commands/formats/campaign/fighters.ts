@@ -8,6 +8,7 @@ import { PLACES } from "../../../engine/encounter/entries/kit.js";
 import { monsterSchema } from "../../../engine/encounter/entries/monster.js";
 import { rechargeSchema } from "../../../engine/encounter/entries/recharge.js";
 import { triggersSchema } from "../../../engine/encounter/entries/trigger.js";
+import { TACKS } from "../../../engine/encounter/map/binding.js";
 
 export const words = z.string().max(2000);
 export const flag = z.boolean().optional();
@@ -156,6 +157,14 @@ export const encounterSchema = z.looseObject({
   party: z.array(words),
   foes: z.array(words),
   distance: tally,
+  binding: z
+    .looseObject({
+      map: words,
+      moves: z.record(words, z.union([tally, z.enum(TACKS)])),
+      trails: z.array(z.looseObject({ party: z.boolean(), squares: z.array(tally) })),
+      apart: tally.optional(),
+    })
+    .optional(),
   events: z.array(
     z.looseObject({
       name: words,

@@ -1,15 +1,27 @@
 import { contentsOf } from "../../../engine/campaign/atlas.js";
+import type { Campaign } from "../../../engine/campaign/campaign.js";
 import { refuse } from "../../../engine/core/refusal.js";
+import type { Combatant } from "../../../engine/encounter/combatant.js";
+import { isUnseen, isWithParty } from "../../../engine/encounter/combatant.js";
+import { declarationOf, obstacleToChoosing } from "../../../engine/encounter/declare.js";
+import { isRunning, stampOf } from "../../../engine/encounter/encounter.js";
+import { boardOf } from "../../../engine/encounter/map/board.js";
+import { eyesOf, lookAround } from "../../../engine/encounter/map/sighting.js";
+import type { Field } from "../../../engine/encounter/play.js";
+import { fieldOf, present } from "../../../engine/encounter/play.js";
 import type { Place } from "../../../engine/map/map.js";
 import { bare, findLandmark, placeWords, readPlace } from "../../../engine/map/places.js";
 import { isOnPicture } from "../../../engine/map/projection/chart.js";
 import type { MapFigure } from "../../../engine/view/map-figures.js";
 import type { SeenMarker } from "../../../engine/view/maps.js";
-import { requireGm } from "../../frame/access.js";
+import { isGm, requireGm } from "../../frame/access.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
-import { bold } from "../../frame/markup.js";
+import { bold, lines, small } from "../../frame/markup.js";
+import type { Button, Reply } from "../../frame/message.js";
+import { joined } from "../../frame/message.js";
 import { optional, required } from "../../frame/option.js";
+import { apartWords, playOn } from "../binding.js";
 import { stand } from "../display.js";
 import { wayWords } from "../distance.js";
 import { ANEW, markerName, place, whichMap } from "../options.js";
@@ -17,6 +29,7 @@ import { showButton } from "../picture.js";
 import { BLANK } from "../show.js";
 import { loadCharts, ownFigure, relyOn, type VisibleMap, visibleMapOf } from "../visible-map.js";
 import { checkRoom, MILL } from "./markers.js";
+import { planMove, routeTo } from "./walking.js";
 
 interface Mover {
   name: string;
@@ -39,6 +52,36 @@ function moverCalled(call: Call, name: string | undefined, { figures, markers }:
   else if (mover.figure.status !== "standing")
     requireGm(call, `move ${mover.name}, who is ${mover.figure.status}`);
   return mover;
+}
+
+function fieldAround(state: Campaign, { encounter: key }: Combatant): Field | undefined {
+  const encounter = state.encounters[key ?? ""];
+  return isRunning(encounter) ? fieldOf(state, encounter) : undefined;
+}
+
+/** In a fight on a binding map, a player's move waits for the round, and goes with whatever action is declared. */
+function declareMove(call: Call, visible: VisibleMap, field: Field, who: Combatant, place: Place): Reply {
+  const { encounter, board } = field;
+  if (!board || encounter.binding?.map !== visible.map.id)
+    return refuse(`${who.name} is in a fight on another map.`);
+  const obstacle = obstacleToChoosing(who);
+  if (obstacle) refuse(obstacle);
+  const { text, runs } = planMove(call, field, board, who, place, visible.measures);
+  const data = { name: who.name, ...place };
+  if (declarationOf(call.state, who)) return { private: text, data };
+  const then = (label: string, command: string): Button => ({
+    label,
+    command,
+    options: { as: who.name },
+    stamp: stampOf(encounter),
+  });
+  const buttons = runs
+    ? [then("Run", "pass")]
+    : [then("Attack", "attack"), then("Defend", "defend"), then("Only move", "pass")];
+  return {
+    private: { text: lines(text, small("The round still waits for an action.")), buttons: [buttons] },
+    data,
+  };
 }
 
 export const move = command({
@@ -70,7 +113,16 @@ export const move = command({
     for (const dimension of ["plane", "interstice"] as const) {
       if (marker && place[dimension] === map[dimension]) place[dimension] = marker.place[dimension];
     }
+    const who = figure && call.state.combatants[figure.id];
+    const field = who && fieldAround(call.state, who);
+    const board =
+      field?.board ?? (who && boardOf(call.state, map.id, { party: present(call.state), foes: [] }));
+    if (who && field?.board && !isGm(call)) return declareMove(call, visible, field, who, place);
+    // Between fights a walk may be of any length.
+    if (who && board && !isGm(call)) routeTo(board, who, place, Number.POSITIVE_INFINITY, visible.measures);
     if (figure) stand(call, visible, figure, place);
+    if (who && field?.board) lookAround(playOn(call, field), field.board);
+    else if (who && board && isWithParty(who)) board.explore(eyesOf(board, [who]));
     if (marker)
       Object.assign(call.state.markers[marker.id] ?? {}, {
         place,
@@ -86,10 +138,12 @@ export const move = command({
       ],
     };
     const data = { name, ...place };
-    if (!figure || figure.hidden || map.hidden) return { private: message, data };
+    const apart = field && apartWords(call, field);
+    if (!figure || !who || figure.hidden || isUnseen(who) || map.hidden)
+      return { private: joined(message, apart), data };
     // What was typed may name a hidden marker, and the history of a public move is public.
     call.row.line = `/marker move marker:${name} to:${where}`;
-    return { public: message, data };
+    return { public: message, private: apart, data };
   },
 });
 

@@ -3,7 +3,7 @@ import { isBanned, obstacleToUse, useAbility } from "../../../engine/encounter/a
 import { canReceive, friendsFor, neediest } from "../../../engine/encounter/abilities/ability-targets.js";
 import { actorOf } from "../../../engine/encounter/abilities/hindrance.js";
 import { aimOf, isSpell, type Power, repertoireOf } from "../../../engine/encounter/abilities/powers.js";
-import { distanceBetween } from "../../../engine/encounter/attack/range.js";
+import { sidesApart } from "../../../engine/encounter/attack/range.js";
 import type { Combatant } from "../../../engine/encounter/combatant.js";
 import { whoIs } from "../../../engine/encounter/events.js";
 import { enemiesOf, type Play } from "../../../engine/encounter/play.js";
@@ -62,7 +62,7 @@ export function checkPower(play: Play, who: Combatant, power: Power, target: Com
     refuse(`There is no foe here for ${name}. Name a target if you mean it.`);
   if (!target && !hostile && !neediest(play, ability, who)) refuse(`Nobody here has need of ${name}.`);
   const distance = target
-    ? distanceBetween(play.field, who, target)
+    ? sidesApart(play.field, who, target)
     : hostile
       ? (play.field?.encounter.distance ?? 0)
       : 0;

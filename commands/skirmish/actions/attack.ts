@@ -4,7 +4,7 @@ import { actorOf } from "../../../engine/encounter/abilities/hindrance.js";
 import { ladderFor } from "../../../engine/encounter/attack/aim.js";
 import { type AttackAction, obstacleToAttack } from "../../../engine/encounter/attack/attack.js";
 import { sidesOf } from "../../../engine/encounter/attack/blow.js";
-import { distanceBetween } from "../../../engine/encounter/attack/range.js";
+import { sidesApart } from "../../../engine/encounter/attack/range.js";
 import { plainSwing, readyAttacks } from "../../../engine/encounter/attack/swing.js";
 import type { Combatant } from "../../../engine/encounter/combatant.js";
 import { withDrawn } from "../../../engine/encounter/gear/draw-weapon.js";
@@ -57,7 +57,7 @@ export function checkAttack(
   if (target === who) refuse(`${who.name} cannot be both attacker and target.`);
   if (target) checkTarget(who, target);
   if (target) checkStanding(target);
-  const distance = target ? distanceBetween(field, who, target) : field.encounter.distance;
+  const distance = target ? sidesApart(field, who, target) : field.encounter.distance;
   const obstacle = who.side === "character" ? obstacleToAttack(call, who, weapon, 0) : undefined;
   if (obstacle) refuse(obstacle);
   if (who.side !== "character" && readyAttacks(call, who, distance).length === 0) {

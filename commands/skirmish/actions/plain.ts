@@ -1,6 +1,6 @@
 import { hasGm } from "../../../engine/campaign/gms.js";
 import { refuse } from "../../../engine/core/refusal.js";
-import { distanceBetween } from "../../../engine/encounter/attack/range.js";
+import { sidesApart } from "../../../engine/encounter/attack/range.js";
 import { slap as slapAwake, sleeperBeside } from "../../../engine/encounter/turn.js";
 import { command } from "../../frame/command.js";
 import { optional, required } from "../../frame/option.js";
@@ -67,7 +67,7 @@ export const slap = command({
     if (runningField(call)) {
       return declare(call, declaring, (_, field) => {
         if (target) checkTarget(who, target);
-        if (target && distanceBetween(field, who, target) > 0) refuse(`${target.name} is too far off.`);
+        if (target && sidesApart(field, who, target) > 0) refuse(`${target.name} is too far off.`);
         return { kind: "slap", target: target?.id };
       });
     }

@@ -199,6 +199,8 @@ export const distance = command({
   examples: ["/encounter distance distance:2 hold:true"],
   run(call, { distance, hold, draft }) {
     const { encounter } = stagedField(call, draft);
+    if (encounter.binding)
+      refuse("The map gives the distances in this fight. Move somebody with /marker move.");
     encounter.distance = distance;
     encounter.distanceHeld = hold || undefined;
     call.emit({ type: "distance", distance });

@@ -2,6 +2,7 @@ import type { Campaign } from "../../../engine/campaign/campaign.js";
 import { waitOf } from "../../../engine/encounter/declare.js";
 import type { Encounter } from "../../../engine/encounter/encounter.js";
 import { isRunning, stampOf } from "../../../engine/encounter/encounter.js";
+import { canBeTargeted } from "../../../engine/encounter/play.js";
 import { seeEncounter } from "../../../engine/view/encounter.js";
 import { hasDisplay } from "../../../engine/view/maps.js";
 import { knownField } from "../../../engine/view/roster.js";
@@ -19,12 +20,12 @@ export const MORE: Button = { label: "More…", command: "play" };
 export const SAY_BUTTON: Button = { label: "Say", command: "say", ask: ["text"] };
 
 /** Four fit one line of a phone. */
-export function roundButtons(encounter: Encounter, go = false): Button[][] {
+export function roundButtons(encounter: Encounter, go = false, first = "Attack"): Button[][] {
   const stamp = stampOf(encounter);
   const second: Button = go
     ? { label: "Go", command: "encounter go", stamp, tone: "good" }
     : { label: "Defend", command: "defend", stamp };
-  return [[{ label: "Attack", command: "attack", stamp, tone: "primary" }, second, MORE, JOIN]];
+  return [[{ label: first, command: "attack", stamp, tone: "primary" }, second, MORE, JOIN]];
 }
 
 function rollsButton({ number, round }: Encounter): Button {
@@ -37,9 +38,11 @@ export function fightButtons(
   encounter: Encounter,
   mapped = hasDisplay(state, encounter.key),
 ): Button[][] {
-  const wait = waitOf(state, knownField(state, TABLE, encounter));
+  const field = knownField(state, TABLE, encounter);
+  const wait = waitOf(state, field);
+  const first = field.board && !field.foes.some(canBeTargeted) ? "Search" : "Attack";
   const map = mapped ? [{ label: "Map", command: "map show", stamp: ANEW }] : [];
-  return [[...roundButtons(encounter, wait === "go" || wait === "gm").flat(), ...map]];
+  return [[...roundButtons(encounter, wait === "go" || wait === "gm", first).flat(), ...map]];
 }
 
 /** What a player needs between fights. */

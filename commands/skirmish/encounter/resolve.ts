@@ -7,13 +7,15 @@ import type { Field } from "../../../engine/encounter/play.js";
 import { playRound } from "../../../engine/encounter/round.js";
 import { react } from "../../../engine/encounter/triggers/react.js";
 import type { Call } from "../../frame/call.js";
+import { keepToMap } from "../../map/binding.js";
 import { playOf, runningField } from "./find-fight.js";
 
 /** Brings the channel's fight, or the party, up to date: triggers that are due fire, and the foes take aim. */
 export function settle(call: Call, field = runningField(call), intents?: Encounter["intents"]): void {
   const play = playOf(call, field);
   react(play);
-  if (!field || outcomeOf(field)) return;
+  if (field?.encounter.binding) keepToMap(call, field);
+  if (!field || field.encounter.outcome || outcomeOf(field)) return;
   const { number, round } = field.encounter;
   // Taken only if needed, since undoing a command that took a round's dice changes them.
   let taken: Dice | undefined;

@@ -4,6 +4,7 @@ import { HITS, OUTCOMES } from "../../../engine/encounter/attack/blow.js";
 import { distanceBetween } from "../../../engine/encounter/attack/range.js";
 import { type Combatant, isWithParty } from "../../../engine/encounter/combatant.js";
 import { asArmed, drawPenalty } from "../../../engine/encounter/gear/draw-weapon.js";
+import { obstacleOnMap } from "../../../engine/encounter/map/foresight.js";
 import { enemiesOf } from "../../../engine/encounter/play.js";
 import { seeEncounter } from "../../../engine/view/encounter.js";
 import { type Odds, seeOdds } from "../../../engine/view/odds.js";
@@ -61,7 +62,16 @@ export const odds = command({
     const striker = who.side === "character" ? asArmed(play, who, weapon?.name) : who;
     const obstacle = (other: Combatant): string | undefined =>
       who.side === "character"
-        ? obstacleToAttack(play, who, weapon?.name, distanceBetween(field, who, other))
+        ? field?.board
+          ? (obstacleToAttack(play, who, weapon?.name, 0) ??
+            obstacleOnMap(
+              { ...play, field },
+              field.board,
+              who,
+              { kind: "attack", weapon: weapon?.name },
+              other,
+            ))
+          : obstacleToAttack(play, who, weapon?.name, distanceBetween(field, who, other))
         : undefined;
     const counted = targets.slice(0, TARGETS_SHOWN).map((other) => ({
       other,

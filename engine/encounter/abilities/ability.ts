@@ -3,7 +3,7 @@ import { cured, DISTURBED, wouldLift } from "../../effects/expiry.js";
 import { obstacleToAttack, wield } from "../attack/attack.js";
 import { interposed } from "../attack/cover.js";
 import { chooseDefender } from "../attack/defender.js";
-import { distanceBetween } from "../attack/range.js";
+import { coverOf, distanceBetween } from "../attack/range.js";
 import { isWeakTo, resists, softened } from "../attack/resistance.js";
 import { isDefending, reduction, strike } from "../attack/strike.js";
 import { abilitySwing } from "../attack/swing.js";
@@ -83,15 +83,17 @@ export function useAbility(play: Play, actor: Actor, power: Power, wanted: strin
     return;
   // A blow finds the guard by itself.
   const target = ability.target === "one" && !ability.blow ? interposed(play, who, meant) : meant;
-  const all = reachedBy(play, ability, target);
+  const side = reachedBy(play, ability, target);
+  const all = play.field?.board?.within(who, side, Math.max(reachOf(ability), 1)) ?? side;
   if (!all.some((reached) => wouldChange(play, ability, reached))) {
     play.emit({ type: "needless", who: whoIs(who), name });
     return;
   }
   reveal(play, who);
   if (!all.every((reached) => shrugsOff(play, ability, reached))) pay(play, actor, power);
-  const roll = ability.chance < 100 ? d100(play, who, "ability") : undefined;
-  const worked = roll === undefined || roll <= ability.chance;
+  const chance = chanceToWork(play, who, ability, target);
+  const roll = chance < 100 ? d100(play, who, "ability") : undefined;
+  const worked = roll === undefined || roll <= chance;
   const shown = ability.target === "side" || target === who ? undefined : whoIs(target);
   play.emit({ type: "ability", who: whoIs(who), name, spell: isSpell(power), target: shown, roll, worked });
   if (!worked) return;
@@ -104,6 +106,14 @@ export function useAbility(play: Play, actor: Actor, power: Power, wanted: strin
     regroup(reached);
     if (aimOf(ability) === "foe") provoke(play, reached, who);
   }
+}
+
+/** That it works. Cover counts here against an ability that has no blow for it to count against. */
+export function chanceToWork({ field }: Play, who: Combatant, ability: Ability, target: Combatant): number {
+  return (
+    ability.chance -
+    (field?.board && !ability.blow && aimOf(ability) === "foe" ? coverOf(field, who, target) : 0)
+  );
 }
 
 /** The ability only lays effects on a foe, and this one is immune to them all. */

@@ -7,7 +7,7 @@ import { isStanding } from "../combatant.js";
 import { canBeTargeted, type Field } from "../play.js";
 import { statsOf } from "../stats.js";
 import { type BlowOutcome, type Climb, climb, isHit, type Ladder, woundOf } from "./blow.js";
-import { distanceBetween, rangePenalty } from "./range.js";
+import { coverOf, distanceBetween, rangePenalty } from "./range.js";
 import { isWeakTo, resists, softened } from "./resistance.js";
 import type { Swing } from "./swing.js";
 
@@ -27,11 +27,17 @@ function opponentsEach({ party, foes }: Field): number {
   return Math.max(Math.floor(hostile / standing), 1);
 }
 
+/** On a binding map, a character has to reckon only with those beside it. */
+function meleeAround(field: Field, who: Combatant): Field {
+  return { ...field, party: [who], foes: field.foes.filter((foe) => distanceBetween(field, who, foe) === 0) };
+}
+
 /** The foes who are shown to be attacking a character, and still can. Without intents, its share of them all. */
-function opponentsOf(field: Field, { id }: Combatant): number {
+function opponentsOf(field: Field, who: Combatant): number {
+  const { id } = who;
   const { intents } = field.encounter;
   spend(field.foes.length / 2);
-  if (!intents) return opponentsEach(field);
+  if (!intents) return opponentsEach(field.board ? meleeAround(field, who) : field);
   let opponents = 0;
   for (const foe of field.foes) {
     const members = intents[foe.id];
@@ -66,9 +72,11 @@ export function ladderFor(settings: Settings, field: Field | undefined, aim: Aim
     allowed && isCharacter && field ? Math.floor(defence / opponentsOf(field, defender.who)) : defence;
   const distance = distanceBetween(field, attacker.who, defender.who);
   const range = rangePenalty(field, attacker.who, swing.type, distance);
+  const cover = swing.type.reach > 0 ? coverOf(field, attacker.who, defender.who) : 0;
   return {
-    offence: striker.offence + swing.offence - range,
+    offence: striker.offence + swing.offence - range - cover,
     range: range || undefined,
+    cover: cover || undefined,
     encumbrance: striker.encumbrance,
     damage: striker.damage + swing.damage,
     inactive: defender.part.inactive > 0,

@@ -74,7 +74,7 @@ export function wield(play: Play, actor: Actor, who: Character, target: Combatan
 /** Out of reach, an attacker takes the sides a step closer. Returns whether that is a charge, which ends in a blow. */
 function advance(play: RoundPlay, who: Character, weapon: string | undefined): boolean {
   const { encounter } = play.field;
-  if (encounter.distanceHeld || play.round.closed) {
+  if (encounter.distanceHeld || play.round.closed || play.field.board) {
     play.emit({ type: "idle", who: whoIs(who), members: 1, why: "far" });
     return false;
   }
@@ -114,7 +114,8 @@ function characterAttacks(
 function creatureAttacks(play: RoundPlay, actor: Actor, who: Creature, action: AttackAction): void {
   const aimed = named(play, action.target);
   const atFriend = aimed && canBeTargeted(aimed) && isWithParty(aimed) === isWithParty(who);
-  const distance = atFriend || hindrance(play, actor, "random-friend") ? 0 : play.field.encounter.distance;
+  const apart = atFriend || hindrance(play, actor, "random-friend") ? 0 : play.field.encounter.distance;
+  const distance = aimed && play.field.board ? play.field.board.distance(who, aimed) : apart;
   let attacks = readyAttacks(play, who, distance, actor.member);
   if (attacks.length === 0 && actor.member === 0)
     play.emit({ type: "idle", who: whoIs(who), members: 0, why: distance > 0 ? "far" : "pass" });

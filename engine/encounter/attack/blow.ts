@@ -26,6 +26,8 @@ export interface Ladder {
   offence: number;
   /** What the range has taken off the offence already, for the telling. */
   range?: number;
+  /** And the defender's cover. */
+  cover?: number;
   encumbrance: number;
   damage: number;
   inactive: boolean;

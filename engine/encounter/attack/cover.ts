@@ -3,6 +3,7 @@ import type { Combatant } from "../combatant.js";
 import { isWithParty } from "../combatant.js";
 import type { Field, Play } from "../play.js";
 import { canBeTargeted } from "../play.js";
+import { distanceBetween } from "./range.js";
 /** Why one combatant cannot guard another, or trade places with it, if it cannot. */
 export function obstacleToCover(who: Combatant, friend: Combatant): string | undefined {
   if (friend === who) return `${who.name} needs somebody else for that.`;
@@ -17,6 +18,7 @@ export function interposed(play: Play, attacker: Combatant, target: Combatant): 
   if (!play.round?.guards.size || isWithParty(attacker) === isWithParty(target)) return target;
   for (const [guard, friend] of play.round.guards) {
     if (friend !== target || !canBeTargeted(guard) || obstacleToCover(guard, friend)) continue;
+    if (distanceBetween(play.field, guard, friend) > 0) continue;
     if (!hindrance(play, actorOf(guard), "disable-action")) return guard;
   }
   return target;
@@ -27,6 +29,7 @@ export function tradePlaces(field: Field, one: Combatant, other: Combatant): voi
   const side = isWithParty(one) ? "party" : "foes";
   field[side] = field[side].map((who) => (who === one ? other : who === other ? one : who));
   field.encounter[side] = field[side].map(({ id }) => id);
+  field.board?.trade(one, other);
   for (const { marks } of Object.values(field.encounter.intents ?? {}).flat()) {
     for (const mark of marks)
       mark.defender =

@@ -59,12 +59,9 @@ export function chooseDefender(
 ): Combatant | undefined {
   if (!play.field) return undefined;
   const line = defendersFor(play.field, attacker.who);
-  return chooseAmong(
-    play,
-    attacker,
-    spared?.length ? line.filter(({ id }) => !spared.includes(id)) : line,
-    slot,
-  );
+  const rest = spared?.length ? line.filter(({ id }) => !spared.includes(id)) : line;
+  // On a binding map its walk is over by now.
+  return chooseAmong(play, attacker, play.field.board?.nearest(attacker.who, rest) ?? rest, slot);
 }
 
 export function intentOf({ field }: Play, { who, member }: Actor): Intent | undefined {

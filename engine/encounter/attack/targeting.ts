@@ -18,7 +18,10 @@ export function redirect(play: Play, actor: Actor, slot: string): Redirection {
     const among = condition === "random-friend" ? sideOf(play, who) : [...party, ...foes];
     // A member of a group has its fellows to turn on.
     const others = among.filter((other) => canBeTargeted(other) && (other !== who || countOf(who) > 1));
-    return { to: draw(play, who, `stray ${slot}`, others, member) ?? "lost" };
+    return {
+      to:
+        draw(play, who, `stray ${slot}`, play.field.board?.nearest(who, others) ?? others, member) ?? "lost",
+    };
   }
   const by = hindrance(play, actor, "disable-target");
   if (by && who.side === "character") {

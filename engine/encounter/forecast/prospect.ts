@@ -6,6 +6,7 @@ import { Transaction } from "../../core/transaction.js";
 import { type Combatant, isStanding } from "../combatant.js";
 import { type Encounter, isRunning } from "../encounter.js";
 import { standDown } from "../ending.js";
+import { lookAround } from "../map/sighting.js";
 import { type Field, lookUp, type Play, present } from "../play.js";
 import { ambush, begin, deploy, openField, takeIn, takeOutOfFight } from "../roster/muster.js";
 import { rest } from "../travel.js";
@@ -58,11 +59,33 @@ export function prospectOf(committed: Campaign, shipped: Shipped, supposed: Supp
     refuse("Nobody in the party is able to fight. /character create makes a character.");
   for (const who of [...field.party, ...field.foes]) if (who.side !== "neutral") who.hidden = undefined;
 
-  const { settings, library, party, combatants, encounters, declarations, counters } = transaction.finish();
+  if (field.board) lookAround({ ...play, field }, field.board);
+
+  const {
+    settings,
+    library,
+    party,
+    combatants,
+    encounters,
+    declarations,
+    counters,
+    maps,
+    boards,
+    positions,
+  } = transaction.finish();
   const encounter = encounters[key] as Encounter;
   // Whoever is summoned needs an id of its own.
   const state = stage(
-    { ...newCampaign(), settings, library, party, combatants, declarations, counters },
+    {
+      ...newCampaign(),
+      settings,
+      library,
+      party,
+      combatants,
+      declarations,
+      counters,
+      ...(encounter.binding && { maps, boards, positions }),
+    },
     encounter,
   );
   return { state, encounter, shipped, seed: SEED };

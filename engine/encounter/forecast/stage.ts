@@ -31,7 +31,16 @@ export function stage(state: Campaign, encounter: Encounter): Campaign {
   const encounters: Table<Encounter> = tableOf();
   encounters[fight.key] = fight;
   const party = { ...state.party, order: [...state.party.order], pile: [] };
-  return { ...state, combatants, encounters, party, declarations: tableOf(state.declarations) };
+  const staged = { ...state, combatants, encounters, party, declarations: tableOf(state.declarations) };
+  return fight.binding ? { ...staged, ...stageMap(state, fight) } : staged;
+}
+
+/** Its own copy of what a fight changes on a binding map. */
+function stageMap({ maps, boards, positions }: Campaign, fight: Encounter): Partial<Campaign> {
+  fight.binding = copy(fight.binding);
+  const only = <Thing>(table: Table<Thing>, id = fight.binding?.map ?? ""): Table<Thing> =>
+    table[id] ? { [id]: copy(table[id]) } : {};
+  return { maps: only(maps), boards: only(boards), positions: { ...positions } };
 }
 
 /** A spread copy takes a shape of its own in V8 as soon as it gains a field, which makes every rule twice as slow. */
@@ -68,6 +77,7 @@ function blank(): Record<keyof Character | keyof Creature, unknown> {
     stripped: undefined,
     hurt: undefined,
     alias: undefined,
+    outOfSight: undefined,
   };
 }
 

@@ -140,6 +140,8 @@ export function summon(
 
 /** A creature takes its place and its name. Nobody hears of what goes into a draft. */
 export function arrive(play: Play, field: Field | undefined, who: Creature): void {
+  // On a binding map, nobody knows of it until it has a place in sight.
+  if (field?.board && !isWithParty(who)) who.outOfSight = true;
   christen(play, field, who, who.alias ?? who.name);
   if (field) takeIn(field, who);
   const drafted = field?.encounter.draft !== undefined;

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { sheet, write } from "../../../bot/pictures/canvas.js";
-import { doorsBetween, doorsNear } from "../../../engine/map/doors.js";
+import { doorsNear } from "../../../engine/map/doors.js";
 import { loadGround } from "../../../engine/map/ground.js";
 import { blobsOf } from "../../../engine/map/map.js";
 import { routesOver } from "../../../engine/map/routes/routes.js";
@@ -71,11 +71,10 @@ describe("a Universal VTT map", () => {
     expect(await other.refusal("/map door at:A1")).toContain("no door");
   });
 
-  test("tells a rule which doors are near a place, and which lie on a way", async () => {
+  test("tells a rule which doors are near a place", async () => {
     const map = (await imported(DIVIDED)).table.state.maps.m1;
     const middle = (column: number, row: number) => ({ x: (column + 0.5) * 1.524, y: (row + 0.5) * 1.524 });
     expect([1, 0].map((column) => doorsNear(map, middle(column, 1), 1).length)).toEqual([1, 0]);
-    expect([1, 0].map((row) => doorsBetween(map, middle(0, row), middle(3, row)).length)).toEqual([1, 0]);
   });
 
   test("that is spoilt is refused with the fault", async () => {

@@ -1,0 +1,142 @@
+import { describe, expect, test } from "vitest";
+import { drawMap } from "../../../../bot/pictures/map/map.js";
+import { hashOf } from "../../../../engine/core/hash.js";
+import { FIGHTER, floorPlan } from "../../../support/floor-plan.js";
+
+const ROOMS = `
+  ###############
+  #.....#.......#
+  #.....#..x....#
+  #A....+.....f.#
+  #.....#.....y.#
+  ###############`;
+
+async function crypt(drawing = ROOMS) {
+  const plan = await floorPlan(drawing);
+  const { table, at } = plan;
+  await table.say(`@ann /character create name:Ann ${FIGHTER}`, "/encounter add monster:zombie hidden:true");
+  return { ...plan, deployed: await table.say(`/map deploy binding:true party:${at.A} foes:${at.f}`) };
+}
+
+/** All that reaches a player of an answer, with its pictures as their hashes. */
+async function heard(answer, own: boolean) {
+  const messages = [answer.public, own ? answer.private : undefined].filter(Boolean);
+  const files = messages.flatMap(({ files = [] }) => files).filter(({ job }) => job?.name === "draw-map");
+  const pictures = await Promise.all(files.map(async ({ job }) => hashOf(await drawMap(job.input))));
+  const rest = [messages, answer.posts, own && [answer.events, answer.data]];
+  return JSON.stringify([rest, pictures], (key, value) => (key === "job" ? undefined : value));
+}
+
+const PLAYED = [
+  "/map show",
+  "/tracker",
+  "/play",
+  "/marker move M4",
+  "/marker move J3",
+  "/move to:C2",
+  "/attack target:zombie",
+  "/odds",
+  "/map at J3",
+  "/map lookout",
+  "/defend",
+  "/history",
+];
+
+async function transcript({ table, deployed }, ...gm: string[]) {
+  const all = [await heard(deployed, false)];
+  for (const line of gm) all.push(await heard(await table.say(line), false));
+  for (const line of PLAYED)
+    all.push(
+      await table.try(`@ann ${line}`).then(
+        (answer) => heard(answer, true),
+        ({ message }) => message,
+      ),
+    );
+  return [...all, table.tracker().text, JSON.stringify(table.suggest("attack", "target", "", "ann"))];
+}
+
+describe("a foe behind a door", () => {
+  test("is found by Attack alone: she goes to the door, opens it, and it is revealed", async () => {
+    const { table, deployed, where } = await crypt();
+    expect(deployed.public.text).not.toContain("Zombie");
+    expect(deployed.private.text).toContain("The map hides Zombie");
+    expect((await table.say("@ann /defend")).text).not.toContain("Zombie");
+    const { events } = await table.say("@ann /attack");
+    expect(events.map(({ type }) => type).join(" ")).toMatch(/move door revealed/);
+    expect(table.state.maps.m1.doors[0].open).toBe(true);
+    await table.say("@ann /defend");
+    const next = await table.say("@ann /defend");
+    expect(next.events.some(({ type }) => type === "blow")).toBe(true);
+    expect(where("Zombie")).not.toBe("M4");
+    await table.say("/undo", "/undo", "/undo");
+    expect([table.state.maps.m1.doors[0].open, table.tracker().text.includes("Zombie")]).toEqual([
+      false,
+      false,
+    ]);
+  });
+
+  test("changes no byte of what a player gets, wherever it is put", async () => {
+    const moved = async (letter: string) => {
+      const plan = await crypt();
+      return transcript(plan, `/marker move marker:Zombie to:${plan.at[letter]}`);
+    };
+    const [one, other] = [await moved("x"), await moved("y")];
+    expect(one).toEqual(other);
+    // The same comparison tells a foe that is in sight.
+    expect(await transcript(await crypt(), "/marker move marker:Zombie to:E2")).not.toEqual(one);
+  });
+
+  test("and the room that it is in leave no trace in the party's picture or refusals", async () => {
+    const other = ROOMS.replace("#..x....#", "#.~#....#").replace("#.....y.#", "#.###...#");
+    expect(await transcript(await crypt(other))).toEqual(await transcript(await crypt()));
+  });
+});
+
+test("a foe out of sight walks without a trace, and its trail begins where it was first seen", async () => {
+  const { table, where } = await crypt(`
+    ....................f
+    .####################
+    ....A................`);
+  const first = await table.say("@ann /defend");
+  expect([first.text.includes("Zombie"), where("Zombie")]).toEqual([false, "I1"]);
+  expect(table.state.encounters.table.binding.trails).toEqual([]);
+  expect((await table.say("@ann /defend")).text).toContain("Zombie is revealed");
+  const [{ squares }] = table.state.encounters.table.binding.trails;
+  expect(squares[0]).toBe(42);
+});
+
+test("the picture is black where the party has never looked, and dim where it has", async () => {
+  const { table } = await crypt();
+  const { decodeCanvas } = await import("../../../../bot/pictures/decode.js");
+  const { viewportOf } = await import("../../../../bot/pictures/map/map.js");
+  const light = async () => {
+    const scene = (await table.say("@ann /map show zoom:1")).private.files[0].job.input;
+    const pen = (await decodeCanvas(await drawMap(scene))).getContext("2d");
+    return [2.5, 10.5].map((column) => {
+      const { x, y } = viewportOf(scene).onScreen({ x: column * 1.524, y: 1.5 * 1.524 });
+      const [red] = pen.getImageData(x, y, 1, 1).data;
+      return red > 130 ? "lit" : red > 35 ? "dim" : "black";
+    });
+  };
+  expect(await light()).toEqual(["lit", "black"]);
+  await table.say("/marker move marker:Ann to:I2");
+  expect(await light()).toEqual(["dim", "lit"]);
+  await table.say("/map deploy binding:false");
+  expect(await light()).toEqual(["lit", "lit"]);
+});
+
+test("a late foe is not told of until it is seen, and one that falls unseen still ends the fight", async () => {
+  const { table } = await crypt();
+  expect((await table.say("/encounter add monster:rat")).public).toBeUndefined();
+  await table.say("/rule damage target:rat amount:99", "/rule damage target:zombie amount:99");
+  expect(table.state.encounters.table.outcome).toBe("won");
+});
+
+test("between fights a walk has any length, but still needs a way", async () => {
+  const { table, where } = await crypt();
+  await table.say("/encounter end", "@ann /marker move F2");
+  expect(where("Ann")).toBe("F2");
+  expect(await table.refusal("@ann /marker move G2")).toBe(
+    "Ann knows of no free way to G2. Ann can get no nearer.",
+  );
+});
