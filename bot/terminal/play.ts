@@ -57,7 +57,11 @@ export async function play({
   // A reader that has gone, as `head` does, is noticed where a line is written.
   process.stdout.on("error", () => {});
   if (welcome)
-    console.log(prompting ? WELCOME : `${WELCOME}\nType demo for a ready-made first fight, or /help.`);
+    console.log(
+      prompting
+        ? WELCOME
+        : `${WELCOME}\nType venture for the first adventure, demo for a first fight, or /help.`,
+    );
   try {
     if (!prompting) {
       const lines = script ?? createInterface({ input: process.stdin, crlfDelay: Infinity });

@@ -55,9 +55,11 @@ export async function playAtPrompt(
     input.prompt(true);
   };
 
-  console.log("You are the GM. Tab completes, a number presses a button, and quit leaves.");
+  console.log("Tab completes, a number presses a button, and quit leaves.");
   if (offered)
-    console.log(paint("bold", "Press Enter for a ready-made first fight, or type a command.", styled));
+    console.log(
+      paint("bold", "Press Enter for the first adventure. Or type demo for a first fight, or /play.", styled),
+    );
   const first = await table.news(seat);
   const input = createInterface({
     input: process.stdin,
@@ -80,14 +82,16 @@ export async function playAtPrompt(
 
   for await (const typed of input) {
     if (isQuit(typed)) break;
-    const line = offered && typed.trim() === "" ? "demo" : typed;
+    const line = offered && typed.trim() === "" ? "venture" : typed;
     const { rest, ...address } = addressOf(line);
     [busy, offered] = [true, false];
     if (rest === "") seat = seatOf(address, seat);
     const said = await (rest === "" ? table.news(seat) : table.say(line, seat));
     show(
       said,
-      line === "demo" && said?.ok ? "Your move: type /attack, or 1 for the first button." : undefined,
+      /^(demo|venture)$/.test(line) && said?.ok
+        ? "Your move: type the number of a button, or a command."
+        : undefined,
     );
     busy = false;
   }

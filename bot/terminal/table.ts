@@ -16,15 +16,16 @@ import { GM_SEAT, requestFrom, SERVER, seatOf, type TerminalUser, typedRequest }
 
 const POSTS_KEPT = 50;
 
-/** What `demo` types. */
-const FIRST_FIGHT = [
-  "/character create name:Brenna hardiness:18 agility:20 charisma:12 kit:fighter",
-  "/encounter add monster:Hireling name:Tam",
-  "/encounter add monster:Goblin count:3",
-];
+const BRENNA = "/character create name:Brenna hardiness:18 agility:20 charisma:12 kit:fighter";
+
+/** What the words `demo` and `venture` type. */
+const OPENINGS = new Map([
+  ["demo", [BRENNA, "/encounter add monster:Hireling name:Tam", "/encounter add monster:Goblin count:3"]],
+  ["venture", [BRENNA, "/adventure start"]],
+]);
 
 /** The table's own words, beside the commands. */
-export const WORDS = ["buttons", "demo", "fill", "quit"];
+export const WORDS = ["buttons", "demo", "fill", "quit", "venture"];
 
 export interface Heard extends Post {
   as: "public" | "private" | "post" | "tracker" | "typed";
@@ -123,8 +124,8 @@ export class TerminalTable {
         .keysFor(seat.speaker)
         .map(({ label, line }, at) => bullet(`${at + 1} ${label}: ${code(line)}`));
       note("private", lines(listed) || "No buttons have been offered yet.");
-    } else if (/^\/?demo$/i.test(text)) {
-      for (const line of FIRST_FIGHT) {
+    } else if (/^\/?(demo|venture)$/i.test(text)) {
+      for (const line of OPENINGS.get(text.replace("/", "").toLowerCase()) ?? []) {
         if (!said.ok) return;
         note("typed", line);
         await this.#obey(line, seat, said);

@@ -38,7 +38,9 @@ function unlabelled(kind: OptionKind<unknown>, text: string, look: Look): string
   const start = text.replace(/…$/, "");
   // A whole word may suggest what follows it, and so one letter less is tried too.
   const labelled = heads.flatMap((head) =>
-    [head, head.slice(0, -1)].flatMap(suggested).filter(({ label }) => label?.startsWith(head + LABEL_DOT)),
+    [head, head.replace(/\w\W*$/, "")]
+      .flatMap(suggested)
+      .filter(({ label }) => label?.startsWith(head + LABEL_DOT)),
   );
   const exact = labelled.find(
     ({ label = "" }) => tidy(label) === text || (start !== text && tidy(label).startsWith(start)),

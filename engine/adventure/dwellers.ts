@@ -94,8 +94,13 @@ export function wander(tale: Tale): void {
   const { dwellers } = roomDraft(tale);
   const safe = roomOf(tale).rest || tale.trip.room === tale.index.start || dwellers.length > 0;
   if (!wandering || safe || tale.dice.roll(100, "place", 0, "wandering") > wandering.chance) return;
-  const lots = wandering.table.flatMap(({ weight = 1, ...band }) => new Array<Foe>(weight).fill(band));
-  const band = lots[tale.dice.roll(lots.length, "place", 0, "wanderer") - 1] as Foe;
+  const total = wandering.table.reduce((sum, { weight = 1 }) => sum + weight, 0);
+  let lot = tale.dice.roll(total, "place", 0, "wanderer");
+  const drawn = wandering.table.find(({ weight = 1 }) => {
+    lot -= weight;
+    return lot <= 0;
+  });
+  const { weight: _, ...band } = drawn as Foe & { weight?: number };
   dwellers.push(dwellerOf({ ...copy(band), text: "Something comes this way." }));
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { adventureSchema } from "../../../engine/adventure/adventure.js";
 import { blobsOfDeployment, deploymentsOf } from "../../../engine/campaign/battles.js";
 import { type Campaign, newCampaign, revived } from "../../../engine/campaign/campaign.js";
 import { keyOf } from "../../../engine/campaign/entries.js";
@@ -63,7 +64,7 @@ function checkRecord(state: Tables, table: string, key: string, where = ""): voi
 }
 
 /** Refuses a state that rules could stumble over. */
-export function checkState(given: object, blobs: ReadonlyMap<string, unknown>): Campaign {
+export function checkState(given: object, blobs: ReadonlyMap<string, Uint8Array>): Campaign {
   const fresh = newCampaign() as unknown as Tables;
   const state = { ...fresh, ...given } as Tables;
   for (const table of Object.keys(state)) {
@@ -77,7 +78,19 @@ export function checkState(given: object, blobs: ReadonlyMap<string, unknown>): 
   for (const [what, deployment] of deploymentsOf(campaign))
     if (blobsOfDeployment(deployment).some((hash) => !blobs.has(hash)))
       damaged(`a part of ${what} is missing`);
+  if (Object.values(campaign.portraits).some((hash) => !blobs.has(hash))) damaged("a portrait is missing");
+  for (const record of [...Object.values(campaign.adventures), campaign.expedition.current])
+    if (record && !isAdventure(blobs.get(record.blob)))
+      damaged(`the adventure ${record.name} cannot be read`);
   return campaign;
+}
+
+function isAdventure(bytes: Uint8Array | undefined): boolean {
+  try {
+    return adventureSchema.safeParse(JSON.parse(new TextDecoder().decode(bytes))).success;
+  } catch {
+    return false;
+  }
 }
 
 export function checkRows(history: readonly unknown[]): asserts history is LogRow[] {

@@ -53,7 +53,7 @@ export function partyToMatch(
   };
 }
 
-function forecastOf(
+export function forecastOf(
   { state, shipped, channel, rested, policy }: PartyToMatch,
   { monster, count }: Foes,
 ): Forecast {

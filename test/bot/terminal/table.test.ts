@@ -152,6 +152,12 @@ describe("with a fight", () => {
     expect([await trackers("demo"), await trackers("/status"), await trackers("/attack")]).toEqual([1, 0, 1]);
   });
 
+  test("venture sets out on the first adventure, with no GM", async () => {
+    const { rules, json } = open();
+    expect((await json("venture")).text).toContain("The mill yard");
+    expect(rules.state.gms.users).toEqual([]);
+  });
+
   test("after demo, the first button is the fight's Attack", async () => {
     expect((await open().json("demo")).buttons[0]).toEqual({ label: "Attack", line: "/attack" });
   });

@@ -1,0 +1,266 @@
+import { expect, test } from "vitest";
+import { button } from "../../support/buttons.js";
+import { OPEN_GATE, TO_THE_DEN, vault } from "./vault.js";
+
+const brenna = (table) => table.state.combatants.c1;
+const steps = (table) => table.state.expedition.current.steps;
+const look = async (table) => (await table.say("@ann /look")).data;
+
+test("a room tells programs its known exits and things, and nobody is made the GM", async () => {
+  const table = await vault();
+  expect(await look(table)).toEqual({
+    room: { id: "porch", name: "Porch" },
+    exits: ["north", "south", "west", "down"],
+    things: ["torch", "bad apple", "sign"],
+    fight: false,
+    over: false,
+  });
+  expect(table.state.gms.users).toEqual([]);
+});
+
+test("a locked door opens to its key, to force, or to a spoken word", async () => {
+  const locked = await vault();
+  expect(await locked.say("@ann /go north")).toMatchObject({
+    text: expect.stringContaining("a key or force"),
+    data: { room: { id: "porch" } },
+  });
+  expect((await locked.say(...OPEN_GATE)).data.room.id).toBe("hall");
+
+  // Each try deals 1d6 + 16/4, so 12 takes two or three.
+  const forced = await vault("@ann /do force gate", "@ann /do force gate");
+  await forced.try("@ann /do force gate");
+  expect([2, 3]).toContain(steps(forced));
+  expect((await forced.say("@ann /go n")).data).toMatchObject({
+    room: { id: "hall" },
+    exits: ["north", "south"],
+  });
+
+  const spoken = await vault("@bo /say text:Well, mellon!");
+  expect((await spoken.say("@ann /go n")).data.exits).toEqual(["north", "south", "up"]);
+});
+
+test("a word that has been read can be said by a pick", async () => {
+  const table = await vault();
+  const { public: read } = await table.say("@ann /do read the sign");
+  expect(read.picker.choices.map(({ value }) => value)).toContain("say mellon");
+});
+
+test("a secret is found by naming it or by a search, and nothing else hints at it", async () => {
+  const table = await vault();
+  const same = async (secret: string, nothing: string, line: (word: string) => string) =>
+    expect((await table.refusal(line(secret))).replace(secret, nothing)).toBe(
+      await table.refusal(line(nothing)),
+    );
+  await same("east", "up", (way) => `@ann /go ${way}`);
+  await same("pea", "zzz", (thing) => `@ann /do take ${thing}`);
+  const shown = [
+    (await table.say("@ann /look")).private,
+    table.suggest("do", "text", "", "ann"),
+    table.suggest("look", "at", "p", "ann"),
+    table.suggest("go", "direction", "", "ann"),
+  ];
+  expect(JSON.stringify(shown)).not.toMatch(/pearl|panel|east|coin|brass/);
+
+  expect((await table.say("@ann /look at:the woodwork")).data.exits).toContain("east");
+  expect(steps(table)).toBe(0);
+  expect((await table.say("@ann /do search")).data.things).toEqual(["torch", "pearl", "bad apple", "sign"]);
+  await table.say("@ann /do get ghost coin");
+  expect([steps(table), table.state.party.gold]).toEqual([1, 5]);
+});
+
+test("what is not understood says what can be done, and costs no step", async () => {
+  const table = await vault();
+  expect(await table.refusal("@ann /do juggle")).toMatch(/take torch.*read sign.*search.*go north/);
+  expect(await table.refusal("@ann /go west")).toBe("The river is too wide.");
+  expect(await table.refusal("@ann /do take sign")).toContain("cannot be taken");
+});
+
+test("a dark room shows nothing and hinders, until a light is lit, which burns by the step", async () => {
+  const table = await vault("@ann /do take torch");
+  const effects = () => brenna(table).parts[0].effects.map(({ effect }) => effect.name);
+  expect((await table.say("@ann /go d")).data).toMatchObject({
+    room: { name: "In the dark" },
+    things: [],
+    exits: ["up"],
+  });
+  expect(effects()).toEqual(["darkness"]);
+  expect((await table.say("@ann /do light torch")).text).toContain("Bones everywhere.");
+  expect(effects()).toEqual([]);
+  await table.say("@ann /do search", "@ann /do search");
+  expect((await table.say("@ann /do search")).text).toContain("goes out");
+  expect(effects()).toEqual(["darkness"]);
+});
+
+test("moves are steps, so effects run out, and a room's effect stays in the room", async () => {
+  const table = await vault(
+    "/campaign gm",
+    "/effect apply effect:haste target:Brenna rounds:2",
+    ...OPEN_GATE,
+  );
+  const effects = async () => (await table.say("@ann /status")).data.effects;
+  expect(await effects()).toEqual([{ name: "haste", rounds: 1 }, { name: "foul air" }]);
+  await table.say("@ann /go s");
+  expect(await effects()).toEqual([]);
+});
+
+test("a trap strikes whoever springs it, once, unless a search has found it", async () => {
+  const [sprung, safe] = [await vault(...OPEN_GATE, "@ann /go n"), await vault(...TO_THE_DEN)];
+  expect(brenna(safe).parts[0].hp - brenna(sprung).parts[0].hp).toBe(2);
+  expect(sprung.state.combatants.c2.parts[0].hp).toBe(12);
+});
+
+test("bad food harms, and is then gone", async () => {
+  const table = await vault("@ann /do eat apple");
+  expect([brenna(table).parts[0].hp, (await look(table)).things]).toEqual([12, ["torch", "sign"]]);
+});
+
+test("foes open a fight by themselves, more of them for a larger party, and the dead stay dead", async () => {
+  const table = await vault("/campaign gm", ...TO_THE_DEN);
+  expect([await look(table), (await table.say("/tracker")).data.foes]).toMatchObject([
+    { fight: true, room: { id: "den" } },
+    [{ name: "Dummy", count: 3 }],
+  ]);
+  expect(await table.refusal("@ann /go s")).toContain("in a fight");
+  await table.say("/rule damage target:Dummy amount:99 all:true", "@ann /go s");
+  expect((await table.say("@ann /go n")).data).toMatchObject({ fight: false, things: ["crown"] });
+});
+
+test("fleeing leads back a room, and the foes are found as they were left", async () => {
+  const table = await vault(
+    "/campaign gm",
+    ...TO_THE_DEN,
+    "/rule damage target:Dummy amount:50",
+    "/rule damage target:Dummy amount:20",
+    "@ann /flee",
+    "@bo /flee",
+  );
+  expect(await look(table)).toMatchObject({ room: { id: "hall" }, fight: false });
+  await table.say("@ann /go n");
+  expect((await table.say("/encounter show")).data.foes).toMatchObject([{ count: 2, hp: 30 }]);
+});
+
+test("a foe pursues by half its courage", async () => {
+  let chases = 0;
+  const table = await vault(
+    "/campaign gm",
+    ...OPEN_GATE,
+    "@ann /do search",
+    "/adventure room room:den foes:none",
+    "/adventure room room:den foes:Dummy",
+    "@ann /go n",
+    "@ann /flee",
+  );
+  for (let again = 0; again < 100; again++) {
+    if ((await table.say("@bo /flee")).text.includes("gives chase")) chases++;
+    await table.say("/undo");
+  }
+  expect(Math.abs(chases - 50)).toBeLessThan(15);
+});
+
+test("a friend joins and stays behind at the end, a bystander talks, and a trigger ends the tale", async () => {
+  const table = await vault("@ann /do say mellon", "@ann /go n", "@ann /go u");
+  expect(table.state.party.order).toHaveLength(3);
+  expect((await table.say("@ann /do talk to hermit")).text).toContain("Go away.");
+  expect(await table.say("@ann /do pull lever")).toMatchObject({
+    text: expect.stringContaining("The roof opens"),
+    data: { over: true },
+  });
+  expect([table.state.party.order, brenna(table).sheet.deeds]).toEqual([["c1", "c2"], 5]);
+});
+
+test("a ring of triggers stops", async () => {
+  const table = await vault("@ann /do search");
+  expect((await table.say("@ann /go e")).data.room.id).toBe("shrine");
+});
+
+test("leaving sells the treasure and shares the gold, and the adventure can be played afresh", async () => {
+  const table = await vault("@ann /do take pearl");
+  const { public: card } = await table.say("@ann /do read sign");
+  const { private: question } = await table.press("ann", button(card, "↓ Leave"));
+  expect(table.state.expedition.current.over).toBeUndefined();
+  expect((await table.press("ann", button(question, "Yes"))).text).toMatch(/Sold: pearl \(31\).*15 gold/s);
+  expect([brenna(table).sheet.gold, table.state.party.gold]).toEqual([35, 1]);
+  await table.say("@ann /adventure start name:Vault");
+  expect((await table.say("@ann /do take pearl")).text).toContain("finds the pearl");
+});
+
+test("two presses of one exit move the party once, and a setting leaves the way to the leader", async () => {
+  const table = await vault();
+  const down = button((await table.say("@ann /look")).private, "⤓ Down");
+  expect([(await table.press("ann", down)).ok, (await table.press("bo", down)).text]).toEqual([
+    true,
+    expect.stringContaining("moved on"),
+  ]);
+  await table.say("@bo /campaign settings moves:leader");
+  expect(await table.refusal("@bo /go up")).toContain("Brenna leads");
+});
+
+test("with no GM, players rest where it is safe, set a deadline and play on without a friend", async () => {
+  const table = await vault("@bo /party rest", "@bo /campaign settings deadline:1d", ...OPEN_GATE);
+  expect(await table.refusal("@ann /party rest")).toContain("no place to rest");
+  await table.say("@ann /go n", "@ann /attack");
+  expect(await table.refusal("@ann /encounter go")).toContain("After 2 minutes");
+  table.now += 120_000;
+  expect((await table.say("@ann /encounter go")).events).toContainEqual({ type: "round", number: 1 });
+  expect(await table.refusal("@ann /deed text:I sing")).toContain("GM");
+  expect(table.state.gms.users).toEqual([]);
+});
+
+test("with no GM, a GM's command asks first, suggests nothing, and the map shows only what was seen", async () => {
+  const table = await vault();
+  for (const line of [
+    "/encounter show",
+    "/campaign settings death:downed",
+    "/adventure move room:den",
+    "/gm",
+    "/undo",
+  ])
+    expect(await table.refusal(`@ann ${line}`)).toContain("become the GM");
+  expect(table.suggest("adventure move", "room", "", "ann")).toEqual([]);
+  expect(await table.refusal("@ann /adventure show room:den")).not.toMatch(/Hall|Loft/);
+  const { private: map } = await table.say("@ann /adventure show");
+  expect(JSON.stringify([map, (await table.say("@ann /adventure export")).private])).not.toMatch(
+    /hall|shrine|pit"/i,
+  );
+});
+
+test("a wiped party goes on from the entrance, with new characters, and finds the world as it was", async () => {
+  const table = await vault("/campaign gm", ...TO_THE_DEN);
+  const { public: wipe } = await table.say("/rule damage target:party amount:99");
+  await table.submit("ann", (await table.press("ann", button(wipe, "Join"))).form, { name: "Odo" });
+  expect((await look(table)).room.id).toBe("porch");
+  expect((await table.say("@ann /go n", "@ann /go n")).data.fight).toBe(true);
+});
+
+test("the GM sees the notes, changes and adds rooms by form, puts the party anywhere, and can undo it all", async () => {
+  const table = await vault("/campaign gm");
+  const before = JSON.stringify([table.state.expedition, table.state.rooms]);
+  const { private: screen, text } = await table.say("/adventure show");
+  expect(text).toMatch(/pearl \(hidden\).*/s);
+  await table.submit("gm", (await table.press("gm", button(screen, "Add room"))).form, {
+    room: "attic",
+    name: "Attic",
+    exits: "down: porch",
+    foes: "Rat x2",
+  });
+  const { form } = await table.press("gm", button(screen, "Change room"));
+  expect(form.inputs[2].value).toBe("north: hall, east: shrine, south: out, up: attic, down: pit");
+  expect((await table.submit("gm", form, { text: "Freshly painted." })).text).toContain("Freshly painted.");
+  expect((await look(table)).exits).toEqual(["north", "south", "west", "up", "down"]);
+  expect((await table.say("/adventure move room:Attic")).data).toMatchObject({
+    room: { id: "attic" },
+    fight: true,
+  });
+  await table.say("/undo", "/undo", "/undo");
+  expect(JSON.stringify([table.state.expedition, table.state.rooms])).toBe(before);
+  expect(await table.refusal("@ann /adventure end")).toContain("Only the GM");
+});
+
+test("a campaign's export carries an adventure in mid-play", async () => {
+  const table = await vault("/campaign gm", ...OPEN_GATE);
+  const [file] = (await table.say("/campaign export")).private.files;
+  table.server = "elsewhere";
+  table.files.set("saved.json", file.bytes);
+  await table.say("/campaign import file:saved.json");
+  expect((await table.say("@ann /go n")).data).toMatchObject({ room: { id: "den" }, fight: true });
+});
