@@ -14,7 +14,6 @@ import { suggest } from "../../commands/run/suggest.js";
 import { stirredTrackers, type Tracker, trackerOf } from "../../commands/skirmish/encounter/tracker.js";
 import { newCampaign, revived } from "../../engine/campaign/campaign.js";
 import type { Shipped } from "../../engine/campaign/library.js";
-import { PRICE, spend } from "../../engine/core/budget.js";
 import { Refusal, refuse, TryLater } from "../../engine/core/refusal.js";
 import { viewerOf } from "../../engine/view/viewer.js";
 import { bundle } from "../bundle.js";
@@ -23,15 +22,12 @@ import { sqliteCode } from "../store/database.js";
 import type { Owed } from "../store/pending-messages.js";
 import { OverQuota } from "../store/space.js";
 import type { Loaded, Store } from "../store/store.js";
-import { sweep } from "../store/sweep.js";
 import type { TrackerPlace } from "../store/trackers.js";
 import { bringIn, detach, remove } from "../store/transit.js";
 import { Alarms } from "./alarms.js";
 import { apologyFor } from "./apology.js";
+import { OpenCampaigns } from "./open-campaigns.js";
 
-const CACHED_CAMPAIGNS = 2000;
-/** Of their states' JSON, all together. */
-const CACHED_BYTES = 128 * 2 ** 20;
 /** A deadline that fails so often, through no fault of the moment, is set aside. */
 const RINGS_TRIED = 3;
 const REMEMBERED_REQUESTS = 10_000;
@@ -78,13 +74,7 @@ export class Session {
   readonly #options: SessionOptions;
   readonly #alarms: Alarms;
   readonly #commands: Map<string, Command>;
-  readonly #cache = new LRUCache<number, Loaded>({
-    max: CACHED_CAMPAIGNS,
-    maxSize: CACHED_BYTES,
-    sizeCalculation: ({ size }) => Math.max(size, 1),
-  });
-  /** The head at which each campaign was last swept. */
-  readonly #swept = new LRUCache<number, number>({ max: CACHED_CAMPAIGNS });
+  readonly #open: OpenCampaigns;
   readonly #seen = new LRUCache<string, true>({ max: REMEMBERED_REQUESTS });
 
   constructor(options: SessionOptions) {
@@ -99,14 +89,10 @@ export class Session {
       now,
       campaignsOf: (id) => store.directory.campaignsOf(id),
       storageOf: (id) => ({ quota: options.quota, campaigns: store.space.ofServer(id) }),
-      peek: ({ id }) => {
-        const cached = this.#cache.has(id);
-        const loaded = this.campaign(id);
-        if (!cached) spend((loaded?.size ?? 0) * PRICE.byteRead);
-        return { state: loaded?.state ?? newCampaign(), log: store.log.of(id) };
-      },
+      peek: ({ id }) => this.#open.peek(id),
     };
     this.#options = options;
+    this.#open = new OpenCampaigns(store);
     this.#alarms = new Alarms(store.directory, options.serves ?? (() => true), now);
     this.#commands = new Map(commands.map((command) => [command.name, command]));
   }
@@ -195,10 +181,7 @@ export class Session {
   }
 
   campaign(id: number): Loaded | undefined {
-    if (this.store.changedElsewhere()) this.#cache.clear();
-    const loaded = this.#cache.get(id) ?? this.store.load(id);
-    this.#cache.set(id, loaded);
-    return loaded;
+    return this.#open.get(id);
   }
 
   async #ring(id: number, request: Request, last: boolean): Promise<Handled> {
@@ -236,25 +219,14 @@ export class Session {
       this.#run(command, request, arriving ?? on, prepared, receipt);
     try {
       return await run(preparing ? current() : campaign).catch(async (error) => {
-        if (!(error instanceof OverQuota) || !(await this.#sweep(this.host.campaignsOf(server)))) throw error;
+        if (!(error instanceof OverQuota) || !(await this.#open.sweep(this.host.campaignsOf(server))))
+          throw error;
         return run(current());
       });
     } catch (error) {
       if (arriving) await remove(this.store, arriving.id);
       throw error;
     }
-  }
-
-  /** Returns whether any space was given back. */
-  async #sweep(campaigns: readonly { id: number }[]): Promise<boolean> {
-    let freed = 0;
-    for (const { id } of campaigns) {
-      const loaded = this.campaign(id);
-      if (!loaded || this.#swept.get(id) === loaded.head) continue;
-      this.#swept.set(id, loaded.head);
-      freed += await sweep(this.store, { ...loaded, id });
-    }
-    return freed > 0;
   }
 
   /** It waits for nothing until it has committed. */
@@ -276,7 +248,7 @@ export class Session {
     const tidy = (work: Promise<unknown>): Promise<unknown> =>
       work.catch((error) => this.#options.onFault(error, request));
     if (erase && campaign.id !== undefined) {
-      this.#cache.delete(campaign.id);
+      this.#open.forget(campaign.id);
       const trackers = detach(this.store, campaign.id);
       await tidy(remove(this.store, campaign.id));
       return { ...answer, owed: [], trackers };
@@ -306,12 +278,12 @@ export class Session {
         request: request.id,
         ...owing,
       });
-      this.#cache.set(committed.campaign.id, committed.campaign);
-      if (row.status === "upgrade") await tidy(this.#sweep([committed.campaign]));
+      this.#open.keep(committed.campaign);
+      if (row.status === "upgrade") await tidy(this.#open.sweep([committed.campaign]));
       return { ...answer, owed: committed.owed, trackers: committed.trackers };
     } catch (error) {
       // Another process may have written first; the next command reads the file again.
-      if (campaign.id !== undefined && !(error instanceof Refusal)) this.#cache.delete(campaign.id);
+      if (campaign.id !== undefined && !(error instanceof Refusal)) this.#open.forget(campaign.id);
       throw error;
     }
   }
@@ -334,24 +306,8 @@ export class Session {
     );
   }
 
-  #stored({ id, state, secret }: Loaded): Stored {
-    // No campaign has the id 0, so a new one reads as empty.
-    const log = this.store.log.of(id ?? 0);
-    // A command may look at one battle several times, and pays for its maps once.
-    const fetched = new Map<string, Uint8Array>();
-    const blob = (hash: string): Uint8Array => {
-      const bytes = fetched.get(hash) ?? this.store.blob(id ?? 0, hash);
-      fetched.set(hash, bytes);
-      return bytes;
-    };
-    return {
-      id,
-      state,
-      secret: this.#options.seed ?? secret,
-      log,
-      blob,
-      blobs: () => this.store.blobs.sizes(id ?? 0),
-    };
+  #stored(campaign: Loaded): Stored {
+    return this.#open.stored(campaign, this.#options.seed ?? campaign.secret);
   }
 
   #failed(error: unknown, request: Request): Handled {
