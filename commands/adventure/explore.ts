@@ -19,9 +19,10 @@ import { listed, shorten } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { Character, Combatant, Item } from "../../engine/encounter/combatant.js";
 import { usualPlace } from "../../engine/encounter/gear/pack.js";
+import { rest as restParty } from "../../engine/encounter/travel.js";
 import type { Offer, SeenRoom } from "../../engine/view/adventure.js";
 import { seeRoom } from "../../engine/view/adventure.js";
-import { controls } from "../frame/access.js";
+import { controls, requireGmIfAny } from "../frame/access.js";
 import type { Call, Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold, emphasised, lines, small } from "../frame/markup.js";
@@ -29,9 +30,13 @@ import type { Button, Reply } from "../frame/message.js";
 import type { OptionKind } from "../frame/option.js";
 import { optional, required } from "../frame/option.js";
 import { text } from "../options/basic.js";
+import { target } from "../options/combatant.js";
 import { suggestions } from "../options/named.js";
 import { AS } from "../skirmish/actions/actor.js";
+import { attack } from "../skirmish/actions/attack.js";
+import { flee } from "../skirmish/actions/plain.js";
 import { runningField } from "../skirmish/encounter/find-fight.js";
+import { checkMayRest } from "../skirmish/encounter/without-gm.js";
 import { move } from "../skirmish/gear/hands.js";
 import { ownItem } from "../skirmish/gear/items.js";
 import { counted, dotted } from "../wording/phrases.js";
@@ -187,6 +192,13 @@ function doing(call: Call, tale: Tale, who: Character, words: string): Reply {
       who,
       out?.direction ?? directionIn(rest) ?? notUnderstood(tale, "That is no direction."),
     );
+  if (verb === "flee") notUnderstood(tale, "There is nothing to flee from.");
+  if (verb === "rest") {
+    checkMayRest(call);
+    requireGmIfAny(call, "call a rest");
+    restParty(tale);
+    return {};
+  }
   if (verb === "inventory")
     return {
       private: `The party carries ${listed(seeRoom(tale).carried) || "nothing of this adventure’s"}. /gear list has your own gear.`,
@@ -222,6 +234,12 @@ export const doIt = command({
   examples: ["/encounter end", "/adventure start", "@player /do search"],
   form: () => ({ title: "What do you do?", inputs: { text: { label: "In plain words" } } }),
   run(call, { text, as }) {
+    const { verb, rest = "" } = sentenceIn(text) ?? {};
+    if (runningField(call) && (verb === "force" || verb === "flee")) {
+      const foe =
+        verb === "force" && rest ? target.read(rest.replace(/^the /i, ""), call, "text") : undefined;
+      return (verb === "flee" ? flee : attack).run(call, { as, target: foe }, undefined);
+    }
     const [tale, who] = explorer(call, as);
     const reply = doing(call, tale, who, text);
     return { ...reply, data: roomData(call, tale) };

@@ -55,6 +55,8 @@ const VERBS = {
   talk: ["talk to", "talk with", "speak to", "speak with", "greet", "smile at", "smile"],
   request: ["ask for", "ask"],
   go: ["walk", "head", "run"],
+  flee: ["run away", "escape"],
+  rest: ["sleep", "camp"],
   inventory: ["i", "inv"],
 } as const;
 

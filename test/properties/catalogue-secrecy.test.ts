@@ -9,6 +9,8 @@ const OPEN = [
   "@player /character create name:Brenna hardiness:16 agility:20 kit:fighter",
   "@friend /character create name:Mira kit:mage",
   "/library define kind:effect name:omen",
+  "/adventure import file:keep.yaml",
+  "/adventure start name:Keep",
   "/map create Meadow",
   "/marker add name:Mill at:C3",
   "/encounter add monster:orc count:3",
@@ -39,9 +41,22 @@ const SECRET = [
   "/rule note text:The lich waits secret:true",
 ] as const;
 
+const KEEP = `
+name: Keep
+rooms:
+  - { id: hall, name: Hall, exits: { north: beyond }, things: [] }
+  - { id: beyond, name: Kitchen }
+`;
+const HIDDEN_IN_THE_KEEP = "note: The lich waits, things: [{ name: phylactery, hidden: true }]";
+
 const [plain, haunted] = [new Table(), new Table()];
 
 beforeAll(async () => {
+  plain.files.set("keep.yaml", KEEP);
+  haunted.files.set(
+    "keep.yaml",
+    KEEP.replace("things: []", HIDDEN_IN_THE_KEEP).replace("Kitchen", "Lich crypt"),
+  );
   for (const table of [plain, haunted]) await table.say(...OPEN);
   await haunted.say(...SECRET);
 });

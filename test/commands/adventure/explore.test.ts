@@ -139,6 +139,17 @@ test("fleeing leads back a room, and the foes are found as they were left", asyn
   expect((await table.say("/encounter show")).data.foes).toMatchObject([{ count: 2, hp: 30 }]);
 });
 
+test("Eamon's attack and flee declare in a fight", async () => {
+  const table = await vault(...TO_THE_DEN, "@ann /do attack the dummy");
+  const { events } = await table.say("@bo /do flee");
+  expect(events).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ attacker: "Brenna", defender: "Dummy" }),
+      expect.objectContaining({ type: "flight", who: "Mira" }),
+    ]),
+  );
+});
+
 test("a foe pursues by half its courage", async () => {
   let chases = 0;
   const table = await vault(
