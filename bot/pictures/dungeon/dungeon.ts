@@ -1,52 +1,20 @@
 import { counted } from "../../../commands/wording/phrases.js";
-import { OUT } from "../../../engine/adventure/adventure.js";
-import { OPPOSITE } from "../../../engine/adventure/directions.js";
-import type { DungeonMap, MappedExit, MappedRoom } from "../../../engine/view/adventure-map.js";
-import {
-  DARK,
-  FAINT,
-  INK,
-  line,
-  PAPER,
-  type Pen,
-  SMALL,
-  sheet,
-  stroke,
-  WIDTH,
-  widthOf,
-  write,
-} from "../canvas.js";
+import type { DungeonMap } from "../../../engine/view/adventure-map.js";
+import { DARK, FAINT, INK, PAPER, type Pen, SMALL, sheet, stroke, WIDTH, widthOf, write } from "../canvas.js";
 import { drawTitle, EDGE, HEAD, ROW } from "../map/margins.js";
-import { boundsOf, type CellBox, HEADINGS, layOut, type PlacedRoom, windowOn } from "./layout.js";
-
-const [GOLD, RED, GREEN, VIOLET] = ["#f0c14b", "#e8743b", "#5fc98f", "#c39bff"];
-const [FLOOR, UNLIT, WAY] = ["#414956", "#0c0d10", "#8b93a0"];
+import { boundsOf, layOut, type PlacedRoom, type Spot, windowOn } from "./layout.js";
+import { drawOverview } from "./overview.js";
+import { FLOOR, GOLD, SIGNS, UNLIT, VIOLET, WAY } from "./palette.js";
+import { type DungeonSheet, drawDoor, drawWays, markWay } from "./ways.js";
 
 /** With more rooms across than this, a phone could not show their names. */
-const MOST = { columns: 7, rows: 8 };
+const MOST = { columns: 7, rows: 11 };
+/** A window is lower, to leave room for the whole beneath it. */
+const WINDOW = { columns: 7, rows: 7 };
 const CELL = { widest: 280, height: 150 };
-/** Between two rooms, for the way and its door. */
 const GAP = { x: 30, y: 48 };
-const MARGIN = { x: 44, y: 30 };
+const MARGIN = { x: 60, y: 30 };
 const OVERVIEW = 420;
-
-interface Spot {
-  x: number;
-  y: number;
-}
-
-/** Where the rooms of a window lie on the picture. */
-interface Plan {
-  pen: Pen;
-  /** Half of a room's width and height. */
-  half: Spot;
-  middleOf(cell: Spot): Spot;
-}
-
-const SIGNS: [label: string, colour: string, isOn: (room: MappedRoom) => boolean | undefined][] = [
-  ["foes", RED, ({ foes }) => foes],
-  ["rest", GREEN, ({ rest }) => rest],
-];
 
 /** The rooms around the party, with their names. If those are not all, the whole lies small beneath them. */
 export function drawDungeon(map: DungeonMap): Promise<Uint8Array> {
@@ -54,7 +22,8 @@ export function drawDungeon(map: DungeonMap): Promise<Uint8Array> {
   const spots = [...placed.values()];
   const whole = boundsOf(spots);
   const here = placed.get(map.here ?? "");
-  const window = windowOn(whole, here ?? (spots[0] as PlacedRoom), MOST);
+  const fits = whole.columns <= MOST.columns && whole.rows <= MOST.rows;
+  const window = fits ? whole : windowOn(whole, here ?? (spots[0] as PlacedRoom), WINDOW);
   const shown = spots.filter(
     ({ x, y }) =>
       x >= window.left && x < window.left + window.columns && y >= window.top && y < window.top + window.rows,
@@ -65,23 +34,24 @@ export function drawDungeon(map: DungeonMap): Promise<Uint8Array> {
   const { canvas, pen } = sheet(WIDTH, foot + ROW + EDGE / 2 + overview);
 
   const width = Math.min((WIDTH - 2 * MARGIN.x + GAP.x) / window.columns, CELL.widest);
-  const plan: Plan = {
+  const gap = { x: Math.max(GAP.x, width / 5), y: GAP.y };
+  const plan: DungeonSheet = {
     pen,
-    half: { x: (width - Math.max(GAP.x, width / 5 - 4)) / 2, y: (CELL.height - GAP.y) / 2 },
+    gap,
+    half: { x: (width - gap.x) / 2, y: (CELL.height - gap.y) / 2 },
     middleOf: ({ x, y }) => ({
       x: WIDTH / 2 + (x - window.left - (window.columns - 1) / 2) * width,
       y: HEAD + MARGIN.y + (y - window.top + 0.5) * CELL.height,
     }),
   };
   const drawn = new Set(shown);
-  const ways = shown.flatMap((from) =>
-    from.room.exits.map((exit) => {
-      const to = placed.get(exit.to ?? "");
-      return { exit, ends: drawWay(plan, from, exit, to && to !== from && drawn.has(to) ? to : undefined) };
-    }),
-  );
+  const shownAs = (id = ""): PlacedRoom | undefined => {
+    const spot = placed.get(id);
+    return spot && drawn.has(spot) ? spot : undefined;
+  };
+  drawWays(plan, shown, shownAs);
   for (const spot of shown) drawRoom(plan, spot, spot === here);
-  for (const { exit, ends } of ways) markWay(pen, exit, ends);
+  for (const spot of shown) for (const exit of spot.room.exits) markWay(plan, spot, exit);
 
   const count =
     shown.length < map.rooms.length ? `${shown.length} of ${counted(map.rooms.length, "room")} · ` : "";
@@ -91,63 +61,14 @@ export function drawDungeon(map: DungeonMap): Promise<Uint8Array> {
   return canvas.encode("png");
 }
 
-/** Where a way leaves a room's wall, and a point so far beyond. */
-function doorway({ half, middleOf }: Plan, from: PlacedRoom, { direction }: MappedExit, beyond = 0): Spot {
-  const [{ x, y }, [east, south]] = [middleOf(from), HEADINGS[direction]];
-  const inset = Math.abs(east * south) === 1 ? 4 : 0;
-  return { x: x + east * (half.x - inset + beyond), y: y + south * (half.y - inset + beyond) };
-}
-
-/** A way runs to the far room's way back, or to the wall that faces it. With no far room it is a stub. */
-function drawWay(plan: Plan, from: PlacedRoom, exit: MappedExit, to?: PlacedRoom): [Spot, Spot] {
-  const { pen } = plan;
-  const [start, stub] = [doorway(plan, from, exit), doorway(plan, from, exit, 16)];
-  pen.beginPath();
-  line(pen, [start, stub]);
-  if (to) {
-    const backs = to.room.exits.filter(({ to }) => to === from.room.id);
-    const facing = OPPOSITE[exit.direction];
-    const back = backs.find(({ direction }) => direction === facing) ?? backs[0] ?? { direction: facing };
-    for (const { x, y } of [doorway(plan, to, back, 16), doorway(plan, to, back)]) pen.lineTo(x, y);
-  }
-  const colour = exit.secret ? VIOLET : exit.to === OUT ? GREEN : exit.to === undefined ? INK : WAY;
-  stroke(pen, colour, 8);
-  return [start, stub];
-}
-
-function markWay(pen: Pen, { direction, to, door, secret }: MappedExit, [start, stub]: [Spot, Spot]): void {
-  const [east, south] = HEADINGS[direction];
-  const stairs = direction === "up" ? "▲" : direction === "down" ? "▼" : "";
-  const sign = stairs + (to === OUT ? "out" : to === undefined ? "?" : "");
-  const colour = to === OUT ? GREEN : INK;
-  if (sign) {
-    const at = {
-      x: stub.x + east * (stairs ? 0 : to === OUT ? 6 : 10),
-      y: stub.y + south * (stairs ? 4 : 14),
-    };
-    write(pen, sign, at.x, at.y, { bold: true, colour, align: "center", halo: PAPER });
-  }
-  if (!door && !secret) return;
-  const [wide, high] = south === 0 ? [12, 38] : east === 0 ? [38, 12] : [20, 14];
-  drawDoor(pen, start, wide, high, secret ? VIOLET : GOLD, door === "shut");
-}
-
-function drawDoor(pen: Pen, { x, y }: Spot, wide: number, high: number, colour: string, shut: boolean): void {
-  pen.beginPath();
-  pen.rect(x - wide / 2, y - high / 2, wide, high);
-  pen.fillStyle = shut ? colour : PAPER;
-  pen.fill();
-  stroke(pen, colour, 3);
-}
-
-function drawRoom({ pen, half, middleOf }: Plan, spot: PlacedRoom, here: boolean): void {
+function drawRoom({ pen, half, middleOf }: DungeonSheet, spot: PlacedRoom, here: boolean): void {
   const [{ x, y }, { room }] = [middleOf(spot), spot];
   pen.beginPath();
   pen.roundRect(x - half.x, y - half.y, 2 * half.x, 2 * half.y, 12);
   pen.fillStyle = here ? GOLD : room.dark ? UNLIT : room.seen ? FLOOR : PAPER;
   pen.fill();
   stroke(pen, here ? INK : WAY, 3, room.seen ? [] : [9, 7]);
-  const rows = wrapped(pen, room.name, 2 * half.x - 10);
+  const rows = wrapped(pen, room.name, 2 * half.x - 14);
   for (const [at, text] of rows.entries())
     write(pen, text, x, y + (at - (rows.length - 1) / 2) * (SMALL + 3), {
       align: "center",
@@ -161,13 +82,13 @@ function drawRoom({ pen, half, middleOf }: Plan, spot: PlacedRoom, here: boolean
 /** At most three lines. The last takes all that is left, and is cut when it is written. */
 function wrapped(pen: Pen, name: string, room: number): string[] {
   const rows: string[] = [];
-  for (const word of name.split(" ")) {
-    const longer = `${rows.at(-1)} ${word}`;
-    if (rows.length === 3 || (rows.length > 0 && widthOf(pen, longer) <= room))
+  for (const word of name.replace(/^the (.)/i, (_, first) => first.toUpperCase()).split(/(?<=[ /-])/)) {
+    const longer = `${rows.at(-1)}${word}`;
+    if (rows.length === 3 || (rows.length > 0 && widthOf(pen, longer.trim()) <= room))
       rows[rows.length - 1] = longer;
     else rows.push(word);
   }
-  return rows;
+  return rows.map((row) => row.trim());
 }
 
 function drawDot(pen: Pen, { x, y }: Spot, colour: string): void {
@@ -219,43 +140,4 @@ function drawKey(pen: Pen, y: number, shown: readonly PlacedRoom[], party: boole
     exits.some(({ secret }) => secret),
     (at) => drawDoor(pen, at, 12, 28, VIOLET, true),
   );
-}
-
-interface Overview {
-  placed: Map<string, PlacedRoom>;
-  here?: PlacedRoom;
-  whole: CellBox;
-  window: CellBox;
-  /** Dots to a room. */
-  scale: number;
-  top: number;
-}
-
-function drawOverview(pen: Pen, { placed, here, whole, window, scale, top }: Overview): void {
-  const left = (WIDTH - whole.columns * scale) / 2;
-  const middleOf = ({ x, y }: Spot): Spot => ({
-    x: left + (x - whole.left + 0.5) * scale,
-    y: top + (y - whole.top + 0.5) * scale,
-  });
-  // Far ends are left unjoined: in a maze their lines would hide the rooms, and take long to draw.
-  for (const from of placed.values()) {
-    for (const exit of from.room.exits) {
-      const to = placed.get(exit.to ?? "");
-      if (!to || Math.hypot(to.x - from.x, to.y - from.y) > 4 || scale < 10) continue;
-      pen.beginPath();
-      line(pen, [middleOf(from), middleOf(to)]);
-      stroke(pen, exit.secret ? VIOLET : WAY, exit.secret ? 4 : 2);
-    }
-  }
-  const side = Math.max(scale * 0.6, 2);
-  for (const spot of placed.values()) {
-    const [{ x, y }, { room }] = [middleOf(spot), spot];
-    const sign = SIGNS.find(([, , isOn]) => isOn(room))?.[1];
-    pen.fillStyle = spot === here ? GOLD : (sign ?? (room.seen ? FAINT : FLOOR));
-    pen.fillRect(x - side / 2, y - side / 2, side, side);
-  }
-  const corner = middleOf({ x: window.left - 0.5, y: window.top - 0.5 });
-  pen.beginPath();
-  pen.rect(corner.x, corner.y, window.columns * scale, window.rows * scale);
-  stroke(pen, GOLD, 2);
 }

@@ -1,5 +1,4 @@
-import type { Direction } from "../../../engine/adventure/directions.js";
-import { OPPOSITE } from "../../../engine/adventure/directions.js";
+import { DIRECTIONS, type Direction } from "../../../engine/adventure/directions.js";
 import type { DungeonMap, MappedRoom } from "../../../engine/view/adventure-map.js";
 
 export interface PlacedRoom {
@@ -9,7 +8,12 @@ export interface PlacedRoom {
   y: number;
 }
 
-/** Stairs are drawn aslant, between the points of the compass. */
+export interface Spot {
+  x: number;
+  y: number;
+}
+
+/** Stairs leave by the top and the foot of a room, beside the ways north and south. */
 export const HEADINGS: Record<Direction, readonly [number, number]> = {
   north: [0, -1],
   east: [1, 0],
@@ -19,66 +23,95 @@ export const HEADINGS: Record<Direction, readonly [number, number]> = {
   southeast: [1, 1],
   southwest: [-1, 1],
   northwest: [-1, -1],
-  up: [0.5, -1],
-  down: [-0.5, 1],
+  up: [0.55, -1],
+  down: [0.55, 1],
 };
+
+export function isStairs(direction: Direction): boolean {
+  return direction === "up" || direction === "down";
+}
 
 /** Of a greater dungeon, only the rooms nearest to the party are laid out. */
 const LAID_OUT = 1000;
 
-const NEAR = [-2, -1, 0, 1, 2].flatMap((x) => [-2, -1, 0, 1, 2].map((y) => [x, y] as const));
+const OFFSETS = [-4, -3, -2, -1, 0, 1, 2, 3, 4];
 
-/** The cells around a room in which the next one may lie, the truest to its direction first. */
-function stepsTowards([east, south]: readonly [number, number]): (readonly [number, number])[] {
-  const cost = ([x, y]: readonly [number, number]): number => {
+/** The cells around a room in which the next one may lie, the nearest and truest to its direction first. */
+function stepsTowards(direction: Direction): Spot[] {
+  const [heading, south] = HEADINGS[direction];
+  const [east, trueness] = isStairs(direction) ? [0, 1] : [heading, 5];
+  const cost = ({ x, y }: Spot): number => {
     const length = Math.hypot(x, y);
-    return length - (5 * (x * east + y * south)) / length / Math.hypot(east, south);
+    return length - (trueness * (x * east + y * south)) / length / Math.hypot(east, south);
   };
-  return NEAR.filter(([x, y]) => x * east + y * south > 0).sort((a, b) => cost(a) - cost(b));
+  const around = OFFSETS.flatMap((x) => OFFSETS.flatMap((y) => (x || y ? { x, y } : [])));
+  return around.sort((a, b) => cost(a) - cost(b));
 }
 
-const STEPS = new Map(Object.entries(HEADINGS).map(([way, heading]) => [way, stepsTowards(heading)]));
+const STEPS = new Map(DIRECTIONS.map((direction) => [direction, stepsTowards(direction)]));
 
-/** Gives each room a cell of its own: the one that it states, or else the one that its way in points to. */
-export function layOut({ rooms, here }: DungeonMap): Map<string, PlacedRoom> {
-  const byId = new Map(rooms.map((room) => [room.id, room]));
-  const placed = new Map<string, PlacedRoom>();
-  const taken = new Set<string>();
-  const waiting: PlacedRoom[] = [];
-  let eastmost = -2;
-  const isFree = (x: number, y: number): boolean => !taken.has(`${x},${y}`);
+/** Rooms that each have a cell of their own. */
+class Floor {
+  readonly rooms: PlacedRoom[] = [];
+  readonly #taken = new Set<string>();
 
-  const place = (room: MappedRoom, from: { x: number; y: number }, way: Direction): void => {
-    const steps = STEPS.get(way) ?? [];
-    const [wantedX, wantedY] = room.at?.map(Math.round) ?? [];
-    let [x, y] = [wantedX ?? from.x, wantedY ?? from.y];
-    if (!isFree(x, y)) {
-      const [east, south] = steps.find(([dx, dy]) => isFree(x + dx, y + dy)) ?? steps[0] ?? [1, 0];
-      do [x, y] = [x + east, y + south];
-      while (!isFree(x, y));
+  /** Puts rooms that keep their places among themselves, with their origin at `from` or as near as they fit. */
+  add(rooms: readonly PlacedRoom[], from: Spot, direction: Direction): void {
+    const fits = ({ x, y }: Spot): boolean =>
+      rooms.every((one) => !this.#taken.has(`${from.x + x + one.x},${from.y + y + one.y}`));
+    const steps = STEPS.get(direction) as [Spot, ...Spot[]];
+    let step = [{ x: 0, y: 0 }, ...steps].find(fits) ?? steps[0];
+    while (!fits(step)) step = { x: step.x + steps[0].x, y: step.y + steps[0].y };
+    for (const { room, x, y } of rooms) {
+      const spot = { room, x: from.x + step.x + x, y: from.y + step.y + y };
+      this.rooms.push(spot);
+      this.#taken.add(`${spot.x},${spot.y}`);
     }
-    const spot = { room, x, y };
-    placed.set(room.id, spot);
-    taken.add(`${x},${y}`);
-    waiting.push(spot);
-    eastmost = Math.max(eastmost, x);
+  }
+}
+
+/**
+ * Gives each room a cell: the one that it states, or else the one that its way in points to. Each floor is laid out
+ * by itself, and then set down whole near its stairs.
+ */
+export function layOut({ rooms, here }: DungeonMap): Map<string, PlacedRoom> {
+  const waiting = new Map(rooms.map((room) => [room.id, room]));
+  const take = (id = ""): MappedRoom | undefined => {
+    const room = rooms.length - waiting.size < LAID_OUT ? waiting.get(id) : undefined;
+    if (room) waiting.delete(id);
+    return room;
+  };
+  const floorFrom = (first: MappedRoom): PlacedRoom[] => {
+    const floor = new Floor();
+    const [left = 0, top = 0] = first.at ?? [];
+    floor.add([{ room: first, x: 0, y: 0 }], { x: 0, y: 0 }, "south");
+    for (const from of floor.rooms) {
+      for (const { direction, to } of from.room.exits) {
+        const room = isStairs(direction) ? undefined : take(to);
+        const stated = first.at &&
+          room?.at && { x: Math.round(room.at[0] - left), y: Math.round(room.at[1] - top) };
+        if (room) floor.add([{ room, x: 0, y: 0 }], stated ?? from, direction);
+      }
+    }
+    return floor.rooms;
   };
 
-  const great = rooms.length > LAID_OUT;
-  for (const first of great ? [byId.get(here ?? "") ?? rooms[0]] : rooms) {
-    if (!first || placed.has(first.id)) continue;
-    const above = first.exits.find(({ to }) => placed.has(to ?? ""));
-    // A room that no way leads to lies beside one that it leads to, or apart from all.
-    if (above) place(first, placed.get(above.to ?? "") as PlacedRoom, OPPOSITE[above.direction]);
-    else place(first, { x: eastmost + 2, y: 0 }, "south");
-    for (let from = waiting.shift(); from; from = waiting.shift()) {
+  const whole = new Floor();
+  let next = 0;
+  const firsts = rooms.length > LAID_OUT ? [here ?? rooms[0]?.id] : rooms.map(({ id }) => id);
+  for (const id of firsts) {
+    const first = take(id);
+    if (!first) continue;
+    // What no way leads to lies wherever there is room.
+    whole.add(floorFrom(first), whole.rooms.at(-1) ?? { x: 0, y: 0 }, "south");
+    for (let from = whole.rooms[next]; from; from = whole.rooms[++next]) {
       for (const { direction, to } of from.room.exits) {
-        const next = byId.get(to ?? "");
-        if (next && !placed.has(next.id) && placed.size < LAID_OUT) place(next, from, direction);
+        const landing = take(to);
+        if (landing) whole.add(floorFrom(landing), from, direction);
       }
     }
   }
-  return placed;
+  return new Map(whole.rooms.map((spot) => [spot.room.id, spot]));
 }
 
 export interface CellBox {

@@ -46,8 +46,6 @@ const WAYS: Record<string, readonly Direction[]> = {
   "0,1": ["south", "southeast", "southwest"],
   "-1,0": ["west", "southwest", "northwest"],
 };
-/** About how far apart the middles of two rooms lie. */
-const CELLS_TO_A_ROOM = 4.5;
 const FEET_TO_A_CELL = 5;
 
 export function isWatabou(data: Table<unknown>): boolean {
@@ -108,15 +106,11 @@ class Stocking {
         flooded?.has(rect) && "Water lies on the floor.",
         lots.chance(0.6) && lots.draw(theme.details),
       ];
-      const [x, y] = [rect.x + rect.w / 2, rect.y + rect.h / 2].map(
-        (cells) => Math.round(cells / CELLS_TO_A_ROOM) + 0,
-      );
       const id = `${this.#rooms.size + 1}`;
       this.#rooms.set(rect, {
         id,
         name: capital(shapeOf(rect)),
         text: sentences.filter(Boolean).join(" "),
-        at: [x ?? 0, y ?? 0],
         exits: {},
       });
     }

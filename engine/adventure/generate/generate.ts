@@ -114,7 +114,7 @@ class Dungeon {
       text: !chamber.part && lots.chance(0.35) ? `${text} ${lots.draw(details)}` : text,
       dark,
       darkText: dark ? `It is too dark to see. There is only ${sign}.` : undefined,
-      rest: chamber.part === "refuge" || undefined,
+      rest: chamber.part === "refuge" || chamber.part === "entrance" || undefined,
       at,
       exits: {},
       things: things?.map((thing) => this.#stock.thing(thing)),

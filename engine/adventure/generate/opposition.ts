@@ -16,7 +16,7 @@ import { DANGERS } from "./danger.js";
 import type { FoeRole, Theme } from "./theme.js";
 
 /** The most of a role for each character. */
-const MOST_EACH: Record<FoeRole, number> = { vermin: 2, guards: 1.5, brutes: 0.5 };
+const MOST_EACH: Record<FoeRole, number> = { vermin: 1.5, guards: 1.25, brutes: 0.5 };
 const LARGEST_BAND = 20;
 const SUPPOSED_PARTY = ["fighter", "scout", "cleric"];
 
