@@ -20,7 +20,7 @@ const MEASURED = [
   [[B, S, C, A], { "Goblin Boss": 1, Goblin: 4, "Goblin Archer": 2 }],
   [[F, B, S, A], { "Orc Warlord": 1, Orc: 2 }],
   [[F, C, S, M], { Ghoul: 4 }],
-  [[B, F, A, M], { "Hill Giant": 1 }],
+  [[B, F, A, M], { "Hill Giant": 1, Orc: 2 }],
   [[F, B, C, S], { "Barrow King": 1, Skeleton: 2 }],
   [[F, C, A, M], { "Pack Leader": 1, Wolf: 2 }],
   [[B, S, C, M], { "Brood Mother": 1, "Giant Spider": 1 }],
