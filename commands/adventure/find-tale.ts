@@ -3,7 +3,7 @@ import { runningExpedition } from "../../engine/adventure/expedition.js";
 import type { Tale, TaleSoFar } from "../../engine/adventure/tale.js";
 import { leaderOf } from "../../engine/adventure/travel.js";
 import type { Campaign } from "../../engine/campaign/campaign.js";
-import { refuse } from "../../engine/core/refusal.js";
+import { Refusal, refuse } from "../../engine/core/refusal.js";
 import type { Character, Combatant } from "../../engine/encounter/combatant.js";
 import { isStanding } from "../../engine/encounter/combatant.js";
 import { lookUp } from "../../engine/encounter/play.js";
@@ -11,6 +11,7 @@ import { seeRoom } from "../../engine/view/adventure.js";
 import { isGm } from "../frame/access.js";
 import type { Call, Look } from "../frame/call.js";
 import { commandMention } from "../frame/markup.js";
+import { fightOnMap } from "../map/binding.js";
 import { checkHere } from "../options/combatant.js";
 import { characterFor, ownCharacter } from "../skirmish/actions/actor.js";
 import { runningField } from "../skirmish/encounter/find-fight.js";
@@ -31,8 +32,22 @@ export function lastTale(look: Look): TaleSoFar {
 
 export function taleOf(call: Call, trip = runningExpedition(call.state)): Tale {
   if (!trip) refuse(`No adventure is being played. ${commandMention("play")} offers one.`);
+  return { ...settingOf(call), ...taleSoFar(call, call.state, trip) };
+}
+
+/** What the rules of an adventure need of a command. */
+export function settingOf(call: Call): Omit<Tale, "index" | "trip"> {
   const { state, library, dice, emit, channel, request } = call;
-  return { ...taleSoFar(call, state, trip), library, dice, emit, channel, parent: request.place.parent };
+  const deploy: Tale["deploy"] = (field, map) => {
+    try {
+      fightOnMap(call, field, map);
+    } catch (error) {
+      // A refusal would bar the room for good, so the fight goes on without its map.
+      if (!(error instanceof Refusal)) throw error;
+      emit({ type: "note", text: `This fight could not be put on its map. ${error.message}`, secret: true });
+    }
+  };
+  return { state, library, dice, emit, channel, parent: request.place.parent, deploy };
 }
 
 /** Changes with every move, so that two players' presses do not take the party two rooms on. */

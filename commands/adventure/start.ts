@@ -14,7 +14,7 @@ import { carded } from "../frame/message.js";
 import { optional, required } from "../frame/option.js";
 import { named } from "../options/named.js";
 import { runningField } from "../skirmish/encounter/find-fight.js";
-import { checkNoFight, roomData, taleOf } from "./find-tale.js";
+import { checkNoFight, roomData, settingOf, taleOf } from "./find-tale.js";
 import type { ListedAdventure } from "./shelf.js";
 import { adventureOption, listedAdventures, loadListed, recordOf } from "./shelf.js";
 
@@ -33,11 +33,7 @@ export function checkCanBegin(look: Look): void {
 
 export function beginAdventure(call: Call, adventure: Adventure): Reply {
   checkCanBegin(call);
-  const { state, library, dice, emit, channel, request } = call;
-  const tale = setOut(
-    { state, library, dice, emit, channel, parent: request.place.parent, index: indexOf(adventure) },
-    recordOf(call, adventure),
-  );
+  const tale = setOut({ ...settingOf(call), index: indexOf(adventure) }, recordOf(call, adventure));
   return { data: { name: adventure.name, ...roomData(call, tale) } };
 }
 

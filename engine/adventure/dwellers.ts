@@ -80,6 +80,8 @@ export function confront(tale: Tale): void {
     number: field.encounter.number,
     foes: Object.fromEntries(foes.map((foe) => [embody(tale, field, foe).id, foe])),
   };
+  const { map } = roomOf(tale);
+  if (map) tale.deploy(field, map);
   // Those who have fought the party before are neither asleep nor lying in wait.
   const fresh = foes.filter(({ hp }) => hp === undefined).map(({ foe }) => foe);
   const surprise = Math.max(0, ...fresh.map(({ surprise = 0 }) => surprise));

@@ -6,7 +6,7 @@ import { fold } from "../core/names.js";
 import { refuse } from "../core/refusal.js";
 import type { Character } from "../encounter/combatant.js";
 import { isCharacter } from "../encounter/combatant.js";
-import type { Play } from "../encounter/play.js";
+import type { Field, Play } from "../encounter/play.js";
 import { present } from "../encounter/play.js";
 import {
   type Adventure,
@@ -57,6 +57,8 @@ export interface Tale extends TaleSoFar, Omit<Play, "emit" | "field" | "round"> 
   /** Where a fight would be fought. */
   channel: string;
   parent?: string;
+  /** Puts a fight that has just begun on the map that its room names. */
+  deploy(field: Field, map: NonNullable<Room["map"]>): void;
 }
 
 export function findRoom({ state, index }: TaleSoFar, id: string): Room | undefined {
