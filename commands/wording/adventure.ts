@@ -9,7 +9,7 @@ type Of<Type> = OfType<AdventureEvent, Type>;
 
 /** "the brass key", but "Tam’s ring" and "a secret passage". */
 function the(name: string): string {
-  return /^(a|an|the|some) |^\S+['’]s /i.test(name) ? bold(name) : `the ${bold(name)}`;
+  return /^(an?|the|some) /i.test(name) || /^\p{Lu}\S*['’]s /u.test(name) ? bold(name) : `the ${bold(name)}`;
 }
 
 const HANDLING: Record<Handling, (who: string, thing: string, others: string[] | undefined) => string> = {
@@ -94,6 +94,6 @@ export const ADVENTURE_TELLERS: Tellers<AdventureEvent> = {
     living
       ? "Somehow the party crawls back to where it came in."
       : "Nobody is left, but the tale is not over. New characters can take it up from the entrance, and will find things as they were left.",
-  rank: ({ who, rank }) =>
-    `⭐ ${bold(who)} reaches rank ${rank}, and has a gain to choose: see ${commandMention("play")}.`,
+  rank: ({ names, rank }) =>
+    `⭐ ${listed(names.map(bold))} ${names.length > 1 ? "reach" : "reaches"} rank ${rank}. Choose a gain with ${commandMention("play")}.`,
 };

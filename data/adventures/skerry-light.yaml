@@ -37,7 +37,7 @@ rooms:
       in sandals, and climb the steps to the north. A wreck lies on the rocks to the east. Smoke rises from a hut to the west.
     exits: { south: causeway, north: steps, east: wreck, west: hut }
     foes:
-      - { monster: Shore crab, count: 1, perCharacter: { count: 0.7 }, text: One of the barrels stands up on eight legs. }
+      - { monster: Shore crab, count: 1, perCharacter: { count: 1 }, text: One of the barrels stands up on eight legs. }
 
   - id: hut
     name: The kelp-burner's hut
@@ -133,7 +133,7 @@ rooms:
     foes:
       - monster: Drowned brother
         name: The porter
-        perCharacter: { hp: 6 }
+        perCharacter: { hp: 12 }
         stays: true
         text: A monk comes to meet you with his hands in his sleeves. When he opens his mouth to bid you welcome, a pint of the sea falls out.
         carries:
@@ -168,7 +168,7 @@ rooms:
     foes:
       - monster: Drowned brother
         count: 1
-        perCharacter: { count: 0.6 }
+        perCharacter: { count: 1.5 }
         unwary: true
         text: The brothers are sitting with bowed heads, waiting for a grace that is not coming.
 
@@ -195,7 +195,7 @@ rooms:
       - { name: jar of lamp oil, aliases: [oil, jar], text: Enough for one night. }
     foes:
       - monster: Conger
-        perCharacter: { hp: 8 }
+        perCharacter: { hp: 14 }
         surprise: 30
         stays: true
         text: What you took for a coil of rope has teeth at one end.
@@ -219,7 +219,7 @@ rooms:
         aliases: [cupboard]
         fixed: true
         holds:
-          - { name: two healing potions, gear: Healing potion, count: 2 }
+          - { name: pair of healing potions, gear: Healing potion, count: 2 }
           - { name: Antidote, gear: Antidote }
     foes:
       - monster: Villager
@@ -267,7 +267,7 @@ rooms:
           - { when: read, learn: Tobias }
       - { name: Wand of sparks, aliases: [wand, bookmark], gear: Wand of sparks, hidden: true, text: Somebody has been using it as a bookmark. }
     foes:
-      - { monster: Shadow, count: 1, perCharacter: { count: 0.4 }, stays: true }
+      - { monster: Shadow, count: 1, perCharacter: { count: 0.75 }, stays: true }
 
   - id: dormitory
     name: The dormitory
@@ -322,7 +322,7 @@ rooms:
     foes:
       - monster: Drowned sailor
         count: 2
-        perCharacter: { count: 0.75 }
+        perCharacter: { count: 1.5 }
         text: The congregation turns round. They still wear the jerseys of four different ships.
 
   - id: belfry
@@ -385,7 +385,7 @@ rooms:
           - { name: pearl earring, value: 45 }
           - { name: Moonstone pendant, gear: Moonstone pendant }
     foes:
-      - { monster: Harpy, perCharacter: { hp: 6 }, stays: true, text: "“*I* like the new light,” says the owner of the nest. “It brings such nice things.”" }
+      - { monster: Harpy, perCharacter: { hp: 12 }, stays: true, text: "“*I* like the new light,” says the owner of the nest. “It brings such nice things.”" }
 
   - id: lamp
     name: The lamp room
@@ -424,7 +424,7 @@ rooms:
       east: ossuary
       north: cistern
     foes:
-      - { monster: Skeleton, count: 1, perCharacter: { count: 0.6 }, text: Not all of them have stayed on their shelves. }
+      - { monster: Skeleton, count: 1, perCharacter: { count: 1.25 }, text: Not all of them have stayed on their shelves. }
 
   - id: ossuary
     name: The ossuary
@@ -467,7 +467,7 @@ rooms:
       - { name: bale of silk, aliases: [silk], value: 70 }
       - { name: Marta's good knives, aliases: [knives], gear: Throwing knife, count: 4 }
     foes:
-      - { monster: Drowned brother, count: 1, perCharacter: { count: 0.6 }, text: The brothers who are counting the barrels put down their slates. }
+      - { monster: Drowned brother, count: 1, perCharacter: { count: 1.25 }, text: The brothers who are counting the barrels put down their slates. }
     triggers:
       - when: say
         word: Tobias
@@ -494,7 +494,7 @@ rooms:
         set: lens-won
     foes:
       - monster: Drowned Abbot
-        perCharacter: { hp: 14 }
+        perCharacter: { hp: 24 }
         stays: true
         text: >-
           The Abbot's robes float about him as though he were under water. “Ninety-one,” he says, quite gently. “I
@@ -509,20 +509,20 @@ offstage:
     - { name: flask of holy water, gear: Holy water }
     - { name: harbourmaster's reward, gold: 200 }
   foes:
-    - { id: choir, monster: Drowned sailor, name: Chorister, count: 1, perCharacter: { count: 0.5 } }
+    - { id: choir, monster: Drowned sailor, name: Chorister, count: 1, perCharacter: { count: 1 } }
 
 library:
   - { kind: monster, name: Shore crab, text: "As big as a dog, and better armed.", hp: 5, armour: 2, offence: 10, damage: -2, courage: 60, attacks: [{ type: claw }] }
   - { kind: monster, name: Carrion gull, hp: 2, natural: 10, offence: 10, damage: -3, courage: 50, attacks: [{ type: bite }] }
-  - { kind: monster, name: Drowned brother, text: His habit streams with water that never runs out., hp: 11, natural: -5, offence: 15, damage: -1, immune: [blood], gold: 1d4, attacks: [{ type: blunt }] }
+  - { kind: monster, name: Drowned brother, text: His habit streams with water that never runs out., hp: 12, armour: 1, offence: 20, damage: -1, immune: [blood], gold: 1d4, attacks: [{ type: blunt }] }
   - { kind: monster, name: Drowned sailor, hp: 6, offence: 15, damage: -2, immune: [blood], gold: 1d6, attacks: [{ type: edged }] }
-  - { kind: monster, name: Conger, hp: 12, size: -1, offence: 20, damage: -1, attacks: [{ type: bite }] }
-  - { kind: monster, name: Marta, text: Cook of the Patience., hp: 20, armour: 1, parry: 10, offence: 30, attacks: [{ type: edged, name: cleaver }] }
+  - { kind: monster, name: Conger, hp: 14, size: -3, offence: 20, damage: -1, attacks: [{ type: bite }] }
+  - { kind: monster, name: Marta, text: Cook of the Patience., hp: 18, armour: 1, parry: 10, offence: 20, damage: -1, attacks: [{ type: edged, name: cleaver }] }
   - kind: monster
     name: Drowned Abbot
-    hp: 22
-    armour: 1
-    size: -4
+    hp: 30
+    armour: 2
+    size: -8
     offence: 25
     immune: [blood]
     attacks: [{ type: blunt, name: crozier }]
@@ -534,4 +534,4 @@ library:
         wound: 1d4
         save: physical
         whom: enemies
-      - { when: bloodied, say: "“Ninety-one!” he cries, and one of them climbs out of the pool.", summon: Drowned sailor }
+      - { when: bloodied, say: "“Ninety-one!” he cries, and two of them climb out of the pool.", summon: Drowned sailor, count: 2 }

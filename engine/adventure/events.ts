@@ -47,4 +47,4 @@ export type AdventureEvent =
       share: number;
       fallen: string[];
     }
-  | { type: "rank"; who: string; rank: number };
+  | { type: "rank"; names: string[]; rank: number };

@@ -36,11 +36,14 @@ export function creditDeeds(
   deeds: number,
 ): void {
   if (state.settings.growth === "off") return;
+  const risen = new Map<number, string[]>();
   for (const { name, sheet } of doers) {
     const before = rankEarned(sheet);
     sheet.deeds = (sheet.deeds ?? 0) + deeds;
-    if (rankEarned(sheet) > before) emit({ type: "rank", who: name, rank: rankEarned(sheet) });
+    const rank = rankEarned(sheet);
+    if (rank > before) risen.set(rank, [...(risen.get(rank) ?? []), name]);
   }
+  for (const [rank, names] of risen) emit({ type: "rank", names, rank });
 }
 
 export function gainName({ ability, stat, by }: Gain): string {

@@ -31,7 +31,7 @@ const SIGHT: Sight<GameEvent, SeenEvent> = {
     share,
     fallen,
   }),
-  rank: ({ type, who, rank }) => ({ type, who, rank }),
+  rank: ({ type, names, rank }) => ({ type, names, rank }),
   ...ENCOUNTER_SIGHT,
 };
 
