@@ -196,13 +196,13 @@ foes:
       - Something has been feeding here, and is glad of a change.
       - A heap of grave clothes heaves, and spills out legs.
   guards:
-    ladder: [Wight, Ghoul, Skeleton, Giant Rat, Rat]
+    ladder: [Ghoul, Skeleton, Giant Rat, Rat]
     met:
       - What you took for leavings gets up off the floor.
       - The barrow still keeps a watch, and you do not know the word.
       - There is a scrape behind you, and then one in front.
   brutes:
-    ladder: [Mummy, Wight, Zombie, Skeleton, Giant Rat]
+    ladder: [Wraith, Wight, Zombie, Skeleton, Giant Rat]
     met:
       - A lid slides off, and breaks on the floor.
       - The smell reaches you first. The rest is in no hurry.

@@ -195,13 +195,13 @@ foes:
       - The tide has left some things behind, and they are hungry.
       - Part of the weed on the wall lets go.
   guards:
-    ladder: [Assassin, Lizardman, Cultist, Giant Rat, Rat]
+    ladder: [Lizardman, Cultist, Giant Rat, Rat]
     met:
       - The congregation turns round.
       - A prayer breaks off. You seem to be the answer to it.
       - Wet feet slap on the stone, coming quickly.
   brutes:
-    ladder: [Basilisk, Crocodile, Python, Lizardman, Cultist]
+    ladder: [Crocodile, Python, Lizardman, Cultist]
     met:
       - The temple keeps something sacred here, and has not fed it.
       - A long ripple crosses a puddle that you had thought was shallow.

@@ -63,11 +63,12 @@ export class Explorer {
   /** Begins with a line such as `/adventure start`. Returns how the tale ended. */
   async play(opening: string): Promise<"ended" | "left" | "wiped"> {
     await this.#heard(await this.table.say(`@${this.#speaker} ${opening}`));
-    for (let known = -1; !this.#over; this.#time++) {
+    // What is done late in one time round may only show in the next.
+    for (let idle = 0; !this.#over && idle < 2; this.#time++) {
+      const known = this.rooms.size + this.#gains;
       while (!this.#over && (await this.#step()));
-      const now = this.rooms.size + this.#gains;
-      if (!this.habits.curious || now === known) break;
-      known = now;
+      if (!this.habits.curious) break;
+      idle = this.rooms.size + this.#gains === known ? idle + 1 : 0;
     }
     if (this.#beaten) return "wiped";
     if (this.#over) return "ended";
@@ -112,8 +113,7 @@ export class Explorer {
   }
 
   get #here() {
-    const room = this.rooms.get(this.#room) ?? { ways: new Map(), done: new Set(), restful: false, round: 0 };
-    this.rooms.set(this.#room, room);
+    const room = this.rooms.get(this.#room) as Remembered;
     for (const { command, options, label } of this.#buttons) {
       if (command === "party rest") room.restful = true;
       if (command === "go" && !room.ways.has(options.direction))
@@ -244,6 +244,8 @@ export class Explorer {
     else if (commands.includes("do") || commands.includes("adventure end")) this.#controls = answer.public;
     // The title of the room's card would do as well, but several rooms may have one name.
     this.#room = this.table.state.expedition.current?.room ?? "";
+    if (!this.rooms.has(this.#room))
+      this.rooms.set(this.#room, { ways: new Map(), done: new Set(), restful: false, round: 0 });
     if (answer.events?.some(({ type }) => type === "wiped")) this.wipes++;
     return answer;
   }

@@ -15,6 +15,7 @@ const CELL = { widest: 280, height: 150 };
 const GAP = { x: 30, y: 48 };
 const MARGIN = { x: 60, y: 30 };
 const OVERVIEW = 420;
+const QUALITY = 90;
 
 /** The rooms around the party, with their names. If those are not all, the whole lies small beneath them. */
 export function drawDungeon(map: DungeonMap): Promise<Uint8Array> {
@@ -58,7 +59,8 @@ export function drawDungeon(map: DungeonMap): Promise<Uint8Array> {
   drawTitle(pen, map.title, `${count}north ↑`);
   drawKey(pen, foot + ROW / 2, shown, here !== undefined);
   if (overview > 0) drawOverview(pen, { placed, here, whole, window, scale, top: foot + ROW + EDGE / 2 });
-  return canvas.encode("png");
+  // A PNG of this size takes four times as long.
+  return canvas.encode("jpeg", QUALITY);
 }
 
 function drawRoom({ pen, half, middleOf }: DungeonSheet, spot: PlacedRoom, here: boolean): void {

@@ -10,7 +10,7 @@ declare module "../../frame/jobs.js" {
     "read-adventure": { input: AdventureFile; output: AdventureReading };
     "write-adventure": { input: AdventureExport; output: Uint8Array };
     "make-dungeon": { input: DungeonOrder; output: Adventure };
-    /** A PNG. */
+    /** A JPEG. */
     "draw-dungeon": { input: DungeonMap; output: Uint8Array };
   }
 }

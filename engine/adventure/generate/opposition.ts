@@ -8,7 +8,7 @@ import { copy } from "../../core/json.js";
 import { isCharacter } from "../../encounter/combatant.js";
 import type { Monster } from "../../encounter/entries/monster.js";
 import type { Tally } from "../../encounter/forecast/forecast.js";
-import { type Foes, type PartyToMatch, tryFoes } from "../../encounter/forecast/match.js";
+import { type Foes, forecastOf, type PartyToMatch } from "../../encounter/forecast/match.js";
 import { type Play, present } from "../../encounter/play.js";
 import { admitCharacter, buildCharacter, newCharacter } from "../../encounter/roster/character.js";
 import type { Danger } from "./danger.js";
@@ -75,17 +75,22 @@ function supposedParty({ state: { library, settings }, ...rest }: PartyToMatch):
   return { ...rest, state };
 }
 
-/** Few fights are enough to see that foes are far too strong, or far too weak. */
+/** Fights are played in batches, and only until it is fairly plain on which side of the line the foes fall. */
+const [BATCH, MOST_FIGHTS] = [10, 80];
+
 function isWithin(
   party: PartyToMatch,
   foes: Foes,
   allowed: number,
   count: (tally: Tally) => number,
 ): boolean {
-  const share = (fights: number): number =>
-    count(tryFoes({ party, foes: [foes], fights })[0] as Tally) / fights;
-  const glimpse = share(16);
-  return glimpse <= 2 * allowed + 0.15 && share(100) <= allowed;
+  const forecast = forecastOf(party, foes);
+  const { tally } = forecast;
+  const excess = (): number => count(tally) - allowed * tally.fights;
+  const doubt = (): number => Math.max(1.5 * Math.sqrt(allowed * (1 - allowed) * tally.fights), 1);
+  do for (let fight = 0; fight < BATCH; fight++) forecast.playOnce();
+  while (tally.fights < MOST_FIGHTS && Math.abs(excess()) < doubt());
+  return excess() <= 0;
 }
 
 /** The highest of 1 to `most` that `fits`, or 0. */
