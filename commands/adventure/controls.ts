@@ -74,12 +74,8 @@ export function roomControls(tale: TaleSoFar): Message {
     !lit ? verb === "light" : ["take", "open", "force", "read", "talk to"].includes(verb),
   );
   const all = urgent.some(({ what }) => what === "all");
-  const doors = new Set(exits.map(({ door }) => door?.name));
   const first = urgent
-    .filter(
-      ({ verb, what }) =>
-        !(all && verb === "take" && what !== "all") && !(verb === "open" && doors.has(what)),
-    )
+    .filter(({ verb, what }) => !(all && verb === "take" && what !== "all"))
     .slice(0, BUTTONS);
   const { gold, pile } = tale.state.party;
   const general: (Button | false)[] = [

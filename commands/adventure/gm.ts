@@ -166,7 +166,7 @@ export const show = command({
           footnote: `${counted(tally.rooms, "room")} seen.`,
         },
         {
-          files: [{ name: "dungeon.png", alt, job: { name: "draw-dungeon", input: dungeon } }],
+          files: [{ name: "dungeon.jpg", alt, job: { name: "draw-dungeon", input: dungeon } }],
           buttons: buttons.length > 0 ? [buttons] : undefined,
         },
       ),

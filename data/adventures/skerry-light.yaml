@@ -156,8 +156,8 @@ rooms:
     name: The cloister
     text: >-
       Four covered walks surround a lawn, on which starfish are lying. The church is to the north and the refectory
-      to the west. East is the scriptorium. A stair goes up to the dormitory, and a little gate leads northwest to a garden.
-    exits: { south: gate, north: nave, west: refectory, east: scriptorium, up: dormitory, northwest: garden }
+      to the west. East is the scriptorium. A stair goes up to the dormitory.
+    exits: { south: gate, north: nave, west: refectory, east: scriptorium, up: dormitory }
 
   - id: refectory
     name: The refectory
@@ -174,7 +174,7 @@ rooms:
 
   - id: kitchen
     name: The kitchen
-    text: The great hearth is cold and full of weed. A low door in the floor is stained all round with oil.
+    text: The great hearth is cold and full of weed. A low door in the floor is stained all round with oil, and another leads north, to a garden.
     exits:
       east: refectory
       north: garden
@@ -206,7 +206,7 @@ rooms:
     text: >-
       Within these walls the air smells of thyme, and the ground is dry. A ring of rowan trees stands round the beds,
       and the wet footprints go the long way round it. You could sleep here.
-    exits: { southeast: cloister, south: kitchen, north: infirmary }
+    exits: { south: kitchen, north: infirmary }
     things:
       - { name: beehive, aliases: [hive], fixed: true, holds: [{ name: honeycomb, food: 2d4, doses: 2 }] }
 

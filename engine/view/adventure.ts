@@ -56,20 +56,23 @@ function seenName(tale: TaleSoFar, id: string | undefined): string | undefined {
 }
 
 function offersFor(tale: TaleSoFar, { thing, carried, door, within }: AtHand): string[] {
-  const { tried, lit } = stateOf(tale, thing);
+  const { tried, lit, fired = [] } = stateOf(tale, thing);
   const shut = isShut(tale, thing);
   const plain =
     !thing.value && !thing.gear && !thing.light && !thing.writing && !thing.holds && thing.food === undefined;
-  const usable = thing.food === undefined && thing.triggers?.some(({ when }) => when === "use");
+  const uses = (thing.triggers ?? []).flatMap(({ when }, at) => (when === "use" ? at : []));
+  const usable = thing.food === undefined && uses.some((at) => !fired.includes(at));
+
   const inPack = within !== undefined && carries(tale, idOf(within));
   return [
     !carried && !door && isPortable(thing) && (!inPack || !thing.value) && "take",
-    shut && "open",
+    // A door opens to whoever walks through it.
+    shut && !door && "open",
     shut && tried && isLocked(tale, thing) && thing.force !== undefined && "force",
     thing.writing !== undefined && "read",
     canBurn(tale, thing) && (carried || !isPortable(thing)) && (lit ? "douse" : "light"),
     thing.food !== undefined && "taste",
-    ((carried && plain) || (usable && (carried || !isPortable(thing)))) && "use",
+    ((carried && plain && uses.length === 0) || (usable && (carried || !isPortable(thing)))) && "use",
     thing.text !== undefined && "examine",
   ].filter((verb) => typeof verb === "string");
 }
@@ -187,12 +190,14 @@ export function seeDungeon(tale: TaleSoFar, viewer: Viewer): DungeonMap {
       foes: roomStateOf(tale, fold(room.id)).dwellers.some(
         ({ side }) => side === "foe" || (viewer.gm && !side),
       ),
-      exits: exitsOf(room).map(([direction, exit]) => ({
-        direction,
-        to: exit.to && fold(exit.to),
-        door: doorIn(room, exit),
-        secret: exit.secret && !isKnownExit(tale, exit),
-      })),
+      exits: exitsOf(room)
+        .filter(([direction]) => roomOf(tale, room.id).exits[direction]?.to !== undefined)
+        .map(([direction, exit]) => ({
+          direction,
+          to: exit.to && fold(exit.to),
+          door: doorIn(room, exit),
+          secret: exit.secret && !isKnownExit(tale, exit),
+        })),
     })),
   };
 }
