@@ -8,7 +8,6 @@ import type { MapDoor, Point } from "../../engine/map/map.js";
 import { placeWords } from "../../engine/map/places.js";
 import type { Chart } from "../../engine/map/projection/chart.js";
 import { isOnPicture } from "../../engine/map/projection/chart.js";
-import { PERSON, SIGHT_LIMIT } from "../../engine/map/sight/sight.js";
 import type { MapFigure } from "../../engine/view/map-figures.js";
 import { isExplored } from "../../engine/view/map-figures.js";
 import { seesUnderArt } from "../../engine/view/maps.js";
@@ -19,6 +18,7 @@ import type { Look } from "../frame/call.js";
 import type { Attachment, Button, Message } from "../frame/message.js";
 import { portraitOf } from "../wording/portraits.js";
 import { ANEW, COLOURS } from "./options.js";
+import type { Explored } from "./scene.js";
 import {
   type Badge,
   framing,
@@ -81,16 +81,15 @@ function faceOf(
 }
 
 /** What the party has seen of a binding map, and the eyes that see it now. */
-function fogOver({ fog, figures }: VisibleMap<Chart>): Pick<Scene, "explored" | "lookouts"> {
-  if (!fog) return {};
+function exploredOf({ fog, figures }: VisibleMap<Chart>): Explored | undefined {
+  if (!fog) return undefined;
   const { corner, size, columns } = fog.squares;
   const eyes = figures.flatMap((one) =>
-    one.place && one.status === "standing" && isWithParty(one) ? one.place : [],
+    one.place && one.status === "standing" && isWithParty(one)
+      ? fog.squares.centre(fog.squares.at(one.place))
+      : [],
   );
-  return {
-    explored: { corner, size, columns, seen: fog.seen },
-    lookouts: eyes.map(({ x, y }) => ({ x, y, eye: PERSON, target: PERSON, limit: SIGHT_LIMIT })),
-  };
+  return { corner, size, columns, seen: fog.seen, eyes };
 }
 
 /** Whether a door shows. Art has its own doors shut, and may hide one, so off a binding map players see only the open. */
@@ -157,7 +156,7 @@ export function sceneOf(look: Look, visible: VisibleMap<Chart>, gaze: Gaze = {})
     window: windowOf(visible, gaze),
     flat: gaze.style === "flat",
     grids: gaze.grid,
-    ...fogOver(visible),
+    explored: exploredOf(visible),
     tokens,
     trails: [
       ...doorsOf(map)
@@ -197,7 +196,7 @@ export function pictureOf(
   const lines = scene.trails.flatMap(({ label, points }) => (label && points.some(inView) ? label : []));
   const alt = [
     `Map of ${scene.title}${extent}.`,
-    scene.lookouts && "What is out of sight is darkened.",
+    (scene.lookouts || scene.explored) && "What is out of sight is darkened.",
     ...named.map(({ label, at }) => `${label}: ${placeWords(at, sheet)}.`),
     lines.length > 0 && `Lines: ${listed(lines)}.`,
     !scene.art &&

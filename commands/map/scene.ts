@@ -30,10 +30,21 @@ export interface Scene {
   areas?: Area[];
   /** Whatever none of them can see is darkened. */
   lookouts?: Lookout[];
-  /** By square, row by row from `corner`: those without a 1 are black. Tokens are then no larger than a square. */
-  explored?: { corner: Point; size: Point; columns: number; seen: Uint8Array };
+  /** On a binding map. Tokens are then no larger than a square. */
+  explored?: Explored;
   /** What the tokens' colours mean. */
   key?: Badge[];
+}
+
+/** What a party knows of a map's squares, which run row by row from `corner`. */
+export interface Explored {
+  corner: Point;
+  size: Point;
+  columns: number;
+  /** 1 for each that it has seen. */
+  seen: Uint8Array;
+  /** Where it looks from now. */
+  eyes: Point[];
 }
 
 export interface Badge {

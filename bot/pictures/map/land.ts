@@ -1,4 +1,3 @@
-import type { Scene } from "../../../commands/map/scene.js";
 import { terrainSchema } from "../../../engine/map/entries.js";
 import type { Ground } from "../../../engine/map/ground.js";
 import { rgbOf } from "../../../engine/map/painting/colour.js";
@@ -100,36 +99,14 @@ export function veil(pixels: Uint32Array, viewport: Viewport, chances: Uint8Arra
       if (chance === CERTAIN) continue;
       const keep = chance > 0 ? 115 + (chance >> 1) : 66;
       const over = chance > 0 ? fog : (tile[(y % TILE) * TILE + (x % TILE)] as number);
-      pixels[dot] = lit(pixels[dot] as number, keep) + (lit(over, 256 - keep) & 0xffffff);
+      pixels[dot] = fogged(pixels[dot] as number, over, keep);
     }
   }
 }
 
-const UNEXPLORED = "#101116";
-
-/** Blacks out the squares that have never been seen. Returns 1 for each terrain that is left in view. */
-export function shroud(
-  pixels: Uint32Array,
-  viewport: Viewport,
-  ground: Ground,
-  { corner, size, columns, seen }: NonNullable<Scene["explored"]>,
-): Uint8Array {
-  const { width, height } = viewport.frame;
-  const [across, down] = axesOf(viewport);
-  const cells = ({ nearest }: Axis, start: number, scale: number, side: number): Int32Array =>
-    nearest.map((pixel) => Math.floor((start + (pixel + 0.5) * scale) / side));
-  const columnAt = cells(across, ground.left - corner.x, ground.scaleX, size.x);
-  const rowAt = cells(down, ground.top - corner.y, ground.scaleY, size.y);
-  const [black, known] = [opaque(rgbOf(UNEXPLORED)), new Uint8Array(ground.terrains.length)];
-  for (let y = 0, dot = 0; y < height; y++) {
-    const [first, row] = [(rowAt[y] as number) * columns, (down.nearest[y] as number) * ground.width];
-    for (let x = 0; x < width; x++, dot++) {
-      if (seen[first + (columnAt[x] as number)])
-        known[ground.terrain[row + (across.nearest[x] as number)] as number] = 1;
-      else pixels[dot] = black;
-    }
-  }
-  return known;
+/** A dot under fog, of which it keeps so much of 256. */
+export function fogged(pixel: number, fog: number, keep: number): number {
+  return lit(pixel, keep) + (lit(fog, 256 - keep) & 0xffffff);
 }
 
 /** `light` runs from 0, black, through 256, unchanged, to 512, white. */

@@ -6,9 +6,10 @@ import { heightMeasure, heightWords, lengthWords } from "../../../engine/map/mea
 import { viewshed } from "../../../engine/map/sight/viewshed.js";
 import { line, PAPER, type Pen, put, sheet, WIDTH } from "../canvas.js";
 import { arrange, drawFigures } from "./figures.js";
+import { shroud } from "./fog.js";
 import { drawGrid, drawRulers } from "./grids.js";
 import { artOf, groundOf } from "./grounds.js";
-import { FOG, landPixels, shroud, veil } from "./land.js";
+import { FOG, landPixels, veil } from "./land.js";
 import type { KeyEntry } from "./margins.js";
 import { drawKey, drawScale, drawTitle, EDGE, HEAD, layKey, ROW } from "./margins.js";
 import { shade } from "./relief.js";
@@ -38,7 +39,7 @@ export async function mapCanvas(scene: Scene): Promise<Canvas> {
   const { frame } = viewport;
   const { pixels, terrains, contours } = await groundLayer(scene, viewport);
   const icons = await iconsOf([...scene.tokens, ...(scene.key ?? [])]);
-  const key = layKey([...(scene.lookouts ? [FOG] : []), ...(scene.key ?? []), ...terrains]);
+  const key = layKey([...(scene.lookouts || scene.explored ? [FOG] : []), ...(scene.key ?? []), ...terrains]);
   const figures = arrange(viewport, scene);
   const roll = layKey(figures.roll, ROLL_ROWS);
   const rows = (entries: KeyEntry[]): number => 1 + (entries.at(-1)?.row ?? -1);

@@ -44,11 +44,15 @@ export function inReach(
   });
 }
 
-/** The one of `some` to whom it has the shortest way, if it has a way to any. */
+/** The first of `some` that it would come to, if it has a way to any. */
 export function closest(board: Board, who: Combatant, some: readonly Combatant[]): Combatant | undefined {
+  const here = board.squareOf(who);
   const squares = new Map(some.map((other) => [board.squareOf(other), other]));
-  const route = some.length > 0 && board.route(who, (square) => squares.has(square), { hopeful: true });
-  return route ? squares.get(route.at(-1)?.square ?? board.squareOf(who)) : undefined;
+  const gap = (square: number): number => board.squares.metres(square, here);
+  const [toward] = [...squares.keys()].sort((a, b) => gap(a) - gap(b));
+  const route =
+    some.length > 0 && board.route(who, (square) => squares.has(square), { hopeful: true, toward });
+  return route ? squares.get(route.at(-1)?.square ?? here) : undefined;
 }
 
 /** Those among whom it chooses its defender: all whom it can reach this round, or else the one whom it must chase. */

@@ -1,5 +1,6 @@
 import { BLOCK, type Ground } from "../ground.js";
-import { altitudeIn } from "../terrain.js";
+import type { Point } from "../map.js";
+import { altitudeAt, altitudeIn } from "../terrain.js";
 
 /** Metres, unless a scenario sets its own. */
 export const SIGHT_LIMIT = 2000;
@@ -77,4 +78,10 @@ export function sightChance(
     if (sum >= OPAQUE) return 0;
   }
   return screen?.(ax, ay, az, bx, by, bz) ? 0 : 1 - sum / OPAQUE;
+}
+
+/** The same, between two people who stand on the ground. */
+export function sightOnFoot(ground: Ground, a: Point, b: Point): number {
+  const [az, bz] = [altitudeAt(ground, a.x, a.y) + PERSON, altitudeAt(ground, b.x, b.y) + PERSON];
+  return sightChance(ground, a.x, a.y, az, b.x, b.y, bz);
 }

@@ -35,8 +35,8 @@ export function explore(squares: Squares, seen: Uint8Array, sees: (square: numbe
   const rim: number[] = [];
   for (let square = 0; square < seen.length; square++) {
     for (let way = 0; way < 8 && !tried[square]; way++) {
-      const next = squares.beside(square, way);
-      if (!seen[next] || isWall(next)) continue;
+      const next = square + (squares.offsets[way] as number);
+      if (next < 0 || !seen[next] || isWall(next) || squares.beside(square, way) < 0) continue;
       tried[square] = 1;
       rim.push(square);
     }

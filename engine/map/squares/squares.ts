@@ -8,13 +8,13 @@ import type { Terrain } from "../entries.js";
 import { type Ground, loadGround } from "../ground.js";
 import type { Point } from "../map.js";
 import { type Barrier, crossing } from "../routes/regions.js";
-import { routesOver } from "../routes/routes.js";
-import { PERSON, SIGHT_LIMIT, sightChance } from "../sight/sight.js";
+import { type Routes, routesOver } from "../routes/routes.js";
+import { sightOnFoot } from "../sight/sight.js";
 import { surveyOf } from "../survey.js";
-import { altitudeAt, goingOf, terrainAt } from "../terrain.js";
+import { goingOf, terrainAt } from "../terrain.js";
 import { THICKNESS } from "../walls.js";
-
 import { countCells, obstacleToSquares, PLAN_LIMITS, type Plan, planKey } from "./plan.js";
+import { swerve } from "./steps.js";
 
 const loaded = new LRUCache<string, Squares>({
   maxSize: 3 * PLAN_LIMITS.pixels,
@@ -53,6 +53,8 @@ export class Squares {
   /** By way: what it adds to a square's number, and its length. */
   readonly offsets: number[];
   readonly lengths: number[];
+  /** By square times 8 plus way: the line of a step that is not straight. */
+  readonly #swerves = new Map<number, { from: Point; to: Point }>();
   readonly #sights = new Map<number, number>();
 
   constructor(plan: Plan) {
@@ -79,15 +81,7 @@ export class Squares {
       return routes.open(centre) ? (going.own[terrainAt(this.ground, centre.x, centre.y)] as number) : 0;
     });
     this.exits = new Uint8Array(count);
-    for (const way of [0, 2, 4, 6]) {
-      for (let square = 0; square < count; square++) {
-        const next = this.beside(square, way);
-        if (next < 0 || !this.footing[square] || !this.footing[next] || this.#cutsCorner(square, way))
-          continue;
-        const [a, b] = [this.centre(square), this.centre(next)];
-        if (routes.clear(a.x, a.y, b.x, b.y)) this.#join(square, way, true);
-      }
-    }
+    for (const way of [0, 2, 4, 6]) this.#link(way, routes);
     this.doorways = new Uint16Array(count * 8);
     this.doors = doorsOf(map).map(({ from, to }) => ({ ax: from.x, ay: from.y, bx: to.x, by: to.y }));
     for (const [index, door] of this.doors.entries()) this.#hang(door, index + 1);
@@ -142,16 +136,32 @@ export class Squares {
   }
 
   sightBetween(from: Point, to: Point, shut: readonly Barrier[]): number {
-    const { ground } = this;
-    if (isScreened(shut, from, to)) return 0;
-    const top = ({ x, y }: Point): number => altitudeAt(ground, x, y) + PERSON;
-    return sightChance(ground, from.x, from.y, top(from), to.x, to.y, top(to), SIGHT_LIMIT);
+    return isScreened(shut, from, to) ? 0 : sightOnFoot(this.ground, from, to);
   }
 
   #numbered(column: number, row: number): number {
     return column >= 0 && row >= 0 && column < this.columns && row < this.rows
       ? row * this.columns + column
       : -1;
+  }
+
+  /** Finds every step in one way and its opposite. A gap that is off the grid gives one step, if it has none yet. */
+  #link(way: number, routes: Routes): void {
+    const walled: number[] = [];
+    for (let square = 0; square < this.exits.length; square++) {
+      const next = this.beside(square, way);
+      if (next < 0 || !this.footing[square] || !this.footing[next] || this.#cutsCorner(square, way)) continue;
+      const [a, b] = [this.centre(square), this.centre(next)];
+      if (routes.clear(a.x, a.y, b.x, b.y)) this.#join(square, way, true);
+      else if (way < 4) walled.push(square);
+    }
+    for (const square of walled) {
+      const line = swerve(routes, this.centre(square), this.centre(this.beside(square, way)));
+      const abreast = line && this.beside(square, 2 - way + Number(line.side < 0));
+      if (!line || (this.exits[abreast as number] ?? 0) & (1 << way)) continue;
+      this.#join(square, way, true);
+      this.#swerves.set(square * 8 + way, line);
+    }
   }
 
   /** A slanting step needs both ways round it to be open, so that one who stands in a doorway fills it. */
@@ -187,8 +197,9 @@ export class Squares {
         for (const way of [0, 2, 4, 6]) {
           if (!((this.exits[square] as number) & (1 << way))) continue;
           const next = this.beside(square, way);
-          const b = this.centre(next);
-          if (!isScreened([door], a, b) && Math.min(gapTo(ends, a), gapTo(ends, b)) > THICKNESS / 2) continue;
+          const { from, to } = this.#swerves.get(square * 8 + way) ?? { from: a, to: this.centre(next) };
+          if (!isScreened([door], from, to) && Math.min(gapTo(ends, from), gapTo(ends, to)) > THICKNESS / 2)
+            continue;
           if (way >= 4) this.#join(square, way, false);
           else this.doorways[square * 8 + way] = this.doorways[next * 8 + way + 1] = number;
         }
