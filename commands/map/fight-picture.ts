@@ -50,7 +50,7 @@ function linesOf(state: Campaign, encounter: Encounter): Trail[] {
     points: crossed.map((square) => squares.centre(square)),
     colour: party ? COLOURS.sky : COLOURS.pink,
     dashed: true,
-    width: 4,
+    width: 7,
   }));
   const places = new Map([...field.party, ...field.foes].map((who) => [who.name, board.squareOf(who)]));
   const arrows = seeIntents(field).flatMap(({ attacker, defender, blows, with: means }) => {
@@ -59,7 +59,7 @@ function linesOf(state: Campaign, encounter: Encounter): Trail[] {
     const [from, to] = [squares.centre(a), squares.centre(b)];
     const share = 1 - (SHORT * squares.size.x) / squares.metres(a, b);
     const tip = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-    return { points: [from, tip], colour: COLOURS.red, arrow: true, width: blows > 0 || means ? 5 : 2 };
+    return { points: [from, tip], colour: COLOURS.red, arrow: true, width: blows > 0 || means ? 8 : 4 };
   });
   return [...moves, ...arrows];
 }

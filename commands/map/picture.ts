@@ -86,7 +86,7 @@ function exploredOf({ fog, figures }: VisibleMap<Chart>): Explored | undefined {
   const { corner, size, columns } = fog.squares;
   const eyes = figures.flatMap((one) =>
     one.place && one.status === "standing" && isWithParty(one)
-      ? fog.squares.centre(fog.squares.at(one.place))
+      ? fog.squares.stance(fog.squares.at(one.place))
       : [],
   );
   return { corner, size, columns, seen: fog.seen, eyes };

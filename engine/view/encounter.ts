@@ -54,6 +54,8 @@ export interface SeenEncounter {
   draft?: string;
   distance: number;
   distanceHeld: boolean;
+  /** It is on a binding map, where the party can go looking for its foes. */
+  bound: boolean;
   held: boolean;
   wait: Wait;
   /** The deadline, in milliseconds since 1970. */
@@ -93,6 +95,7 @@ export function seeEncounter(state: Campaign, viewer: Viewer, encounter: Encount
     draft,
     distance,
     distanceHeld: encounter.distanceHeld === true,
+    bound: encounter.binding !== undefined,
     held: encounter.held === true,
     wait: waitOf(state, field),
     due: state.clocks[encounter.key]?.due,

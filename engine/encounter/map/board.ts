@@ -135,7 +135,7 @@ export class Board {
   cover(a: number, b: number): number {
     if (this.adjoins(a, b) || !this.sees(a, b)) return 0;
     const [{ squares }, shut] = [this, this.#shutDoors()];
-    const [from, to] = [squares.centre(a), squares.centre(b)];
+    const [from, to] = [squares.stance(a), squares.stance(b)];
     const aside = Math.min(FLANK, squares.size.x / 3, squares.size.y / 3) / squares.metres(a, b);
     spend(20);
     const cornered = [aside, -aside].some((by) => {

@@ -74,7 +74,7 @@ function follow(play: RoundPlay, board: Board, who: Combatant, { route, runs, do
   if (walk(play, board, who, route, runs) && door !== undefined) {
     board.open(door);
     play.emit({ type: "door", who: whoIs(who) });
-    lookAround(play, board);
+    lookAround(play, board, []);
   }
   return !runs && isAble(who);
 }
@@ -178,11 +178,11 @@ export function manoeuvre(
   }
   const idle = (why: "far" | "no-target"): undefined =>
     void play.emit({ type: "idle", who: whoIs(who), members: 1, why });
-  if (!target) return moved ? undefined : idle("no-target");
+  if (!target) return moved || member > 0 ? undefined : idle("no-target");
 
   const { route, arrives } = approach(board, who, target, reach);
-  // Nobody who has just opened a door is sent running through it.
-  if (moved && !arrives) return undefined;
+  // Nobody who has just opened a door is sent running through it, and a group runs once.
+  if ((moved || member > 0) && !arrives) return undefined;
   if (arrives && route.length === 0 && reach.best > 0 && !friendly && !isCharacter(who))
     keepRange(play, board, who, target, reach);
   walk(play, board, who, route, !arrives);

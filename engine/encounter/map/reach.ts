@@ -90,7 +90,8 @@ export function approach(board: Board, who: Combatant, target: Combatant, { best
     arrives,
   });
   if (board.distance(who, target) <= best) return by([], true);
-  const short = board.route(who, within(best), { limit });
+  const aloof = (square: number): boolean => within(best)(square) && !within(0)(square);
+  const short = (best > 0 && board.route(who, aloof, { limit })) || board.route(who, within(best), { limit });
   if (short) return by(short, true);
   const long = (reach: number): Footstep[] | undefined =>
     board.route(who, within(reach), { toward }) ?? board.route(who, within(reach), { toward, hopeful: true });

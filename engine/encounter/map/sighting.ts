@@ -22,8 +22,11 @@ export function bringIntoSight(play: FieldPlay, who: Combatant): void {
   if (isStanding(who)) play.emit({ type: "revealed", who: whoIs(who), count: countOf(who) });
 }
 
-/** Brings up to date which of the other side the party sees. The fallen, once seen, stay known. */
-export function spot(play: FieldPlay, board: Board): void {
+/**
+ * Brings up to date which of the other side the party sees. Only those in `losable` can drop out of sight, so that
+ * nobody flickers in and out as the party walks about within a round. The fallen, once seen, stay known.
+ */
+export function spot(play: FieldPlay, board: Board, losable: readonly Combatant[]): void {
   const { party, foes } = play.field;
   const eyes = eyesOf(board, party);
   for (const who of party) bringIntoSight(play, who);
@@ -31,7 +34,7 @@ export function spot(play: FieldPlay, board: Board): void {
     if (who.side === "character" || who.status === "fled") continue;
     const square = board.squareOf(who);
     if (eyes.some((eye) => board.sees(eye, square))) bringIntoSight(play, who);
-    else if (isStanding(who) && !who.outOfSight) {
+    else if (isStanding(who) && !who.outOfSight && losable.includes(who)) {
       if (!isUnseen(who)) play.emit({ type: "vanished", who: whoIs(who) });
       who.outOfSight = true;
     }
@@ -61,7 +64,7 @@ export function station(board: Board, who: Combatant, near: Point): void {
 }
 
 /** After any change: newcomers join their own side, and the party looks around. */
-export function lookAround(play: FieldPlay, board: Board): void {
+export function lookAround(play: FieldPlay, board: Board, losable = play.field.foes): void {
   const { party, foes } = play.field;
   const { squares } = board;
   for (const who of [...party, ...foes]) {
@@ -71,5 +74,5 @@ export function lookAround(play: FieldPlay, board: Board): void {
     station(board, who, squares.centre(friend ? board.squareOf(friend) : squares.exits.length >> 1));
   }
   board.explore(eyesOf(board, party));
-  spot(play, board);
+  spot(play, board, losable);
 }

@@ -21,7 +21,7 @@ export function stride(play: FieldPlay, board: Board, who: Combatant, route: rea
     if (piece.length > 1) encounter.binding?.trails.push({ party: ours, squares: piece });
   board.put(who, last.square);
   if (ours && !who.hidden) board.explore([last.square]);
-  spot(play, board);
+  spot(play, board, [who]);
 }
 
 /** Tells where somebody has come to. How far it came is not told, since it may have set out unseen. */

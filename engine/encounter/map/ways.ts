@@ -88,12 +88,16 @@ export function partings(
   who: Combatant,
   route: readonly Footstep[],
 ): { enemy: Combatant; steps: number }[] {
-  const squares = [board.squareOf(who), ...route.map(({ square }) => square)];
+  const crowd = board.crowd(who);
+  // One who slips past behind a friend is in no melee.
+  const stops = [{ square: board.squareOf(who) }, ...route]
+    .map(({ square }, steps) => ({ square, steps }))
+    .filter(({ square, steps }) => steps === 0 || !crowd.has(square));
   return enemiesOf(field, who)
     .map((enemy) => {
       const there = board.squareOf(enemy);
-      const beside = squares.map((square) => board.adjoins(square, there));
-      return { enemy, steps: beside.findIndex((is, at) => is && beside[at + 1] === false) };
+      const beside = stops.map(({ square }) => board.adjoins(square, there));
+      return { enemy, steps: stops.find((_, at) => beside[at] && beside[at + 1] === false)?.steps ?? -1 };
     })
     .filter(({ steps }) => steps >= 0)
     .sort((a, b) => a.steps - b.steps);

@@ -14,7 +14,7 @@ import { surveyOf } from "../survey.js";
 import { goingOf, terrainAt } from "../terrain.js";
 import { THICKNESS } from "../walls.js";
 import { countCells, obstacleToSquares, PLAN_LIMITS, type Plan, planKey } from "./plan.js";
-import { swerve } from "./steps.js";
+import { swerve } from "./swerve.js";
 
 const loaded = new LRUCache<string, Squares>({
   maxSize: 3 * PLAN_LIMITS.pixels,
@@ -55,6 +55,7 @@ export class Squares {
   readonly lengths: number[];
   /** By square times 8 plus way: the line of a step that is not straight. */
   readonly #swerves = new Map<number, { from: Point; to: Point }>();
+  readonly #stances = new Map<number, Point>();
   readonly #sights = new Map<number, number>();
 
   constructor(plan: Plan) {
@@ -101,6 +102,11 @@ export class Squares {
     };
   }
 
+  /** Where somebody in it looks from and is seen: its middle, or before a gap that is off the grid. */
+  stance(square: number): Point {
+    return this.#stances.get(square) ?? this.centre(square);
+  }
+
   name(square: number): string {
     return `${columnName(square % this.columns)}${Math.floor(square / this.columns) + 1}`;
   }
@@ -129,7 +135,7 @@ export class Squares {
     spend(2 + shut.length / 20);
     const key = Math.min(a, b) * this.exits.length + Math.max(a, b);
     if (this.#sights.size > SIGHTS_KEPT) this.#sights.clear();
-    const [from, to] = [this.centre(a), this.centre(b)];
+    const [from, to] = [this.stance(a), this.stance(b)];
     const chance = this.#sights.get(key) ?? this.sightBetween(from, to, []);
     this.#sights.set(key, chance);
     return chance > 0 && isScreened(shut, from, to) ? 0 : chance;
@@ -161,6 +167,7 @@ export class Squares {
       if (!line || (this.exits[abreast as number] ?? 0) & (1 << way)) continue;
       this.#join(square, way, true);
       this.#swerves.set(square * 8 + way, line);
+      this.#stances.set(square, line.from).set(this.beside(square, way), line.to);
     }
   }
 

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { drawMap } from "../../../../bot/pictures/map/map.js";
 import { hashOf } from "../../../../engine/core/hash.js";
 import { FIGHTER, floorPlan } from "../../../support/floor-plan.js";
+import { Table } from "../../../support/table.js";
 
 const ROOMS = `
   ###############
@@ -139,4 +140,20 @@ test("between fights a walk has any length, but still needs a way", async () => 
   expect(await table.refusal("@ann /marker move G2")).toBe(
     "Ann knows of no free way to G2. Ann can get no nearer.",
   );
+});
+
+test("a door that lies half in one row and half in the next is one way through, with a view", async () => {
+  const line = (...ys: number[]) => ys.map((y) => ({ x: 3, y }));
+  const table = new Table();
+  const walls = { line_of_sight: [line(0, 1.5), line(2.5, 5)], portals: [{ bounds: line(1.5, 2.5) }] };
+  table.files.set("map.dd2vtt", JSON.stringify({ resolution: { map_size: { x: 9, y: 5 } }, ...walls }));
+  await table.say("/map import file:map.dd2vtt", `@ann /character create name:Ann ${FIGHTER}`);
+  await table.say(
+    "/encounter add monster:zombie count:6 hidden:true",
+    "/map deploy binding:true party:A2 foes:I3",
+  );
+  expect((await table.say("@ann /defend")).text).not.toContain("Zombie");
+  const { events } = await table.say("@ann /move way:door");
+  expect(events.map(({ type }) => type).slice(1, 4)).toEqual(["move", "door", "revealed"]);
+  expect(events.filter(({ defender }) => defender === "Ann")).toHaveLength(1);
 });

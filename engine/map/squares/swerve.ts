@@ -2,7 +2,7 @@ import type { Point } from "../map.js";
 import type { Routes } from "../routes/routes.js";
 
 /** The shares of a square by which a step may swerve, to pass a gap that is off the grid. */
-const SWERVES = [0.25, -0.25, 0.45, -0.45];
+const SWERVES = [0.45, -0.45, 0.25, -0.25];
 
 /**
  * The line by which somebody gets from one square's middle to the next one's through a gap beside the straight line,
