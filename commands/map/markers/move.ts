@@ -21,7 +21,7 @@ import { bold, lines, small } from "../../frame/markup.js";
 import type { Button, Reply } from "../../frame/message.js";
 import { joined } from "../../frame/message.js";
 import { optional, required } from "../../frame/option.js";
-import { apartWords, playOn } from "../binding.js";
+import { apartWords, layBoard, playOn } from "../binding.js";
 import { stand } from "../display.js";
 import { wayWords } from "../distance.js";
 import { ANEW, markerName, place, whichMap } from "../options.js";
@@ -114,6 +114,7 @@ export const move = command({
       if (marker && place[dimension] === map[dimension]) place[dimension] = marker.place[dimension];
     }
     const who = figure && call.state.combatants[figure.id];
+    if (who && map.id in call.state.boards) layBoard(call, map);
     const field = who && fieldAround(call.state, who);
     const board =
       field?.board ?? (who && boardOf(call.state, map.id, { party: present(call.state), foes: [] }));

@@ -90,7 +90,11 @@ test("a campaign's export keeps the fight bound, and the fog as it was", async (
 
 test("a wall that is painted in mid-fight counts at once, and a deleted map lets the fight go on", async () => {
   const { table, named } = await begun();
-  await table.say("/marker move marker:Zombie to:H2", "/map paint at:F1 F3 terrain:wall");
+  await table.say(
+    "/marker move marker:Ann to:B2",
+    "/marker move marker:Zombie to:H2",
+    "/map paint at:F1 F3 terrain:wall",
+  );
   expect(named("Zombie").outOfSight).toBe(true);
   await table.say("/map delete map:Plan");
   expect([table.state.encounters.table.binding, named("Zombie").hidden]).toEqual([undefined, true]);
@@ -108,9 +112,9 @@ test("an adventure's room deploys on its map, and a stalemate there ends after t
       map: { name: "Plan", party: "A1", foes: "H1" },
     },
   ];
-  table.files.set("river.json", JSON.stringify({ kind: "adventure", name: "River", rooms }));
+  table.files.set("river.json", JSON.stringify({ name: "River", rooms }));
   await table.say(`@ann /character create name:Ann ${FIGHTER}`, "/adventure import file:river.json");
-  const entered = await table.say("@ann /adventure start name:River", "@ann /go east");
+  const entered = await table.say("/adventure start name:River", "@ann /go east");
   expect([where("Ann"), where("Zombie"), entered.public.files[0].alt]).toEqual([
     "A1",
     "H1",
