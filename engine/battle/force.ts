@@ -73,6 +73,8 @@ export interface ForceState {
   shotAt: number;
   meleeAt: number;
   joinedAt: number;
+  /** It has called off an assault, and rests until this second. */
+  restsUntil: number;
   /** Other forces' depots, by name, where it last saw them. */
   depots: Table<Spot & { at: number; destroyed: boolean }>;
 }
@@ -125,6 +127,7 @@ export function newForceState(number: number, plan: ForcePlan): ForceState {
     shotAt: NEVER,
     meleeAt: NEVER,
     joinedAt: NEVER,
+    restsUntil: NEVER,
     depots: {},
   };
 }

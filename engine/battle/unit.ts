@@ -176,6 +176,8 @@ export class Unit {
   clashAt = NEVER;
   files = 0;
   defile = 0;
+  /** When its present spell of shooting began. */
+  volleysFrom = NEVER;
   grade: Grade = "trained";
   /** The contact, by number, that it last found the will to attack. */
   resolvedOn = 0;
@@ -199,6 +201,9 @@ export class Unit {
   /** Its shock, and what has yet to be added to that. */
   shock = 0;
   jolt = 0;
+  /** The worst shock of contact that it has taken lately, and when. */
+  impact = 0;
+  impactAt = NEVER;
   /** It has broken. One that is `retreating` without this only runs for a while, by Energion's rule. */
   routed = false;
   routedAt = NEVER;
@@ -242,8 +247,7 @@ export class Unit {
   sallying = false;
   /** Seconds that it has held back from an attack. */
   waited = 0;
-  /** It has drawn off from an assault, and rests at least until this second; or 0. */
-  restsUntil = 0;
+  drewOffAt = NEVER;
   /** Its place in the line: metres to the right of the middle. */
   lane = 0;
 

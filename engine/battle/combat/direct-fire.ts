@@ -54,7 +54,7 @@ export function shoot(
 }
 
 export function fireAt(battle: Battle, unit: Unit, arm: Arm, target: Unit, range: number): void {
-  const users = shootersOf(unit, arm.armament);
+  const users = shootersOf(battle, unit, arm.armament);
   const share = users / usersOf(arm.armament, unit.number);
   release(
     battle,

@@ -2,7 +2,7 @@ import { type Battle, d100, diceOf, note, passes } from "../battle.js";
 import type { Contact } from "../contact.js";
 import { apart, near } from "../field.js";
 import { halt, headFor } from "../movement/course.js";
-import { SHOCKS } from "../nerve/shock.js";
+import { paceOfAlarm, SHOCKS } from "../nerve/shock.js";
 import { serves } from "../supply.js";
 import type { Unit } from "../unit.js";
 import { aimAt } from "./target.js";
@@ -41,7 +41,7 @@ export function testMorale(battle: Battle, unit: Unit, attacker: Unit): void {
     return;
   unit.moraleAt = battle.second;
   if (passes(battle, unit, moraleOf(battle, unit, attacker.strength))) return;
-  if (battle.full) unit.jolt += SHOCKS.failedRoll;
+  if (battle.full) unit.jolt += SHOCKS.failedRoll * paceOfAlarm(unit);
   else flee(battle, unit, attacker);
 }
 

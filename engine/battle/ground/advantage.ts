@@ -23,7 +23,7 @@ function heightOver(battle: Battle, unit: Unit, target: Unit): number {
   return Math.max(-HEIGHT.most, Math.min(HEIGHT.most, percent * HEIGHT.each));
 }
 
-export function stoodFirst(unit: Unit, against: Unit): boolean {
+function stoodFirst(unit: Unit, against: Unit): boolean {
   return !unit.retreating && unit.marchedAt + HELD.seconds <= against.marchedAt;
 }
 

@@ -1,6 +1,7 @@
 import type { Routes } from "../../map/routes/routes.js";
 import { type Going, goingAt, pixelAt } from "../../map/terrain.js";
 import { type Battle, note, type Section } from "../battle.js";
+import { inContact } from "../combat/target.js";
 import { apart, mapAt, realmOf, type Spot } from "../field.js";
 import { takeSlope } from "../ground/slope.js";
 import type { Movement } from "../modules/movement.js";
@@ -48,7 +49,8 @@ export function move(battle: Battle, unit: Unit): void {
   if (unit.x !== x || unit.y !== y || unit.realm !== realm) moved(battle, unit, x, y, realm);
   if (!stepped && unit.target) faceTarget(battle, unit, unit.target.x, unit.target.y);
   if (isFormed(unit)) wheel(battle, unit, faceX, faceY);
-  if (stepped && !inMelee(battle, unit)) unit.marchedAt = battle.second;
+  if (stepped && battle.full && !inMelee(battle, unit) && !(unit.target && inContact(unit, unit.target)))
+    unit.marchedAt = battle.second;
   tire(battle, unit);
 }
 

@@ -17,7 +17,7 @@ export const SHOCKS = {
   /** On first contact. */
   charged: 10,
   riddenDown: 50,
-  balked: 25,
+  balked: 30,
   flank: 25,
   rear: 35,
   /** Once. */
@@ -32,7 +32,7 @@ export const SHOCKS = {
 };
 /** Losses count as if a unit had so many more members, so that a troop of five does not break with its first. */
 const STOUT = 10;
-const COMPANY = 100;
+const COMPANY = 150;
 /** A leader this near takes a quarter off every shock. */
 const LED = { metres: 150, shock: 0.75 };
 const LOOSE_IN_MELEE = 1.5;
@@ -92,6 +92,11 @@ export function spreadAlarm(unit: Unit): void {
     for (const one of withSubordinates(unit).slice(1)) if (one.live) one.jolt += SHOCKS.leaderLost;
 }
 
+/** Alarm takes longer to run through a great body of men. */
+export function paceOfAlarm({ manning }: Unit): number {
+  return Math.min(1, COMPANY / manning);
+}
+
 /** It has a standing enemy close ahead, and another close behind. */
 function isSurrounded(unit: Unit): boolean {
   const { enemies } = unit.force;
@@ -110,8 +115,7 @@ function isSurrounded(unit: Unit): boolean {
 /** Ten seconds of a unit's plight, or of rest. */
 export function wearDown(battle: Battle, unit: Unit): void {
   const lately = (second: number): boolean => battle.second - second < CHECK_INTERVAL;
-  // Alarm takes longer to run through a great body of men.
-  const pace = Math.min(1, Math.sqrt(COMPANY / unit.manning));
+  const pace = paceOfAlarm(unit);
   if (unit.ranks !== "square" && lately(unit.force.meleeAt + CHECK_INTERVAL) && isSurrounded(unit))
     unit.jolt += SHOCKS.surrounded * pace;
   if (inMelee(battle, unit))

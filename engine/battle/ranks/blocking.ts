@@ -56,7 +56,8 @@ export function wayAhead(
   for (let at = 0, count = friends.nearest(unit, unit.radius + battle.widest, WEIGHED); at < count; at++) {
     const friend = friends.found[at] as Unit;
     const queued =
-      second - friend.queuedAt <= 1 && (friend.x - unit.x) * alongX + (friend.y - unit.y) * alongY > 0;
+      (second - friend.queuedAt <= 1 || (unit.chasing && friend.target === unit.target)) &&
+      (friend.x - unit.x) * alongX + (friend.y - unit.y) * alongY > 0;
     if (!(queued || inMelee(battle, friend)) || !isFormed(friend)) continue;
     if (!bars(unit, friend, gapBetween(unit, friend), x, y)) continue;
     const aside = (friend.y - unit.y) * alongX - (friend.x - unit.x) * alongY > 0 ? -1 : 1;

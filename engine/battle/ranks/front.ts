@@ -6,7 +6,9 @@ import { usersOf } from "../values.js";
 import { isFormed, quarterOf } from "./blocks.js";
 
 /** The whole front strikes in the first rush. After it, men rest by turns and a share of them does. */
-const RUSH = { seconds: 20, after: 0.25 };
+const RUSH = { seconds: 20, after: 0.2 };
+/** So it is with shooting, from the first volley after a quiet minute. */
+const FIRST_VOLLEYS = { seconds: 60, after: 0.5 };
 /** Attackers can lap round a front to half its width again. Past `LAPPED` they count as on its flank. */
 const [OVERLAP, LAPPED] = [1.5, 1.3];
 const LEAST_ROOM = 6;
@@ -29,9 +31,12 @@ export function strikersOf({ second }: Battle, unit: Unit, armament: Armament, t
 }
 
 /** In close order only the first ranks can shoot, and a square shoots from one face. */
-export function shootersOf(unit: Unit, armament: Armament): number {
+export function shootersOf({ second }: Battle, unit: Unit, armament: Armament): number {
   const users = usersOf(armament, unit.number);
-  return isFormed(unit) ? Math.min(users, unit.files * SHOOTING_RANKS) : users;
+  if (!isFormed(unit)) return users;
+  if (second - unit.firedAt > FIRST_VOLLEYS.seconds) unit.volleysFrom = second;
+  const fresh = second - unit.volleysFrom <= FIRST_VOLLEYS.seconds;
+  return Math.ceil(Math.min(users, unit.files * SHOOTING_RANKS) * (fresh ? 1 : FIRST_VOLLEYS.after));
 }
 
 /** Takes up room against a target for this second, and returns the share of the unit's front that got any. */

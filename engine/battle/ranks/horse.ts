@@ -1,11 +1,14 @@
 import type { Battle } from "../battle.js";
 import { prepared } from "../combat/attacks.js";
-import { isSteady, SHOCKS } from "../nerve/shock.js";
+import { isSteady, paceOfAlarm, SHOCKS } from "../nerve/shock.js";
 import type { Unit } from "../unit.js";
 import { type Block, isFormed, quarterOf } from "./blocks.js";
 
 /** What is left of the blows of horse that will not close. */
-export const BALKED = 0.15;
+export const BALKED = 0.08;
+
+/** Of the units that fall on one within so many seconds, only the worst shock counts. */
+const ONE_ONSET = 180;
 
 /** Whether a unit shows horse a hedge of points: a steady square, or a steady front of weapons that meet a charge. */
 export function isBraced(battle: Battle, unit: Unit, against: Block): boolean {
@@ -34,5 +37,10 @@ export function collide(battle: Battle, unit: Unit, target: Unit, charging: bool
   const charge = !charging ? 0 : ridden ? SHOCKS.riddenDown : SHOCKS.charged;
   const behind = quarter === "front" ? 0 : quarter === "rear" ? SHOCKS.rear : SHOCKS.flank;
   // A handful frightens no host.
-  target.jolt += (charge + behind) * Math.min(1, (2 * unit.defenceValue) / target.defenceValue);
+  const impact = (charge + behind) * Math.min(1, (2 * unit.defenceValue) / target.defenceValue);
+  if (battle.second - target.impactAt > ONE_ONSET) target.impact = 0;
+  if (impact <= target.impact) return;
+  target.jolt += (impact - target.impact) * Math.sqrt(paceOfAlarm(target));
+  target.impact = impact;
+  target.impactAt = battle.second;
 }

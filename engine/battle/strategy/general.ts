@@ -3,16 +3,15 @@ import { inContact } from "../combat/target.js";
 import type { Contact } from "../contact.js";
 import { closeTo, near } from "../field.js";
 import type { Force } from "../force.js";
-import { stoodFirst } from "../ground/advantage.js";
 import type { Strategy } from "../modules/strategy.js";
 import { halt, headFor } from "../movement/course.js";
-import { ahead } from "../movement/habits.js";
-import { breakingPoint, isSteady, lastingShock } from "../nerve/shock.js";
 import { chase } from "../orders/tasks.js";
-import { changeRanks } from "../ranks/blocks.js";
+import { changeRanks, isFormed } from "../ranks/blocks.js";
 import { inMelee } from "../ranks/front.js";
 import { isBraced } from "../ranks/horse.js";
 import type { Unit } from "../unit.js";
+import { loaded } from "../values.js";
+import { drawsOff } from "./assault.js";
 import { keepPost } from "./columns.js";
 import { advanceOf, isStaff, shoots } from "./line.js";
 import { waitsForTrigger } from "./trigger.js";
@@ -20,8 +19,6 @@ import { answerFire, setUpon } from "./under-fire.js";
 
 /** How far from its post a defender goes to a friend's aid, in seconds of its march. */
 const LEASH = { line: 15, reserve: 150 };
-/** An assault draws off with this share of its morale spent, if rest would take so much shock away. */
-const REST = { spent: 0.4, worn: 15, metres: 180, seconds: 480 };
 /** Metres behind the line. */
 const [RESERVE_BACK, STAFF_BACK] = [70, 60];
 /** The reserve goes in when the army has lost so many percent, or its melee has lasted so many seconds. */
@@ -29,7 +26,8 @@ const COMMIT = { lost: 12, seconds: 180 };
 /** Metres: an enemy this near the reserve may be turning the line; horse this near call for a square. */
 const [FLANK_WATCH, HORSE_NEAR] = [250, 250];
 /** The line waits this far from a standing enemy while its own side shoots, for so many seconds at most. */
-const SOFTENING = { metres: 160, seconds: 1200 };
+const SOFTENING = { metres: 160, seconds: 900 };
+const TOO_CLOSE = 80;
 const HORSE_PATIENCE = 300;
 const [WEIGHED, STAFF_SAMPLE, LATELY] = [6, 20, 30];
 
@@ -127,31 +125,23 @@ function defend(battle: Battle, unit: Unit, strategy: Strategy, reserved: boolea
   else keepPost(battle, unit, strategy);
 }
 
-/** An assault that has shaken a unit more than the ground's holders draws off, to rest and come again. */
-function drawsOff(battle: Battle, unit: Unit): boolean {
-  const { second } = battle;
-  const { target, force } = unit;
-  const worn = unit.shock - lastingShock(unit);
-  if (unit.restsUntil === 0) {
-    const repulsed =
-      target?.seen && inMelee(battle, unit) && stoodFirst(target.unit, unit) && isSteady(target.unit);
-    if (!repulsed || worn < REST.worn || unit.shock < breakingPoint(unit) * REST.spent) return false;
-    unit.restsUntil = second + REST.seconds;
-    headFor(battle, unit, {
-      ...ahead(unit, force.axis.x, force.axis.y, 180, REST.metres),
-      realm: unit.realm,
-    });
-  }
-  const caught = second > unit.restsUntil - REST.seconds + LATELY && inMelee(battle, unit);
-  if (caught || (second >= unit.restsUntil && worn < 1)) unit.restsUntil = 0;
-  return unit.restsUntil > 0;
+/** Those who shoot for a line of foot do not walk up to one enemy's ranks for a shot at another. */
+function keepsOff(battle: Battle, unit: Unit): boolean {
+  const close = unit.force.line !== undefined && canShoot(unit) && enemyNear(unit, TOO_CLOSE, isFormed);
+  if (close) setUpon(battle, unit, close);
+  return Boolean(close);
 }
 
-/** Foot wait while their own side shoots at an enemy that stands, and horse for the foot to pin a braced one. */
+function canShoot(unit: Unit): boolean {
+  return shoots(unit) && unit.arms.some((arm) => !arm.armament.melee && loaded(arm));
+}
+
+/** Foot wait while their own side shoots at an enemy that stands, and horse for the foot to pin a braced one. Those who have shot their last leave the rest to the line. */
 function bidesItsTime(battle: Battle, unit: Unit, target: Contact | undefined): boolean {
   const { second } = battle;
   const { force } = unit;
-  if (shoots(unit) || second - unit.bledAt < LATELY) return false;
+  if (shoots(unit)) return force.line !== undefined && !target?.retreating && !canShoot(unit);
+  if (second - unit.bledAt < LATELY) return false;
   const softening =
     second - force.shotAt < LATELY &&
     second - force.meleeAt > LATELY &&
@@ -189,6 +179,7 @@ export function direct(battle: Battle, unit: Unit): boolean {
     return true;
   }
   if (isStaff(unit)) return followTroops(battle, unit);
+  if (keepsOff(battle, unit)) return true;
   const waits = reserved
     ? advanceOf(force, unit) > (force.line ?? 0) - RESERVE_BACK
     : bidesItsTime(battle, unit, target);
