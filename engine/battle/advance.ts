@@ -117,7 +117,7 @@ function manoeuvre(battle: Battle): Unit[] {
     think(battle, unit);
     if (unit.carrier || unit.leader) attached.push(unit);
     else move(battle, unit);
-    if (unit.carrier || unit.leader || mayStrike(unit)) fighters.push(unit);
+    if (unit.carrier || unit.leader || mayStrike(battle, unit)) fighters.push(unit);
   }
   for (const unit of attached) {
     if (unit.carrier) continue;

@@ -94,7 +94,8 @@ export class Unit {
   /** The pixel that it last walked on, and its multiplier there. */
   pixel = -1;
   going = 1;
-  gradient = 0;
+  /** The gradient that it is climbing, in whole percent. */
+  ascent = 0;
   /** It need not look for anybody in its way before this second, and cannot move before it has formed. */
   watchfulAt = 0;
   formedAt = 0;
@@ -197,6 +198,8 @@ export class Unit {
   frontTakenAt = NEVER;
   flankedAt = NEVER;
   lappedAt = NEVER;
+  /** When it last would not close with a hedge of points. */
+  balkedAt = NEVER;
   moraleAt = NEVER;
   /** Its shock, and what has yet to be added to that. */
   shock = 0;
@@ -247,7 +250,9 @@ export class Unit {
   sallying = false;
   /** Seconds that it has held back from an attack. */
   waited = 0;
+  /** When it drew off from an assault, and until when it rests. */
   drewOffAt = NEVER;
+  restsUntil = NEVER;
   /** Its place in the line: metres to the right of the middle. */
   lane = 0;
 

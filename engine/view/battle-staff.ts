@@ -63,8 +63,8 @@ export function friendName(battle: Battle, id: number | undefined): string | und
 /** A unit's target: its contact's number, or in the whole picture its true name. */
 export function targetName(
   battle: Battle,
-  picture: SeenBattle,
-  { force, target }: SeenUnit,
+  picture: Pick<SeenBattle, "force">,
+  { force, target }: Pick<SeenUnit, "force" | "target">,
 ): string | undefined {
   if (target === undefined) return undefined;
   return picture.force === undefined ? battle.forces[force]?.contacts[target - 1]?.unit.name : `#${target}`;

@@ -8,7 +8,7 @@ import { refuse } from "../../../engine/core/refusal.js";
 import { pictureOf, type SeenBattle, type SeenUnit } from "../../../engine/view/battle.js";
 import { commanderFor } from "../../../engine/view/battle-access.js";
 import { wantsOrders } from "../../../engine/view/battle-report.js";
-import { seatName } from "../../../engine/view/battle-staff.js";
+import { seatName, targetName } from "../../../engine/view/battle-staff.js";
 import { namesIn } from "../../formats/fields/phrases.js";
 import { isGm } from "../../frame/access.js";
 import type { Call, Look } from "../../frame/call.js";
@@ -105,10 +105,16 @@ export function unitsOf(context: OrderContext, text: string, subordinates?: bool
 }
 
 /** By its number, or by what it is if the force knows of only one. A unit that is unknown fails as any wrong name does. */
-export function contactIn({ picture }: OrderContext, text: string): { contact: number; words: string } {
+export function contactIn(
+  { picture, battle, seat }: OrderContext,
+  text: string,
+): { contact: number; words: string } {
   const known = picture.contacts;
   const [, number] = /^#? ?(\d+)\b/.exec(text) ?? [];
-  const kinds = known.map((one) => ({ name: one.template ?? "", one }));
+  // Only an umpire orders units without a force, and knows every name.
+  const trueName = (contact: number): string | undefined =>
+    seat.force === 0 ? targetName(battle, { force: undefined }, { force: 0, target: contact }) : undefined;
+  const kinds = known.map((one) => ({ name: trueName(one.contact) ?? one.template ?? "", one }));
   const found = number
     ? known.filter(({ contact }) => contact === Number(number))
     : matches(text, kinds).map(({ one }) => one);

@@ -7,6 +7,8 @@ import { ALOFT, type Arm, type Unit } from "../unit.js";
 import { armourAgainst } from "../values.js";
 import { wallUnder } from "../walls.js";
 
+const MOST_SHELTER = 75;
+
 function quadrantOf(unit: Unit, from: Unit): Quarter {
   if (unit.ranks === "square") return "front";
   const forward = (from.x - unit.x) * unit.faceX + (from.y - unit.y) * unit.faceY;
@@ -56,13 +58,10 @@ export function defenceAgainst(battle: Battle, unit: Unit, attacker: Unit, arm: 
 /** The percentage off a blast: the defence of its school if it is magic, and otherwise the indirect one. */
 export function blastDefence(battle: Battle, unit: Unit, attacker: Unit, arm: Arm): number {
   const school = arm.armament.blast?.school ?? (arm.armament.attack.mode === "magical" ? 1 : 0);
-  return scripted(
-    battle,
-    unit,
-    attacker,
-    arm,
-    school ? magicDefence(unit, school) : unit.kit.defence.indirect,
-  );
+  const own = school ? magicDefence(unit, school) : unit.kit.defence.indirect;
+  // Under the full rules, cover takes its percentage off what is left of a shell.
+  const shelter = battle.full && !school ? Math.min(MOST_SHELTER, coverOf(battle, unit)) : 0;
+  return scripted(battle, unit, attacker, arm, own + ((100 - own) * shelter) / 100);
 }
 
 export function magicDefence({ kit }: Unit, school: number): number {

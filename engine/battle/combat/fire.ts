@@ -8,7 +8,7 @@ import { nearestOn, stands } from "../walls.js";
 import { chooseAttack, mayTarget, prepared, rangeTo, usable } from "./attacks.js";
 import { burnOn, impactOn } from "./blast.js";
 import { fireAt, fireAtWall } from "./direct-fire.js";
-import { bombard, endangersFriends, setOff, throughTheAir } from "./indirect-fire.js";
+import { bombard, endangersFriends, laggingBehind, setOff, throughTheAir } from "./indirect-fire.js";
 import { atChargingPace, fightHandToHand, meetCharges, reaches } from "./melee.js";
 import { inContact } from "./target.js";
 
@@ -21,12 +21,16 @@ const FRESH_ENOUGH = 60;
 const LUNGE = 15;
 
 /** A first sieve, before the contacts have followed their units. It spares most of a great army a second visit. */
-export function mayStrike(unit: Unit): boolean {
+export function mayStrike({ second }: Battle, unit: Unit): boolean {
   const { target, kit } = unit;
   if (unit.aim || unit.section >= 0 || kit.untargeted) return true;
   if (!target) return false;
   const margin = unit.radius + target.radius + Math.abs(target.stepX) + Math.abs(target.stepY) + LUNGE;
-  return kit.linked || closeTo(unit, target, kit.reach + margin);
+  if (kit.linked) return true;
+  if (!closeTo(unit, target, kit.reach + margin)) return false;
+  const arm = unit.arms[unit.current];
+  const reloading = arm !== undefined && arm.readyAt > second && !arm.armament.melee && !atChargingPace(unit);
+  return !reloading || closeTo(unit, target, margin);
 }
 
 /** Every attack of one second. Nobody's losses count until `settleLosses`, but for a charge that is met. */
@@ -114,7 +118,8 @@ function atContact(battle: Battle, unit: Unit, arm: Arm, contact: Contact): void
     const stale = unit.task !== "attack" && battle.second - contact.at > FRESH_ENOUGH;
     if (stale || throughTheAir(battle, unit, at, at.altitude) > armament.reach) return;
     if (!mistaken && endangersFriends(battle, unit, arm, at, at.altitude)) return;
-    bombard(battle, unit, arm, impactOn(unit, at, at.altitude, contact.between), mistaken ?? contact.unit);
+    const aim = battle.full && armament.attack.mode === "indirect" ? laggingBehind(unit, at) : at;
+    bombard(battle, unit, arm, impactOn(unit, aim, at.altitude, contact.between), mistaken ?? contact.unit);
   } else if (contact.seen) {
     const target = mistaken ?? contact.unit;
     const clear = target.live && comesOff(lineBetween(battle, unit, target), diceOf(battle, unit));

@@ -17,6 +17,15 @@ export function throughTheAir(battle: Battle, unit: Unit, at: Spot, altitude: nu
   return Math.sqrt(apart(unit, at) ** 2 + rise * rise);
 }
 
+/** A shell is in the air for a second to every so many metres, up to a limit. */
+const FLIGHT = { metres: 50, longest: 6 };
+
+/** Under the full rules a shell lands where a moving target was when it was fired. */
+export function laggingBehind(unit: Unit, target: Spot & Pick<Unit, "stepX" | "stepY">): Spot {
+  const seconds = Math.min(FLIGHT.longest, apart(unit, target) / FLIGHT.metres);
+  return { x: target.x - target.stepX * seconds, y: target.y - target.stepY * seconds, realm: target.realm };
+}
+
 export function indirectChance(
   weapon: IndirectWeapon,
   distance: number,

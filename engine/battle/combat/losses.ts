@@ -75,6 +75,7 @@ function comeUnderFire(battle: Battle, unit: Unit, attacker: Unit): void {
   const { force } = unit;
   const known = knowsOf(unit, attacker);
   const close = attacker.live && closeTo(unit, attacker, unit.radius + attacker.radius + 5);
+  if (close) unit.watchfulAt = 0;
   if (!known) unit.surprisedAt = second;
   if (!known && close) sight(battle, force, attacker, unit);
   const contact = force.known[attacker.id];

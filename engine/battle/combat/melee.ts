@@ -85,6 +85,7 @@ export function fightHandToHand(
   if (charging)
     note(battle, unit, "charged", { contact: unit.force.known[target.id]?.id, truth: { unit: target.id } });
   if (battle.full && fresh(battle, unit, target)) collide(battle, unit, target, charging);
+  if (balks(battle, unit, target)) unit.balkedAt = battle.second;
   lock(battle, unit, target);
   release(battle, unit, arm, target, (volley) => {
     const bonus = (at: Unit): number => (balks(battle, unit, at) ? BALKED : charging ? CHARGE_BONUS : 1);

@@ -7,8 +7,8 @@ import type { Arm, Unit } from "../unit.js";
 import { offenceOf } from "../values.js";
 import { mayTarget, rangeTo, serves, usable } from "./attacks.js";
 
-/** A unit weighs this many of the enemies in its zone, the nearest. */
-const WEIGHED = 10;
+/** A unit weighs this many of the enemies in its zone, the nearest. Under the full rules those behind them are out of its way. */
+const [WEIGHED, WEIGHED_IN_RANKS] = [10, 6];
 const FRIENDS_COUNTED = 32;
 /** Edges this near are in contact. */
 const CONTACT = 3;
@@ -94,7 +94,11 @@ export function chooseTargets(battle: Battle, unit: Unit, mayMove: boolean): boo
   const { force, kit } = unit;
   const { enemies, friends } = force;
   const last = unit.target;
-  const count = enemies.nearest(unit, unit.zone + unit.radius + force.widest, WEIGHED);
+  const count = enemies.nearest(
+    unit,
+    unit.zone + unit.radius + force.widest,
+    battle.full ? WEIGHED_IN_RANKS : WEIGHED,
+  );
   const counting = count > 1 && kit.targets.includes("least-targeted");
   const around = counting
     ? friends.found.slice(0, friends.nearest(unit, unit.zone, FRIENDS_COUNTED))

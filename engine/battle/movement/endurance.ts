@@ -18,7 +18,7 @@ export function tire(battle: Battle, unit: Unit): void {
   if (pace === 0 || unit.carrier) {
     if (endurance < maxEndurance) unit.endurance = Math.min(maxEndurance, endurance + 1 / 60);
   } else if (pace > SNEAK && endurance > 0) {
-    const climbed = unit.gradient > 0 ? unit.gradient * Math.sqrt(unit.stepX ** 2 + unit.stepY ** 2) : 0;
+    const climbed = unit.ascent > 0 ? (unit.ascent / 100) * Math.sqrt(unit.stepX ** 2 + unit.stepY ** 2) : 0;
     const left = endurance - (pace > 200 ? 1 : pace > 100 ? 1 / 60 : 1 / 3600) - climbed / METRES_A_POINT;
     unit.endurance = left > 1e-9 ? left : 0;
     if (unit.endurance === 0) note(battle, unit, "exhausted");

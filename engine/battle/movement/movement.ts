@@ -1,3 +1,4 @@
+import type { Ground } from "../../map/ground.js";
 import type { Routes } from "../../map/routes/routes.js";
 import { type Going, goingAt, pixelAt } from "../../map/terrain.js";
 import { type Battle, note, type Section } from "../battle.js";
@@ -49,8 +50,6 @@ export function move(battle: Battle, unit: Unit): void {
   if (unit.x !== x || unit.y !== y || unit.realm !== realm) moved(battle, unit, x, y, realm);
   if (!stepped && unit.target) faceTarget(battle, unit, unit.target.x, unit.target.y);
   if (isFormed(unit)) wheel(battle, unit, faceX, faceY);
-  if (stepped && battle.full && !inMelee(battle, unit) && !(unit.target && inContact(unit, unit.target)))
-    unit.marchedAt = battle.second;
   tire(battle, unit);
 }
 
@@ -80,6 +79,7 @@ export function place(battle: Battle, unit: Unit, { x, y, realm }: Spot): void {
 
 function arrive(unit: Unit): void {
   unit.moving = false;
+  if (unit.routed) unit.reviewCounter = Math.min(unit.reviewCounter, 2);
   if (!unit.chasing && !unit.retreating && (unit.task !== "none" || unit.leg < 2)) unit.reviewCounter = 0;
 }
 
@@ -101,9 +101,7 @@ function walk(battle: Battle, unit: Unit, movement: Movement): void {
   if (pixel !== unit.pixel || pixel < 0) {
     unit.pixel = pixel;
     unit.going = goingAt(ground, unit.kit.goings[unit.realm] as Going, unit.x, unit.y) || WADING;
-    if (battle.full)
-      unit.going *=
-        takeSlope(ground, unit, alongX, alongY) * (unit.retreating ? 1 : DRILLS[unit.ranks].speed);
+    if (battle.full) enterGround(battle, unit, ground, alongX, alongY);
   }
   const pace = paceOf(unit, unit.haste);
   let metres = Math.min(left, (movement.speed * pace * unit.going) / 100);
@@ -130,6 +128,13 @@ function walk(battle: Battle, unit: Unit, movement: Movement): void {
     if (turns > 0) unit.path = turns > 2 ? path.slice(0, -2) : NONE;
     else arrive(unit);
   } else if (obstructed(battle, unit, alongX, alongY, metres)) unit.pace = pace;
+}
+
+/** Under the full rules its speed also depends on the slope and its ranks, and it no longer holds the ground that it left. */
+function enterGround(battle: Battle, unit: Unit, ground: Ground, alongX: number, alongY: number): void {
+  unit.going *= takeSlope(ground, unit, alongX, alongY) * (unit.retreating ? 1 : DRILLS[unit.ranks].speed);
+  if (!inMelee(battle, unit) && !(unit.target && inContact(unit, unit.target)))
+    unit.marchedAt = battle.second;
 }
 
 function step(battle: Battle, unit: Unit, x: number, y: number): boolean {

@@ -9,11 +9,12 @@ import { gapBetween, isFormed } from "../ranks/blocks.js";
 import { ALOFT, type Unit } from "../unit.js";
 import { breakingPoint, isLed, spreadAlarm } from "./shock.js";
 
-const FLIGHT = { haste: 200, metres: 150, review: 5 };
+const FLIGHT = { haste: 200, metres: 200, review: 10 };
 /** Degrees off the straight way from its nearest enemy that a routed unit will try. */
 const WAYS_OUT = [0, 40, -40, 80, -80];
 /** It minds enemies this near. With one within `CORNERED` and no way out, it surrenders. */
-const [DANGER, CORNERED] = [100, 25];
+const [DANGER, CORNERED] = [80, 25];
+const CORRIDOR = 15;
 const THREATS = 6;
 /** It may rally once it has run so long, with this share of its morale spent. */
 const RALLY = { seconds: 45, led: 25, spent: 0.5 };
@@ -46,17 +47,21 @@ function threatsTo(unit: Unit): Contact[] {
 }
 
 function standsInTheWay(unit: Unit, to: Point, enemy: Contact): boolean {
-  const forward =
-    ((enemy.x - unit.x) * (to.x - unit.x) + (enemy.y - unit.y) * (to.y - unit.y)) / FLIGHT.metres;
-  const aside = ((enemy.y - unit.y) * (to.x - unit.x) - (enemy.x - unit.x) * (to.y - unit.y)) / FLIGHT.metres;
-  return isFormed(enemy) && forward > 0 && Math.abs(aside) < enemy.radius + unit.radius / 2;
+  const distance = apart(unit, to) || 1;
+  const forward = ((enemy.x - unit.x) * (to.x - unit.x) + (enemy.y - unit.y) * (to.y - unit.y)) / distance;
+  const aside = ((enemy.y - unit.y) * (to.x - unit.x) - (enemy.x - unit.x) * (to.y - unit.y)) / distance;
+  return (
+    isFormed(enemy) &&
+    forward > 0 &&
+    Math.abs(aside) < Math.min(enemy.radius + unit.radius / 2, CORRIDOR + enemy.radius)
+  );
 }
 
 /** Sets a unit running from the nearest of its threats, or on as it was. It says whether any way is open. */
 function findWayOut(battle: Battle, unit: Unit, threats: readonly Contact[]): boolean {
   const [from] = threats;
   const distance = from ? apart(unit, from) : 0;
-  const onward = unit.moving ? 1 : -1;
+  const onward = battle.second - unit.routedAt > 1 ? 1 : -1;
   const [awayX, awayY] =
     from && distance > 0
       ? [(unit.x - from.x) / distance, (unit.y - from.y) / distance]
@@ -108,7 +113,11 @@ export function runOn(battle: Battle, unit: Unit): boolean {
   }
   unit.reviewCounter = FLIGHT.review;
   const { leaving } = battle.turn;
-  const cutOff = !unit.carrier && !findWayOut(battle, unit, threats);
+  const away =
+    unit.moving &&
+    !unit.lost &&
+    !threats.some((enemy) => standsInTheWay(unit, { x: unit.goalX, y: unit.goalY }, enemy));
+  const cutOff = !away && !unit.carrier && !findWayOut(battle, unit, threats);
   if (cutOff && threats.some((enemy) => gapBetween(unit, enemy) < CORNERED)) leaving.set(unit, "captured");
   else if (battle.second - unit.routedAt >= SCATTERED || atTheEdge(battle, unit)) leaving.set(unit, "fled");
   return false;

@@ -28,6 +28,7 @@ export const SHOCKS = {
   lapped: 2,
   flanked: 4,
   surrounded: 5,
+  balking: 4,
   rest: -1,
 };
 /** Losses count as if a unit had so many more members, so that a troop of five does not break with its first. */
@@ -35,7 +36,7 @@ const STOUT = 10;
 const COMPANY = 150;
 /** A leader this near takes a quarter off every shock. */
 const LED = { metres: 150, shock: 0.75 };
-const LOOSE_IN_MELEE = 1.5;
+const [LOOSE_IN_MELEE, ON_A_WALL] = [1.5, 0.6];
 /** With more than this share of its morale spent, a unit is shaken. */
 const SHAKEN = 0.6;
 /** Metres beyond a unit's own radius at which it minds its friends' flight, and enemies around it. */
@@ -116,8 +117,14 @@ function isSurrounded(unit: Unit): boolean {
 export function wearDown(battle: Battle, unit: Unit): void {
   const lately = (second: number): boolean => battle.second - second < CHECK_INTERVAL;
   const pace = paceOfAlarm(unit);
-  if (unit.ranks !== "square" && lately(unit.force.meleeAt + CHECK_INTERVAL) && isSurrounded(unit))
+  if (
+    unit.ranks !== "square" &&
+    lately(unit.force.meleeAt + CHECK_INTERVAL) &&
+    unit.target &&
+    isSurrounded(unit)
+  )
     unit.jolt += SHOCKS.surrounded * pace;
+  if (lately(unit.balkedAt)) unit.jolt += SHOCKS.balking;
   if (inMelee(battle, unit))
     unit.jolt +=
       pace *
@@ -132,7 +139,7 @@ export function wearDown(battle: Battle, unit: Unit): void {
 export function breaks(battle: Battle, unit: Unit): boolean {
   if (unit.jolt === 0) return false;
   const order = unit.ranks === "open" && inMelee(battle, unit) ? LOOSE_IN_MELEE : DRILLS[unit.ranks].shock;
-  unit.shock += unit.jolt * order * (isLed(unit) ? LED.shock : 1);
+  unit.shock += unit.jolt * order * (isLed(unit) ? LED.shock : 1) * (unit.manned >= 0 ? ON_A_WALL : 1);
   unit.jolt = 0;
   return !unit.routed && unit.shock > breakingPoint(unit);
 }

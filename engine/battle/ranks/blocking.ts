@@ -8,10 +8,10 @@ import { inMelee } from "./front.js";
 const WEIGHED = 4;
 /** Metres that are left between two units that meet, and by which one may brush along another. */
 const [CLEARANCE, BRUSH] = [0.4, 0.05];
-/** With no enemy near, a unit looks about it again once one could have come, at so many metres a second. */
-const [CLOSING, LONGEST_UNWATCHED] = [5, 10];
-/** Friends in a melee are looked for within so many metres of an enemy. */
-const CROWDED = 50;
+/** With no enemy near, a unit looks about it again once one could have come, at so many metres a second. A faster one stops itself. */
+const [CLOSING, LONGEST_UNWATCHED] = [2, 12];
+/** Friends in a melee are looked for within so many metres of an enemy, every so many seconds until one is at hand. */
+const [CROWDED, GLANCE] = [50, 4];
 
 /** The answer to the last `wayAhead`, which runs too often to make one. */
 const way = { metres: 0, aside: 0 };
@@ -51,15 +51,21 @@ export function wayAhead(
     way.metres = Math.min(way.metres, Math.max(0, gap - CLEARANCE) * share);
     if (!(unit.target && inContact(unit, unit.target))) unit.reviewCounter = 0;
   }
-  unit.watchfulAt = second + Math.floor((nearest - CROWDED) / (metres + CLOSING));
+  const closing = metres + CLOSING;
+  const unwatched = Math.min(nearest, Math.max(nearest - CROWDED, 0) + closing * GLANCE) / closing;
+  unit.watchfulAt = second + Math.floor(unwatched);
   if (nearest > CROWDED || way.metres < metres || !isFormed(unit) || inMelee(battle, unit)) return way;
-  for (let at = 0, count = friends.nearest(unit, unit.radius + battle.widest, WEIGHED); at < count; at++) {
+  const reach = unit.radius + battle.widest + metres * GLANCE;
+  for (let at = 0, count = friends.nearest(unit, reach, WEIGHED); at < count; at++) {
     const friend = friends.found[at] as Unit;
+    if (friend === unit) continue;
     const queued =
       (second - friend.queuedAt <= 1 || (unit.chasing && friend.target === unit.target)) &&
       (friend.x - unit.x) * alongX + (friend.y - unit.y) * alongY > 0;
     if (!(queued || inMelee(battle, friend)) || !isFormed(friend)) continue;
-    if (!bars(unit, friend, gapBetween(unit, friend), x, y)) continue;
+    const gap = gapBetween(unit, friend);
+    if (gap < metres * GLANCE) unit.watchfulAt = second;
+    if (!bars(unit, friend, gap, x, y)) continue;
     const aside = (friend.y - unit.y) * alongX - (friend.x - unit.x) * alongY > 0 ? -1 : 1;
     // Between two of them, it waits its turn.
     way.aside = way.metres > 0 || way.aside === aside ? aside : 0;

@@ -65,6 +65,7 @@ export function changeRanks(battle: Battle, unit: Unit, ranks: Ranks): void {
   if (unit.ranks === "none" || unit.ranks === ranks) return;
   unit.ranks = ranks;
   unit.formedAt = battle.second + SECONDS_TO_FORM;
+  unit.pixel = -1;
   formBlock(unit);
   battle.widest = Math.max(battle.widest, unit.radius);
 }

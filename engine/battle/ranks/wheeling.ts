@@ -25,8 +25,10 @@ export function faceTarget(battle: Battle, unit: Unit, x: number, y: number): vo
 
 /** Takes back as much of a second's turn, from the facing given, as formed ranks could not make. */
 export function wheel(battle: Battle, unit: Unit, fromX: number, fromY: number): void {
+  const turned = unit.faceX * fromX + unit.faceY * fromY;
+  if (turned >= PINNED.cos) return;
   const { cos, sin } = inMelee(battle, unit) ? PINNED : FREE;
-  if (unit.faceX * fromX + unit.faceY * fromY >= cos) return;
+  if (turned >= cos) return;
   const right = unit.faceY * fromX - unit.faceX * fromY >= 0 ? sin : -sin;
   unit.faceX = fromX * cos - fromY * right;
   unit.faceY = fromX * right + fromY * cos;

@@ -102,20 +102,21 @@ export class Reader<Body> {
 
   /** Fills records from columns. A field with no column keeps its default, so fields can be added. */
   fill<T extends object>(records: readonly T[], columns: Record<string, Column>): void {
-    for (const [key, column] of Object.entries(columns)) {
-      const all = records as readonly Record<string, unknown>[];
-      if (!all[0] || !Object.hasOwn(all[0], key)) continue;
-      if ("all" in column) {
-        if (all[0][key] !== column.all || all.some((record) => record[key] !== column.all))
-          for (const record of all) record[key] = column.all;
-        continue;
-      }
-      const { type, words } = column;
-      const array = this.array(column.array);
-      all.forEach((record, at) => {
-        const value = array[at] as number;
-        record[key] = type === "number" ? value : type === "boolean" ? value === 1 : words?.[value];
-      });
-    }
+    const all = records as readonly Record<string, unknown>[];
+    const fields = Object.entries(columns).flatMap(
+      ([key, column]): [[string, (at: number) => unknown]] | [] => {
+        if (!all[0] || !Object.hasOwn(all[0], key)) return [];
+        if ("all" in column)
+          return all.some((record) => record[key] !== column.all) ? [[key, () => column.all]] : [];
+        const { type, words } = column;
+        const array = this.array(column.array);
+        if (type === "number") return [[key, (at) => array[at]]];
+        return [[key, (at) => (type === "boolean" ? array[at] === 1 : words?.[array[at] as number])]];
+      },
+    );
+    // Record by record: V8 rebuilds every record each time that a field first holds a fraction.
+    all.forEach((record, at) => {
+      for (const [key, valueAt] of fields) record[key] = valueAt(at);
+    });
   }
 }

@@ -1,5 +1,5 @@
 import type { Battle } from "../battle.js";
-import { near } from "../field.js";
+import { apart, near } from "../field.js";
 import { headFor } from "../movement/course.js";
 import { ahead } from "../movement/habits.js";
 import { isSteady } from "../nerve/shock.js";
@@ -13,6 +13,7 @@ const [ASSAULT, REST, DRAW_OFF] = [210, 600, 170];
 const HELD = 50;
 /** Seconds in which a unit gets clear. One that is in a melee after them has been caught, and turns to fight. */
 const BREAKING_OFF = 40;
+const BALKING = 30;
 
 /** Its opponent in a melee, if that has stood its ground and is still steady. */
 function isHeldBy(battle: Battle, unit: Unit): boolean {
@@ -22,20 +23,29 @@ function isHeldBy(battle: Battle, unit: Unit): boolean {
   );
 }
 
-/** An assault that the enemy has held is called off, to rest and come again. Whoever is winning presses on. */
+/**
+ * An assault that the enemy has held is called off, to rest and come again, though whoever is winning presses on. Horse
+ * that have balked draw off by themselves. It says whether the unit is resting.
+ */
 export function drawsOff(battle: Battle, unit: Unit): boolean {
   const { second } = battle;
   const { force } = unit;
   if (shoots(unit)) return false;
+  const fighting = inMelee(battle, unit);
+  if (second < unit.restsUntil) return !fighting || second - unit.drewOffAt < BREAKING_OFF;
   const held = isHeldBy(battle, unit);
   if (held && second - unit.clashAt >= ASSAULT && second >= force.restsUntil + ASSAULT)
     force.restsUntil = second + REST;
-  if (second >= force.restsUntil) return false;
-  if (unit.drewOffAt > force.restsUntil - REST - 1)
-    return second - unit.drewOffAt < BREAKING_OFF || !inMelee(battle, unit);
-  if (!held && inMelee(battle, unit)) return false;
+  const called = second < force.restsUntil && (held || !fighting);
+  const balked = fighting && second - unit.balkedAt < BALKING && second - unit.clashAt >= BALKING;
+  if (!called && !balked) return false;
   unit.drewOffAt = second;
+  unit.restsUntil = called ? force.restsUntil : second + REST / 2;
   unit.waited = 0;
-  headFor(battle, unit, { ...ahead(unit, force.axis.x, force.axis.y, 180, DRAW_OFF), realm: unit.realm });
+  const enemy =
+    fighting && unit.target ? unit.target : { x: unit.x + force.axis.x, y: unit.y + force.axis.y };
+  const distance = apart(unit, enemy) || 1;
+  const back = ahead(unit, (enemy.x - unit.x) / distance, (enemy.y - unit.y) / distance, 180, DRAW_OFF);
+  headFor(battle, unit, { ...back, realm: unit.realm });
   return true;
 }

@@ -13,7 +13,7 @@ import type { Unit } from "../unit.js";
 import { loaded } from "../values.js";
 import { drawsOff } from "./assault.js";
 import { keepPost } from "./columns.js";
-import { advanceOf, isStaff, shoots } from "./line.js";
+import { advanceOf, isLineFoot, isStaff, shoots } from "./line.js";
 import { waitsForTrigger } from "./trigger.js";
 import { answerFire, setUpon } from "./under-fire.js";
 
@@ -61,14 +61,15 @@ function meetHorse(battle: Battle, unit: Unit): boolean {
   return horse !== undefined;
 }
 
-/** A general rides a little behind the middle of those who still stand, where they are steadied by it. */
+/** A general rides a little behind the middle of the foot that still stand, where they are steadied by it. */
 function followTroops(battle: Battle, unit: Unit): boolean {
   const { subordinates, force } = unit;
   const stride = Math.ceil(subordinates.length / STAFF_SAMPLE);
-  const troops = subordinates.filter(
+  const standing = subordinates.filter(
     (one, at) => at % stride === 0 && one.live && !one.retreating && one.realm === unit.realm,
   );
-  if (troops.length === 0) return false;
+  if (standing.length === 0) return false;
+  const troops = standing.some(isLineFoot) ? standing.filter(isLineFoot) : standing;
   const middle = (axis: "x" | "y"): number =>
     troops.reduce((sum, one) => sum + one[axis], 0) / troops.length - force.axis[axis] * STAFF_BACK;
   headFor(battle, unit, { x: middle("x"), y: middle("y"), realm: unit.realm });
@@ -140,7 +141,8 @@ function canShoot(unit: Unit): boolean {
 function bidesItsTime(battle: Battle, unit: Unit, target: Contact | undefined): boolean {
   const { second } = battle;
   const { force } = unit;
-  if (shoots(unit)) return force.line !== undefined && !target?.retreating && !canShoot(unit);
+  if (shoots(unit))
+    return force.line !== undefined && !isLineFoot(unit) && !target?.retreating && !canShoot(unit);
   if (second - unit.bledAt < LATELY) return false;
   const softening =
     second - force.shotAt < LATELY &&
@@ -169,7 +171,9 @@ export function direct(battle: Battle, unit: Unit): boolean {
   const defends = keepsGround(force, unit);
   if (!defends && drawsOff(battle, unit)) return true;
   if (target && !target.retreating && inContact(unit, target)) {
-    chase(battle, unit, target);
+    // A defender does not follow up those who draw off.
+    if (defends && unit.role === "line" && (target.stepX !== 0 || target.stepY !== 0)) halt(unit);
+    else chase(battle, unit, target);
     return true;
   }
   const reserved = unit.role === "reserve" && staysInReserve(battle, unit);

@@ -14,6 +14,11 @@ export function shoots({ kit }: Unit): boolean {
   return kit.reach >= SHOOTS;
 }
 
+/** Formed foot that close with the enemy: those without missiles, and drilled musketeers. */
+export function isLineFoot(unit: Unit): boolean {
+  return isFormed(unit) && !unit.kit.horse && (!shoots(unit) || unit.kit.movement?.exactFormation === true);
+}
+
 /** A headquarters whose tactics keep it out of the fighting. */
 export function isStaff({ subordinates, kit }: Unit): boolean {
   return subordinates.length > 0 && kit.tactics.approach !== undefined;
@@ -27,7 +32,8 @@ export function advanceOf({ axis }: Force, { x, y }: { x: number; y: number }): 
 /** The rearmost fifth of the line, and of those that are level the outermost, so that they cover its flanks. */
 export function pickReserve(force: Force, leftToRight: readonly Unit[]): void {
   const line = leftToRight.filter(
-    (unit) => unit.role === "line" && isFormed(unit) && !shoots(unit) && !isStaff(unit),
+    (unit) =>
+      unit.role === "line" && (isLineFoot(unit) || (isFormed(unit) && !shoots(unit))) && !isStaff(unit),
   );
   const ranked = line
     .map((unit, at) => ({
@@ -49,7 +55,7 @@ export function surveyLine(battle: Battle, force: Force): void {
       if (second - force.meleeAt > 4 * LATELY) force.joinedAt = second;
       force.meleeAt = second;
     } else if (second - unit.firedAt < LATELY && shoots(unit)) force.shotAt = second;
-    if (unit.role !== "line" || !isFormed(unit) || unit.kit.horse || shoots(unit)) continue;
+    if (unit.role !== "line" || !isLineFoot(unit)) continue;
     sum += advanceOf(force, unit);
     count++;
   }

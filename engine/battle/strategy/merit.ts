@@ -7,7 +7,7 @@ import type { Force, StrategyChoice } from "../force.js";
 import { FACTORS, type Factor, type Strategy } from "../modules/strategy.js";
 import { groundUnder } from "../sight/lines.js";
 import type { Unit } from "../unit.js";
-import { centreOf } from "./sectors.js";
+import { centreOf, prizeOf } from "./sectors.js";
 
 /** What counts as 1 in each factor. */
 const FULL = { cover: 30, height: 30, lull: 900, missileReach: 50, faster: 1.5 };
@@ -75,7 +75,13 @@ export function factorsOf(battle: Battle, force: Force): Record<Factor, number> 
     berserkness: mean(own, ({ kit }) =>
       kit.tactics.berserkness === 0 ? 0 : kit.tactics.berserkness / 50 - 1,
     ),
-    objective: !objective || objective.failed ? 0 : objective.goal === "defend" ? -1 : 1,
+    objective: !objective
+      ? Number(prizeOf(battle, force) !== undefined)
+      : objective.failed
+        ? 0
+        : objective.goal === "defend"
+          ? -1
+          : 1,
     lull:
       objective?.goal === "defend" && !objective.failed
         ? 0

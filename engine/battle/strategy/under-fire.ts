@@ -9,6 +9,7 @@ import { chase } from "../orders/tasks.js";
 import { groundUnder } from "../sight/lines.js";
 import type { Unit } from "../unit.js";
 import { loaded } from "../values.js";
+import { isStaff } from "./line.js";
 
 /** Percentages of a unit that it loses to fire before it goes for the shooters, and before it gives ground instead. */
 const [STUNG, GALLED] = [2, 15];
@@ -16,6 +17,7 @@ const LATELY = 60;
 /** The odds are taken over so many metres around each. A unit leaves high ground only with these. */
 const [AROUND, ODDS_FROM_ABOVE, ABOVE] = [120, 2, 3];
 const FALL_BACK = 150;
+const JOG = 200;
 
 export function setUpon(battle: Battle, unit: Unit, enemy: Contact): void {
   aimAt(unit, enemy);
@@ -31,6 +33,22 @@ function canDriveOff(battle: Battle, unit: Unit, shooter: Contact): boolean {
     friends.strengthWithin(unit, AROUND) >= odds * enemies.strengthWithin(shooter, AROUND) &&
     routesOf(battle, unit, unit.realm, "around").reaches(unit, shooter)
   );
+}
+
+/** The idle friends whom it counted on go with it. */
+function callNeighbours(unit: Unit): void {
+  for (const friend of unit.force.friends.within(unit, AROUND / 2)) {
+    if (
+      friend.force !== unit.force ||
+      friend.target ||
+      friend.manned >= 0 ||
+      !friend.automatic ||
+      isStaff(friend)
+    )
+      continue;
+    friend.shotBy = unit.shotBy;
+    friend.sallying = true;
+  }
 }
 
 /** Moves its post away from the shooters, or toward home if it has not seen them. */
@@ -56,8 +74,10 @@ export function answerFire(battle: Battle, unit: Unit): boolean {
   if (!shooter) unit.sallying = false;
   if (!unit.sallying && bleeding && lost >= STUNG && unit.manned < 0 && !unit.moving) {
     unit.sallying = shooter !== undefined && canDriveOff(battle, unit, shooter);
-    if (!unit.sallying && lost >= GALLED) giveGround(battle, unit, shooter);
+    if (unit.sallying) callNeighbours(unit);
+    else if (lost >= GALLED) giveGround(battle, unit, shooter);
   }
+  unit.orderedSpeed = unit.sallying ? Math.max(unit.speed, JOG) : 0;
   if (!unit.sallying || !shooter) return false;
   setUpon(battle, unit, shooter);
   return true;

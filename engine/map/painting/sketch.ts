@@ -5,6 +5,7 @@ import { cellGrid } from "../cells.js";
 import { ALTITUDE_LIMIT, type Pattern, type Terrain } from "../entries.js";
 import { EARTH_RADIUS, type GameMap, PIXEL_LIMIT, type Point, SIDE_LIMIT } from "../map.js";
 import { type Brush, type Daub, hang, paint } from "./paint.js";
+import { cornersAround, roughen } from "./roughen.js";
 import { rectangle } from "./shapes.js";
 
 const metres = z.number().min(-1e9).max(1e9);
@@ -15,6 +16,8 @@ const side = z.int().min(1).max(SIDE_LIMIT);
 const effect = {
   paint: nameSchema.optional(),
   rise: z.number().min(-ALTITUDE_LIMIT).max(ALTITUDE_LIMIT).optional(),
+  /** Its outline is frayed by up to so many metres. A round hill stays round. */
+  rough: length.optional(),
 };
 
 const strokeSchema = z.discriminatedUnion("shape", [
@@ -108,17 +111,29 @@ function daubOf(stroke: Stroke, { origin, scale }: GameMap, box: Paintbox): Daub
     brush: stroke.paint === undefined ? undefined : brushOf(stroke.paint, box),
     rise: stroke.rise,
   };
+  const { rough } = stroke;
+  const frayed = (points: Point[], closed: boolean): Point[] =>
+    rough ? roughen(points, rough / scale.x, closed) : points;
+  const patch = (points: Point[]): Daub => ({
+    shape: { kind: "polygon", points: frayed(points, true) },
+    ...does,
+  });
   switch (stroke.shape) {
     case "rectangle":
-      return { shape: rectangle(pixel(stroke.from), pixel(stroke.to)), ...does };
+      return patch(rectangle(pixel(stroke.from), pixel(stroke.to)).points);
     case "circle":
+      if (rough && !stroke.rise) return patch(cornersAround(pixel(stroke.at), stroke.radius / scale.x));
       return { shape: { kind: "line", points: [pixel(stroke.at)], reach: reach(stroke.radius) }, ...does };
     case "line":
       return {
-        shape: { kind: "line", points: stroke.through.map(pixel), reach: reach(stroke.width / 2) },
+        shape: {
+          kind: "line",
+          points: frayed(stroke.through.map(pixel), false),
+          reach: reach(stroke.width / 2),
+        },
         ...does,
       };
     case "polygon":
-      return { shape: { kind: "polygon", points: stroke.through.map(pixel) }, ...does };
+      return patch(stroke.through.map(pixel));
   }
 }

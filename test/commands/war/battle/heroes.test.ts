@@ -203,3 +203,12 @@ describe("/unit effect", () => {
     expect(await table.refusal("@ann /unit effect units:Bows effect:might")).toMatch(/Only the GM/);
   });
 });
+
+test("an effect that most of a side gains in a melee stays with its unit", async () => {
+  const { table, button } = await meeting();
+  await table.press("gm", button);
+  await table.say("/effect add target:Blue Pikemen effect:poison", "/encounter end");
+  expect((await unitOf(table, "Sentries")).effects).toMatchObject([{ name: "poison" }]);
+  await table.say("/undo");
+  expect((await unitOf(table, "Sentries")).effects).toEqual([]);
+});
