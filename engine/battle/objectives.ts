@@ -1,5 +1,6 @@
 import { type Battle, record, spotOf, unitOf, unitsAround } from "./battle.js";
 import { allied, type Force, isEnemy, type Objective } from "./force.js";
+import { keepsTheField } from "./nerve/break-point.js";
 import { onPoints, takeMarkers } from "./points.js";
 import { holdsGround, isOutOfBattle } from "./unit.js";
 
@@ -77,9 +78,7 @@ export function judgeBattle(battle: Battle, unitsLost: boolean): void {
         forces.some((other) => isEnemy(force, other.number) || isEnemy(other, force.number)),
       );
       // The last of two broken armies to leave the field has not won it.
-      const victors = fought.filter(
-        (force) => !force.givenUp || force.units.some((one) => one.live && !one.routed),
-      );
+      const victors = fought.filter(keepsTheField);
       const why = forces.find(({ givenUp }) => givenUp)?.givenUp ?? "no-enemies";
       battle.outcome = { second, why, winners: victors.map(({ number }) => number) };
     }

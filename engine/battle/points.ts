@@ -33,7 +33,7 @@ export function takeMarkers(battle: Battle): void {
     if (!taker || masters.some(({ holds }) => holds.includes(name))) continue;
     for (const force of battle.forces) {
       force.holds = force === taker ? [...force.holds, name] : force.holds.filter((one) => one !== name);
-      if (force.number > 0 && markerSeenBy(marker, force))
+      if (force === taker || (force.number > 0 && markerSeenBy(marker, force)))
         record(battle, { type: "taken", force: force.number, name, text: taker.plan.name });
     }
   }

@@ -41,6 +41,7 @@ export function seeBattleEvents(
     // A depot's owner and its captors are each told. The umpire needs only the owner's line.
     if (!seat && event.type === "depot-destroyed")
       return !battle.depots.some(({ name, force }) => name === event.name && force !== event.force);
+    if (!seat && event.type === "taken") return battle.forces[event.force]?.plan.name === event.text;
     if (!seat || event.force === EVERYBODY) return true;
     return (
       event.force === seat.force &&

@@ -45,10 +45,12 @@ export function termsOf({
   measures,
 }: LoadedBattle & Partial<Pick<Bench, "record">>): string[] {
   const { rules } = battle;
+  // A scenario kept from release 1.0.0 is begun under the full rules.
+  const full = battle.full || (battle.legacy && record !== undefined && "plan" in record);
   const { couriers, start, weather } = rules;
   return [
     `mode ${bold(rules.mode)}`,
-    `rules ${bold(battle.full ? "full" : "Energion’s alone")}`,
+    `rules ${bold(full ? "full" : "Energion’s alone")}`,
     `turn ${bold(durationWords(rules.turn))}`,
     `shortest turn ${bold(durationWords(rules.shortestTurn))}`,
     `longest turn ${bold(durationWords(longestTurnOf(battle)))}`,

@@ -3,6 +3,7 @@ import { addressees } from "../../../engine/battle/orders/command.js";
 import type { Order, OrderPlace, Seat, UnitOrder } from "../../../engine/battle/orders/order.js";
 import { type BattleRecord, ordersOf, type PendingOrder, seatId } from "../../../engine/campaign/battles.js";
 import { nextNumber } from "../../../engine/core/ids.js";
+import type { Named } from "../../../engine/core/names.js";
 import { findByName, fold, matches, shorten } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { pictureOf, type SeenBattle, type SeenUnit } from "../../../engine/view/battle.js";
@@ -61,7 +62,7 @@ function isAll(text: string): boolean {
 }
 
 /** Names with commas between. `Archers*` is every unit whose name begins so. */
-export function unitsIn(text: string, units: readonly SeenUnit[]): SeenUnit[] {
+export function unitsIn<One extends Named>(text: string, units: readonly One[]): One[] {
   const whole = units.find(({ name }) => fold(name) === fold(text));
   if (whole) return [whole];
   const found = namesIn(text).flatMap((part) => {

@@ -1,13 +1,12 @@
 import { bearsOnUnits, SECONDS_A_ROUND, type UnitAffliction } from "../../../engine/battle/effects.js";
 import { unwrapBlob } from "../../../engine/battle/storage/amendments.js";
-import { isOutOfBattle } from "../../../engine/battle/unit.js";
+import { isOutOfBattle, type Unit } from "../../../engine/battle/unit.js";
 import type { Amount } from "../../../engine/core/amount.js";
 import { listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import type { Source } from "../../../engine/effects/bearer.js";
 import { withBrought } from "../../../engine/effects/brought.js";
 import { CURE_GROUPS, type Effect } from "../../../engine/effects/effect.js";
-import type { SeenUnit } from "../../../engine/view/battle.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold } from "../../frame/markup.js";
@@ -20,7 +19,7 @@ import { rolledWithin } from "../../options/rolled.js";
 import { STARTED } from "../access/examples.js";
 import { runningBattle } from "../access/find-battle.js";
 import { keepAmendment } from "../access/load-battle.js";
-import { asUmpire, pictureFrom } from "../access/viewpoint.js";
+import { asUmpire } from "../access/viewpoint.js";
 import { unitsIn } from "../order/give.js";
 import { unitNames } from "../order/options.js";
 
@@ -42,11 +41,15 @@ const POISONED = "/unit effect units:Red Levy effect:poison rounds:3";
 const MOST_CHANGES = 200;
 
 /** The units named that are still in the battle. */
-function patients(call: Call, text: string): SeenUnit[] {
+function patients(call: Call, text: string): Unit[] {
   const { blob } = runningBattle(call);
   if (unwrapBlob(call.campaign.blob(blob)).amendments.length >= MOST_CHANGES)
     refuse(`Effects can be changed ${MOST_CHANGES} times between two turns. Name several units at once.`);
-  const named = unitsIn(text, pictureFrom(asUmpire(call, "change the effects on units")).units);
+  const { battle } = asUmpire(call, "change the effects on units");
+  const named = unitsIn(
+    text,
+    battle.units.filter(({ presence }) => presence !== "removed"),
+  );
   const living = named.filter(({ presence }) => !isOutOfBattle(presence));
   const gone = (): string =>
     some(

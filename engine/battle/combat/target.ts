@@ -24,7 +24,7 @@ export function inContact(unit: Unit, contact: Contact): boolean {
 /** Takes a target, or none, and keeps count of the offence that is spent on each. */
 export function aimAt(unit: Unit, target: Contact | undefined): void {
   if (unit.target) unit.target.spent -= unit.committed;
-  if (unit.target !== target) unit.blind = false;
+  if (unit.target !== target) unit.blind = unit.daunted = false;
   unit.target = target;
   unit.committed = target ? Math.round(unit.offence) : 0;
   if (target) target.spent += unit.committed;

@@ -31,6 +31,11 @@ function percentOf(tolls: readonly Toll[]): number {
   return (100 * sum("lost")) / (sum("whole") || 1);
 }
 
+/** It has not given up, or has units that never break and fight on. */
+export function keepsTheField({ givenUp, units }: Force): boolean {
+  return !givenUp || units.some(({ live, routed }) => live && !routed);
+}
+
 export function breakPointOf({ plan }: Force): number {
   return plan.breakPoint ?? BREAK_POINT;
 }
@@ -61,11 +66,11 @@ function giveUp(battle: Battle, force: Force, how: "broken" | "withdrawn"): void
 /** Counts what each army has lost, and breaks those that are at their break point. */
 export function judgeArmies(battle: Battle): void {
   const tolls = battle.forces.map(tollOf);
-  // Once an enemy has given up, the field is won, and what the pursuit costs breaks nobody.
+  // Once its enemies have all turned to go, the field is won, and what the pursuit costs breaks nobody.
   const fighting = battle.forces.filter(
-    ({ number, givenUp, units }) => number > 0 && !givenUp && units.length > 0,
+    (force) => force.number > 0 && force.units.length > 0 && keepsTheField(force),
   );
-  for (const force of fighting) {
+  for (const force of fighting.filter(({ givenUp }) => !givenUp)) {
     force.lost = percentOf([tolls[force.number] as Toll]);
     const enemies = fighting.filter((other) => isEnemy(force, other.number) || isEnemy(other, force.number));
     if (enemies.length === 0) continue;

@@ -73,7 +73,8 @@ export function filmOf({ onlooker, turns, span, ...screening }: Screening): Film
     for (const second of seconds) {
       const moment = reel.at(second);
       const [left, members] = [new Set(moment.pieces.map(({ id }) => id)), reel.numbersAt(second)];
-      const fallen = before.filter(({ id }) => !left.has(id));
+      // Under the full rules one that was running has left the field, and has no grave.
+      const fallen = before.filter(({ id, retreating }) => !left.has(id) && !(retreating && battle.full));
       before = moment.pieces.filter(here);
       const [areas, gaps] = [cloudAreas(moment, here), gapsOf(loaded, map, moment)];
       yield {

@@ -207,7 +207,7 @@ describe("/unit effect", () => {
 test("an effect that most of a side gains in a melee stays with its unit", async () => {
   const { table, button } = await meeting();
   await table.press("gm", button);
-  await table.say("/effect add target:Blue Pikemen effect:poison", "/encounter end");
+  await table.say("/effect apply target:Blue Pikemen effect:poison", "/encounter end");
   expect((await unitOf(table, "Sentries")).effects).toMatchObject([{ name: "poison" }]);
   await table.say("/undo");
   expect((await unitOf(table, "Sentries")).effects).toEqual([]);

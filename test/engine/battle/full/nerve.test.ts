@@ -52,7 +52,7 @@ describe("shock", () => {
 
   it("spreads to a neighbour, and from a leader to all under it", () => {
     const fight = after(
-      30,
+      40,
       {},
       blue("Beside", 530, 500, foot()),
       blue("Under", 800, 500, foot({ superior: "A" })),
