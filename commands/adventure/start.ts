@@ -137,7 +137,7 @@ export const remove = command({
       "Which",
     ),
   },
-  examples: ["/encounter end", "/adventure generate seed:moss rooms:6", "/adventure list"],
+  examples: ["/encounter end", "/adventure import file:vault.yaml", "/adventure remove name:Vault"],
   run(call, { name: { name } }) {
     requireGmIfAny(call, "remove an adventure");
     delete call.state.adventures[fold(name)];

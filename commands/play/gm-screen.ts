@@ -1,12 +1,9 @@
 import { runningExpedition } from "../../engine/adventure/expedition.js";
 import type { Entry } from "../../engine/campaign/entries.js";
 import { shorten } from "../../engine/core/names.js";
-import { countOf, isStanding, isUnseen } from "../../engine/encounter/combatant.js";
+import { countOf, isUnseen } from "../../engine/encounter/combatant.js";
 import type { Encounter } from "../../engine/encounter/encounter.js";
 import { stampOf } from "../../engine/encounter/encounter.js";
-import type { Monster } from "../../engine/encounter/entries/monster.js";
-import type { Tally } from "../../engine/encounter/forecast/forecast.js";
-import { partyToMatch } from "../../engine/encounter/forecast/match.js";
 import { lookUp } from "../../engine/encounter/play.js";
 import { seeCombatant } from "../../engine/view/combatant.js";
 import { seeEncounter } from "../../engine/view/encounter.js";
@@ -26,16 +23,14 @@ import { isLost } from "../options/combatant.js";
 import { entry } from "../options/entry.js";
 import { deedsIn, rulingButtons } from "../skirmish/encounter/deeds.js";
 import { runningField } from "../skirmish/encounter/find-fight.js";
-import { verdictOn } from "../skirmish/forecast/wording.js";
 import { conditionWords } from "../wording/health.js";
-import { dotted, percent, times } from "../wording/phrases.js";
+import { dotted, times } from "../wording/phrases.js";
 import { trackerCard } from "../wording/tracker.js";
+import { forecastsOf, verdicts } from "./gm-foes.js";
 
 const PAGES = ["foes", "drafts", "effects", "library"] as const;
 type Page = (typeof PAGES)[number];
 
-const COUNTS = [1, 2, 3, 5, 8, 12];
-const FIGHTS = 200;
 /** Each has a button, and a card holds only so many. */
 const DEEDS_SHOWN = 2;
 const DRAFTS_SHOWN = 8;
@@ -222,47 +217,6 @@ const SCREENS: Record<Page, (look: Look) => Message> = {
   },
 };
 
-/** A monster in several numbers, each with the forecast's verdict. It stops at the first that is hopeless. */
-function verdicts({ name, text }: Monster, tallies: readonly Tally[]): Message {
-  const hopeless = tallies.findIndex(({ won, fights }) => won < fights / 4);
-  const counts =
-    tallies.length === 0 ? COUNTS.slice(0, 3) : COUNTS.slice(0, hopeless < 0 ? undefined : hopeless + 1);
-  const sections = counts.map((count, at): CardSection => {
-    const tally = tallies[at];
-    const odds =
-      tally &&
-      `wins ${percent(tally.won / tally.fights, 0)} · somebody falls ${percent(tally.withFall / tally.fights, 0)}`;
-    return {
-      text: lines(dotted(bold(times(name, count)), tally && verdictOn(tally)), odds && small(odds)),
-      button: {
-        label: "Add",
-        command: "encounter add",
-        options: { monster: name, count: `${count}` },
-        tone: "primary",
-      },
-    };
-  });
-  const other = {
-    label: "Hide, draft…",
-    command: "encounter add",
-    options: { monster: name },
-    ask: ["count", "name", "side", "hidden", "draft"],
-  };
-  const footnote =
-    tallies.length > 0
-      ? `From ${FIGHTS} fights each, with the party as it is now.`
-      : "There is no party to forecast for yet.";
-  return carded(
-    {
-      title: name,
-      accent: "gm",
-      sections: [...(text ? [{ text: italic(text) }] : []), ...sections],
-      footnote,
-    },
-    { buttons: [[opener("◀ Monsters", "foes"), other]], replaces: true },
-  );
-}
-
 export const gmScreen = command({
   name: "gm",
   summary: "The GM's screen: add foes, rule, undo and rest by buttons, in private",
@@ -274,15 +228,7 @@ export const gmScreen = command({
   examples: ["/gm", "/gm page:foes", "/gm monster:troll"],
   form: () => ({ title: "Add foes" }),
   slowIf: ({ options }) => options.monster !== undefined,
-  async prepare({ state, host, channel }, { monster }) {
-    if (!monster || !lookUp(state, state.party.order).some((who) => isStanding(who) && !who.away)) return [];
-    const foes = COUNTS.map((count) => ({ monster: monster.name, count }));
-    return host.jobs.run("try-foes", {
-      party: partyToMatch(state, host.shipped, channel, false),
-      foes,
-      fights: FIGHTS,
-    });
-  },
+  prepare: async (look, { monster }) => (monster ? forecastsOf(look, monster) : []),
   run: (call, { page, monster }, tallies = []) => ({
     private: monster ? verdicts(monster, tallies) : page ? SCREENS[page](call) : front(call),
   }),

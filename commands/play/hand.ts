@@ -4,6 +4,7 @@ import type { Character } from "../../engine/encounter/combatant.js";
 import { obstacleToChoosing, waitOf } from "../../engine/encounter/declare.js";
 import { stampOf } from "../../engine/encounter/encounter.js";
 import type { Field } from "../../engine/encounter/play.js";
+import { enemiesOf } from "../../engine/encounter/play.js";
 import { seeEncounter } from "../../engine/view/encounter.js";
 import type { HandChoice } from "../../engine/view/hand.js";
 import { seeHand } from "../../engine/view/hand.js";
@@ -92,6 +93,12 @@ export function hand(look: Look, who: Character, field: Field): Message {
     value: name,
     hint: dotted(chance !== undefined && `${percent(chance, 0)} to hit`, warning) || undefined,
   }));
+  // Only the first few foes have their chances worked out.
+  const farther =
+    targets.length > 0
+      ? enemiesOf(field, who).filter(({ name }) => !targets.some(({ value }) => value === name))
+      : [];
+  targets.push(...farther.map(({ name }) => ({ label: name, value: name, hint: undefined })));
   const stands = state.declarations[who.id]?.stands === true;
   const waited = !hasGm(state) && state.declarations[who.id] && waitOf(state, field) === "players";
   const more: (Button | false | undefined)[] = [

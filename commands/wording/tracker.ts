@@ -43,10 +43,10 @@ function entryLines(entry: SeenEntry, live: boolean, aimed: boolean): string[] {
   return notes ? [head, small(notes)] : [head];
 }
 
-export function waitWords({ wait, held, party, foes, due }: SeenEncounter): string {
+export function waitWords({ wait, held, party, foes, due, bound }: SeenEncounter): string {
   const until = due === undefined ? "" : ` The round is played ${time(due)}.`;
   if (party.length === 0) return "Nobody stands against them yet: press Join.";
-  if (!foes.some(({ status }) => status === "standing"))
+  if (!bound && !foes.some(({ status }) => status === "standing"))
     return "No foe is in sight. The next move is the GM’s.";
   const names = party.filter(({ awaited }) => awaited).map(({ name }) => name);
   if (wait === "players") return `Waiting for ${listed(names)}${held ? ", then for the GM" : ""}.${until}`;

@@ -14,7 +14,6 @@ export const ENCOUNTER: Family = {
     add,
     start,
     quick,
-    quick,
     resolve,
     hold,
     go,

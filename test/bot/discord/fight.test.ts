@@ -164,7 +164,7 @@ test("40 entries with five effects each fit in one tracker and one round, with n
   );
   for (const name of names) for (const whole of [told, tracked]) expect(whole).toContain(name);
   expect(effects.map((effect) => `${tracked}`.split(effect).length - 1)).toEqual(effects.map(() => 40));
-  expect((await ann.press("Attack")).private?.choices).toHaveLength(40);
+  expect((await ann.press("More…")).private?.choices).toHaveLength(40);
 });
 
 test("no server can read or change another's campaign, even through the same people", async () => {

@@ -4,7 +4,7 @@ import { Table } from "../../support/table.js";
 /** Brenna (of @ann) and Mira (of @bo) on the porch of the Vault, with no GM unless a line makes one. */
 export async function vault(...lines: string[]) {
   const table = new Table();
-  table.files.set("vault.yaml", readFileSync("test/fixtures/adventures/vault.yaml"));
+  table.files.set("vault.yaml", readFileSync("test/fixtures/examples/vault.yaml"));
   await table.say(
     "@ann /character create name:Brenna hardiness:16 agility:20 charisma:10 kit:fighter",
     "@bo /character create name:Mira hardiness:12 agility:10 charisma:18 kit:mage",
