@@ -134,9 +134,15 @@ export function onTheFight({ map, chart, figures }: VisibleMap): Gaze {
 export function sceneOf(look: Look, visible: VisibleMap<Chart>, gaze: Gaze = {}): Scene {
   const { map, measures, markers, chains, figures } = visible;
   const art = !seesUnderArt(look.viewer) || (gaze.style ?? "art") === "art" ? map.art : undefined;
+  const bound = map.id in visible.state.boards;
   const placed = figures.flatMap((figure) =>
     figure.place
-      ? [{ figure, token: { ...figureToken(figure, figure.place), ...faceOf(look, visible, figure) } }]
+      ? [
+          {
+            figure,
+            token: { ...figureToken(figure, figure.place), ...(bound && faceOf(look, visible, figure)) },
+          },
+        ]
       : [],
   );
   const tokens = [

@@ -1,6 +1,7 @@
 import { refuse } from "../../../engine/core/refusal.js";
 import { obstacleToAttack } from "../../../engine/encounter/attack/attack.js";
 import { type Combatant, isWithParty } from "../../../engine/encounter/combatant.js";
+import type { Declaration } from "../../../engine/encounter/encounter.js";
 import { type Action, stampOf } from "../../../engine/encounter/encounter.js";
 import { TACKS, type Tack } from "../../../engine/encounter/map/binding.js";
 import type { Board } from "../../../engine/encounter/map/board.js";
@@ -94,6 +95,7 @@ export const moveOnMap = command({
   ],
   run(call, { way, to, ...declaring }) {
     let planned: string | undefined;
+    let earlier: [string, Declaration] | undefined;
     const reply = declare(call, declaring, (who, field): Action => {
       const { board, encounter } = field;
       if (!board)
@@ -107,12 +109,16 @@ export const moveOnMap = command({
         : planMove(call, field, board, who, readPlace(to as string, { ...visible, here }), visible.measures);
       planned = text;
       const declared = call.state.declarations[who.id];
-      if (declared && !declared.carried) return declared.action;
+      earlier = declared && !declared.carried ? [who.id, declared] : undefined;
+      if (earlier) return earlier[1].action;
       // Those who seek safety defend, unless they can shoot from there.
       const wary = (way === "back" || way === "cover") && reachFor(call, who).most === 0;
       const armed = who.side !== "character" || !obstacleToAttack(call, who, undefined, 0);
       return { kind: runs && way !== "close" ? "pass" : wary || !armed ? "defend" : "attack" };
     });
+    // What was declared before stands whole, with its speech and its repeating.
+    if (earlier)
+      call.state.declarations[earlier[0]] = { ...earlier[1], say: declaring.say ?? earlier[1].say };
     return planned === undefined
       ? reply
       : { ...reply, private: undefined, confirm: lines(planned, reply.confirm) };

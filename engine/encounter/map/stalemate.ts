@@ -1,7 +1,7 @@
 import { search } from "../../map/squares/search.js";
 import { aimOf, obstacleToPower, powersOf } from "../abilities/powers.js";
 import { ammunitionFor, needsAmmunition } from "../attack/range.js";
-import { type Combatant, isStanding } from "../combatant.js";
+import { type Combatant, isStanding, isUnseen } from "../combatant.js";
 import { outcomeOf } from "../ending.js";
 import { inHand } from "../gear/hands.js";
 import type { FieldPlay } from "../play.js";
@@ -48,5 +48,6 @@ export function closeRoundOn(play: FieldPlay, board: Board): void {
   board.walked.clear();
   lookAround(play, board);
   binding.apart = !outcomeOf(play.field) && areApart(play, board) ? (binding.apart ?? 0) + 1 : undefined;
-  if (binding.apart === 1) play.emit({ type: "apart" });
+  // Of foes that nobody has seen yet, the GM was told on placing them.
+  if (binding.apart === 1) play.emit({ type: "apart", secret: play.field.foes.every(isUnseen) || undefined });
 }

@@ -163,6 +163,20 @@ describe("walking", () => {
     expect(where("Ann")).toBe("A2");
   });
 
+  test("a move keeps what was declared before it", async () => {
+    const { table } = await fight("A.B.........f", "Brute");
+    await table.say("@ann /defend repeat:true say:Hold!", "@ann /move to:B1");
+    expect(table.state.declarations.c1).toEqual({ action: { kind: "defend" }, stands: true, say: "Hold!" });
+  });
+
+  test("the hand offers the moves that lead anywhere, and each plays its round", async () => {
+    const { table, where } = await fight("#############\n..A..f.+.....\n#############", "Archer");
+    const moves = async () => (await table.say("@ann /play")).private.buttons[0];
+    expect((await moves()).map(({ label }) => label)).toEqual(["Close in", "Fall back"]);
+    await table.press("ann", (await moves())[1]);
+    expect(where("Ann")).toBe("A2");
+  });
+
   test("leaving a melee draws a parting blow, and stepping round the foe does not", async () => {
     const { table } = await fight(HALL, "Brute");
     await table.say("/marker move marker:Ann to:R2");

@@ -87,6 +87,16 @@ describe("a foe behind a door", () => {
     expect(await transcript(await crypt(), "/marker move marker:Zombie to:E2")).not.toEqual(one);
   });
 
+  test("changes none either when it is walled in", async () => {
+    const moved = async (letter: string) => {
+      const plan = await crypt(
+        ROOMS.replace("#..x....#", "#..x..###").replace("#.....#.......#", "#.....#.....#z#"),
+      );
+      return transcript(plan, `/marker move marker:Zombie to:${plan.at[letter]}`);
+    };
+    expect(await moved("z")).toEqual(await moved("x"));
+  });
+
   test("and the room that it is in leave no trace in the party's picture or refusals", async () => {
     const other = ROOMS.replace("#..x....#", "#.~#....#").replace("#.....y.#", "#.###...#");
     expect(await transcript(await crypt(other))).toEqual(await transcript(await crypt()));
