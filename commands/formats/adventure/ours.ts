@@ -47,9 +47,16 @@ export async function readOurs(data: Table<unknown>): Promise<AdventureReading> 
   );
   const exact = adventureSchema.safeParse(Object.fromEntries(fields)).data;
   if (exact) return { adventure: exact, skipped: [] };
-  const [, entries] = fields.find(([key]) => labelKey(key) === "library") ?? [];
   const rest = Object.fromEntries(fields.filter(([key]) => labelKey(key) !== "library"));
+  const labelled = (key: string): unknown => fields.find(([label]) => labelKey(label) === key)?.[1];
+  const ids = isRecord(labelled("room")) ? Object.keys(labelled("room") as object) : [];
+  // Keys that are numbers are sorted as they are read, so which of them came first is lost.
+  if (!labelled("start") && ids[0] !== "1" && ids.some((id) => /^\d+$/.test(id)))
+    refuse(
+      "That adventure's rooms stand under numbers, so it must say which is the first. Add start: and its id.",
+    );
   const adventure = checkedWhole(adventureSchema, loosened(adventureSchema, respelt(rest, "")), "adventure");
+  const entries = labelled("library");
   if (!entries) return { adventure, skipped: [] };
   const { found, skipped, changed, left } = await readLibrary({ bytes: encode(JSON.stringify(entries)) });
   if (skipped.length > 0)
