@@ -494,7 +494,7 @@ rooms:
         set: lens-won
     foes:
       - monster: Drowned Abbot
-        perCharacter: { hp: 24 }
+        perCharacter: { hp: 65 }
         stays: true
         text: >-
           The Abbot's robes float about him as though he were under water. “Ninety-one,” he says, quite gently. “I
@@ -516,14 +516,15 @@ library:
   - { kind: monster, name: Carrion gull, hp: 2, natural: 10, offence: 10, damage: -3, courage: 50, attacks: [{ type: bite }] }
   - { kind: monster, name: Drowned brother, text: His habit streams with water that never runs out., hp: 12, armour: 1, offence: 20, damage: -1, immune: [blood], gold: 1d4, attacks: [{ type: blunt }] }
   - { kind: monster, name: Drowned sailor, hp: 6, offence: 15, damage: -2, immune: [blood], gold: 1d6, attacks: [{ type: edged }] }
-  - { kind: monster, name: Conger, hp: 14, size: -3, offence: 20, damage: -1, attacks: [{ type: bite }] }
+  - { kind: monster, name: Conger, hp: 20, size: -6, offence: 20, damage: -1, attacks: [{ type: bite }] }
   - { kind: monster, name: Marta, text: Cook of the Patience., hp: 18, armour: 1, parry: 10, offence: 20, damage: -1, attacks: [{ type: edged, name: cleaver }] }
   - kind: monster
     name: Drowned Abbot
-    hp: 30
+    hp: 50
     armour: 2
-    size: -8
-    offence: 25
+    size: -10
+    offence: 40
+    damage: 2
     immune: [blood]
     attacks: [{ type: blunt, name: crozier }]
     triggers:

@@ -199,7 +199,7 @@ rooms:
       - { when: enter, unless: beetle-free, summon: guards }
     foes:
       - monster: Mintmaster
-        perCharacter: { hp: 9 }
+        perCharacter: { hp: 18 }
         stays: true
         text: >-
           On a stack of pudding basins stands a kobold in a paper crown, with a ladle of molten pewter.
@@ -240,7 +240,8 @@ library:
   - { kind: monster, name: Pip, text: The miller's boy., hp: 8, natural: 15, offence: 10, damage: -3, attacks: [{ type: thrust }] }
   - kind: monster
     name: Mintmaster
-    hp: 9
+    hp: 12
+    size: -5
     offence: 10
     damage: -3
     gold: 2d6

@@ -14,10 +14,10 @@ export const PARTIES = [
 ];
 
 /** A new party plays a generated dungeon to its end, or until all have fallen. */
-export async function delve(seed: string, kits: readonly string[], options = "") {
+export async function delve(seed: string, kits: readonly string[], habits = {}) {
   const table = await partyOf(kits, seed);
-  const explorer = new Explorer(table);
-  const ending = await explorer.play(`/adventure generate seed:${seed} ${options}`);
+  const explorer = new Explorer(table, habits);
+  const ending = await explorer.play(`/adventure generate seed:${seed}`);
   const { flags, name } = table.state.expedition.current;
   const dead = Object.values(table.state.combatants).filter(
     ({ side, status }) => side === "character" && status === "dead",

@@ -277,7 +277,8 @@ export class Explorer {
     const field = fieldOf(state, state.encounters.table);
     const play = { state, library, field, dice: throwawayDice("unused"), emit: () => {} };
     const plans = planRound(play);
-    if (plans.length === 0) throw new Error(`The fight waits for nobody.\n${this.#lately}`);
+    if (plans.length === 0)
+      this.#note(await this.table.press(this.#speaker, this.#roundButton("encounter go")));
     for (const [who, action] of plans) {
       const now = this.table.state.encounters.table;
       if (!isRunning(now) || now.round !== field.encounter.round) return;
@@ -289,15 +290,15 @@ export class Explorer {
     }
   }
 
+  #roundButton(command: string) {
+    return buttonsOf(this.#round)
+      .flat()
+      .find((button) => button.command === command);
+  }
+
   async #pressAttack(owner: string) {
-    const buttons = buttonsOf(this.#round).flat();
     const pressing = async (command: string) =>
-      this.#note(
-        await this.table.press(
-          owner,
-          buttons.find((button) => button.command === command),
-        ),
-      );
+      this.#note(await this.table.press(owner, this.#roundButton(command)));
     const answer = await pressing("attack");
     const choice =
       answer.private &&

@@ -99,7 +99,7 @@ function respelt(record: Table<unknown>, within: string): Table<unknown> {
 function member(key: string, value: unknown, within: string): unknown {
   const inTrigger = within === "trigger" || within === "trap";
   if (inTrigger) return key === "exit" && typeof value === "string" ? (directionIn(value) ?? value) : value;
-  const head = LISTS.get(key);
+  const head = within === "map" ? undefined : LISTS.get(key);
   if (!head || value === null) return isRecord(value) ? respelt(value, key) : value;
   const underKeys = isRecord(value) && Object.values(value).every(isRecord);
   const members = underKeys

@@ -36,7 +36,7 @@ describe("a player who sees what players see, with no GM", () => {
   });
 
   test("finishes a generated dungeon", async () => {
-    expect(await delve("first", PARTIES[2], "danger:easy")).toMatchObject({
+    expect(await delve("first", PARTIES[2], { stubborn: true })).toMatchObject({
       ending: "left",
       won: true,
       seen: 14,

@@ -60,6 +60,16 @@ describe("as people write it", () => {
   });
 });
 
+test("a map's place for foes is no list of them", async () => {
+  const map = { name: "Plan", party: "A1", foes: "H1" };
+  expect((await readAdventure({ name: "A", rooms: [{ name: "Hall", map }] })).adventure.rooms[0].map).toEqual(map);
+});
+
+test("the manual's example is an adventure", async () => {
+  const [, example] = /```yaml\n([^`]*)```/.exec(readFileSync("docs/adventure-files.md", "utf8"));
+  expect((await readAdventure(example)).adventure.rooms).toHaveLength(2);
+});
+
 describe("a file is refused whole", () => {
   test("with each broken reference", async () => {
     const trigger = {
