@@ -30,6 +30,8 @@ interface Line {
   grave?: boolean;
   /** Its style takes the whole line, so nothing can follow it. */
   whole?: boolean;
+  /** What comes of it can follow on the same line. */
+  cause?: "ability" | "change" | false;
 }
 
 function isAside(event: SeenEvent): boolean {
@@ -48,13 +50,23 @@ function harms({ outcome, damage }: SeenBlow): boolean {
   return outcome === "critical" || damage > 0;
 }
 
+/** `left` is for a group. */
+function fallHead(name: string, fallen: number | "down", left?: number): string {
+  if (fallen === "down") return `🩸 ${bold(`${name} is down!`)}`;
+  const fall = `${times(name, fallen)} ${fallen > 1 ? "fall" : "falls"}`;
+  if (left === undefined) return `💀 ${bold(`${fall}!`)}`;
+  return left === 0
+    ? `💀 ${bold(fallen > 1 ? `${fall}, the last of them!` : `The last ${name} falls!`)}`
+    : `💀 ${bold(fall)}, ${left} left.`;
+}
+
 function fellWords(blows: readonly SeenBlow[], { defender, group, health }: SeenBlow): string | undefined {
-  if (blows.some(({ downed }) => downed)) return `🩸 ${bold(`${defender} is down!`)}`;
-  const fallen = blows.filter(({ killed }) => killed).length;
-  if (fallen === 0) return undefined;
-  if (!group) return `💀 ${bold(`${defender} falls!`)}`;
-  if (health.count === 0) return `💀 ${bold(`The last ${defender} falls!`)}`;
-  return `💀 ${bold(`${times(defender, fallen)} ${fallen > 1 ? "fall" : "falls"}`)}, ${health.count} left.`;
+  const fallen = blows.some(({ downed }) => downed) ? "down" : blows.filter(({ killed }) => killed).length;
+  return fallen === 0 ? undefined : fallHead(defender, fallen, group ? health.count : undefined);
+}
+
+function fellOf({ who, group, members, left, downed }: Extract<SeenEvent, { type: "fall" }>): string {
+  return fallHead(who, downed ? "down" : members, group ? left : undefined);
 }
 
 function woundWords({ outcome, damage }: SeenBlow): string {
@@ -143,12 +155,27 @@ export function roundWords(events: readonly SeenEvent[], characters: ReadonlySet
     const dealt = event.type === "blow" ? closing.get(event) : undefined;
     if (dealt) told.push(woundLine(dealt, characters.has((event as SeenBlow).defender)));
     else if (isAside(event)) asides.push(...withoutRolls(words).map((line) => plainText(line).trim()));
-    else
-      told.push({
-        text: withoutRolls(words).join(" "),
-        grave: event.type === "fall" || event.type === "speech",
-        whole: event.type === "speech",
-      });
+    else {
+      const [text, last] = [withoutRolls(words).join(" "), told.at(-1)];
+      // A spell, its wound and the death that it brings are one line, with the death at its head.
+      if (last?.cause && event.type === "fall")
+        Object.assign(last, { text: `${fellOf(event)} ${last.text}`, grave: true, cause: false });
+      else if (
+        last?.cause === "ability" &&
+        last.text.length < JOINED_LENGTH &&
+        (event.type === "change" || event.type === "effect")
+      )
+        last.text += ` ${text}`;
+      else {
+        const cause = (event.type === "ability" || event.type === "change") && event.type;
+        told.push({
+          text,
+          grave: event.type === "fall" || event.type === "speech",
+          whole: event.type === "speech",
+          cause,
+        });
+      }
+    }
   }
   const failures = [
     ...groupBy(

@@ -98,7 +98,7 @@ function intentWords({ intents, windUps, party }: SeenEncounter): string[] {
 }
 
 /** The state of the fight in small print, under a round. */
-export function glance(seen: SeenEncounter): string {
+export function glance(seen: SeenEncounter): [state: string, wait: string] {
   const side = (entries: SeenEntry[]): string => {
     const shown = entries.filter(({ status }) => status === "standing" || status === "downed");
     if (shown.length > GLANCE_LIMIT) return `${shown.length} entries: see the tracker`;
@@ -106,10 +106,10 @@ export function glance(seen: SeenEncounter): string {
   };
   const [party, foes] = [side(seen.party), side(seen.foes)];
   const far = seen.distance > 0 ? `, at distance ${seen.distance}` : "";
-  return lines(
+  const state = lines(
     party !== "" && small(`🔹 ${party}`),
     foes !== "" && small(`🔸 ${foes}`),
     intentWords(seen),
-    small(`Round ${seen.round}${far}. ${waitWords(seen)}`),
   );
+  return [state, small(`Round ${seen.round}${far}. ${waitWords(seen)}`)];
 }

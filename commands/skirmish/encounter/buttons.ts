@@ -74,9 +74,13 @@ export function callToArms(
   const sameRound = !played && isRunning(was) && stampOf(was) === stampOf(now);
   // An ambush, or a ruling, can leave nobody to declare, and then somebody must be told to press Go.
   if (sameRound && (seen.wait !== "go" || seeEncounter(before, TABLE, was).wait === "go")) return undefined;
+  const [state, wait] = glance(seen);
   const rolls = played && after.settings.arithmetic === "folded" ? rollsButton(now) : undefined;
   return carded(
-    { accent: "fight", sections: [{ text: glance(seen), ruled: true, button: rolls }] },
+    {
+      accent: "fight",
+      sections: [...(state ? [{ text: state, ruled: true }] : []), { text: wait, button: rolls }],
+    },
     { buttons: fightButtons(after, now, !rolls && hasDisplay(after, channel)), fleeting: true },
   );
 }
