@@ -7,8 +7,10 @@ import type { Host, Stored } from "../../commands/frame/call.js";
 import { campaignAt } from "../../commands/frame/campaign-lookup.js";
 import type { Command } from "../../commands/frame/command.js";
 import type { JobRunner } from "../../commands/frame/jobs.js";
+import { NeedsWorker } from "../../commands/frame/large-work.js";
 import type { Suggestion } from "../../commands/frame/option.js";
 import { REFEREE, type Request } from "../../commands/frame/request.js";
+import type { Performed } from "../../commands/run/perform.js";
 import { perform, prepare } from "../../commands/run/perform.js";
 import { suggest } from "../../commands/run/suggest.js";
 import { stirredTrackers, type Tracker, trackerOf } from "../../commands/skirmish/encounter/tracker.js";
@@ -26,6 +28,7 @@ import type { TrackerPlace } from "../store/trackers.js";
 import { bringIn, detach, remove } from "../store/transit.js";
 import { Alarms } from "./alarms.js";
 import { apologyFor } from "./apology.js";
+import { inWorker } from "./in-worker.js";
 import { OpenCampaigns } from "./open-campaigns.js";
 
 /** A deadline that fails so often, through no fault of the moment, is set aside. */
@@ -124,7 +127,7 @@ export class Session {
       const command = this.command(request);
       return suggest(command, request, option, this.#stored(this.#campaignFor(command, request)), this.host);
     } catch (error) {
-      this.#failed(error, request);
+      if (!(error instanceof NeedsWorker)) this.#failed(error, request);
       return [];
     }
   }
@@ -204,24 +207,41 @@ export class Session {
     current: () => Loaded,
     receipt?: string,
   ): Promise<Handled> {
-    const { server } = request.place;
-    const jobs = command.prepare && this.host.jobs.of?.(server);
-    const preparing = prepare(
-      command,
-      request,
-      this.#stored(campaign),
-      jobs ? { ...this.host, jobs } : this.host,
-    );
+    try {
+      return await this.#onLoop(command, request, campaign, current, receipt);
+    } catch (error) {
+      if (!(error instanceof NeedsWorker)) throw error;
+    }
+    return inWorker(request, {
+      store: this.store,
+      host: this.#hostFor(request),
+      seed: this.#options.seed,
+      current,
+      commit: (on, performed) =>
+        this.#withRoom(request, (again) => {
+          if (again && current().head !== on.head)
+            throw new TryLater("The referee had to make room first, and nothing was changed. Try again.");
+          return this.#commit(command, request, on, performed, receipt);
+        }),
+    });
+  }
+
+  async #onLoop(
+    command: Command,
+    request: Request,
+    campaign: Loaded,
+    current: () => Loaded,
+    receipt?: string,
+  ): Promise<Handled> {
+    const preparing =
+      command.prepare && prepare(command, request, this.#stored(campaign), this.#hostFor(request));
     const prepared = preparing && (await preparing);
     const past = preparing && command.founds?.(prepared);
     const arriving = past && (await bringIn(this.store, campaign, { ...past, state: revived(past.state) }));
-    const run = (on: Loaded): Promise<Handled> =>
-      this.#run(command, request, arriving ?? on, prepared, receipt);
     try {
-      return await run(preparing ? current() : campaign).catch(async (error) => {
-        if (!(error instanceof OverQuota) || !(await this.#open.sweep(this.host.campaignsOf(server))))
-          throw error;
-        return run(current());
+      return await this.#withRoom(request, (again) => {
+        const on = preparing || again ? current() : campaign;
+        return this.#run(command, request, arriving ?? on, prepared, receipt);
       });
     } catch (error) {
       if (arriving) await remove(this.store, arriving.id);
@@ -229,21 +249,36 @@ export class Session {
     }
   }
 
+  /** At the server's quota, it frees what it can and writes once more. */
+  async #withRoom({ place }: Request, write: (again: boolean) => Promise<Handled>): Promise<Handled> {
+    try {
+      return await write(false);
+    } catch (error) {
+      if (!(error instanceof OverQuota) || !(await this.#open.sweep(this.host.campaignsOf(place.server))))
+        throw error;
+      return write(true);
+    }
+  }
+
   /** It waits for nothing until it has committed. */
-  async #run(
+  #run(
     command: Command,
     request: Request,
     campaign: Loaded,
     prepared?: unknown,
     receipt?: string,
   ): Promise<Handled> {
-    const { answer, state, row, blobs, erase } = perform(
-      command,
-      request,
-      this.#stored(campaign),
-      this.host,
-      prepared,
-    );
+    const performed = perform(command, request, this.#stored(campaign), this.host, prepared);
+    return this.#commit(command, request, campaign, performed, receipt);
+  }
+
+  async #commit(
+    command: Command,
+    request: Request,
+    campaign: Loaded,
+    { answer, state, row, blobs, erase }: Performed,
+    receipt?: string,
+  ): Promise<Handled> {
     // What is left to do is only tidying, so a fault in it must not be told as if nothing had changed.
     const tidy = (work: Promise<unknown>): Promise<unknown> =>
       work.catch((error) => this.#options.onFault(error, request));
@@ -304,6 +339,10 @@ export class Session {
         arriving: false,
       }
     );
+  }
+
+  #hostFor({ place }: Request): Host {
+    return { ...this.host, jobs: this.host.jobs.of?.(place.server) ?? this.host.jobs };
   }
 
   #stored(campaign: Loaded): Stored {

@@ -13,6 +13,12 @@ export function packBlob(bytes: Uint8Array): Uint8Array {
   return deflateSync(bytes, { level: dense ? 0 : 1, chunkSize: 1 << 18 });
 }
 
+export function unpackBlob(packed: Uint8Array): Uint8Array {
+  const bytes = inflateSync(packed, { chunkSize: Math.max(packed.length, 1 << 14) });
+  spend(bytes.length * PRICE.byteFetched);
+  return bytes;
+}
+
 /** Every campaign's pictures, maps and armies, by hash. */
 export class Blobs {
   readonly #insert;
@@ -43,11 +49,13 @@ export class Blobs {
   }
 
   read(campaign: number, hash: string): Uint8Array {
+    return unpackBlob(this.packed(campaign, hash));
+  }
+
+  packed(campaign: number, hash: string): Uint8Array {
     const found = this.#read.get({ campaign, hash });
     if (!found) throw new Error(`Campaign ${campaign} has no blob ${hash}.`);
-    const bytes = inflateSync(found.bytes, { chunkSize: Math.max(found.bytes.length, 1 << 14) });
-    spend(bytes.length * PRICE.byteFetched);
-    return bytes;
+    return found.bytes;
   }
 
   /** The bytes that each takes on the disk, by hash. */

@@ -1,11 +1,14 @@
+import { deserialize } from "node:v8";
 import { ADVENTURE_JOBS } from "../../commands/adventure/files/job-table.js";
-import type { JobName, Jobs } from "../../commands/frame/jobs.js";
+import type { Ask, JobCall, JobName, Jobs } from "../../commands/frame/jobs.js";
 import { withSandbox } from "./sandbox/lend.js";
+import { runnerOf } from "./task.js";
 
 /** Does a job. It may refuse, and may tell `progress` the share done as often as it likes. */
 export type Work<Input, Output> = (
   input: Input,
   progress: (share: number) => void,
+  ask: Ask,
 ) => Output | Promise<Output>;
 
 export interface Job<Input = never, Output = unknown> {
@@ -20,6 +23,16 @@ function job<Input, Output>(seconds: number, load: Job<Input, Output>["load"]): 
 }
 
 export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["output"]> } = {
+  // As long as the longest job that a command may run there.
+  "moved-command": job(840, async () => {
+    const { runMoved } = await import("./moved-command.js");
+    return (request, _, ask) => runMoved(request, runnerOf(JOBS), ask);
+  }),
+  sealed: job(120, async () => (bytes) => {
+    const { name, input }: JobCall = deserialize(bytes);
+    return runnerOf(JOBS).run(name, input);
+  }),
+
   forecast: job(60, async () => (await import("./forecast.js")).playOut),
   "read-portrait": job(30, async () => (await import("../pictures/portrait.js")).readPortrait),
   "try-foes": job(60, async () => (await import("../../engine/encounter/forecast/match.js")).tryFoes),

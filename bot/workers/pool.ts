@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { MessageChannel, receiveMessageOnPort } from "node:worker_threads";
 import type { Piscina } from "piscina";
-import type { JobName, JobRunner, Jobs } from "../../commands/frame/jobs.js";
+import type { Ask, JobName, JobRunner, Jobs } from "../../commands/frame/jobs.js";
 import { Refusal, refuse, TryLater } from "../../engine/core/refusal.js";
 import { SCRIPT_LIMITS, ScriptHung } from "../../engine/script/script.js";
 import { ROOT } from "../bundle.js";
@@ -53,13 +53,14 @@ export class WorkerPool implements JobRunner {
   }
 
   of(server: string): JobRunner {
-    return { run: (name, input, progress) => this.run(name, input, progress, server) };
+    return { run: (name, input, progress, serve) => this.run(name, input, progress, serve, server) };
   }
 
   async run<Name extends JobName>(
     name: Name,
     input: Jobs[Name]["input"],
     progress?: (share: number) => void,
+    serve?: Ask,
     server?: string,
   ): Promise<Jobs[Name]["output"]> {
     if (this.#unfinished.size >= this.#limits.threads + this.#limits.waiting)
@@ -74,7 +75,7 @@ export class WorkerPool implements JobRunner {
       this.#unfinished.add(stop);
       try {
         await new Promise<void>((start) => this.#places.ask(Object.assign(claim, { start })));
-        return await this.#attempt(name, input, progress, claim, attempt);
+        return await this.#attempt(name, input, { progress, serve }, claim, attempt);
       } catch (error) {
         if (!(error instanceof Evicted)) throw error;
       } finally {
@@ -88,7 +89,7 @@ export class WorkerPool implements JobRunner {
   async #attempt<Name extends JobName>(
     name: Name,
     input: Jobs[Name]["input"],
-    progress: ((share: number) => void) | undefined,
+    { progress, serve }: { progress?: (share: number) => void; serve?: Ask },
     claim: Claim,
     deadline: AbortController,
   ): Promise<Jobs[Name]["output"]> {
@@ -97,8 +98,20 @@ export class WorkerPool implements JobRunner {
     let timer: NodeJS.Timeout | undefined;
     const late = (seconds: number): void =>
       deadline.abort(new Refusal(`That took more than ${seconds} seconds, ${stopped}`));
+    const answered = new Int32Array(new SharedArrayBuffer(4));
+    const answer = async (question: Parameters<Ask>): Promise<void> => {
+      try {
+        reports.postMessage({ output: await serve?.(...question) } satisfies JobResult);
+      } catch (error) {
+        if (!(error instanceof Refusal)) return deadline.abort(error);
+        reports.postMessage({ refusal: error.message } satisfies JobResult);
+      }
+      Atomics.store(answered, 0, 1);
+      Atomics.notify(answered, 0);
+    };
     const hear = (report: JobReport): void => {
       if ("share" in report) progress?.(report.share);
+      else if ("question" in report) void answer(report.question);
       else {
         timer = setTimeout(late, report.seconds * 1000, report.seconds);
         this.#places.running(claim);
@@ -117,7 +130,7 @@ export class WorkerPool implements JobRunner {
       // piscina's own type for the list resolves to nothing under @types/node 20.
       const transferList = [port] as never;
       const result = await piscina.run(
-        { name, input, port, watchdog: watchdog.memory },
+        { name, input, port, watchdog: watchdog.memory, answered },
         { transferList, signal: deadline.signal },
       );
       // The result comes by another port, and can overtake the last reports.

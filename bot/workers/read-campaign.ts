@@ -17,6 +17,7 @@ export function readCampaignFile(file: CampaignFile): Arrived {
     shipped,
     bundle,
     jobs: { run: alone },
+    inWorker: true,
     now: Date.now,
     campaignsOf: () => [],
     storageOf: () => ({ campaigns: [] }),

@@ -32,13 +32,15 @@ export interface Host {
   shipped: Shipped;
   bundle: Bundle;
   jobs: JobRunner;
+  /** Set where commands run off the event loop, and so have the larger budget. */
+  inWorker?: true;
   /** Milliseconds since 1970. */
   now(): number;
   campaignsOf(server: string): CampaignListing[];
   /** The bytes that each campaign of a server takes on the disk, and the most that they may take together. */
   storageOf(server: string): { quota?: number; campaigns: { id: number; bytes: number }[] };
   /** Another campaign of the server, for commands that move a channel between two. */
-  peek(listing: CampaignListing): Pick<Stored, "state" | "log">;
+  peek(listing: Pick<CampaignListing, "id">): Pick<Stored, "state" | "log">;
 }
 
 /** A campaign as it was last committed. */

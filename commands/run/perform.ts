@@ -6,7 +6,7 @@ import { Library } from "../../engine/campaign/library.js";
 import type { LogRow } from "../../engine/campaign/log.js";
 import { logOf } from "../../engine/campaign/log.js";
 import { first } from "../../engine/campaign/undo.js";
-import { BUDGET, budgeted, PRICE, spend } from "../../engine/core/budget.js";
+import { BUDGET, budgeted, OverBudget, PRICE, spend, WORKER_BUDGET } from "../../engine/core/budget.js";
 import { thingOf } from "../../engine/core/changes.js";
 import { hashOf } from "../../engine/core/hash.js";
 import { sizeOf, tableOf } from "../../engine/core/json.js";
@@ -35,6 +35,10 @@ export interface Performed {
   erase: boolean;
 }
 
+function budgetOf({ inWorker }: Host): number {
+  return inWorker ? WORKER_BUDGET : BUDGET;
+}
+
 /** A command's slow part, if it has one. */
 export function prepare(
   command: Command,
@@ -46,12 +50,18 @@ export function prepare(
   return budgeted(() => {
     const look = admit(command, request, stored, host);
     return command.prepare?.(look, readOptions(command, look), () => dryRunOn(stored, host, request.speaker));
-  });
+  }, budgetOf(host));
 }
 
 /** Runs a command on a draft of the campaign, within the budget. It has no effect on anything; a refusal is thrown. */
-export function perform(...given: Parameters<typeof runOnDraft>): Performed {
-  return budgeted(() => runOnDraft(...given));
+export function perform(
+  command: Command,
+  request: Request,
+  stored: Stored,
+  host: Host,
+  prepared?: unknown,
+): Performed {
+  return budgeted(() => runOnDraft(command, request, stored, host, prepared), budgetOf(host));
 }
 
 function runOnDraft(
@@ -137,7 +147,10 @@ function runOnDraft(
   // An undo or a redo was paid for by the row that it repeats.
   if (call.row.of === undefined) {
     const written = [changes, kept, call.row.events ?? events];
-    spend(sizeOf(written, BUDGET / PRICE.byteWritten) * PRICE.byteWritten);
+    const steps = sizeOf(written, BUDGET / PRICE.byteWritten) * PRICE.byteWritten;
+    // Wherever the command ran, its row is committed on the event loop.
+    if (steps > BUDGET) throw new OverBudget();
+    spend(steps);
   }
   const answer = answerTo(call, reply, events, stored.state, next);
   const row: Performed["row"] = {

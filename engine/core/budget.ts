@@ -3,6 +3,9 @@ import { Refusal } from "./refusal.js";
 /** The steps that one command may take. They are counted and not timed, so every machine gives the same answer. */
 export const BUDGET = 1_500_000;
 
+/** The same for a command that has moved to a worker, where it holds up nobody. */
+export const WORKER_BUDGET = 150_000_000;
+
 /** The most JSON that a campaign's state may come to, since it is read and saved in one step. */
 export const STATE_LIMIT = 16 * 2 ** 20;
 
@@ -26,6 +29,10 @@ export const PRICE = {
   /** Each byte of a blob that is hashed and stored, or fetched. */
   byteStashed: 1 / 50,
   byteFetched: 1 / 100,
+  /** Each unit of a battle that is unpacked and looked at. */
+  unit: 250,
+  /** Each byte of a packed battle that is inflated, and of a scenario that is parsed and copied between threads. */
+  byteUnpacked: 1,
 } as const;
 
 export class OverBudget extends Refusal {
@@ -44,6 +51,10 @@ const meter = { left: Infinity };
 export function spend(steps: number): void {
   meter.left -= steps;
   if (meter.left < 0) throw new OverBudget();
+}
+
+export function stepsLeft(): number {
+  return meter.left;
 }
 
 /** Runs work on a budget of its own. Work that catches the refusal and carries on is refused at its end. */
