@@ -156,6 +156,15 @@ export class Board {
     return Math.max(this.pace(who) - (this.walked.get(who) ?? 0), 0);
   }
 
+  hasRun(who: Combatant): boolean {
+    return (this.walked.get(who) ?? 0) > this.pace(who) + 1e-3;
+  }
+
+  /** It walks no farther in this round. */
+  halt(who: Combatant): void {
+    this.walked.set(who, Math.max(this.walked.get(who) ?? 0, this.pace(who)));
+  }
+
   /** The others who stand in its way or beside it, by square. Nobody makes room for one whom the table cannot see. */
   crowd(who: Combatant): Map<number, Combatant> {
     const { party, foes } = this.#lines;

@@ -93,7 +93,7 @@ export function obstacleOnMap(
   target?: Combatant,
 ): string | undefined {
   return foresee(play, board, who, action, target)?.arrives === false
-    ? `${target?.name ?? "The foe"} is out of ${who.name}’s reach this round.`
+    ? `${target?.name ?? "The foe"} is out of ${who.name}’s reach, as things stand.`
     : undefined;
 }
 

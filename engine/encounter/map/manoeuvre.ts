@@ -13,7 +13,7 @@ import { canBeTargeted, enemiesOf, type RoundPlay } from "../play.js";
 import type { Board } from "./board.js";
 import { approach, frontage, inReach, quarries, type Reach, reachFor, TOUCH } from "./reach.js";
 import { lookAround } from "./sighting.js";
-import { routeToBest, safety, stride, tellMove } from "./stride.js";
+import { routeToBest, safety, stride } from "./stride.js";
 import { type Course, courseOf, partings, searching } from "./ways.js";
 
 function isAble(who: Combatant): boolean {
@@ -39,13 +39,7 @@ function untilAlarm(
 }
 
 /** Walks a route, past the parting blows that it draws. Returns whether it came to the end, and can still act. */
-function walk(
-  play: RoundPlay,
-  board: Board,
-  who: Combatant,
-  whole: readonly Footstep[],
-  ran = false,
-): boolean {
+function walk(play: RoundPlay, board: Board, who: Combatant, whole: readonly Footstep[]): boolean {
   const route = untilAlarm(play, board, who, whole);
   let [taken, blows] = [0, 0];
   for (const { enemy, steps } of who.hidden ? [] : partings(play, board, who, route)) {
@@ -58,7 +52,13 @@ function walk(
   if (route.length === 0) return true;
   stride(play, board, who, route.slice(taken));
   board.walked.set(who, (board.walked.get(who) ?? 0) + (route.at(-1)?.cost ?? 0));
-  tellMove(play, board, who, ran);
+  // How far it came is not told, since it may have set out unseen.
+  play.emit({
+    type: "move",
+    who: whoIs(who),
+    to: board.squares.name(board.squareOf(who)),
+    ran: board.hasRun(who),
+  });
   for (const [guard, friend] of play.round.guards) if (friend === who) comeBeside(play, board, guard, who);
   return route.length === whole.length;
 }
@@ -71,7 +71,7 @@ export function comeBeside(play: RoundPlay, board: Board, who: Combatant, friend
 
 /** Returns whether there is still time to act. */
 function follow(play: RoundPlay, board: Board, who: Combatant, { route, runs, door }: Course): boolean {
-  if (walk(play, board, who, route, runs) && door !== undefined) {
+  if (walk(play, board, who, route) && door !== undefined) {
     board.open(door);
     play.emit({ type: "door", who: whoIs(who) });
     lookAround(play, board, []);
@@ -140,7 +140,7 @@ function makeMove(play: RoundPlay, board: Board, who: Combatant): boolean {
   const course = courseOf(play, board, who, move);
   if (course && !follow(play, board, who, course)) return false;
   // One who chose where to stand stays there.
-  if (move !== "door" && move !== "close") board.walked.set(who, Number.POSITIVE_INFINITY);
+  if (move !== "door" && move !== "close") board.halt(who);
   return true;
 }
 
@@ -156,8 +156,8 @@ export function manoeuvre(
   power?: Power,
 ): Action | undefined {
   const { who, member } = actor;
-  if (member > 0) board.walked.set(who, Number.POSITIVE_INFINITY);
-  else if (!makeMove(play, board, who)) return undefined;
+  if (member > 0) board.halt(who);
+  if (member > 0 ? board.hasRun(who) : !makeMove(play, board, who)) return undefined;
   if (action.kind !== "attack" && action.kind !== "ability" && action.kind !== "slap") return action;
   const friendly = power !== undefined && aimOf(power.ability) === "friend";
   const aimless =
@@ -181,11 +181,11 @@ export function manoeuvre(
   if (!target) return moved || member > 0 ? undefined : idle("no-target");
 
   const { route, arrives } = approach(board, who, target, reach);
-  // Nobody who has just opened a door is sent running through it, and a group runs once.
+  // Nobody who has just opened a door is sent running through it, and nobody leaves their group.
   if ((moved || member > 0) && !arrives) return undefined;
   if (arrives && route.length === 0 && reach.best > 0 && !friendly && !isCharacter(who))
     keepRange(play, board, who, target, reach);
-  walk(play, board, who, route, !arrives);
+  walk(play, board, who, route);
   if (!isAble(who) || (!arrives && route.length > 0)) return undefined;
   const crowded =
     member > 0 && reach.most === 0 && member >= frontage(board, who, board.squareOf(who), target);

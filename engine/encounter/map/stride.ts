@@ -1,6 +1,5 @@
 import type { Footstep } from "../../map/squares/search.js";
 import { type Combatant, isWithParty } from "../combatant.js";
-import { whoIs } from "../events.js";
 import { enemiesOf, type FieldPlay } from "../play.js";
 import type { Board } from "./board.js";
 import { eyesOf, spot } from "./sighting.js";
@@ -22,11 +21,6 @@ export function stride(play: FieldPlay, board: Board, who: Combatant, route: rea
   board.put(who, last.square);
   if (ours && !who.hidden) board.explore([last.square]);
   spot(play, board, [who]);
-}
-
-/** Tells where somebody has come to. How far it came is not told, since it may have set out unseen. */
-export function tellMove({ emit }: FieldPlay, board: Board, who: Combatant, ran = false): void {
-  emit({ type: "move", who: whoIs(who), to: board.squares.name(board.squareOf(who)), ran });
 }
 
 /** The route to the square that scores best, of those within so many metres. The nearest wins a tie. */

@@ -58,7 +58,9 @@ function withDoorsOpen(map: GameMap): GameMap {
 }
 
 export function planKey({ map, terrains }: Pick<Survey, "map" | "terrains">, footing: number[]): string {
-  return hashOf(groundKey({ map: withDoorsOpen(map), terrains }) + JSON.stringify([cellsOf(map), footing]));
+  const all = groundKey({ map: withDoorsOpen(map), terrains }) + JSON.stringify([cellsOf(map), footing]);
+  // A whole hash in the state would be taken for a blob's name.
+  return hashOf(all).slice(0, 32);
 }
 
 export function planOf(

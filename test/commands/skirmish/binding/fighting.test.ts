@@ -144,6 +144,17 @@ describe("walking", () => {
     expect(where("Ann")).toBe("R2");
   });
 
+  test("a group that has run strikes no blow until the next round", async () => {
+    const { table } = await fight(HALL, "Brute count:3");
+    await table.say("/marker move marker:Brute to:L2");
+    const [ran, stood] = [await table.say("@ann /defend"), await table.say("@ann /defend")];
+    expect([ran.text.includes("Brute runs to B"), blows(ran).length, blows(stood).length]).toEqual([
+      true,
+      0,
+      3,
+    ]);
+  });
+
   test("mud halves a walk, and a load shortens it", async () => {
     const { table } = await fight(",,,,,,,,,,,,,,A#f", "Brute");
     await table.say("/rule set target:Ann stat:capacity value:9000", "/marker move marker:Ann to:A1");
