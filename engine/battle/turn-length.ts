@@ -3,8 +3,8 @@ import { rulesSchema } from "./setup/scenario.js";
 
 const USUAL_TURN = rulesSchema.shape.turn.parse(undefined);
 const USUAL_LONGEST = 600;
-/** Under the full rules, news stops a turn no sooner than this after it last did. */
-const BREATHER = 150;
+/** Under the full rules, news stops a turn no sooner than this after it last did, nor than a share of the battle so far. */
+const BREATHER = { seconds: 150, share: 1 / 8 };
 
 /** A turn whose length has been chosen is that long, and so is any under Energion's rules alone. */
 export function longestTurnOf({ full, rules: { turn, longestTurn } }: Battle): number {
@@ -30,6 +30,6 @@ export function watchOrders(battle: Battle): () => boolean {
 }
 
 /** Whether news may stop a turn that has run so many seconds. */
-export function mayCall({ full, rules, second, calledAt = -BREATHER }: Battle, run: number): boolean {
-  return run >= rules.shortestTurn && (!full || second - calledAt >= BREATHER);
+export function mayCall({ full, rules, second, calledAt = -Infinity }: Battle, run: number): boolean {
+  return run >= rules.shortestTurn && (!full || second - calledAt >= Math.max(BREATHER.seconds, calledAt * BREATHER.share));
 }

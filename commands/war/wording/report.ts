@@ -105,6 +105,9 @@ export function reportFor({ loaded, onlooker, seats, number, turn }: Briefing): 
     const strength = strengthWords(picture, number);
     return strength ? [strength, aim].filter(Boolean).join(". ") : [];
   });
+  const prizes = picture.markers.flatMap(({ name, prize }) =>
+    prize && battle.full ? `${name} ${prize.points} (${prize.holder ? forceWords(picture, prize.holder) : "nobody’s"})` : [],
+  );
   const sections = [
     battle.outcome && outcomeWords(battle),
     part(umpire || battle.outcome ? "Chief events" : "For your decision", [
@@ -119,6 +122,7 @@ export function reportFor({ loaded, onlooker, seats, number, turn }: Briefing): 
       capped(enemies, (one) => contactWords(loaded, picture, one, bold), "/unit list enemy:true"),
     ),
     lines(
+      prizes.length > 0 && small(`Points: ${some(prizes, SHOWN)}`),
       standings.slice(0, SHOWN).map(small),
       standings.length > SHOWN &&
         small(`and ${counted(standings.length - SHOWN, "more force")}: /force list`),

@@ -41,7 +41,8 @@ export function wishedDistance({ second }: Battle, unit: Unit, target: Contact):
   const impatient = unit.automatic && foughtAt >= 0 && second - foughtAt > STAND_OFF;
   const { approach, reckless, maxRange, idealRange } = unit.kit.tactics;
   const weapon = longWeapon(unit.arms.length === 0 ? (unit.passengers[0] ?? unit) : unit, target, impatient);
-  const touching = unit.radius + target.radius;
+  // Where two blocks touch depends on how they lie, which `pursue` works out as they close.
+  const touching = unit.ranks === "none" ? unit.radius + target.radius : 0;
   const stated = unit.approach >= 0 ? unit.approach : impatient ? undefined : approach;
   if (stated !== undefined) return Math.max(stated, touching);
   if (!weapon || weapon.melee) return touching;
@@ -63,10 +64,9 @@ export function pursue(battle: Battle, unit: Unit): void {
   unit.goalY = target.y + target.stepY;
   unit.haste = unit.orderedSpeed || unit.speed;
   const distance = Math.sqrt((unit.goalX - unit.x) ** 2 + (unit.goalY - unit.y) ** 2);
-  // Blocks touch nearer than the circles around them do, by how they lie.
-  const blocks = unit.ranks !== "none" && unit.wish <= discs + 1 && distance < discs + SIZED_UP;
+  const blocks = unit.ranks !== "none" && distance < discs + SIZED_UP;
   const touching = blocks ? apart(unit, target) - gapBetween(unit, target) + ARMS_LENGTH : discs;
-  const wish = blocks ? touching : unit.wish;
+  const wish = blocks ? Math.max(touching, unit.wish) : unit.wish;
   // With no line to its target, or none that it knows of, it goes on until it has one.
   const groping = !armament?.indirect && (unit.blind || !target.seen);
   unit.keep = groping ? Math.min(wish, touching) : wish;
@@ -87,8 +87,9 @@ export function pursue(battle: Battle, unit: Unit): void {
     else if (blocks && target.retreating && battle.second - target.unit.routedAt < PURSUIT.seconds)
       unit.haste = Math.max(unit.haste, PURSUIT.haste);
   } else if (unit.moving) {
-    if (!armament.mustStop || armament.gap <= 1 || groping || rangeTo(unit, target, false) > armament.reach)
-      return;
+    const holdsFire = unit.kit.tactics.idealRange && unit.task !== "attack" && !battle.legacy;
+    const opensAt = holdsFire ? (armament.ranges[armament.ideal] as number) : armament.reach;
+    if (!armament.mustStop || armament.gap <= 1 || groping || rangeTo(unit, target, false) > opensAt) return;
     const arm = unit.arms[unit.current] as Arm;
     if (arm.readyAt <= battle.second && loaded(arm) && prepared(battle, unit, armament)) unit.moving = false;
   } else if (

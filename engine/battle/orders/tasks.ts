@@ -42,7 +42,8 @@ export function chase(battle: Battle, unit: Unit, target: Contact): void {
   }
   unit.chasing = true;
   unit.wish = wishedDistance(battle, unit, target);
-  if (unit.blind || !target.seen || !closeTo(unit, target, unit.wish + 2))
+  const there = closeTo(unit, target, unit.wish + 2) || (battle.full && inContact(unit, target));
+  if (unit.blind || !target.seen || !there)
     steer(battle, unit, target, unit.wish);
   else unit.path = NONE;
   unit.goalRealm = unit.realm;

@@ -78,6 +78,17 @@ it.each([
   expect(fight.harm("B")).toBe(harm);
 });
 
+it("a unit that must stop to fire, and holds its fire until the ideal range, closes to that", () => {
+  const ranges = [50, 80, 100, 150, 200].map((range) => ({ range, chance: 90, damage: 10 }));
+  const fight = skirmish({
+    dice: always(50),
+    modules: [gun("Musket", { ranges, mustStop: true }), drill("Volleys", { idealRange: true })],
+    units: [blue("A", 500, 500, { attacks: ["Musket"], tactics: "Volleys", movement: "Walk" }), red("B", 500, 350)],
+  });
+  fight.run(55);
+  expect(fight.harm("B")).toBe(4);
+});
+
 it("an attack that is not to charge takes no bonus at a run", () => {
   const fight = skirmish({
     dice: always(50),
