@@ -19,6 +19,7 @@ import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold, lines, quote, small, userMention } from "../../frame/markup.js";
 import type { Message, Post } from "../../frame/message.js";
+import { joined } from "../../frame/message.js";
 import { optional } from "../../frame/option.js";
 import { text } from "../../options/basic.js";
 import { JOINED, STARTED } from "../access/examples.js";
@@ -127,15 +128,13 @@ export function enlist(
     onlooker: seatOf(commander),
     seats: seatsOf(record),
   });
-  const text = lines(
-    `${userMention(user)}, you command ${bold(title)}.`,
-    orders && quote(orders),
-    report.text,
+  const welcome = lines(`${userMention(user)}, you command ${bold(title)}.`, orders && quote(orders));
+  const advice = lines(
     `Press ${bold("Give orders")} or type /order, then press ${bold("Ready")}.`,
     record.threads &&
       small("This thread is private to your command, but the server's administrators can read it."),
   );
-  const briefing = withButtons(call.state, record, { ...report, text });
+  const briefing = withButtons(call.state, record, joined(welcome, report, advice) ?? report);
   return {
     briefing,
     posts: [

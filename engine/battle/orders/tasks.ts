@@ -1,5 +1,6 @@
 import { type Battle, note, spotOf } from "../battle.js";
 import { usable } from "../combat/attacks.js";
+import { inContact } from "../combat/target.js";
 import type { Contact } from "../contact.js";
 import { apart, closeTo, near, type Spot } from "../field.js";
 import { halt, headFor, steer, takesWing } from "../movement/course.js";
@@ -43,8 +44,7 @@ export function chase(battle: Battle, unit: Unit, target: Contact): void {
   unit.chasing = true;
   unit.wish = wishedDistance(battle, unit, target);
   const there = closeTo(unit, target, unit.wish + 2) || (battle.full && inContact(unit, target));
-  if (unit.blind || !target.seen || !there)
-    steer(battle, unit, target, unit.wish);
+  if (unit.blind || !target.seen || !there) steer(battle, unit, target, unit.wish);
   else unit.path = NONE;
   unit.goalRealm = unit.realm;
 }

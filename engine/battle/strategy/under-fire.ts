@@ -9,13 +9,13 @@ import { chase } from "../orders/tasks.js";
 import { groundUnder } from "../sight/lines.js";
 import type { Unit } from "../unit.js";
 import { loaded } from "../values.js";
-import { isStaff } from "./line.js";
+import { isStaff, shoots } from "./line.js";
 
 /** Percentages of a unit that it loses to fire before it goes for the shooters, and before it gives ground instead. */
 const [STUNG, GALLED] = [2, 15];
 const LATELY = 60;
-/** The odds are taken over so many metres around each. A unit leaves high ground only with these. */
-const [AROUND, ODDS_FROM_ABOVE, ABOVE] = [120, 2, 3];
+/** The odds are taken over so many metres around each. A unit leaves its ground only with these, and high ground with better. */
+const [AROUND, ODDS, ODDS_FROM_ABOVE, ABOVE] = [150, 2, 3, 3];
 const FALL_BACK = 150;
 const JOG = 200;
 
@@ -27,7 +27,7 @@ export function setUpon(battle: Battle, unit: Unit, enemy: Contact): void {
 
 function canDriveOff(battle: Battle, unit: Unit, shooter: Contact): boolean {
   const { friends, enemies } = unit.force;
-  const odds = groundUnder(battle, unit) - groundUnder(battle, shooter) > ABOVE ? ODDS_FROM_ABOVE : 1;
+  const odds = groundUnder(battle, unit) - groundUnder(battle, shooter) > ABOVE ? ODDS_FROM_ABOVE : ODDS;
   return (
     unit.arms.some((arm) => loaded(arm) && mayTarget(arm.armament, shooter)) &&
     friends.strengthWithin(unit, AROUND) >= odds * enemies.strengthWithin(shooter, AROUND) &&
@@ -74,8 +74,8 @@ export function answerFire(battle: Battle, unit: Unit): boolean {
   if (!shooter) unit.sallying = false;
   if (!unit.sallying && bleeding && lost >= STUNG && unit.manned < 0 && !unit.moving) {
     unit.sallying = shooter !== undefined && canDriveOff(battle, unit, shooter);
-    if (unit.sallying) callNeighbours(unit);
-    else if (lost >= GALLED) giveGround(battle, unit, shooter);
+    if (unit.sallying && !shoots(unit)) callNeighbours(unit);
+    if (!unit.sallying && lost >= GALLED) giveGround(battle, unit, shooter);
   }
   unit.orderedSpeed = unit.sallying ? Math.max(unit.speed, JOG) : 0;
   if (!unit.sallying || !shooter) return false;

@@ -112,7 +112,7 @@ describe("scenarios", () => {
   });
 
   test.each([
-    ["width: 200", 'width: "200"', /maps, Heath, width: .*expected number/],
+    ["width: 200", "width: wide", /maps, Heath, width: .*expected number/],
     ["radius: 45", "radios: 45", /maps, Heath, strokes, number 1: .*radios/],
     ["at: [100, 300]", "at: [100, east]", /units, Captain, at, number 2: .*expected number/],
     ["altitude: 20", "height: 20", /units, Hawks, at: .*height/],

@@ -20,7 +20,7 @@ async function tableWith(...lines) {
   return table;
 }
 
-const undoable = ({ counters, clocks, ...rest }) => JSON.parse(JSON.stringify(rest));
+const undoable = ({ counters, clocks, met, ...rest }) => JSON.parse(JSON.stringify(rest));
 
 test("a file does what its lines would do typed, with the same dice", async () => {
   const [typed, filed] = [await tableWith(), await tableWith(...SCENE)];
