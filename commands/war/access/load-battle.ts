@@ -3,14 +3,16 @@ import type { Battle } from "../../../engine/battle/battle.js";
 import { loadField } from "../../../engine/battle/field.js";
 import type { BattleAmendment } from "../../../engine/battle/storage/amendments.js";
 import { amendBattle, amended } from "../../../engine/battle/storage/amendments.js";
-import { unpackBattle } from "../../../engine/battle/storage/pack.js";
+import { unitCountOf, unpackBattle } from "../../../engine/battle/storage/pack.js";
 import type { BattleRecord, Deployment } from "../../../engine/campaign/battles.js";
+import { PRICE } from "../../../engine/core/budget.js";
 import { copy, same } from "../../../engine/core/json.js";
 import type { Icon } from "../../../engine/map/entries.js";
 import type { Chain, GameMap } from "../../../engine/map/map.js";
 import type { Measures } from "../../../engine/map/measures.js";
 import { groundKey, type Survey } from "../../../engine/map/survey.js";
 import type { Call, Look } from "../../frame/call.js";
+import { payOrMove } from "../../frame/large-work.js";
 import { measuresOf, surveyFor } from "../../map/visible-map.js";
 
 /** All that a battle is fought on and drawn with, as plain data for a worker. */
@@ -76,6 +78,13 @@ export function unpack({ blob, scenery }: Packed): LoadedBattle {
   return { ...scenery, battle: unpackBattle(blob, loadField(scenery.surveys)) };
 }
 
+/** The same within a command, which moves to a worker if the battle is large. */
+export function unpackFor(look: Look, packed: Packed): LoadedBattle {
+  payOrMove(look, packed.blob.length * PRICE.byteUnpacked);
+  payOrMove(look, unitCountOf(packed.blob) * PRICE.unit);
+  return unpack(packed);
+}
+
 function keyOf(blob: string, { surveys }: Scenery): string {
   return [blob, ...surveys.map(groundKey)].join();
 }
@@ -104,7 +113,8 @@ export function keepAmendment(
 export function loadBattle(look: Look, deployment: Deployment): LoadedBattle {
   const scenery = sceneryOf(look, deployment);
   const key = keyOf(deployment.blob, scenery);
-  const battle = unpacked.get(key) ?? unpack({ blob: look.campaign.blob(deployment.blob), scenery }).battle;
+  const battle =
+    unpacked.get(key) ?? unpackFor(look, { blob: look.campaign.blob(deployment.blob), scenery }).battle;
   unpacked.set(key, battle);
   return { ...scenery, battle };
 }

@@ -3,15 +3,17 @@ import type { Edit } from "../../../engine/battle/setup/edits.js";
 import { type Scenario, scenarioSchema } from "../../../engine/battle/setup/scenario.js";
 import { referencesOfMap } from "../../../engine/campaign/atlas.js";
 import type { Deployment, ScenarioRecord } from "../../../engine/campaign/battles.js";
+import { PRICE } from "../../../engine/core/budget.js";
 import { hashOf } from "../../../engine/core/hash.js";
 import { fold, listed, type Named } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { decode, encode } from "../../formats/text.js";
 import type { Call, Look } from "../../frame/call.js";
+import { payOrMove } from "../../frame/large-work.js";
 import { surveyFor } from "../../map/visible-map.js";
 import { named } from "../../options/named.js";
 import type { Muster, Mustered } from "../jobs/jobs.js";
-import { type LoadedBattle, type Packed, sceneryOf, unpack } from "./load-battle.js";
+import { type LoadedBattle, type Packed, sceneryOf, unpackFor } from "./load-battle.js";
 
 const FOLDER = "data/scenarios";
 const SCENARIO_LIMIT = 200;
@@ -24,8 +26,10 @@ export interface Listed extends Named {
   read(): Scenario;
 }
 
-export function planOf({ campaign }: Look, { plan }: ScenarioRecord): Scenario {
-  return JSON.parse(decode(campaign.blob(plan)));
+export function planOf(look: Look, { plan }: ScenarioRecord): Scenario {
+  const bytes = look.campaign.blob(plan);
+  payOrMove(look, bytes.length * PRICE.byteUnpacked);
+  return JSON.parse(decode(bytes));
 }
 
 /** The campaign's own come first, and hide a shipped one of the same name. */
@@ -85,7 +89,7 @@ export function packedOfMuster(look: Look, { blob, maps, layers }: Mustered): Pa
 }
 
 export function loadMustered(look: Look, mustered: Mustered): LoadedBattle {
-  return unpack(packedOfMuster(look, mustered));
+  return unpackFor(look, packedOfMuster(look, mustered));
 }
 
 /** Stores what was mustered. The campaign copies the terrains, so that an upgrade never changes the ground. */

@@ -1,9 +1,11 @@
 import type { Module } from "../../../engine/battle/modules/module.js";
+import { PRICE } from "../../../engine/core/budget.js";
 import { fold, listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { FILE_LIMIT } from "../../formats/limits.js";
 import { fileName } from "../../formats/text.js";
 import { command } from "../../frame/command.js";
+import { payOrMove } from "../../frame/large-work.js";
 import { lines, small } from "../../frame/markup.js";
 import { joined } from "../../frame/message.js";
 import { optional, required } from "../../frame/option.js";
@@ -22,7 +24,9 @@ export const importScenario = command({
   },
   examples: ["/scenario import file:ambush.yaml"],
   async prepare(look, { file, name }) {
-    const scenario = await look.host.jobs.run("read-scenario", await file.read(FILE_LIMIT));
+    const bytes = await file.read(FILE_LIMIT);
+    payOrMove(look, bytes.length * PRICE.byteUnpacked);
+    const scenario = await look.host.jobs.run("read-scenario", bytes);
     return tryMuster(look, { ...scenario, name: name ?? scenario.name });
   },
   run(call, { replace }, mustered) {

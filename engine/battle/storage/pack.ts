@@ -108,6 +108,12 @@ function joined(units: readonly Unit[], unit: Unit): readonly Unit[] {
   return units;
 }
 
+/** How many units a packed battle has, without building them. */
+export function unitCountOf(blob: Uint8Array): number {
+  const reader = new Reader<Stored>(unwrapBlob(blob).packed);
+  return reader.array(reader.body.links.force).length;
+}
+
 export function unpackBattle(blob: Uint8Array, field: Battlefield): Battle {
   const { packed, amendments } = unwrapBlob(blob);
   const reader = new Reader<Stored>(packed);
