@@ -42,7 +42,7 @@ export class EamonRecords {
 
   #number(model: Numbered, record: Remastered, key?: number): void {
     const id = record.number(ID_FIELDS[model]);
-    if (id === undefined || this[model].has(id)) {
+    if (id === undefined || id < 1 || this[model].has(id)) {
       this.omissions.add("Records with no number of their own", `${model} ${record.name ?? id ?? ""}`);
       return;
     }

@@ -1,6 +1,7 @@
 import {
   ADVENTURE_LIMITS,
   type Adventure,
+  adventureSchema,
   type Exit,
   type Foe,
   OUT,
@@ -14,6 +15,7 @@ import { same } from "../../../engine/core/json.js";
 import { fold, NAME_LIMIT, shorten } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { capital } from "../../wording/phrases.js";
+import { checkedWhole } from "../battle/faults.js";
 import { readAdventure } from "../eamon/adventure.js";
 import type { Remastered } from "../eamon/remastered.js";
 import { checkLimit } from "../limits.js";
@@ -24,6 +26,7 @@ import { addWaysOut, roomsInReach } from "./ways-out.js";
 
 const LEAVES = [-999, -998];
 const PLAYER = 0;
+const FIXED_ATTITUDES = ["friend", "neutral", "hostile"];
 /** Containers within containers. */
 const DEEPEST = 8;
 const CROWDED = "Offstage, as their place is full";
@@ -37,13 +40,13 @@ export function readEamon(rows: readonly unknown[], shipped: Shipped): Adventure
   const adventure = new Conversion(records, rows, shipped).adventure;
   const { omissions } = records;
   const reached = roomsInReach(adventure);
-  const within = new Set(reached);
+  const inReach = new Set(reached);
   for (const room of adventure.rooms)
-    if (!within.has(room)) omissions.add("Rooms that only the original's code could reach", room.id);
+    if (!inReach.has(room)) omissions.add("Rooms that only the original's code could reach", room.id);
   for (const { id } of addWaysOut(adventure, reached))
     omissions.add("Rooms that were given a way out, so that a party can always leave", id);
   for (const id of records.untold) omissions.add("Effects that only the original's code tells", `${id}`);
-  return { adventure, skipped: omissions.lines() };
+  return { adventure: checkedWhole(adventureSchema, adventure, "adventure"), skipped: omissions.lines() };
 }
 
 /** "You are in a large chamber. (N/S)" is called Large chamber. */
@@ -137,11 +140,14 @@ class Conversion {
   }
 
   #addFoe(id: number, old: Remastered, monster: string): void {
+    const attitude = old.text("friendliness", 20)?.toLowerCase() ?? "hostile";
+    if (attitude !== "random" && !FIXED_ATTITUDES.includes(attitude))
+      this.#records.omissions.add("Monsters whose friendliness is unknown, and is rolled", `${monster} (${attitude})`);
     const foe: Foe = {
       id: foeId(id),
       monster,
       text: this.#records.description(old, `monster ${id}`),
-      ...(old.text("friendliness")?.toLowerCase() === "random" && { side: "roll" }),
+      ...(!FIXED_ATTITUDES.includes(attitude) && { side: "roll" }),
       ...(old.get("pursues") !== undefined && !isSet(old, "pursues") && { stays: true }),
     };
     this.#foes.set(id, foe);

@@ -21,10 +21,13 @@ export function refuseWhole(what: string, faults: readonly string[]): never {
 /** Of a field that has several forms, such as a map or a place, the faults of the form that was meant. */
 function causesOf(issue: z.core.$ZodIssue): Pick<z.core.$ZodIssue, "path" | "message">[] {
   if (issue.code !== "invalid_union" || issue.errors.length === 0) return [issue];
-  const meant = issue.errors.find(
-    (form) => !form.some(({ code, path }) => code === "invalid_type" && path.length === 0),
-  );
-  const forms = issue.errors.flat().flatMap((fault) => ("expected" in fault ? fault.expected : []));
+  const sortIn = (fault: z.core.$ZodIssue): string[] => {
+    if (fault.path.length > 0) return [];
+    if (fault.code === "invalid_type") return [fault.expected];
+    return fault.code === "invalid_value" && fault.values[0] === true ? ["true"] : [];
+  };
+  const meant = issue.errors.find((form) => form.flatMap(sortIn).length === 0);
+  const forms = [...new Set(issue.errors.flat().flatMap(sortIn))];
   if (!meant)
     return [
       { path: issue.path, message: `it is missing, or of the wrong sort (expected ${listed(forms, "or")})` },

@@ -181,3 +181,8 @@ test("a field that is no number is named, and a file with no rooms is sent to th
   );
   await expect(readAdventure([monster(1, "Rat")])).rejects.toThrow("/library import");
 });
+
+test("an unknown friendliness, and a room numbered below 1, are reported", async () => {
+  const { skipped } = await readAdventure(cave(room(-1), monster(1, "Elf", { room_id: 1, friendliness: "wary" })));
+  expect(skipped).toEqual([expect.stringContaining("no number of their own"), expect.stringContaining("Elf (wary)")]);
+});

@@ -62,7 +62,9 @@ describe("as people write it", () => {
 
 test("a map's place for foes is no list of them", async () => {
   const map = { name: "Plan", party: "A1", foes: "H1" };
-  expect((await readAdventure({ name: "A", rooms: [{ name: "Hall", map }] })).adventure.rooms[0].map).toEqual(map);
+  expect((await readAdventure({ name: "A", rooms: [{ name: "Hall", map }] })).adventure.rooms[0].map).toEqual(
+    map,
+  );
 });
 
 test("the manual's example is an adventure", async () => {
@@ -122,6 +124,10 @@ describe("a file is refused whole", () => {
     [{ name: "A", rooms: [{ name: "Hall", exits: { sideways: "out" } }] }, /Hall, exits.*sideways/],
     [{ name: "A", rooms: [{ name: "Hall", things: [{ name: "cup", valu: 3 }] }] }, /Hall, things, cup.*valu/],
     [{ name: "A", rooms: [{ name: "Hall" }], library: [{ kind: "monster", name: "Grue" }] }, /Grue.*no hp/],
+    [
+      { name: "A", rooms: [{ name: "Hall", things: [{ name: "lamp", light: "n/a" }] }] },
+      /light.*true or number/,
+    ],
     [{ name: "A", rooms: [] }, /rooms/],
     [{ format: "ace-referee scenario" }, /scenario import/],
     ["Name,HP\nOrc,5", /no rooms/],
