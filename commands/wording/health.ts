@@ -27,5 +27,9 @@ export function conditionWords({
   if (!group) return words;
   if (health.band === undefined || health.band === "unhurt")
     return `×${health.count}${health.hp ? `, ${health.hp} hp each` : ""}`;
-  return `×${health.count}, ${health.count === 1 ? "" : health.hp === undefined ? "one " : "one at "}${words}`;
+  if (health.count === 1) return `×1, ${words}`;
+  const at = health.hp === undefined ? "" : "at ";
+  const rest = health.rest && healthWords(health.rest);
+  if (rest === words) return `×${health.count}, all ${at}${words}`;
+  return `×${health.count}, one ${at}${words}${rest ? `, the rest ${at}${rest}` : ""}`;
 }

@@ -5,9 +5,8 @@ import { isLasting, timeLeft } from "../effects/stacking.js";
 import { type Combatant, countOf, isUnseen, isWithParty, type Side } from "../encounter/combatant.js";
 import { declarationOf } from "../encounter/declare.js";
 import type { Action } from "../encounter/encounter.js";
-import { healthOf } from "../encounter/roster/groups.js";
 import { type Stats, statsOf } from "../encounter/stats.js";
-import { type SeenHealth, seeHealth } from "./health.js";
+import { type SeenHealth, seeHealthOf } from "./health.js";
 import { asKnown, mayKnowOf } from "./roster.js";
 import type { Viewer } from "./viewer.js";
 
@@ -115,7 +114,7 @@ export function seeCombatant(state: Campaign, viewer: Viewer, actual: Combatant)
     side: who.side,
     status: who.status,
     group: who.started > 1,
-    health: seeHealth(healthOf(who, settings), who, viewer, settings),
+    health: seeHealthOf(who, viewer, settings),
     effects: effectsOf(who),
     inactive: Math.max(...who.parts.map(({ inactive }) => inactive)),
     defences: { armour, size, natural, guard, defence },

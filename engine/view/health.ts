@@ -1,6 +1,8 @@
 import type { Settings } from "../campaign/settings.js";
+import type { Combatant } from "../encounter/combatant.js";
 import { isWithParty, type Side } from "../encounter/combatant.js";
 import type { Health } from "../encounter/events.js";
+import { healthOf, healthOfRest } from "../encounter/roster/groups.js";
 import { isNearDeath } from "../encounter/stats.js";
 import type { Viewer } from "./viewer.js";
 
@@ -12,6 +14,8 @@ export interface SeenHealth {
   band?: Band;
   hp?: number;
   maxHp?: number;
+  /** The best off of a group's other members, once none is unhurt. */
+  rest?: SeenHealth;
 }
 
 function bandOf({ hp, maxHp }: Health): Band {
@@ -33,4 +37,11 @@ export function seeHealth(
   const { hp, maxHp, count } = health;
   if (knowsFigures(viewer, who, settings)) return { count, band: bandOf(health), hp, maxHp };
   return settings["foe-health"] === "bands" ? { count, band: bandOf(health) } : { count };
+}
+
+/** A combatant's health as it stands, with that of the rest of a group. */
+export function seeHealthOf(who: Combatant, viewer: Viewer, settings: Settings): SeenHealth {
+  const seen = seeHealth(healthOf(who, settings), who, viewer, settings);
+  const rest = seen.band && healthOfRest(who, settings);
+  return rest ? { ...seen, rest: seeHealth(rest, who, viewer, settings) } : seen;
 }

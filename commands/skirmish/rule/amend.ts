@@ -45,7 +45,10 @@ const lastBlow: OptionKind<Blow> = {
     if (blows.length === 0) refuse("Nobody struck a blow in the last round.");
     const number = numberIn(text);
     if (!Number.isNaN(number))
-      return blows[number - 1] ?? refuse(`must be from 1 to ${blows.length}, as /why numbers them`);
+      return (
+        blows[number - 1] ??
+        refuse(`must be ${blows.length > 1 ? `from 1 to ${blows.length}` : "1"}, as /why numbers them`)
+      );
     const attackers = [...new Set(blows.map(({ attacker }) => attacker.name))].map((name) => ({ name }));
     const { name } = findByName(text, attackers, "attacker in the last round");
     const [only, another] = blows.filter(({ attacker }) => attacker.name === name);

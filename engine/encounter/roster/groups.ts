@@ -119,3 +119,19 @@ export function healthOf(who: Combatant, settings: Settings): Health {
   for (const part of who.parts) if (part.count > 0 && (front.count === 0 || part.hp < front.hp)) front = part;
   return { hp: front.hp, maxHp: maxHpOf(who, settings, front), count: countOf(who) };
 }
+
+/** The health of the best-off member, if a group has several and even that one is wounded. */
+export function healthOfRest(who: Combatant, settings: Settings): Health | undefined {
+  const count = countOf(who);
+  if (count < 2) return undefined;
+  spend(who.parts.length);
+  let best: Health | undefined;
+  for (const part of who.parts) {
+    if (part.count === 0) continue;
+    const hp = part.count > 1 ? hpBehind(who, settings, part) : part.hp;
+    const maxHp = maxHpOf(who, settings, part);
+    if (hp >= maxHp) return undefined;
+    if (!best || hp > best.hp) best = { hp, maxHp, count: count - 1 };
+  }
+  return best;
+}
