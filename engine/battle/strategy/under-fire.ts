@@ -72,7 +72,8 @@ export function answerFire(battle: Battle, unit: Unit): boolean {
   const bleeding =
     second - unit.bledAt < LATELY && second - unit.firedAt > LATELY && second - unit.meleeAt > LATELY;
   if (!shooter) unit.sallying = false;
-  if (!unit.sallying && bleeding && lost >= STUNG && unit.manned < 0 && !unit.moving) {
+  const inRange = shooter !== undefined && shoots(unit) && apart(unit, shooter) <= unit.kit.reach;
+  if (!unit.sallying && bleeding && !inRange && lost >= STUNG && unit.manned < 0 && !unit.moving) {
     unit.sallying = shooter !== undefined && canDriveOff(battle, unit, shooter);
     if (unit.sallying && !shoots(unit)) callNeighbours(unit);
     if (!unit.sallying && lost >= GALLED) giveGround(battle, unit, shooter);
