@@ -20,8 +20,10 @@ const bots = await Promise.all([
 
 async function timed(player, line: string, expected: string) {
   const began = performance.now();
-  const { original } = await player.type(line);
-  if (!original?.markdown.includes(expected)) throw new Error(`${line}: ${original?.markdown}`);
+  const exchange = await player.type(line);
+  // A long job is deferred, and its answer comes later.
+  while (exchange.messages.length === 0) await new Promise((resolve) => setTimeout(resolve, 2));
+  if (!exchange.text.includes(expected)) throw new Error(`${line}: ${exchange.text}`);
   return `${(performance.now() - began).toFixed(0)} ms`;
 }
 

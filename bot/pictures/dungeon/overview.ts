@@ -24,9 +24,12 @@ export function drawOverview(pen: Pen, { placed, here, whole, window, scale, top
     for (const exit of from.room.exits) {
       const to = placed.get(exit.to ?? "");
       if (!to || Math.hypot(to.x - from.x, to.y - from.y) > 4 || scale < 10) continue;
+      const back = to.room.exits.find((one) => one.to === from.room.id);
+      if (back && to.room.id < from.room.id) continue;
+      const secret = exit.secret || back?.secret;
       pen.beginPath();
       line(pen, [middleOf(from), middleOf(to)]);
-      stroke(pen, exit.secret ? VIOLET : WAY, exit.secret ? 4 : 2);
+      stroke(pen, secret ? VIOLET : WAY, secret ? 4 : 2);
     }
   }
   const side = Math.max(scale * 0.6, 2);
