@@ -5,6 +5,7 @@ import { charactersHere } from "../../engine/adventure/tale.js";
 import { leaderOf } from "../../engine/adventure/travel.js";
 import type { Campaign } from "../../engine/campaign/campaign.js";
 import type { GameEvent } from "../../engine/campaign/events.js";
+import { hasGm } from "../../engine/campaign/gms.js";
 import { shorten } from "../../engine/core/names.js";
 import { isRunning } from "../../engine/encounter/encounter.js";
 import type { Offer, SeenExit } from "../../engine/view/adventure.js";
@@ -43,6 +44,13 @@ function exitButton({ direction, out, door }: SeenExit, stamp: string): Button {
   return out
     ? { ...press, label: `${mark} Leave` }
     : { ...press, label: `${mark} ${capital(direction)}`, tone: "primary" };
+}
+
+/** `/party rest` is a GM's to give, but a room that is marked for rest needs no leave. */
+export function restButton(state: Campaign): Button {
+  return hasGm(state) && runningExpedition(state)
+    ? { label: "Rest", command: "do", options: { text: "rest" } }
+    : { label: "Rest", command: "party rest" };
 }
 
 export function offerWords({ verb, what }: Offer): string {
@@ -107,7 +115,7 @@ export function roomControls(tale: TaleSoFar): Message {
         exits.map((exit) => exitButton(exit, stamp)),
         [
           ...first.map((offer) => doing(capital(offerWords(offer)), offerWords(offer))),
-          ...(restful ? [{ label: "Rest", command: "party rest" }] : []),
+          ...(restful ? [restButton(tale.state)] : []),
           ...(pile.length > 0 ? [{ label: "Loot", command: "gear loot" }] : []),
         ],
         general.filter((button) => button !== false),
@@ -120,8 +128,14 @@ export function roomControls(tale: TaleSoFar): Message {
 /** The room as a card, with its controls unless a fight is on. */
 export function roomCard(look: Look, tale: TaleSoFar): Message {
   const { title, text } = chapterOf(seeRoom(tale).description);
-  const card = carded({ title, accent: "place", sections: text ? [{ text }] : [] });
-  return joined(card, tale.trip.over || runningField(look) ? undefined : roomControls(tale)) as Message;
+  const footnote = tale.trip.over
+    ? `${tale.trip.name} is over: this was its last room.`
+    : runningField(look) && "The party is in a fight here.";
+  const card = carded({ title, accent: "place", sections: text ? [{ text }] : [], footnote });
+  return joined(
+    card,
+    footnote ? { text: "", buttons: [[{ ...MORE, label: "Play" }]] } : roomControls(tale),
+  ) as Message;
 }
 
 /** What a public message ends with, if the adventure has moved on and the party is free to act. */
@@ -136,7 +150,7 @@ export function callToExplore(
   if (trip.over) {
     const town = [
       { label: "Shop", command: "shop", tone: "primary" as const },
-      { label: "Rest", command: "party rest" },
+      ...(hasGm(after) ? [] : [restButton(after)]),
       { ...MORE, label: "Play" },
     ];
     return runningExpedition(before) ? { text: "", buttons: [town], fleeting: true } : undefined;

@@ -22,7 +22,7 @@ import { usualPlace } from "../../engine/encounter/gear/pack.js";
 import { rest as restParty } from "../../engine/encounter/travel.js";
 import type { Offer, SeenRoom } from "../../engine/view/adventure.js";
 import { seeRoom } from "../../engine/view/adventure.js";
-import { controls, requireGmIfAny } from "../frame/access.js";
+import { controls, isGm } from "../frame/access.js";
 import type { Call, Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold, emphasised, lines, small } from "../frame/markup.js";
@@ -32,9 +32,10 @@ import { optional, required } from "../frame/option.js";
 import { text } from "../options/basic.js";
 import { target } from "../options/combatant.js";
 import { suggestions } from "../options/named.js";
-import { AS } from "../skirmish/actions/actor.js";
+import { AS, ownCharacter } from "../skirmish/actions/actor.js";
 import { attack } from "../skirmish/actions/attack.js";
 import { flee } from "../skirmish/actions/plain.js";
+import { offerKits } from "../skirmish/character/joining.js";
 import { runningField } from "../skirmish/encounter/find-fight.js";
 import { checkMayRest } from "../skirmish/encounter/without-gm.js";
 import { move } from "../skirmish/gear/hands.js";
@@ -91,6 +92,11 @@ function going(call: Call, tale: Tale, who: Character, direction: Direction): Re
   return { data: roomData(call, tale) };
 }
 
+/** Whoever presses a room's button with nobody to play is asked to make a character. */
+function needsCharacter(look: Look): boolean {
+  return !!look.request.pressed && !isGm(look) && (ownCharacter(look)?.status ?? "dead") === "dead";
+}
+
 export const go = command({
   name: "go",
   summary: "In an adventure, take the party one way",
@@ -98,7 +104,8 @@ export const go = command({
   writes: true,
   options: { direction: required(way, "north, se, up…") },
   examples: ["/encounter end", "/adventure start", "@player /go north"],
-  run: (call, { direction }) => going(call, ...explorer(call), direction),
+  run: (call, { direction }) =>
+    needsCharacter(call) ? offerKits(call) : going(call, ...explorer(call), direction),
 });
 
 /** A close look is free, and private unless it finds something. */
@@ -195,7 +202,6 @@ function doing(call: Call, tale: Tale, who: Character, words: string): Reply {
   if (verb === "flee") notUnderstood(tale, "There is nothing to flee from.");
   if (verb === "rest") {
     checkMayRest(call);
-    requireGmIfAny(call, "call a rest");
     restParty(tale);
     return {};
   }
@@ -240,6 +246,7 @@ export const doIt = command({
         verb === "force" && rest ? target.read(rest.replace(/^the /i, ""), call, "text") : undefined;
       return (verb === "flee" ? flee : attack).run(call, { as, target: foe }, undefined);
     }
+    if (!as && needsCharacter(call)) return offerKits(call);
     const [tale, who] = explorer(call, as);
     const reply = doing(call, tale, who, text);
     return { ...reply, data: roomData(call, tale) };

@@ -18,7 +18,18 @@ import { editableEntry } from "./pages.js";
 function mayLookUp(look: Look): (entry: Entry) => boolean {
   if (isGm(look) || !hasGm(look.state)) return () => true;
   const known = knownEntries(look.state);
-  return (entry) => known.has(keyOf(entry)) && ["gear", "ability", "effect"].includes(entry.kind);
+  return (entry) => known.has(keyOf(entry)) && isOnSheets(entry);
+}
+
+function isOnSheets({ kind }: Entry): boolean {
+  return kind === "gear" || kind === "ability" || kind === "effect";
+}
+
+/** A dagger that is picked from a sheet is not the battle rules' Dagger. */
+function meant({ request, library }: Look, entries: Entry[]): Entry[] {
+  return request.pressed && entries.some(isOnSheets)
+    ? entries.filter((entry) => isOnSheets(entry) || library.owns(entry))
+    : entries;
 }
 
 const known: typeof namesakes = {
@@ -38,7 +49,7 @@ export const show = command({
   examples: ["/library show name:troll", "@player /library show name:sword"],
   run: (look, { name: entries }) => ({
     private: joined(
-      ...entries.map((entry) =>
+      ...meant(look, entries).map((entry) =>
         isGm(look) ? editableEntry(look, entry) : carded(entryCard(entry, look.library)),
       ),
     ),

@@ -109,21 +109,25 @@ function severalOf(
   { likely = (_: Combatant): boolean => true, being = "is standing" } = {},
 ): OptionKind<Combatant[]> {
   const one = combatant(likely);
+  const membersOf = (company: string, look: Look): Combatant[] =>
+    known(look).filter(
+      (who) =>
+        COMPANIES[company]?.(who) &&
+        counts(who) &&
+        !who.away &&
+        (who.encounter ?? look.channel) === look.channel,
+    );
   return {
     type: "text",
     read(text, look, option) {
-      const all = known(look);
-      const exact = all.some(({ name }) => fold(name) === fold(text));
-      const company = !exact && Object.hasOwn(COMPANIES, fold(text)) ? COMPANIES[fold(text)] : undefined;
-      if (!company) {
+      const exact = known(look).some(({ name }) => fold(name) === fold(text));
+      if (exact || !Object.hasOwn(COMPANIES, fold(text))) {
         const names = exact ? [text] : namesIn(text);
         return names.length > 0
           ? [...new Set(names.map((name) => one.read(name, look, option)))]
           : refuse("must name somebody");
       }
-      const here = all.filter(
-        (who) => company(who) && counts(who) && !who.away && (who.encounter ?? look.channel) === look.channel,
-      );
+      const here = membersOf(fold(text), look);
       return here.length > 0
         ? here
         : refuse(`Nobody of the ${fold(text) === "foes" ? "foes" : "party"} ${being} here.`);
@@ -131,7 +135,9 @@ function severalOf(
     suggest(text, look) {
       const cut = text.lastIndexOf(",") + 1;
       const [before, last] = [text.slice(0, cut), text.slice(cut).trim()];
-      const companies = cut === 0 ? [{ name: "party" }, { name: "foes" }] : [];
+      const companies = (cut === 0 ? ["party", "foes"] : [])
+        .filter((name) => membersOf(name, look).length > 0)
+        .map((name) => ({ name }));
       const given = before.split(",").map(fold);
       const rest = known(look).filter((who) => likely(who) && !given.includes(fold(who.name)));
       return suggestions<Named>(last, [...companies, ...rest]).map(({ value }) => ({

@@ -2,12 +2,13 @@ import { runningExpedition } from "../../engine/adventure/expedition.js";
 import { hasRankDue } from "../../engine/adventure/ranks.js";
 import { THE_SHOP } from "../../engine/adventure/town.js";
 import { hasGm } from "../../engine/campaign/gms.js";
-import { isSpell, powersOf } from "../../engine/encounter/abilities/powers.js";
+import { aimOf, isSpell, powersOf } from "../../engine/encounter/abilities/powers.js";
 import type { Character } from "../../engine/encounter/combatant.js";
 import { isStanding } from "../../engine/encounter/combatant.js";
 import { present } from "../../engine/encounter/play.js";
 import { commanderFor } from "../../engine/view/battle-access.js";
 import { seeCombatant } from "../../engine/view/combatant.js";
+import { restButton } from "../adventure/controls.js";
 import { listedAdventures } from "../adventure/shelf.js";
 import { isGm } from "../frame/access.js";
 import type { Look } from "../frame/call.js";
@@ -105,7 +106,7 @@ function betweenFights(look: Look, who: Character): Message {
   const options = { as: who.name };
   const leads = !hasGm(state) || isGm(look);
   const trip = runningExpedition(state);
-  const powers = powersOf(look, who);
+  const powers = powersOf(look, who).filter(({ ability }) => aimOf(ability) !== "foe");
   const status: CardSection = {
     text: lines(
       dotted(
@@ -138,7 +139,7 @@ function betweenFights(look: Look, who: Character): Message {
     : [];
   const buttons = [
     [
-      ...(leads && trip?.restful !== false ? [{ label: "Rest", command: "party rest" }] : []),
+      ...((trip ? trip.restful : leads) ? [restButton(state)] : []),
       ...(powers.some(isSpell) ? [{ label: "Cast", command: "cast", options }] : []),
       ...(powers.some((power) => !isSpell(power)) ? [{ label: "Use", command: "use", options }] : []),
       { ...GEAR_BUTTON, options },

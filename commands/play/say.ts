@@ -6,7 +6,7 @@ import { present } from "../../engine/encounter/play.js";
 import { knownCombatants } from "../../engine/view/roster.js";
 import { speak } from "../adventure/explore.js";
 import { taleOf } from "../adventure/find-tale.js";
-import { isGm } from "../frame/access.js";
+import { isGm, requireGm } from "../frame/access.js";
 import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import type { OptionKind } from "../frame/option.js";
@@ -37,12 +37,15 @@ function voiceOf(call: Call, as: string | undefined): { name?: string; portrait?
     name: who.name,
     portrait: portraitOf(state, who),
   });
+  if (fold(as ?? "") === NARRATOR) {
+    requireGm(call, "speak as the narrator");
+    return {};
+  }
   if (!isGm(call)) return face(actorFor(call, as === undefined ? undefined : actor.read(as, call, "as")));
   if (as === undefined) {
     const own = ownCharacter(call);
     return own ? face(own) : {};
   }
-  if (fold(as) === NARRATOR) return {};
   const who = knownCombatants(state, viewer, channel).find(({ name }) => fold(name) === fold(as));
   return who ? face(who) : { name: as, portrait: state.portraits[keyOf({ kind: "monster", name: as })] };
 }

@@ -121,6 +121,10 @@ function failureWords(blows: readonly SeenBlow[]): string {
   return `${FAILURES[outcome](attacker, defender)}${missedBy ? ` (${missedBy})` : ""}`;
 }
 
+function folded(phrases: readonly string[]): string[] {
+  return [...groupBy(phrases, (words) => words)].map(([words, { length }]) => times(words, length));
+}
+
 /** Joins the shortest neighbours until there are few enough lines. */
 function condensed(all: Line[], most: number): Line[] {
   const size = (at: number): number => {
@@ -183,7 +187,7 @@ export function roundWords(events: readonly SeenEvent[], characters: ReadonlySet
       keyOf,
     ).values(),
   ];
-  const failed = failures.length > 0 && `🛡️ ${dotted(failures.map(failureWords))}`;
+  const failed = failures.length > 0 && `🛡️ ${dotted(folded(failures.map(failureWords)))}`;
   const foot = [failed, asides.length > 0 && asides.join(" ")].filter((line) => line !== false);
   return lines(
     condensed(told, LINES - foot.length).map(({ text }) => text),

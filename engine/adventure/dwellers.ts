@@ -4,7 +4,7 @@ import type { Table } from "../core/json.js";
 import { copy } from "../core/json.js";
 import { rollAttitude } from "../encounter/attitude.js";
 import type { Creature } from "../encounter/combatant.js";
-import { countOf, isStanding } from "../encounter/combatant.js";
+import { countOf, isCharacter, isStanding } from "../encounter/combatant.js";
 import type { Monster } from "../encounter/entries/monster.js";
 import type { Field } from "../encounter/play.js";
 import { ambush, begin, openField, summon } from "../encounter/roster/muster.js";
@@ -115,8 +115,11 @@ export function disband(tale: Tale, foes: Table<Dweller>, peace: boolean): Dwell
   )) {
     const who = tale.state.combatants[id];
     if (who && isStanding(who) && who.side !== "ally") {
+      const form = isCharacter(who) ? undefined : who.monster.name;
+      const changed = form !== undefined && form !== monsterOf(tale, dweller).name;
       room.dwellers.push({
         ...dweller,
+        foe: changed ? { ...dweller.foe, name: undefined, monster: form } : dweller.foe,
         side: peace ? "neutral" : "foe",
         count: countOf(who),
         hp: who.parts[0].hp,

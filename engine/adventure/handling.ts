@@ -5,7 +5,7 @@ import { harm, heal } from "../encounter/attack/wounds.js";
 import type { Character, Combatant } from "../encounter/combatant.js";
 import { itemOf } from "../encounter/gear/nature.js";
 import { pickUp } from "../encounter/gear/pack.js";
-import { traitOf } from "../encounter/stats.js";
+import { statsOf, traitOf } from "../encounter/stats.js";
 import type { Thing } from "./adventure.js";
 import { idOf } from "./adventure.js";
 import { wander } from "./dwellers.js";
@@ -188,8 +188,10 @@ export function lightThing(tale: Tale, who: Character, thing: Thing): Consequenc
 
 export function eatThing(tale: Tale, who: Character, thing: Thing): Consequence {
   if (thing.food === undefined) return useThing(tale, who, thing, `The ${thing.name} is not food or drink.`);
-  tell(tale, "eat", who, thing);
   const amount = rollAmount(thing.food, (sides) => tale.dice.roll(sides, who.seat, 0, "food"));
+  if (amount > 0 && !thing.triggers && who.parts[0].hp >= statsOf(who, tale.state.settings).maxHp)
+    refuse(`${who.name} is unhurt, and keeps the ${thing.name} for later.`);
+  tell(tale, "eat", who, thing);
   if (amount < 0) harm(tale, who, who.parts[0], -amount, "one", { cause: thing.name });
   else if (amount > 0) heal(tale, who, who.parts[0], amount, { cause: thing.name });
   const after = fire(tale, { when: "use", who, thing });

@@ -61,10 +61,8 @@ export function servicePrice({ stock }: Campaign, service: Service): number | fa
 export function offerFor({ stock }: Campaign, library: Library, item: Item): number {
   const { gear, battered = 0, spent = 0 } = item;
   if (isUnidentified(item)) return 0;
-  const price = Math.min(
-    gear.price ?? shippedPrice(library, gear) ?? 0,
-    stock[fold(gear.name)] || Number.POSITIVE_INFINITY,
-  );
+  const [worth, asked] = [gear.price ?? shippedPrice(library, gear) ?? 0, stock[fold(gear.name)]];
+  const price = typeof asked === "number" ? Math.min(worth, asked) : worth;
   const whole = (1 - spent / (gear.charges ?? 1)) * (battered > 0 ? 0.5 : 1);
   return Math.floor((price * whole) / 2);
 }

@@ -159,7 +159,7 @@ export function putParty(tale: Tale, id: string): void {
   carryOn(tale, { fired: true, move: id });
 }
 
-/** What the end of a fight means for the tale. A flight leads back a room, or from the first one out. */
+/** What the end of a fight means for the tale. A flight leads back a room, else to the first one, and from there out. */
 export function afterFight(tale: Tale, outcome: Outcome): Consequence {
   const { trip } = tale;
   const foes = trip.fight?.foes ?? {};
@@ -173,7 +173,7 @@ export function afterFight(tale: Tale, outcome: Outcome): Consequence {
     if (leaderOf(tale) && !after.move && !after.end) showRoom(tale);
     return after;
   }
-  const back = trip.trail.pop() ?? knownExits(tale).find(([, exit]) => exit.to && !exit.door)?.[1].to ?? OUT;
+  const back = trip.trail.pop() ?? (trip.room === tale.index.start ? OUT : tale.index.start);
   if (fold(back) === OUT) return { fired: false, end: "The party flees, and does not stop." };
   tale.emit({ type: "going" });
   const following = roomOf(tale, back).rest ? [] : pursuers(tale);

@@ -55,11 +55,25 @@ function seenName(tale: TaleSoFar, id: string | undefined): string | undefined {
     : undefined;
 }
 
-function offersFor(tale: TaleSoFar, { thing, carried, door, within }: AtHand): string[] {
+/** Whether a lock that has been tried, the room or somebody in it would answer to a thing. */
+function isWanted(tale: TaleSoFar, thing: Thing, known: readonly AtHand[]): boolean {
+  const isIt = (id = ""): boolean => fold(id) === idOf(thing);
+  const triggers = [roomOf(tale), ...roomStateOf(tale).dwellers.map(({ foe }) => foe)].flatMap(
+    ({ triggers = [] }) => triggers,
+  );
+  return (
+    known.some((one) => isIt(one.thing.key) && isShut(tale, one.thing) && stateOf(tale, one.thing).tried) ||
+    triggers.some((trigger) => trigger.when === "use" && isIt(trigger.thing))
+  );
+}
+
+function offersFor(
+  tale: TaleSoFar,
+  { thing, carried, door, within }: AtHand,
+  known: readonly AtHand[],
+): string[] {
   const { tried, lit, fired = [] } = stateOf(tale, thing);
   const shut = isShut(tale, thing);
-  const plain =
-    !thing.value && !thing.gear && !thing.light && !thing.writing && !thing.holds && thing.food === undefined;
   const uses = (thing.triggers ?? []).flatMap(({ when }, at) => (when === "use" ? at : []));
   const usable = thing.food === undefined && uses.some((at) => !fired.includes(at));
 
@@ -72,7 +86,7 @@ function offersFor(tale: TaleSoFar, { thing, carried, door, within }: AtHand): s
     thing.writing !== undefined && "read",
     canBurn(tale, thing) && (carried || !isPortable(thing)) && (lit ? "douse" : "light"),
     thing.food !== undefined && "taste",
-    ((carried && plain && uses.length === 0) || (usable && (carried || !isPortable(thing)))) && "use",
+    ((carried && isWanted(tale, thing, known)) || (usable && (carried || !isPortable(thing)))) && "use",
     thing.text !== undefined && "examine",
   ].filter((verb) => typeof verb === "string");
 }
@@ -95,7 +109,7 @@ const ORDER = [
 function offersHere(tale: TaleSoFar, known: readonly AtHand[]): Offer[] {
   const bystanders = isLit(tale) ? roomStateOf(tale).dwellers.filter(({ side }) => side === "neutral") : [];
   const offers = [
-    ...known.flatMap((one) => offersFor(tale, one).map((verb) => ({ verb, what: one.thing.name }))),
+    ...known.flatMap((one) => offersFor(tale, one, known).map((verb) => ({ verb, what: one.thing.name }))),
     ...bystanders.flatMap((one) => ["talk to", "attack"].map((verb) => ({ verb, what: nameOf(one) }))),
     ...tale.trip.words.map((what) => ({ verb: "say", what })),
   ].sort((a, b) => ORDER.indexOf(a.verb) - ORDER.indexOf(b.verb));

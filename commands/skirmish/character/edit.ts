@@ -34,7 +34,8 @@ export const edit = command({
     if (call.request.pressed && edits.name === who.name) delete edits.name;
     if (portrait) call.state.portraits[who.id] = call.stash(portrait);
     const changes = Object.entries(edits).map(([stat, value]) => `${stat} ${value}`);
-    if (changes.length === 0 && portrait) return { private: sheetMessage(call, who, false) };
+    if (changes.length === 0 && (portrait || call.request.pressed))
+      return { private: sheetMessage(call, who, false) };
     if (changes.length === 0) refuse("Say what to change, as in /character edit edged:30.");
     const play = playAround(call, who);
     if (!needsApproval(call)) return editSheet(play, who, edits);

@@ -1,8 +1,10 @@
+import { hasGm } from "../../../engine/campaign/gms.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { type Combatant, isCharacter, isStanding } from "../../../engine/encounter/combatant.js";
 import { type Encounter, isRunning, stampOf } from "../../../engine/encounter/encounter.js";
 import { type Field, fieldOf, type Play, present } from "../../../engine/encounter/play.js";
 import type { Call, Look } from "../../frame/call.js";
+import { commandMention } from "../../frame/markup.js";
 
 /** The channel's fight, if one is on. */
 export function runningField({ state, channel }: Look): Field | undefined {
@@ -37,7 +39,10 @@ export function fightOf(look: Look): Field {
   }
   return (
     field ??
-    refuse(wipeWords(look) ?? "There is no fight here just now. The GM starts one with /encounter add.")
+    refuse(
+      wipeWords(look) ??
+        `There is no fight here just now. ${hasGm(look.state) ? "The GM starts one with /encounter add" : `${commandMention("play")} offers one`}.`,
+    )
   );
 }
 

@@ -68,7 +68,7 @@ function pileCard(look: Look, who: Character): Message {
         choices,
         most: choices.length,
       },
-      buttons: gold > 0 ? [[split]] : undefined,
+      buttons: gold > 1 ? [[split]] : undefined,
       replaces: true,
     },
   );

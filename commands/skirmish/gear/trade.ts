@@ -2,14 +2,14 @@ import { refuse } from "../../../engine/core/refusal.js";
 import { type Character, type Combatant, isCharacter } from "../../../engine/encounter/combatant.js";
 import { obstacleToChoosing } from "../../../engine/encounter/declare.js";
 import { moveGold, moveItems } from "../../../engine/encounter/gear/trade.js";
-import type { Call } from "../../frame/call.js";
+import type { Call, Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold } from "../../frame/markup.js";
 import { optional, required } from "../../frame/option.js";
 import { integer } from "../../options/basic.js";
 import { combatant } from "../../options/combatant.js";
 import { times } from "../../wording/phrases.js";
-import { AS } from "../actions/actor.js";
+import { AS, actorInMind, ownCharacter } from "../actions/actor.js";
 import { playAround, playOf } from "../encounter/find-fight.js";
 import { handler, move } from "./hands.js";
 import { type Holding, ownItemOrGold, pileItem } from "./items.js";
@@ -70,6 +70,10 @@ export const take = command({
   },
 });
 
+function giver(look: Look): Combatant | undefined {
+  return look.request.options.as || ownCharacter(look) ? actorInMind(look) : undefined;
+}
+
 export const give = command({
   name: "gear give",
   summary: "Give an item, or gold, to another character",
@@ -77,7 +81,10 @@ export const give = command({
   writes: true,
   options: {
     item: required(ownItemOrGold, "Which item, or gold"),
-    to: required(combatant(isCharacter), "To whom"),
+    to: required(
+      combatant((who, look) => isCharacter(who) && who.status !== "dead" && who !== giver(look)),
+      "To whom",
+    ),
     count: COUNT,
     as: AS,
   },

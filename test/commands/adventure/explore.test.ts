@@ -275,3 +275,58 @@ test("a campaign's export carries an adventure in mid-play", async () => {
   await table.say("/campaign import file:saved.json");
   expect((await table.say("@ann /go n")).data).toMatchObject({ room: { id: "den" }, fight: true });
 });
+
+async function cells(...lines: string[]) {
+  const table = await vault("@ann /adventure end");
+  table.files.set(
+    "cells.yaml",
+    Buffer.from(`
+name: Cells
+rooms:
+  - id: porch
+    name: Porch
+    rest: true
+    things:
+      - { name: lever, fixed: true, triggers: [{ when: use, move: cell }] }
+      - { name: cake, food: 3 }
+      - { name: coin }
+    exits: { south: out, north: lair, east: well }
+  - { id: lair, name: Lair, foes: [{ monster: Grub, stays: true }], exits: { south: porch } }
+  - { id: well, name: Well, triggers: [{ when: use, thing: coin, say: Plop. }], exits: { west: porch } }
+  - { id: cell, name: Cell, foes: [{ monster: Moth }], exits: { west: { to: porch, door: { name: bars, force: 50 } } } }
+library:
+  - { kind: monster, name: Grub, hp: 500, peaceful: true, triggers: [{ when: round, round: 1, become: Moth }] }
+  - { kind: monster, name: Moth, hp: 300, peaceful: true }
+`),
+  );
+  await table.say("@ann /adventure import file:cells.yaml", "@ann /adventure start name:Cells", ...lines);
+  return table;
+}
+
+const FLEE = ["@ann /flee", "@bo /flee"];
+
+test("a party that was carried to a room flees to the entrance, and not out of the adventure", async () => {
+  const table = await cells("@ann /do use lever", ...FLEE);
+  expect(await look(table)).toMatchObject({ room: { id: "porch" }, over: false });
+});
+
+test("a foe that has changed its form is met again in the new one", async () => {
+  const table = await cells("@ann /go n", "@ann /defend", "@bo /defend", ...FLEE, "@ann /go n");
+  const foes = Object.values(table.state.combatants).filter(({ side }) => side === "foe");
+  expect(foes.map(({ monster, parts }) => [monster.name, parts[0].hp])).toEqual([["Moth", 300]]);
+});
+
+test("a carried thing is offered only where it would do something, and food is kept by the unhurt", async () => {
+  const table = await cells();
+  const picks = ({ public: said }) => said.picker.choices.map(({ value }) => value);
+  expect(picks(await table.say("@ann /do take all"))).not.toContain("use coin");
+  expect((await table.try("@ann /do eat cake")).text).toContain("keeps the cake");
+  expect(picks(await table.say("@ann /go e"))).toContain("use coin");
+});
+
+test("with a GM, a player can rest where the room allows it, and only there", async () => {
+  const table = await cells("/campaign gm", "/rule damage target:Brenna amount:5", "@ann /go e");
+  expect((await table.try("@ann /do rest")).text).toContain("no place to rest");
+  await table.say("@ann /go w", "@ann /do rest");
+  expect(brenna(table).parts[0].hp).toBe(16);
+});

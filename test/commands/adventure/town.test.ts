@@ -115,3 +115,8 @@ test("a character's file carries its deeds and its rank", async () => {
   await table.say("@ann /character import file:brenna.json");
   expect((await table.say("@ann /character advance")).data).toMatchObject({ rank: 1, deeds: 5 });
 });
+
+test("the shop gives nothing for what it gives away", async () => {
+  const table = await town("/shop stock:Sword price:0", "@ann /shop buy:Sword");
+  expect((await table.try("@ann /shop sell:Sword")).text).toContain("will give nothing");
+});
