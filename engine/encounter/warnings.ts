@@ -3,7 +3,7 @@ import { powerNamed } from "./abilities/powers.js";
 import { obstacleToAttack } from "./attack/attack.js";
 import { distanceBetween } from "./attack/range.js";
 import type { Combatant } from "./combatant.js";
-import { isWithParty } from "./combatant.js";
+import { isCharacter, isWithParty } from "./combatant.js";
 import type { Action } from "./encounter.js";
 import { mapWarning } from "./map/foresight.js";
 import type { FieldPlay } from "./play.js";
@@ -37,8 +37,17 @@ export function warningOf(play: FieldPlay, who: Combatant, action: Action): stri
     }
     case "defend":
       return isMarked(who) ? undefined : `No foe is seen to aim at ${who.name}.`;
-    case "guard":
-      return !target || isMarked(target) ? undefined : `No foe is seen to aim at ${target.name}.`;
+    case "guard": {
+      if (!target) return undefined;
+      if (!isMarked(target)) return `No foe is seen to aim at ${target.name}.`;
+      const rival = play.field.party.find((other) => {
+        const declared = play.state.declarations[other.id]?.action;
+        return (
+          other !== who && isCharacter(other) && declared?.kind === "guard" && declared.target === target.id
+        );
+      });
+      return rival && `${rival.name} guards ${target.name} too, and one guard takes all the blows.`;
+    }
     default:
       return undefined;
   }

@@ -79,7 +79,7 @@ function choosePower(
   target: Combatant | undefined,
 ): Choice {
   if (!power) {
-    const choices = offered(call, who, sort).map((one) => ({
+    const choices = offered(call, play, who, sort).map((one) => ({
       label: one.name,
       value: one.name,
       hint: hintOf(one),
@@ -113,13 +113,15 @@ function lone(call: Call, who: Combatant, sort: Sort): Power | undefined {
   return another ? undefined : only;
 }
 
-/** What a button offers. Typed, a missing name is refused with the same list. */
-function offered(call: Call, who: Combatant, sort: Sort): Power[] {
+/** What a button offers, which outside a fight is nothing that needs a foe. Typed, a missing name is refused. */
+function offered(call: Call, { field }: Play, who: Combatant, sort: Sort): Power[] {
   const powers = repertoire(call, who, sort);
   if (powers.length === 0)
     refuse(`${who.name} ${sort === "spell" ? "knows no spells" : "has no skill or item to use"}.`);
-  if (call.request.pressed) return powers;
-  return refuse(`Say which with ${sort}:. ${who.name} has ${powers.map(({ name }) => name).join(", ")}.`);
+  if (!call.request.pressed)
+    refuse(`Say which with ${sort}:. ${who.name} has ${powers.map(({ name }) => name).join(", ")}.`);
+  const fitting = powers.filter(({ ability }) => field || aimOf(ability) !== "foe");
+  return fitting.length > 0 ? fitting : refuse(`All that ${who.name} has of that kind needs a foe.`);
 }
 
 /** In a fight it is a declaration; outside one, and for one who has fled, it happens at once. */

@@ -14,6 +14,7 @@ import { reveal as revealOne } from "../../../engine/encounter/roster/reveal.js"
 import { dismiss, mergeGroups, splitGroup } from "../../../engine/encounter/roster/split-merge.js";
 import { knownField } from "../../../engine/view/roster.js";
 import { TABLE } from "../../../engine/view/viewer.js";
+import { readField } from "../../formats/fields/field.js";
 import { formOf } from "../../formats/fields/schema.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
@@ -151,10 +152,11 @@ const TRIGGERS = formOf(triggersSchema);
 const lairTriggers: OptionKind<Trigger[]> = {
   type: "text",
   read(given) {
-    const { data, error } = triggersSchema.safeParse(TRIGGERS.read(given, refuse));
-    if (error) refuse(`cannot be used: ${faultsOf(error)[0]}`);
+    const read = readField(TRIGGERS, given, "That trigger", refuse);
+    const { data, error } = triggersSchema.safeParse(read);
+    if (error) refuse(`That trigger cannot be used: ${faultsOf(error)[0]}.`);
     if (data.some(({ when, become }) => become || (when !== "start" && when !== "round")))
-      refuse("can fire only at the start or by the round, and an event cannot become anything");
+      refuse("An event’s triggers fire only at the start or by the round, and it cannot become anything.");
     return data;
   },
 };
@@ -180,10 +182,8 @@ export const event = command({
     if (!remove && others.length >= EVENT_LIMIT) refuse(`An encounter holds at most ${EVENT_LIMIT} events.`);
     encounter.events = remove ? others : [...others, { name, place, text, triggers }];
     for (const named of namedByTriggers(triggers)) call.library.use(named.kind, named.name);
-    return told(
-      call,
-      `🌋 ${bold(name)} ${remove ? "is over" : `comes before turn ${place} of every round`}.`,
-    );
+    const when = triggers && !text ? "is part of this fight" : `comes before turn ${place} of every round`;
+    return told(call, `🌋 ${bold(name)} ${remove ? "is over" : when}.`);
   },
 });
 
