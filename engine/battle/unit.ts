@@ -198,6 +198,8 @@ export class Unit {
   frontTakenAt = NEVER;
   flankedAt = NEVER;
   lappedAt = NEVER;
+  /** It had an enemy at its flank or rear when it last took stock. */
+  harried = false;
   /** When it last would not close with a hedge of points. */
   balkedAt = NEVER;
   moraleAt = NEVER;

@@ -3,7 +3,7 @@
 import { charge, crossing, fieldBattle, flank, hill, ring, trial } from "../support/fields.js";
 
 const SEEDS = Number(process.env.SEEDS ?? 100);
-const SERIES = process.env.SERIES ?? "published";
+const SERIES = process.env.SERIES ?? "trials";
 
 type Result = ReturnType<typeof trial>;
 const fight = (draw: Parameters<typeof trial>[1]) =>

@@ -14,6 +14,7 @@ const FOOTING = 14;
 const SQUEEZED = 8;
 const EXHAUSTED = 6;
 const LOOSE = 6;
+const HARRIED = 8;
 /** The share of its cover that counts in melee for a unit that stood there first, by so many seconds. */
 const HELD = { cover: 0.3, seconds: 10 };
 
@@ -23,7 +24,7 @@ function heightOver(battle: Battle, unit: Unit, target: Unit): number {
   return Math.max(-HEIGHT.most, Math.min(HEIGHT.most, percent * HEIGHT.each));
 }
 
-function stoodFirst(unit: Unit, against: Unit): boolean {
+export function stoodFirst(unit: Unit, against: Unit): boolean {
   return !unit.retreating && unit.marchedAt + HELD.seconds <= against.marchedAt;
 }
 
@@ -58,5 +59,8 @@ export function advantageOver(battle: Battle, unit: Unit, target: Unit, melee: b
   if (!melee) return skill + height + DRILLS[target.ranks].mark - shieldWall(target, unit);
   const weariness = unit.maxEndurance >= 0 && unit.endurance <= 0 ? EXHAUSTED : 0;
   const order = LOOSE * (Number(target.ranks === "open") - Number(unit.ranks === "open"));
-  return skill + height + order - weariness + (grounded ? inMeleeOnGround(battle, unit, target) : 0);
+  const harried = unit.harried ? HARRIED : 0;
+  return (
+    skill + height + order - weariness - harried + (grounded ? inMeleeOnGround(battle, unit, target) : 0)
+  );
 }

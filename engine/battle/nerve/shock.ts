@@ -1,6 +1,7 @@
 import type { Battle } from "../battle.js";
 import type { Contact } from "../contact.js";
 import { closeTo } from "../field.js";
+import { stoodFirst } from "../ground/advantage.js";
 import { GRADE_FIGURES } from "../modules/template.js";
 import { DRILLS } from "../ranks/blocks.js";
 import { inMelee } from "../ranks/front.js";
@@ -17,6 +18,8 @@ export const SHOCKS = {
   /** On first contact. */
   charged: 10,
   riddenDown: 50,
+  /** The same, for foot that are not in line. */
+  scattered: 80,
   balked: 30,
   flank: 25,
   rear: 35,
@@ -36,7 +39,7 @@ const STOUT = 10;
 const COMPANY = 150;
 /** A leader this near takes a quarter off every shock. */
 const LED = { metres: 150, shock: 0.75 };
-const [LOOSE_IN_MELEE, ON_A_WALL] = [1.5, 0.6];
+const [LOOSE_IN_MELEE, SECURE] = [1.5, 0.6];
 /** With more than this share of its morale spent, a unit is shaken. */
 const SHAKEN = 0.6;
 /** Metres beyond a unit's own radius at which it minds its friends' flight, and enemies around it. */
@@ -117,6 +120,7 @@ function isSurrounded(unit: Unit): boolean {
 export function wearDown(battle: Battle, unit: Unit): void {
   const lately = (second: number): boolean => battle.second - second < CHECK_INTERVAL;
   const pace = paceOfAlarm(unit);
+  unit.harried = lately(unit.flankedAt);
   if (
     unit.ranks !== "square" &&
     lately(unit.force.meleeAt + CHECK_INTERVAL) &&
@@ -135,11 +139,20 @@ export function wearDown(battle: Battle, unit: Unit): void {
   }
 }
 
+/** It stands on a wall, or holds a bridge or a gate against those who come through it. */
+function isSecure(battle: Battle, unit: Unit): boolean {
+  const { manned, defile, target } = unit;
+  return (
+    manned >= 0 ||
+    (defile > 0 && !unit.harried && inMelee(battle, unit) && !!target && stoodFirst(unit, target.unit))
+  );
+}
+
 /** Adds what has jolted a unit to its shock, and says whether that breaks it. */
 export function breaks(battle: Battle, unit: Unit): boolean {
   if (unit.jolt === 0) return false;
   const order = unit.ranks === "open" && inMelee(battle, unit) ? LOOSE_IN_MELEE : DRILLS[unit.ranks].shock;
-  unit.shock += unit.jolt * order * (isLed(unit) ? LED.shock : 1) * (unit.manned >= 0 ? ON_A_WALL : 1);
+  unit.shock += unit.jolt * order * (isLed(unit) ? LED.shock : 1) * (isSecure(battle, unit) ? SECURE : 1);
   unit.jolt = 0;
   return !unit.routed && unit.shock > breakingPoint(unit);
 }

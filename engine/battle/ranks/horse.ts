@@ -34,7 +34,13 @@ export function collide(battle: Battle, unit: Unit, target: Unit, charging: bool
   }
   const quarter = quarterOf(target, unit);
   const ridden = unit.kit.horse && !target.kit.horse;
-  const charge = !charging ? 0 : ridden ? SHOCKS.riddenDown : SHOCKS.charged;
+  const charge = !charging
+    ? 0
+    : !ridden
+      ? SHOCKS.charged
+      : target.ranks === "line"
+        ? SHOCKS.riddenDown
+        : SHOCKS.scattered;
   const behind = quarter === "front" ? 0 : quarter === "rear" ? SHOCKS.rear : SHOCKS.flank;
   // A handful frightens no host.
   const impact = (charge + behind) * Math.min(1, (2 * unit.defenceValue) / target.defenceValue);

@@ -48,6 +48,17 @@ describe("in a melee", () => {
     a.marchedAt = 60;
     return [advantageOver(fight.battle, a, b, true), advantageOver(fight.battle, b, a, true)];
   };
+  it("a unit that is flanked strikes 8 worse", () => {
+    const fight = full({
+      units: [
+        blue("A", 485.5, 500, foot({ facing: 90 })),
+        blue("Pin", 500, 491.5, foot({ facing: 180 })),
+        red("B", 500, 500, foot()),
+      ],
+    });
+    fight.run(12);
+    expect(advantageOver(fight.battle, fight.unit("B"), fight.unit("A"), true)).toBe(-8);
+  });
   it("level ground favours nobody", () => expect(edges([])).toEqual([0, 0]));
   it("a steep hill is worth 7 each way", () => expect(edges([RIDGE])).toEqual([-7, 7]));
   it("a bank above a ford is too", () =>

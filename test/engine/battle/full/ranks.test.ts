@@ -105,6 +105,8 @@ describe("a charge of horse", () => {
     return [fight.unit("A").shock, fight.unit("B").shock].map(Math.round);
   };
   it("shocks foot in line by 50", () => expect(charge()).toEqual([0, 50]));
+  it("shocks a column by 80, less the 15% for its depth", () =>
+    expect(charge({ ranks: "column" })).toEqual([0, 68]));
   it("balks at pikes", () => expect(charge({ attacks: ["Pike"] })).toEqual([30, 0]));
   it("balks at a square from any side", () =>
     expect(charge({ ranks: "square", facing: 0 })).toEqual([30, 0]));
