@@ -64,8 +64,16 @@ function current(kept: GameMap, now: GameMap | undefined): GameMap {
   return now && same(frame(kept), frame(now)) ? now : kept;
 }
 
+/** A command on a large battle moves to a worker here, before it has begun any job that it would have to repeat. */
+function paidBlob(look: Look, deployment: Deployment): Uint8Array {
+  const blob = look.campaign.blob(deployment.blob);
+  payOrMove(look, blob.length * PRICE.byteUnpacked);
+  payOrMove(look, unitCountOf(blob) * PRICE.unit);
+  return blob;
+}
+
 export function packedOf(look: Look, deployment: Deployment): Packed {
-  return { blob: look.campaign.blob(deployment.blob), scenery: sceneryOf(look, deployment) };
+  return { blob: paidBlob(look, deployment), scenery: sceneryOf(look, deployment) };
 }
 
 /** Each turn's history, from the first. */
@@ -76,13 +84,6 @@ export function turnsOf({ campaign }: Look, { turn, turns }: BattleRecord): Uint
 /** A working copy, which the caller may change. */
 export function unpack({ blob, scenery }: Packed): LoadedBattle {
   return { ...scenery, battle: unpackBattle(blob, loadField(scenery.surveys)) };
-}
-
-/** The same within a command, which moves to a worker if the battle is large. */
-export function unpackFor(look: Look, packed: Packed): LoadedBattle {
-  payOrMove(look, packed.blob.length * PRICE.byteUnpacked);
-  payOrMove(look, unitCountOf(packed.blob) * PRICE.unit);
-  return unpack(packed);
 }
 
 function keyOf(blob: string, { surveys }: Scenery): string {
@@ -113,8 +114,7 @@ export function keepAmendment(
 export function loadBattle(look: Look, deployment: Deployment): LoadedBattle {
   const scenery = sceneryOf(look, deployment);
   const key = keyOf(deployment.blob, scenery);
-  const battle =
-    unpacked.get(key) ?? unpackFor(look, { blob: look.campaign.blob(deployment.blob), scenery }).battle;
+  const battle = unpacked.get(key) ?? unpack({ blob: paidBlob(look, deployment), scenery }).battle;
   unpacked.set(key, battle);
   return { ...scenery, battle };
 }

@@ -1,6 +1,6 @@
 import { type Module, moduleSchema } from "../../../engine/battle/modules/module.js";
 import type { Edit } from "../../../engine/battle/setup/edits.js";
-import { type Scenario, scenarioSchema } from "../../../engine/battle/setup/scenario.js";
+import { type Scenario, scenarioSchema, UNIT_LIMIT } from "../../../engine/battle/setup/scenario.js";
 import { referencesOfMap } from "../../../engine/campaign/atlas.js";
 import type { Deployment, ScenarioRecord } from "../../../engine/campaign/battles.js";
 import { PRICE } from "../../../engine/core/budget.js";
@@ -13,7 +13,7 @@ import { payOrMove } from "../../frame/large-work.js";
 import { surveyFor } from "../../map/visible-map.js";
 import { named } from "../../options/named.js";
 import type { Muster, Mustered } from "../jobs/jobs.js";
-import { type LoadedBattle, type Packed, sceneryOf, unpackFor } from "./load-battle.js";
+import { type LoadedBattle, type Packed, sceneryOf, unpack } from "./load-battle.js";
 
 const FOLDER = "data/scenarios";
 const SCENARIO_LIMIT = 200;
@@ -58,6 +58,8 @@ export function modulesOf({ library }: Look): Module[] {
 /** A scenario with all that a worker needs to draw it up. */
 export function musterOf(look: Look, scenario: Scenario, key: string, edits: Edit[] = []): Muster {
   const { state } = look.campaign;
+  const units = scenario.units.reduce((sum, { copies }) => sum + copies, 0);
+  payOrMove(look, Math.min(units, UNIT_LIMIT) * PRICE.unit);
   const wanted = scenario.maps.filter((map) => typeof map === "string");
   const found = wanted.map((name) => Object.values(state.maps).find((map) => fold(map.name) === fold(name)));
   const missing = wanted.filter((_, at) => !found[at]);
@@ -89,7 +91,7 @@ export function packedOfMuster(look: Look, { blob, maps, layers }: Mustered): Pa
 }
 
 export function loadMustered(look: Look, mustered: Mustered): LoadedBattle {
-  return unpackFor(look, packedOfMuster(look, mustered));
+  return unpack(packedOfMuster(look, mustered));
 }
 
 /** Stores what was mustered. The campaign copies the terrains, so that an upgrade never changes the ground. */
