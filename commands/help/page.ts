@@ -121,7 +121,7 @@ function inline(tokens: readonly Token[], links: string[]): string {
         return code(token.text);
       case "link": {
         const words = inline(token.tokens, links);
-        links.push(...(/^[\w-]+\.md/.exec(token.href) ?? []));
+        links.push(...(/(?<=^(?:\.\.\/)?(?:\w+\/)?)[\w-]+\.md/.exec(token.href) ?? []));
         return /^https?:/.test(token.href) && token.text !== token.href ? `${words} (${token.href})` : words;
       }
       case "br":

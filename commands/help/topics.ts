@@ -16,6 +16,24 @@ export interface Topic {
   words?: string;
 }
 
+/** The manual's folders, by reader, each with the page that is its way in. */
+const SHELVES = [
+  ["docs/players", "player.md"],
+  ["docs/gms", "gm.md"],
+  ["docs/wargamers", "battles.md"],
+  ["docs/hosts", "discord.md"],
+  ["docs", "commands.md"],
+] as const;
+
+function pathsIn(bundle: Bundle): [folder: string, file: string][] {
+  return SHELVES.flatMap(([folder, first]) => {
+    const files = bundle.list(folder).filter((name) => name.endsWith(".md") && name !== "README.md");
+    return files
+      .sort((a, b) => Number(b === first) - Number(a === first))
+      .map((file): [string, string] => [folder, file]);
+  });
+}
+
 const manuals = new WeakMap<Bundle, Topic[]>();
 
 /** Each page of the manual, then each section of one. */
@@ -23,8 +41,8 @@ function manualOf(bundle: Bundle): Topic[] {
   const known = manuals.get(bundle);
   if (known) return known;
   const [pages, sections]: [Topic[], Topic[]] = [[], []];
-  for (const file of bundle.list("docs").filter((name) => name.endsWith(".md"))) {
-    const text = bundle.text(`docs/${file}`);
+  for (const [folder, file] of pathsIn(bundle)) {
+    const text = bundle.text(`${folder}/${file}`);
     const name = file.slice(0, -".md".length);
     const [first, ...rest] = text
       .replace(/^```[\s\S]*?^```/gm, "")
@@ -63,7 +81,7 @@ function commandsOf({ families }: Host): Topic[] {
 /** An exact page, command or heading first, in that order; then a name that the text begins; then the section that says most of it. */
 function topicCalled(text: string, host: Host): Topic {
   const [commands, manual, pages] = [commandsOf(host), manualOf(host.bundle), pagesOf(host)];
-  const wanted = fold(text.replace(/^docs\/|\.md$/gi, ""));
+  const wanted = fold(text.replace(/^docs\/(\w+\/)?|\.md$/gi, ""));
   const exact =
     [...manual, ...commands].find(({ name }) => fold(name) === wanted || fold(name) === `/${wanted}`) ??
     manual.find(({ about, heading }) => fold(heading ?? about) === wanted);

@@ -65,7 +65,7 @@ export function reference(families: readonly Family[]): string {
   const blocks = [
     "<!-- Written by `npm run reference` from the commands' definitions. Change those, not this. -->",
     "# Commands",
-    "Every command, with its options. The examples are lines for the [terminal table](terminal.md), where " +
+    "Every command, with its options. The examples are lines for the [terminal table](hosts/terminal.md), where " +
       "`@player` says who speaks and the GM speaks otherwise. In Discord, type from the slash on.",
     [
       "| command | for |",

@@ -8,15 +8,26 @@ import { Table } from "../../support/table.js";
 import { puppet } from "../discord/puppets.js";
 
 const words = optional(text(99), "Words");
-const echo = puppet("echo", ({ request: { options, pressed } }) => ({ private: "Heard", data: { options, pressed } }), {
-  options: { name: words, story: words, side: words, face: optional(file, "A picture") },
-});
+const echo = puppet(
+  "echo",
+  ({ request: { options, pressed } }) => ({ private: "Heard", data: { options, pressed } }),
+  {
+    options: { name: words, story: words, side: words, face: optional(file, "A picture") },
+  },
+);
 const choices = ["Rope", "Torch", "Gem"].map((label) => ({ label, value: label }));
 const loot = puppet("loot", () => ({
   public: carded(
     {
       title: "Loot",
-      sections: [{ text: "A chest" }, { text: "A sword\nSharp", ruled: true, button: { label: "Take", command: "echo", options: { name: "sword" } } }],
+      sections: [
+        { text: "A chest" },
+        {
+          text: "A sword\nSharp",
+          ruled: true,
+          button: { label: "Take", command: "echo", options: { name: "sword" } },
+        },
+      ],
     },
     {
       buttons: [[{ label: "Write", command: "echo", options: { side: "red" }, ask: ["name", "face"] }]],
@@ -60,7 +71,11 @@ test("a button opens its form by number or by line, for its speaker alone", asyn
   for (const line of ["2", buttons[1].line]) {
     expect((await json(line)).form.inputs.map(({ option }) => option)).toEqual(["name", "face"]);
     expect((await json("@bo fill name:Bo")).text).toMatch(/No form is open/);
-    expect((await json("fill name:Ann face:docs/terminal.md")).data.options).toEqual({ side: "red", name: "Ann", face: "terminal.md" });
+    expect((await json("fill name:Ann face:docs/hosts/terminal.md")).data.options).toEqual({
+      side: "red",
+      name: "Ann",
+      face: "terminal.md",
+    });
     expect((await json("fill name:Ann")).ok).toBe(false);
   }
 });

@@ -185,7 +185,7 @@ describe("with a fight", () => {
     ["/attack t", ["Tam", "target:"], "t"],
     ["/rule damage target:lur", ["Lurker"], "lur"],
     ["@ana /attack target:lur", [], "target:lur"],
-    ["/upload file:docs/termi", ["docs/terminal.md"], "docs/termi"],
+    ["/upload file:docs/hosts/termi", ["docs/hosts/terminal.md"], "docs/hosts/termi"],
     ["/nonsense x", [], "x"],
   ])("Tab after “%s”", async (typed, completions, replaced) => {
     const { rules, json } = open();

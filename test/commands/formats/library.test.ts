@@ -280,7 +280,7 @@ test("the JSON Schema takes what is exported, and finds a slip", async () => {
 test.each(["monster", "gear", "effect", "ability", "attack-type", "kit"])(
   "every field of a %s is explained, and is in the manual",
   (kind) => {
-    const manual = readFileSync("docs/homebrew.md", "utf8");
+    const manual = readFileSync("docs/gms/homebrew.md", "utf8");
     expect(
       layoutOf(kind).fields.filter(({ key, about }) => !about || !manual.includes(`\`${key}\``)),
     ).toEqual([]);

@@ -1,3 +1,5 @@
+import { existsSync, readdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { bundle } from "../../../bot/bundle.js";
 import { COMMANDS, FAMILIES } from "../../../commands/catalogue.js";
@@ -8,7 +10,10 @@ import { Table } from "../../support/table.js";
 
 const table = new Table();
 const typed = COMMANDS.filter(({ who }) => who !== "referee");
-const pages = bundle.list("docs").filter((file) => file.endsWith(".md"));
+const paths = readdirSync("docs", { recursive: true })
+  .filter((path) => path.endsWith(".md") && path !== "README.md")
+  .map((path) => join("docs", path));
+const pages = paths.map((path) => basename(path)).sort();
 
 /** A topic's whole text, by pressing Next. Each part must fit one message. */
 async function readThrough(topic) {
@@ -47,7 +52,7 @@ test("every command is a topic, with its options, and is in the reference", asyn
 test.each(pages)("%s can be read to its end by pressing Next, a message at a time", async (file) => {
   const read = await readThrough(file);
   const headings = bundle
-    .text(`docs/${file}`)
+    .text(paths.find((path) => basename(path) === file))
     .replace(/^```[\s\S]*?^```/gm, "")
     .match(/(?<=^#+ )[\w /]+$/gm);
   for (const heading of headings) expect(read).toContain(heading);
@@ -90,4 +95,26 @@ test("Markdown becomes lines that a phone can show", () => {
     "• inner",
   ]);
   expect(part.links).toEqual(["other.md"]);
+});
+
+test("every link between the pages leads to a file, and to a heading if it names one", () => {
+  const anchorsOf = (path) =>
+    bundle
+      .text(path)
+      .match(/(?<=^#+ ).+/gm)
+      .map((heading) =>
+        heading
+          .toLowerCase()
+          .replace(/[^\w -]/g, "")
+          .replaceAll(" ", "-"),
+      );
+  const broken = ["README.md", "CHANGELOG.md", "docs/README.md", ...paths].flatMap((page) =>
+    [...bundle.text(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]*))?\)/g)].flatMap(
+      ([link, file, anchor]) => {
+        const to = file ? join(dirname(page), file) : page;
+        return existsSync(to) && (!anchor || anchorsOf(to).includes(anchor)) ? [] : `${page}: ${link}`;
+      },
+    ),
+  );
+  expect(broken).toEqual([]);
 });

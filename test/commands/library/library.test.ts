@@ -244,14 +244,14 @@ test.each(FORMATS)(
 );
 
 test("the manual's examples run", async () => {
-  const lines = /```\n([^`]*)\n```/.exec(readFileSync("docs/homebrew.md", "utf8"))[1].split("\n");
+  const lines = /```\n([^`]*)\n```/.exec(readFileSync("docs/gms/homebrew.md", "utf8"))[1].split("\n");
   expect((await new Table().say(...lines)).text).toContain("River Troll");
 });
 
 test("the manual's example files import", async () => {
   const table = new Table();
   const imported = [];
-  for (const [, file] of readFileSync("docs/files.md", "utf8").matchAll(/^```\w*\n([^`]*)^```/gm)) {
+  for (const [, file] of readFileSync("docs/gms/files.md", "utf8").matchAll(/^```\w*\n([^`]*)^```/gm)) {
     table.files.set("f", file);
     imported.push((await table.say("/library import file:f")).data.imported);
   }

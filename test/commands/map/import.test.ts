@@ -128,7 +128,7 @@ describe("a picture", () => {
 });
 
 test("the manual's sketch is read as it stands, fence and all", async () => {
-  const [sketch] = /```json[^`]*```/.exec(readFileSync("docs/maps.md", "utf8"));
+  const [sketch] = /```json[^`]*```/.exec(readFileSync("docs/gms/maps.md", "utf8"));
   const table = await tableWith({ "ford.txt": sketch });
   await table.say("/map import file:ford.txt");
   expect((await at(table, "120,100")).altitude).toBeCloseTo(15, 1);

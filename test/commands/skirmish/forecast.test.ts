@@ -153,7 +153,7 @@ test("the ways to end add up to 100%", () => {
 });
 
 describe("four new characters who fight plainly, with intents hidden, against the yardsticks of the rules", () => {
-  // The figures come from an earlier draft of the rules, under which groups killed more often: see docs/figures.md.
+  // The yardsticks come from a separate simulation, in which a group keeps a defender's parries divided for longer and so kills more.
   test.each(YARDSTICKS)("%s × %i", (monster, count, won, withDeath, rounds) => {
     const measured = trial(monster, count, 200, 5, true);
     expect(Math.abs(measured.won - won)).toBeLessThan(4);

@@ -68,7 +68,7 @@ test("a map's place for foes is no list of them", async () => {
 });
 
 test("the manual's example is an adventure", async () => {
-  const [, example] = /```yaml\n([^`]*)```/.exec(readFileSync("docs/adventure-files.md", "utf8"));
+  const [, example] = /```yaml\n([^`]*)```/.exec(readFileSync("docs/gms/adventure-files.md", "utf8"));
   expect((await readAdventure(example)).adventure.rooms).toHaveLength(2);
 });
 

@@ -4,7 +4,7 @@ import { Table } from "../../../support/table.js";
 import { unitOf } from "./drill.js";
 
 const [firstBattle, design, scenario, sheet] = [
-  ...readFileSync("docs/battles.md", "utf8").matchAll(/^```\w*\n([^`]*)\n```/gm),
+  ...readFileSync("docs/wargamers/battles.md", "utf8").matchAll(/^```\w*\n([^`]*)\n```/gm),
 ].map(([, block]) => block);
 
 test.each([
