@@ -2,7 +2,7 @@ import { counted } from "../../../commands/wording/phrases.js";
 import type { DungeonMap } from "../../../engine/view/adventure-map.js";
 import { DARK, FAINT, INK, PAPER, type Pen, SMALL, sheet, stroke, WIDTH, widthOf, write } from "../canvas.js";
 import { drawTitle, EDGE, HEAD, ROW } from "../map/margins.js";
-import { boundsOf, layOut, type PlacedRoom, type Spot, windowOn } from "./layout.js";
+import { boundsOf, type DungeonSpot, layOut, type PlacedRoom, windowOn } from "./layout.js";
 import { drawOverview } from "./overview.js";
 import { FLOOR, GOLD, SIGNS, UNLIT, VIOLET, WAY } from "./palette.js";
 import { type DungeonSheet, drawDoor, drawWays, markWay } from "./ways.js";
@@ -93,7 +93,7 @@ function wrapped(pen: Pen, name: string, room: number): string[] {
   return rows.map((row) => row.trim());
 }
 
-function drawDot(pen: Pen, { x, y }: Spot, colour: string): void {
+function drawDot(pen: Pen, { x, y }: DungeonSpot, colour: string): void {
   pen.beginPath();
   pen.arc(x, y, 12, 0, 2 * Math.PI);
   pen.fillStyle = colour;
@@ -106,13 +106,13 @@ function drawKey(pen: Pen, y: number, shown: readonly PlacedRoom[], party: boole
   const rooms = shown.map(({ room }) => room);
   const exits = rooms.flatMap(({ exits }) => exits);
   let x = EDGE;
-  const entry = (label: string, wanted: boolean, draw: (at: Spot) => void): void => {
+  const entry = (label: string, wanted: boolean, draw: (at: DungeonSpot) => void): void => {
     if (!wanted) return;
     draw({ x: x + 14, y });
     write(pen, label, x + 36, y, { colour: FAINT });
     x += 62 + widthOf(pen, label);
   };
-  const swatch = (fill: string, dashes?: number[]) => (at: Spot) => {
+  const swatch = (fill: string, dashes?: number[]) => (at: DungeonSpot) => {
     pen.beginPath();
     pen.roundRect(at.x - 14, at.y - 12, 28, 24, 5);
     pen.fillStyle = fill;

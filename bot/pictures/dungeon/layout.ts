@@ -8,7 +8,7 @@ export interface PlacedRoom {
   y: number;
 }
 
-export interface Spot {
+export interface DungeonSpot {
   x: number;
   y: number;
 }
@@ -37,10 +37,10 @@ const LAID_OUT = 1000;
 const OFFSETS = [-4, -3, -2, -1, 0, 1, 2, 3, 4];
 
 /** The cells around a room in which the next one may lie, the nearest and truest to its direction first. */
-function stepsTowards(direction: Direction): Spot[] {
+function stepsTowards(direction: Direction): DungeonSpot[] {
   const [heading, south] = HEADINGS[direction];
   const [east, trueness] = isStairs(direction) ? [0, 1] : [heading, 5];
-  const cost = ({ x, y }: Spot): number => {
+  const cost = ({ x, y }: DungeonSpot): number => {
     const length = Math.hypot(x, y);
     return length - (trueness * (x * east + y * south)) / length / Math.hypot(east, south);
   };
@@ -56,10 +56,10 @@ class Floor {
   readonly #taken = new Set<string>();
 
   /** Puts rooms that keep their places among themselves, with their origin at `from` or as near as they fit. */
-  add(rooms: readonly PlacedRoom[], from: Spot, direction: Direction): void {
-    const fits = ({ x, y }: Spot): boolean =>
+  add(rooms: readonly PlacedRoom[], from: DungeonSpot, direction: Direction): void {
+    const fits = ({ x, y }: DungeonSpot): boolean =>
       rooms.every((one) => !this.#taken.has(`${from.x + x + one.x},${from.y + y + one.y}`));
-    const steps = STEPS.get(direction) as [Spot, ...Spot[]];
+    const steps = STEPS.get(direction) as [DungeonSpot, ...DungeonSpot[]];
     let step = [{ x: 0, y: 0 }, ...steps].find(fits) ?? steps[0];
     while (!fits(step)) step = { x: step.x + steps[0].x, y: step.y + steps[0].y };
     for (const { room, x, y } of rooms) {

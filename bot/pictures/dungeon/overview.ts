@@ -1,5 +1,5 @@
 import { FAINT, line, type Pen, stroke, WIDTH } from "../canvas.js";
-import type { CellBox, PlacedRoom, Spot } from "./layout.js";
+import type { CellBox, DungeonSpot, PlacedRoom } from "./layout.js";
 import { FLOOR, GOLD, SIGNS, VIOLET, WAY } from "./palette.js";
 
 interface Overview {
@@ -15,7 +15,7 @@ interface Overview {
 /** The whole dungeon, small, with a frame round the part that is drawn large. */
 export function drawOverview(pen: Pen, { placed, here, whole, window, scale, top }: Overview): void {
   const left = (WIDTH - whole.columns * scale) / 2;
-  const middleOf = ({ x, y }: Spot): Spot => ({
+  const middleOf = ({ x, y }: DungeonSpot): DungeonSpot => ({
     x: left + (x - whole.left + 0.5) * scale,
     y: top + (y - whole.top + 0.5) * scale,
   });

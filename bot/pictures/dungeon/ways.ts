@@ -2,17 +2,17 @@ import { OUT } from "../../../engine/adventure/adventure.js";
 import { type Direction, OPPOSITE } from "../../../engine/adventure/directions.js";
 import type { MappedExit } from "../../../engine/view/adventure-map.js";
 import { INK, line, PAPER, type Pen, stroke, write } from "../canvas.js";
-import { HEADINGS, isStairs, type PlacedRoom, type Spot } from "./layout.js";
+import { type DungeonSpot, HEADINGS, isStairs, type PlacedRoom } from "./layout.js";
 import { GOLD, GREEN, VIOLET, WAY } from "./palette.js";
 
 /** Where the rooms of a window lie on the picture. */
 export interface DungeonSheet {
   pen: Pen;
   /** Half of a room's width and height. */
-  half: Spot;
+  half: DungeonSpot;
   /** Between two rooms, for the way and its door. */
-  gap: Spot;
-  middleOf(cell: Spot): Spot;
+  gap: DungeonSpot;
+  middleOf(cell: DungeonSpot): DungeonSpot;
 }
 
 /** Where a way leaves a room's wall, and where it reaches the middle of the gap beyond. */
@@ -20,7 +20,7 @@ function doorway(
   { half, gap, middleOf }: DungeonSheet,
   from: PlacedRoom,
   direction: Direction,
-): [Spot, Spot] {
+): [DungeonSpot, DungeonSpot] {
   const [{ x, y }, [east, south]] = [middleOf(from), HEADINGS[direction]];
   const inset = Math.abs(east * south) === 1 ? 4 : 0;
   return [
@@ -32,11 +32,11 @@ function doorway(
 /** A way keeps to the gaps between rooms, so that it never seems to lead into one that it only passes. */
 function bends(
   { half, gap }: DungeonSheet,
-  start: Spot,
-  end: Spot,
+  start: DungeonSpot,
+  end: DungeonSpot,
   leaving: Direction,
   entering: Direction,
-): Spot[] {
+): DungeonSpot[] {
   const [startsLevel, endsLevel] = [leaving, entering].map((direction) => HEADINGS[direction][1] !== 0);
   if (startsLevel !== endsLevel) return [startsLevel ? { x: end.x, y: start.y } : { x: start.x, y: end.y }];
   if (!startsLevel) {
@@ -68,14 +68,18 @@ export function drawWays(
   for (const from of rooms) {
     for (const exit of from.room.exits.filter((one) => !drawn.has(one))) {
       const [{ direction }, to] = [exit, roomOf(exit.to)];
-      const points: Spot[] = doorway(sheet, from, direction);
+      const points: DungeonSpot[] = doorway(sheet, from, direction);
       const backs = to?.room.exits.filter((one) => one.to === from.room.id) ?? [];
       const back = backs.find((one) => one.direction === OPPOSITE[direction]) ?? backs[0];
       if (to && to !== from) {
         const entering = back?.direction ?? OPPOSITE[direction];
         const [wall, end] = doorway(sheet, to, entering);
         const clear = entering === OPPOSITE[direction] && isInLine(from, to, direction, rooms);
-        points.push(...(clear ? [] : bends(sheet, points[1] as Spot, end, direction, entering)), end, wall);
+        points.push(
+          ...(clear ? [] : bends(sheet, points[1] as DungeonSpot, end, direction, entering)),
+          end,
+          wall,
+        );
         drawn.add(back);
       }
       sheet.pen.beginPath();
@@ -87,9 +91,14 @@ export function drawWays(
 }
 
 /** Whether a room lies straight ahead of another, with none between. */
-function isInLine(from: Spot, to: Spot, direction: Direction, rooms: readonly Spot[]): boolean {
+function isInLine(
+  from: DungeonSpot,
+  to: DungeonSpot,
+  direction: Direction,
+  rooms: readonly DungeonSpot[],
+): boolean {
   const [east, south] = HEADINGS[direction].map(Math.trunc) as [number, number];
-  const ahead = ({ x, y }: Spot): number => {
+  const ahead = ({ x, y }: DungeonSpot): number => {
     const steps = Math.max(Math.abs(x - from.x), Math.abs(y - from.y));
     return steps > 0 && x === from.x + east * steps && y === from.y + south * steps ? steps : Infinity;
   };
@@ -122,7 +131,7 @@ export function markWay(
 
 export function drawDoor(
   pen: Pen,
-  { x, y }: Spot,
+  { x, y }: DungeonSpot,
   wide: number,
   high: number,
   colour: string,
