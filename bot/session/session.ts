@@ -46,6 +46,8 @@ export interface SessionOptions {
   seed?: string;
   /** The front end says everything at once and keeps no tracker, so nothing is recorded as owed. */
   prompt?: boolean;
+  /** It serves one table, which can wait for itself, so commands have the larger limits. */
+  unhurried?: boolean;
   /** The bytes that each server may store. Unset, there is no limit. */
   quota?: number;
   now?: () => number;
@@ -89,6 +91,7 @@ export class Session {
       shipped,
       bundle,
       jobs,
+      unhurried: options.unhurried,
       now,
       campaignsOf: (id) => store.directory.campaignsOf(id),
       storageOf: (id) => ({ quota: options.quota, campaigns: store.space.ofServer(id) }),
@@ -310,6 +313,7 @@ export class Session {
         blobs,
         // The ways out of a full server must stay open.
         quota: command === setAside || row.status === "upgrade" ? undefined : this.#options.quota,
+        unhurried: this.#options.unhurried,
         request: request.id,
         ...owing,
       });

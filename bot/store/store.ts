@@ -11,7 +11,7 @@ import {
   upgraded,
   upgradeRow,
 } from "../../engine/campaign/upgrades.js";
-import { budgeted, STATE_LIMIT } from "../../engine/core/budget.js";
+import { budgeted, STATE_CEILING, STATE_LIMIT } from "../../engine/core/budget.js";
 import { apply } from "../../engine/core/changes.js";
 import { sizeOf } from "../../engine/core/json.js";
 import { refuse, TryLater } from "../../engine/core/refusal.js";
@@ -28,6 +28,8 @@ import { type TrackerPlace, Trackers } from "./trackers.js";
 const ROWS_BETWEEN_SNAPSHOTS = 100;
 /** So that a campaign opens quickly after large rows too. */
 const BYTES_BETWEEN_SNAPSHOTS = 4 * 2 ** 20;
+/** No command of ordinary play adds more to the state. */
+const ORDINARY_GROWTH = 100_000;
 
 /** A campaign in memory. */
 export interface Loaded {
@@ -51,6 +53,8 @@ export interface Commit {
   request?: string;
   /** The bytes that the server may take, if there is a limit. */
   quota?: number;
+  /** No other table waits while a large state is saved. */
+  unhurried?: boolean;
   blobs: ReadonlyMap<string, Uint8Array>;
   posts: readonly (Post & Pick<Owed, "receipt">)[];
   /** Channels whose trackers must be drawn again. */
@@ -193,9 +197,10 @@ export class Store {
     if (before.arriving) this.#handOver(id, server);
     const row = { ...commit.row, number: before.head + 1 };
     const growth = growthOf(row);
-    if (row.of === undefined && exceeds(before.size, growth, STATE_LIMIT)) {
+    const limit = commit.unhurried || growth < ORDINARY_GROWTH ? STATE_CEILING : STATE_LIMIT;
+    if (row.of === undefined && exceeds(before.size, growth, limit)) {
       refuse(
-        `A campaign holds at most ${megabytes(STATE_LIMIT)} of characters, foes, entries and markers, so nothing was changed. ` +
+        `A campaign holds at most ${megabytes(limit)} of characters, foes, entries and markers, so nothing was changed. ` +
           "Remove some first.",
       );
     }

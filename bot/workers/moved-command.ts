@@ -9,6 +9,8 @@ import { REFEREE, type Request } from "../../commands/frame/request.js";
 import { type Performed, perform, prepare } from "../../commands/run/perform.js";
 import { revived } from "../../engine/campaign/campaign.js";
 import type { Log, LogFilter, LogRow } from "../../engine/campaign/log.js";
+import { BUDGET, OverBudget, PRICE } from "../../engine/core/budget.js";
+import { sizeOf } from "../../engine/core/json.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { bundle } from "../bundle.js";
 import { SHIPPED } from "../shipped.js";
@@ -65,6 +67,8 @@ export async function runMoved(moved: MovedRequest, jobs: JobRunner, ask: Ask): 
   for (let tries = 0; tries < TRIES; tries++) {
     ({ stored, head } = fetchCampaign(call, { stored, head }));
     const { state: _, ...result } = perform(command, request, stored, host, prepared);
+    // The row is still committed on the event loop.
+    if (sizeOf(result.row) * PRICE.byteWritten > BUDGET) throw new OverBudget();
     sealJobs(result.answer);
     if (await call("commit", head, result)) return;
   }
@@ -102,7 +106,7 @@ function hostOf(call: Caller, jobs: JobRunner): Host {
     shipped: SHIPPED,
     bundle,
     jobs,
-    inWorker: true,
+    unhurried: true,
     now: () => call("now"),
     campaignsOf: (server) => call("campaignsOf", server),
     storageOf: (server) => call("storageOf", server),

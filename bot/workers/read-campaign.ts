@@ -17,7 +17,7 @@ export function readCampaignFile(file: CampaignFile): Arrived {
     shipped,
     bundle,
     jobs: { run: alone },
-    inWorker: true,
+    unhurried: true,
     now: Date.now,
     campaignsOf: () => [],
     storageOf: () => ({ campaigns: [] }),

@@ -32,8 +32,8 @@ export interface Host {
   shipped: Shipped;
   bundle: Bundle;
   jobs: JobRunner;
-  /** Set where commands run off the event loop, and so have the larger budget. */
-  inWorker?: true;
+  /** Set where a command keeps no other table waiting, and so has the larger budget. */
+  unhurried?: boolean;
   /** Milliseconds since 1970. */
   now(): number;
   campaignsOf(server: string): CampaignListing[];

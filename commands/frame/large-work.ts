@@ -9,6 +9,6 @@ export class NeedsWorker extends Error {}
  * There it may take half of what the command has left, so that the rest can still be done.
  */
 export function payOrMove({ host }: Pick<Look, "host">, steps: number): void {
-  if (!host.inWorker && steps > Math.min(stepsLeft(), BUDGET) / 2) throw new NeedsWorker();
+  if (!host.unhurried && steps > Math.min(stepsLeft(), BUDGET) / 2) throw new NeedsWorker();
   spend(steps);
 }

@@ -6,7 +6,7 @@ import { Library } from "../../engine/campaign/library.js";
 import type { LogRow } from "../../engine/campaign/log.js";
 import { logOf } from "../../engine/campaign/log.js";
 import { first } from "../../engine/campaign/undo.js";
-import { BUDGET, budgeted, OverBudget, PRICE, spend, WORKER_BUDGET } from "../../engine/core/budget.js";
+import { BUDGET, budgeted, LARGE_BUDGET, PRICE, spend, stepsLeft } from "../../engine/core/budget.js";
 import { thingOf } from "../../engine/core/changes.js";
 import { hashOf } from "../../engine/core/hash.js";
 import { sizeOf, tableOf } from "../../engine/core/json.js";
@@ -35,8 +35,8 @@ export interface Performed {
   erase: boolean;
 }
 
-function budgetOf({ inWorker }: Host): number {
-  return inWorker ? WORKER_BUDGET : BUDGET;
+function budgetOf({ unhurried }: Host): number {
+  return unhurried ? LARGE_BUDGET : BUDGET;
 }
 
 /** A command's slow part, if it has one. */
@@ -147,10 +147,7 @@ function runOnDraft(
   // An undo or a redo was paid for by the row that it repeats.
   if (call.row.of === undefined) {
     const written = [changes, kept, call.row.events ?? events];
-    const steps = sizeOf(written, BUDGET / PRICE.byteWritten) * PRICE.byteWritten;
-    // Wherever the command ran, its row is committed on the event loop.
-    if (steps > BUDGET) throw new OverBudget();
-    spend(steps);
+    spend(sizeOf(written, stepsLeft() / PRICE.byteWritten) * PRICE.byteWritten);
   }
   const answer = answerTo(call, reply, events, stored.state, next);
   const row: Performed["row"] = {

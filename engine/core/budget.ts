@@ -3,11 +3,14 @@ import { Refusal } from "./refusal.js";
 /** The steps that one command may take. They are counted and not timed, so every machine gives the same answer. */
 export const BUDGET = 1_500_000;
 
-/** The same for a command that has moved to a worker, where it holds up nobody. */
-export const WORKER_BUDGET = 150_000_000;
+/** The same where a command holds up nobody: in a worker, or at the terminal. */
+export const LARGE_BUDGET = 150_000_000;
 
 /** The most JSON that a campaign's state may come to, since it is read and saved in one step. */
 export const STATE_LIMIT = 16 * 2 ** 20;
+
+/** Ordinary play goes on up to this, since release 1.0.0 and the terminal let a library pass that limit. */
+export const STATE_CEILING = 64 * 2 ** 20;
 
 /** What work costs in steps. One step is about a tenth of a microsecond. */
 export const PRICE = {

@@ -1,15 +1,12 @@
 import { deflateSync } from "node:zlib";
 import { endsUndo, FORMAT, upgraded, upgradeRow } from "../../../engine/campaign/upgrades.js";
-import { STATE_LIMIT } from "../../../engine/core/budget.js";
-import { sizeOf } from "../../../engine/core/json.js";
 import { fold } from "../../../engine/core/names.js";
-import { Refusal, refuse } from "../../../engine/core/refusal.js";
+import { Refusal } from "../../../engine/core/refusal.js";
 import { type Archive, damaged, type Home, readArchive } from "../../formats/campaign/archive.js";
 import { checkRewind, checkRows, checkState } from "../../formats/campaign/check.js";
 import { CHANNELS, Renaming, swap, USERS } from "../../formats/campaign/rename.js";
 import type { Past } from "../../frame/call.js";
 import { RowBatches } from "../../frame/log-rows.js";
-import { megabytes } from "../../wording/storage.js";
 import { fightsOf } from "./fights.js";
 import { isDiscordId } from "./ids.js";
 
@@ -35,11 +32,6 @@ export function readCampaign({ bytes, to }: CampaignFile, now: number): Archive 
   const archive = readArchive(bytes);
   const { history, stored, blobs, from } = archive;
   checkRows(history);
-  // A campaign may go a little past its limit, and its export must still come in.
-  if ([archive.state, ...history].some((part) => sizeOf(part) > 2 * STATE_LIMIT))
-    refuse(
-      `That campaign, or one step of its history, has more than ${megabytes(2 * STATE_LIMIT)}, which is the limit.`,
-    );
   let state = checkState(stored === FORMAT ? archive.state : upgradedOrRefused(archive), blobs);
   if (endsUndo(stored)) history.push({ ...upgradeRow(stored, FORMAT, now), number: history.length + 1 });
   checkRewind(state, history);

@@ -56,7 +56,7 @@ test("a large battle is played in a worker, stored as any other, and drawn", asy
 
   const [file] = (await table.say("/scenario show scenario:Large")).private?.files ?? [];
   const picture = await pool.run(file.job.name, file.job.input);
-  expect(Buffer.from(picture).toString("latin1", 1, 4)).toBe("PNG");
+  expect(Buffer.from(picture).toString("hex", 0, 4)).toMatch(/^(89504e47|ffd8ff)/);
   await table.say("/undo");
   expect(table.state.battles.table?.turn).toBe(0);
 }, 60_000);

@@ -154,6 +154,21 @@ test("a deletion that was cut short is finished at the next start", async () => 
   expect(left).toEqual([0, 0, 0]);
 });
 
+test("a campaign that was built past the limit, as release 1.0.0 allowed, plays on and takes nothing large", async () => {
+  const grow = puppet("grow", ({ state }, { words }) => {
+    state.displays[words] = "x".repeat(20 * 2 ** 20);
+  });
+  const pad = puppet("pad", ({ state }) => {
+    state.displays.pad = "x".repeat(2 ** 20);
+  });
+  const commands = [...COMMANDS, grow, pad];
+  const terminal = new Table({ commands, unhurried: true });
+  await terminal.say("/grow a");
+  const table = new Table({ commands, store: terminal.session.store });
+  await table.say("@ann /character create name:Brenna", "/encounter add monster:orc", "@ann /attack");
+  expect(await table.refusal("/pad")).toMatch(/at most 16 MB/);
+});
+
 test("a campaign's state has a limit, and can always shrink", async () => {
   const grow = puppet("grow", ({ state }, { words }) => {
     state.displays[words] = "x".repeat(6 * 2 ** 20);
