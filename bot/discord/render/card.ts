@@ -1,14 +1,9 @@
 import {
   type APIComponentInContainer,
   type APIMessageTopLevelComponent,
+  type APISectionComponent,
+  type APITextDisplayComponent,
   ComponentType,
-  ContainerBuilder,
-  FileBuilder,
-  MediaGalleryBuilder,
-  SectionBuilder,
-  SeparatorBuilder,
-  TextDisplayBuilder,
-  ThumbnailBuilder,
 } from "discord.js";
 import { heading, lines, small } from "../../../commands/frame/markup.js";
 import type { Attachment, Card, CardSection, Message } from "../../../commands/frame/message.js";
@@ -73,31 +68,35 @@ export function drawCard(
   const pictures = files.filter(({ name }) => PICTURE.test(name)).map(mediaOf);
   const documents = files.filter(({ name }) => !PICTURE.test(name)).map(urlOf);
 
-  const container = new ContainerBuilder({ accent_color: accent && ACCENTS[accent] });
+  // Plain objects, since discord.js's builders would take a third of the time that a card takes.
+  const parts: APIComponentInContainer[] = [];
   let slot = SPARE_SLOT;
   for (const { text, button, portrait, ruled } of body) {
-    if (ruled) container.addSeparatorComponents(new SeparatorBuilder());
+    if (ruled) parts.push({ type: ComponentType.Separator });
     const face = portrait && portraits.get(portrait);
-    const section = (): SectionBuilder =>
-      new SectionBuilder().addTextDisplayComponents(display(text || "\u200b"));
-    if (button) container.addSectionComponents(section().setButtonAccessory(buttonOf(button, slot++)));
+    const beside = (accessory: APISectionComponent["accessory"]): number =>
+      parts.push({ type: ComponentType.Section, components: [display(text || "\u200b")], accessory });
+    if (button) beside(buttonOf(button, slot++));
     else if (face && (attached.has(face) || attached.size < MOST_FILES))
-      container.addSectionComponents(section().setThumbnailAccessory(new ThumbnailBuilder(mediaOf(face))));
-    else if (text) container.addTextDisplayComponents(display(text));
+      beside({ type: ComponentType.Thumbnail, ...mediaOf(face) });
+    else if (text) parts.push(display(text));
   }
-  if (pictures.length > 0) container.addMediaGalleryComponents(new MediaGalleryBuilder({ items: pictures }));
-  container.addFileComponents(documents.map((url) => new FileBuilder({ file: { url } })));
-  if (foot) container.addTextDisplayComponents(display(foot));
-  container.addActionRowComponents(controls.rows);
-  if (container.components.length === 0) return undefined;
+  if (pictures.length > 0) parts.push({ type: ComponentType.MediaGallery, items: pictures });
+  for (const url of documents) parts.push({ type: ComponentType.File, file: { url } });
+  if (foot) parts.push(display(foot));
+  parts.push(...controls.rows);
+  if (parts.length === 0) return undefined;
 
-  const components = [...(call ? [display(call).toJSON()] : []), container.toJSON()];
+  const components: APIMessageTopLevelComponent[] = [
+    ...(call ? [display(call)] : []),
+    { type: ComponentType.Container, accent_color: accent && ACCENTS[accent], components: parts },
+  ];
   if (sizeOf(components) > MOST_COMPONENTS) return undefined;
   return { components, files: [...attached].map(([file, name]) => ({ ...file, name })) };
 }
 
-function display(content: string): TextDisplayBuilder {
-  return new TextDisplayBuilder({ content });
+function display(content: string): APITextDisplayComponent {
+  return { type: ComponentType.TextDisplay, content };
 }
 
 /** Discord rewrites other characters in a file's name, and the card would then name no file. */

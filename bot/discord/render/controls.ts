@@ -1,10 +1,10 @@
 import {
-  ActionRowBuilder,
+  type APIActionRowComponent,
+  type APIButtonComponentWithCustomId,
+  type APIComponentInMessageActionRow,
   type APISelectMenuOption,
-  ButtonBuilder,
   ButtonStyle,
-  type MessageActionRowComponentBuilder,
-  StringSelectMenuBuilder,
+  ComponentType,
 } from "discord.js";
 import { plainText } from "../../../commands/frame/markup.js";
 import type { Button, Message, Picker } from "../../../commands/frame/message.js";
@@ -23,7 +23,7 @@ const TONES = {
   danger: ButtonStyle.Danger,
 } as const;
 
-export type Row = ActionRowBuilder<MessageActionRowComponentBuilder>;
+export type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
 type Choice = Picker["choices"][number];
 
 /** Plain text for a place with a limit, never cut within a character. */
@@ -39,20 +39,21 @@ function chunks<T>(items: readonly T[], size: number): T[][] {
   );
 }
 
-export function buttonOf(button: Button, slot: number): ButtonBuilder {
-  return new ButtonBuilder({
+export function buttonOf(button: Button, slot: number): APIButtonComponentWithCustomId {
+  return {
+    type: ComponentType.Button,
     style: button.tone ? TONES[button.tone] : ButtonStyle.Secondary,
     label: clipped(button.label, 80) || "…",
     custom_id: customId(slot, button),
-  });
+  };
 }
 
 function buttonRow(buttons: Button[], row: number): Row {
   return rowOf(buttons.map((button, at) => buttonOf(button, row * BUTTONS_IN_ROW + at)));
 }
 
-function rowOf(controls: MessageActionRowComponentBuilder[]): Row {
-  return new ActionRowBuilder<MessageActionRowComponentBuilder>().addComponents(controls);
+function rowOf(controls: APIComponentInMessageActionRow[]): Row {
+  return { type: ComponentType.ActionRow, components: controls };
 }
 
 export function distinctChoices(choices: readonly Choice[]): Choice[] {
@@ -70,12 +71,13 @@ export function menuOptionOf({ label, value, hint }: Choice): APISelectMenuOptio
 function listRow(picker: Picker, choices: Choice[], row: number, rows: number): Row {
   const part = rows > 1 ? ` (${row + 1} of ${rows})` : "";
   return rowOf([
-    new StringSelectMenuBuilder({
+    {
+      type: ComponentType.StringSelect,
       custom_id: customId(ROWS * BUTTONS_IN_ROW + row, picker, picker.option),
       placeholder: `${clipped(picker.prompt, 140)}${part}`,
       max_values: picker.most && Math.min(picker.most, choices.length),
       options: choices.map(menuOptionOf),
-    }),
+    },
   ]);
 }
 

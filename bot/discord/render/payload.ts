@@ -114,7 +114,7 @@ function asPlain(contents: Contents, ids: CommandIds): Payload {
   const body = {
     content: empty ? "Done." : fitted.content,
     embeds: fitted.more.map((description) => ({ description })),
-    components: rows.map((row) => row.toJSON()),
+    components: rows,
   };
   const withoutFiles = (): Payload => payloadOf(asPlain(unsent(contents, files), ids).body, [], contents);
   return { ...payloadOf(body, files, contents), withoutFiles: files.length > 0 ? withoutFiles : undefined };
