@@ -12,6 +12,8 @@ import type { JobReport, JobResult, JobTask } from "./task.js";
 import { Watchdog } from "./watchdog.js";
 
 const IDLE_MILLISECONDS = 60_000;
+/** So that one server cannot fill the queue. Its commands on a large battle are all jobs. */
+const JOBS_OF_A_SERVER = 32;
 const RESTARTING = "The referee is restarting, and nothing was changed. Try again in a moment.";
 
 class Evicted extends Error {}
@@ -43,8 +45,8 @@ export class WorkerPool implements JobRunner {
   readonly #limits: PoolLimits;
   #piscina?: Promise<Piscina<JobTask, JobResult>>;
   readonly #places: Places;
-  /** What stops each unfinished job. */
-  readonly #unfinished = new Set<(reason: Error) => void>();
+  /** What stops each unfinished job, with its server. */
+  readonly #unfinished = new Map<(reason: Error) => void, string | undefined>();
   #closed = false;
 
   constructor(limits: Partial<PoolLimits> = {}) {
@@ -63,7 +65,11 @@ export class WorkerPool implements JobRunner {
     serve?: Ask,
     server?: string,
   ): Promise<Jobs[Name]["output"]> {
-    if (this.#unfinished.size >= this.#limits.threads + this.#limits.waiting)
+    const own = [...this.#unfinished.values()].filter((other) => server !== undefined && other === server);
+    if (
+      own.length >= JOBS_OF_A_SERVER ||
+      this.#unfinished.size >= this.#limits.threads + this.#limits.waiting
+    )
       throw new TryLater("The referee has too much long work waiting. Try again in a minute.");
     for (let long = false; !this.#closed; long = true) {
       const attempt = new AbortController();
@@ -72,7 +78,7 @@ export class WorkerPool implements JobRunner {
         attempt.abort(reason);
         claim.start();
       };
-      this.#unfinished.add(stop);
+      this.#unfinished.set(stop, server);
       try {
         await new Promise<void>((start) => this.#places.ask(Object.assign(claim, { start })));
         return await this.#attempt(name, input, { progress, serve }, claim, attempt);
@@ -153,7 +159,7 @@ export class WorkerPool implements JobRunner {
   /** Stops every thread. Unfinished jobs, and any more, are refused. */
   async close(): Promise<void> {
     this.#closed = true;
-    for (const stop of this.#unfinished) stop(new TryLater(RESTARTING));
+    for (const stop of this.#unfinished.keys()) stop(new TryLater(RESTARTING));
     const piscina = await this.#piscina;
     this.#piscina = undefined;
     await piscina?.destroy();

@@ -50,6 +50,17 @@ test("waiting does not count toward a job's deadline, and the queue is bounded",
   expect(await Promise.all(jobs)).toEqual(["rested", "done", "done"]);
 });
 
+test("one server cannot fill the queue", async () => {
+  const crowded = new WorkerPool({ filename, threads: 1 });
+  const ends = await Promise.allSettled([
+    ...Array.from({ length: 110 }, () => crowded.of("hog").run("double", 1)),
+    crowded.of("other").run("double", 4),
+  ]);
+  await crowded.close();
+  expect(ends.filter(({ value }) => value === 2)).toHaveLength(32);
+  expect(ends.at(-1).value).toBe(8);
+});
+
 test("a long job that is evicted for a quick one starts again, and still answers", async () => {
   const crowded = new WorkerPool({ filename, threads: 1 });
   const order = [];

@@ -253,6 +253,7 @@ function oddJobs() {
     outfile: filename,
     bundle: true,
     format: "esm",
+    platform: "node",
   });
   const jobs = new WorkerPool({ filename, threads: 1 });
   onTestFinished(() => jobs.close());
@@ -276,11 +277,17 @@ test("a job that a shutdown cuts off is answered in the place of its progress", 
       return host.jobs.run("nap" as never, 60_000 as never);
     },
   });
-  const { ann, bot } = await openClub({ families: families(work), jobs: oddJobs(), timing: { patience: 500, farewell: 50 } });
+  const { ann, bot } = await openClub({
+    families: families(work),
+    jobs: oddJobs(),
+    timing: { patience: 500, farewell: 50 },
+  });
   const exchange = await ann.type("/work");
   await eventually(() => expect(exchange.text).toBe("Half way"));
   await bot.stop();
-  expect(ann.sees.map(({ text }) => text)).toEqual([expect.stringMatching(/restarting, and nothing was changed/)]);
+  expect(ann.sees.map(({ text }) => text)).toEqual([
+    expect.stringMatching(/restarting, and nothing was changed/),
+  ]);
 });
 
 test("a suggestion's label, sent in the place of its value, is read as the value", async () => {
