@@ -2,7 +2,14 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { BUDGET, budgeted, OverBudget, spend } from "../../engine/core/budget.js";
 import { puppet } from "../bot/discord/puppets.js";
-import { costlyLibrary, costlyLines, costlyPlan } from "../support/costly.js";
+import {
+  COSTLY_OUTCOMES,
+  costlyAdventure,
+  costlyLibrary,
+  costlyLines,
+  costlyPlan,
+  triggerLibrary,
+} from "../support/costly.js";
 import { Table } from "../support/table.js";
 
 const TOO_MUCH = new OverBudget().message;
@@ -30,6 +37,45 @@ test("the costliest libraries and fights end only in an answer or a refusal, and
   await fc.assert(property, { seed: 13, numRuns: Number(process.env.RUNS ?? 4), endOnFailure: true });
   expect(Math.min(ends.answered, ends.overBudget)).toBeGreaterThan(0);
 });
+
+/** Plays lines of which the first must be accepted. A refusal must change nothing, and the table throws at any fault. */
+async function endsWell(file: object, first: string, ...lines: string[]) {
+  const table = new Table({ prompt: true });
+  table.files.set("costly.json", JSON.stringify(file));
+  await table.say("@ann /character create name:Brenna", "/campaign gm", first);
+  for (const line of lines) {
+    const before = table.session.campaign(1);
+    const { ok, text } = await table.try(line);
+    if (!ok) expect(table.session.campaign(1)).toBe(before);
+    if (line === "/undo") expect(text).not.toBe(TOO_MUCH);
+  }
+}
+
+test.each(COSTLY_OUTCOMES)("monsters whose every trigger %s end in an answer or a refusal", (_, outcome) =>
+  endsWell(
+    triggerLibrary(outcome),
+    "/library import file:costly.json",
+    ...["foe", "ally", "foe"].map((side) => `/encounter add monster:horror count:30 side:${side}`),
+    "/encounter resolve",
+    "/encounter resolve",
+    "/undo",
+  ),
+);
+
+test.each(COSTLY_OUTCOMES.flatMap((one) => [false, true].map((loop) => [...one, loop])))(
+  "an adventure whose every trigger %s ends in an answer or a refusal (%#)",
+  (_, outcome, loop) =>
+    endsWell(
+      costlyAdventure(outcome, loop),
+      "/adventure import file:costly.json",
+      "/adventure start name:Pit",
+      "@ann /go n",
+      "/encounter resolve",
+      "/undo",
+      "/undo",
+      "@ann /do take all",
+    ),
+);
 
 test.each([
   ["rolls", ({ dice }) => dice.roll(6, "gm", 0, "for ever")],
@@ -74,6 +120,11 @@ test("10,000 monsters come in at once, and can be undone, redone and looked back
     attacks: [{ type: "claw", effects: ["poison"] }],
   }));
   table.files.set("bestiary.json", JSON.stringify(monsters));
-  const { data } = await table.say("/library import file:bestiary.json", "/undo", "/redo", "/campaign history");
+  const { data } = await table.say(
+    "/library import file:bestiary.json",
+    "/undo",
+    "/redo",
+    "/campaign history",
+  );
   expect(data.rows).toHaveLength(3);
 });

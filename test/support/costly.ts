@@ -1,9 +1,11 @@
 import fc from "fast-check";
+import { ADVENTURE_LIMITS } from "../../engine/adventure/adventure.js";
 import { COUNT_LIMIT, HP_LIMIT, STAT_LIMIT, TEXT_LIMIT } from "../../engine/core/fields.js";
 import { DICE_LIMIT } from "../../engine/core/notation.js";
 import { effectSchema } from "../../engine/effects/effect.js";
 import { abilitySchema } from "../../engine/encounter/entries/ability.js";
 import { attackSchema, monsterSchema } from "../../engine/encounter/entries/monster.js";
+import { MOMENTS, triggersSchema } from "../../engine/encounter/entries/trigger.js";
 import { STEP_LIMIT } from "../../engine/encounter/travel.js";
 
 /** The greatest size that a schema accepts, found by asking it. */
@@ -97,6 +99,56 @@ export function costlyLibrary(plan: CostlyPlan) {
       gold: amount,
     },
   ];
+}
+
+const TRIGGERS = most((size) => triggersSchema.safeParse(times(size, () => ({ say: "Ha." }))));
+
+/** What every trigger of a plan does. Each can set off more of them. */
+const OUTCOMES = {
+  summons: { summon: "horror", count: 1 },
+  "summons a host": { summon: "horror", count: COUNT_LIMIT },
+  wounds: { wound: `${DICE_LIMIT}d2` },
+  "wounds a little": { wound: 1 },
+  afflicts: { effect: "hex" },
+};
+
+export const COSTLY_OUTCOMES = Object.entries(OUTCOMES);
+
+/** A monster with as many triggers as it may have, spread over the moments of a fight, and its effect. */
+export function triggerLibrary(outcome: object) {
+  const moments = MOMENTS.filter((when) => when !== "equipped");
+  const triggers = times(TRIGGERS, (at) => ({
+    when: moments[at % moments.length],
+    whom: at < moments.length ? "enemies" : "friends",
+    ...outcome,
+  }));
+  return [
+    { kind: "effect", name: "hex", expiry: "permanent", hp: "1d2" },
+    { kind: "monster", name: "horror", hp: 4, triggers },
+  ];
+}
+
+/** Two rooms that are as full as rooms may be. With `loop`, entering either puts the party in the other. */
+export function costlyAdventure(outcome: object, loop: boolean) {
+  const { triggers, together, foes, prose } = ADVENTURE_LIMITS;
+  const say = "x".repeat(prose);
+  const all = (when: string, more = {}) =>
+    times(triggers, () => ({ when, always: true, say, whom: "party", ...outcome, ...more }));
+  const room = (id: string, other: string) => ({
+    id,
+    name: id,
+    text: say,
+    exits: { north: other, up: "out" },
+    things: times(together, (at) => ({
+      name: `${id} box ${at}`,
+      shut: false,
+      holds: at === 0 ? times(together, (inner) => ({ name: `${id} coin ${inner}`, value: 1 })) : undefined,
+      triggers: all("take", { say: "Ha." }),
+    })),
+    foes: id === "den" ? times(foes, () => ({ monster: "horror", count: COUNT_LIMIT })) : undefined,
+    triggers: id === "den" || loop ? all("enter", loop ? { move: other } : {}) : undefined,
+  });
+  return { name: "Pit", rooms: [room("hall", "den"), room("den", "hall")], library: triggerLibrary(outcome) };
 }
 
 /** Lines that play the library of the file `library.json` as hard as they can. */
