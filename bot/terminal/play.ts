@@ -45,6 +45,7 @@ export async function play({
     seed,
     onFault,
     prompt: true,
+    unhurried: true,
     serves: (server) => server === SERVER,
   });
   const table = new TerminalTable(session, {

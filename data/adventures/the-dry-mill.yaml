@@ -162,11 +162,17 @@ rooms:
   - id: treadwheel
     name: The treadwheel
     text: >-
-      So this is what turns the mill. In a cavern lit by furnace glow, a beetle as big as a pony plods round inside
-      a wooden drum, after a turnip on a string. Belts run from the drum to the east, where something goes *thump*,
-      *thump*, *thump*.
+      So this is what turns the mill: a wooden drum as tall as a house, in a cavern lit by furnace glow. Belts run
+      from it to the east.
     note: Freeing the beetle stops the press and draws off the Mintmaster's guards.
     exits: { south: burrow, east: mint }
+    triggers:
+      - when: enter
+        unless: beetle-free
+        always: true
+        say: >-
+          Inside the drum a beetle as big as a pony plods after a turnip on a string. At the far end of the belts,
+          something goes *thump*, *thump*, *thump*.
     things:
       - name: turnip string
         aliases: [turnip, string, beetle]

@@ -44,14 +44,27 @@ function withoutNote(shelved: Shelved): Shelved {
     : shelved;
 }
 
+/** The keys of a shelf that anybody may see, so that a look does not walk 50,000 secret entries. */
+const OPEN_KEYS = new WeakMap<Table<Shelved>, string[]>();
+
+function openKeysOf(shelf: Table<Shelved>): string[] {
+  const keys =
+    OPEN_KEYS.get(shelf) ??
+    Object.entries(shelf).flatMap(([key, { shipped, entry }]) =>
+      shipped || OPEN_KINDS.has(entry.kind) ? key : [],
+    );
+  OPEN_KEYS.set(shelf, keys);
+  return keys;
+}
+
 /** A campaign's entries, without the GM's homebrew that the party has not met. */
 export function seeShelf(shelf: Table<Shelved>, state: Campaign): Table<Shelved> {
-  const met = knownEntries(state);
-  const isOnSale = (key: string): boolean => typeof state.stock[key.replace(/^gear:/, "")] === "number";
+  const onSale = Object.keys(state.stock).filter((name) => typeof state.stock[name] === "number");
   const seen = tableOf<Shelved>();
-  for (const [key, shelved] of Object.entries(shelf))
-    if (shelved.shipped || OPEN_KINDS.has(shelved.entry.kind) || met.has(key) || isOnSale(key))
-      seen[key] = withoutNote(shelved);
+  for (const key of [...openKeysOf(shelf), ...knownEntries(state), ...onSale.map((name) => `gear:${name}`)]) {
+    const shelved = shelf[key];
+    if (shelved) seen[key] = withoutNote(shelved);
+  }
   return seen;
 }
 

@@ -7,7 +7,9 @@ import { isRecord } from "../data.js";
 import { writeDelimited } from "../delimited.js";
 import { readDocument } from "../document.js";
 import { compacted } from "../fields/field.js";
+import { shown } from "../fields/form.js";
 import { valuesIn } from "../library/entry.js";
+import type { Layout } from "../library/kinds.js";
 import { cellOf, type FORMATS } from "../library/write.js";
 import { checkLimit } from "../limits.js";
 import { headingOf, isOurs, writeOurs } from "../ours.js";
@@ -51,7 +53,14 @@ export async function readOrderOfBattle({
         continue;
       }
       if (fault) refuse(fault);
-      const { x, y, ...values } = valuesIn(layout, cells, refuse, (cell) => left.add(subjectOf(cell)));
+      const odd = cells.find((cell) => isOddGrade(layout, cell));
+      if (odd) left.add(`${subjectOf(odd)} ${shown(odd.value)}, which is no grade of ours`);
+      const { x, y, ...values } = valuesIn(
+        layout,
+        cells.filter((cell) => cell !== odd),
+        refuse,
+        (cell) => left.add(subjectOf(cell)),
+      );
       if (values.at !== undefined && (x ?? y) !== undefined) refuse("it has both a place, and x or y");
       values.at ??=
         x === undefined || y === undefined ? refuse("it has no place: give at, or x and y") : [x, y];
@@ -67,6 +76,18 @@ export async function readOrderOfBattle({
     }
   }
   return faults.length > 0 ? refuseWhole("That order of battle", faults) : { units, left: [...left] };
+}
+
+/** Clubs grade their troops in many ways, and a file with such a column has always been taken. */
+function isOddGrade(layout: Layout, cell: Cell): boolean {
+  if (layout.find(cell.label)?.key !== "grade") return false;
+  try {
+    valuesIn(layout, [cell], refuse, () => {});
+    return false;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return true;
+  }
 }
 
 /** A row that sums the others up: it is called so, and holds nothing but figures. */

@@ -136,3 +136,10 @@ describe("as people type", () => {
     expect(table.state.library["kit:k3"].entry.gear).toMatchObject([{ name: "Axe, bearded" }]);
   });
 });
+
+test("a grade that is not ours is left out and reported, and refuses no file", async () => {
+  const bytes = Buffer.from("Name,Template,At,Quality\nGuard,Line infantry,B2,A+\nLevy,Line infantry,B3,raw");
+  const { units, left } = await readOrderOfBattle({ bytes, force: "Red" });
+  expect(units.map(({ grade }) => grade)).toEqual([undefined, "raw"]);
+  expect(left).toEqual([expect.stringMatching(/Quality.*A\+/)]);
+});

@@ -104,7 +104,7 @@ forces:
       at: Keep
   - name: Blue
     briefing: Wait for them.
-    password: scrypt:umF-Mm3oAsUdPsPi:LLnzKg0Z8N8am8NJSBv4Swe1uYhoqaxbnnpERWgPLJM
+    password: scrypt:3URju3jUJY0NYepo:XRRDtTE47AZveQ0wjtlX3PUP5m-4ub7Xm9j0oPLnKb0
     stance: static
 units:
   - name: Captain
