@@ -1,6 +1,5 @@
 import type { Jobs } from "../../commands/frame/jobs.js";
 import type { ReadPicture } from "../../commands/map/jobs.js";
-import { WALL } from "../../engine/map/walls.js";
 import type { Terrain } from "../../engine/map/entries.js";
 import { leadInks } from "../../engine/map/legend.js";
 import type { Ink } from "../../engine/map/map.js";
@@ -10,6 +9,7 @@ import type { Picture } from "../../engine/map/painting/inks.js";
 import { separate } from "../../engine/map/painting/inks.js";
 import { rubOut, thinPixels } from "../../engine/map/painting/thin-marks.js";
 import { packRaster } from "../../engine/map/raster.js";
+import { WALL } from "../../engine/map/walls.js";
 import { decodePicture } from "./decode.js";
 
 type Asked = Jobs["read-picture"]["input"];

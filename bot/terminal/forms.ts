@@ -14,9 +14,21 @@ export interface OpenForm {
 }
 
 function inputText({ option, label, hint, required, value, choices }: FormInput): string {
-  const about = [hint, choices && listed(choices.map(({ value }) => value), "or")].filter(Boolean).join(": ");
+  const about = [
+    hint,
+    choices &&
+      listed(
+        choices.map(({ value }) => value),
+        "or",
+      ),
+  ]
+    .filter(Boolean)
+    .join(": ");
   const held = value ? ` = ${value.replaceAll("\n", "\\n")}` : "";
-  return lines(bullet(`${code(`${option}:`)} ${label}${required ? " (needed)" : ""}${held}`), about !== "" && small(about));
+  return lines(
+    bullet(`${code(`${option}:`)} ${label}${required ? " (needed)" : ""}${held}`),
+    about !== "" && small(about),
+  );
 }
 
 export function formText({ title, inputs }: Form): string {
@@ -24,7 +36,13 @@ export function formText({ title, inputs }: Form): string {
 }
 
 /** The request that `fill` makes of a form. An input that is not named keeps what it holds, and `""` empties it. */
-export function filledRequest(seat: TerminalUser, form: Form, command: Command, text: string, scriptFolder?: string): Request {
+export function filledRequest(
+  seat: TerminalUser,
+  form: Form,
+  command: Command,
+  text: string,
+  scriptFolder?: string,
+): Request {
   const asked = form.inputs.map(({ option }) => option);
   const options = Object.fromEntries(asked.map((name) => [name, command.options[name]]));
   const entered = readLine(`fill ${text}`, [{ ...command, name: "fill", options } as Command])?.options ?? {};

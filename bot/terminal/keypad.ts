@@ -23,13 +23,18 @@ function keyOf(label: string, { command, options, stamp, ask }: Press, channel: 
 }
 
 function choiceOf(picker: Picker, label: string, value: string, channel: string): Key {
-  return { ...keyOf(label, { ...picker, options: { ...picker.options, [picker.option]: value } }, channel), picker };
+  return {
+    ...keyOf(label, { ...picker, options: { ...picker.options, [picker.option]: value } }, channel),
+    picker,
+  };
 }
 
 export function keysOf(message: Message, channel: string): Key[] {
   const { picker } = message;
   return [
-    ...buttonsOf(message).flat().map((button) => keyOf(button.label, button, channel)),
+    ...buttonsOf(message)
+      .flat()
+      .map((button) => keyOf(button.label, button, channel)),
     ...(picker?.choices.map(({ label, value }) => choiceOf(picker, label, value, channel)) ?? []),
   ];
 }
@@ -70,11 +75,14 @@ export class Keypad {
   key(speaker: string, numbers: number[]): Key {
     const keys = this.keysFor(speaker);
     const advice = keys.length > 0 ? `They run from 1 to ${keys.length}.` : "None has been offered yet.";
-    const picked = [...new Set(numbers)].map((number) => keys[number - 1] ?? refuse(`There is no button ${number}. ${advice}`));
+    const picked = [...new Set(numbers)].map(
+      (number) => keys[number - 1] ?? refuse(`There is no button ${number}. ${advice}`),
+    );
     const [first] = picked;
     if (first && picked.length === 1) return first;
     const picker = first?.picker;
-    if (!first || !picker?.most || picked.some((key) => key.picker !== picker)) refuse("Those cannot be picked together. Type one number.");
+    if (!first || !picker?.most || picked.some((key) => key.picker !== picker))
+      refuse("Those cannot be picked together. Type one number.");
     if (picked.length > picker.most) refuse(`At most ${picker.most} can be picked at once.`);
     const values = picked.map(({ options }) => options?.[picker.option]);
     return choiceOf(picker, picker.prompt, values.join(PICKED), first.channel);

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters, styleText } from "node:util";
-import { channelMention, heading, lines, plainText, small, type Style } from "../../commands/frame/markup.js";
+import { channelMention, heading, lines, plainText, type Style, small } from "../../commands/frame/markup.js";
 import type { Card } from "../../commands/frame/message.js";
 import { type Key, lineFor } from "./keypad.js";
 import type { Heard, Said } from "./table.js";
@@ -59,7 +59,15 @@ function wordsOf({ as, channel, thread, message }: Heard, styled: boolean, text 
 export function asJson({ ok, heard, events, data, files, keys, form }: Said): string {
   const text = lines(heard.filter(({ as }) => as !== "typed").map((one) => wordsOf(one, false)));
   const buttons = keys.length > 0 ? keys.map(({ label, line }) => ({ label, line })) : undefined;
-  return JSON.stringify({ ok, text, events, data, files, buttons, form: form && { title: render(form.title, false), inputs: form.inputs } });
+  return JSON.stringify({
+    ok,
+    text,
+    events,
+    data,
+    files,
+    buttons,
+    form: form && { title: render(form.title, false), inputs: form.inputs },
+  });
 }
 
 /** Joins pieces into lines that fit. One that is too wide by itself is left for the terminal to break. */
@@ -89,7 +97,8 @@ export function asText({ ok, heard, files, keys }: Said, styled: boolean, column
     tracker: paint("yellow", "┃ ", styled),
   };
   const unplaced = new Set(keys);
-  const shown = (key: Key): string => `${paint("cyan", `[${keys.indexOf(key) + 1}]`, styled)} ${render(key.label, false)}`;
+  const shown = (key: Key): string =>
+    `${paint("cyan", `[${keys.indexOf(key) + 1}]`, styled)} ${render(key.label, false)}`;
   const cardText = ({ title, sections, footnote }: Card, channel: string): string => {
     const parts = sections.map(({ text, button, ruled }) => {
       const line = button && lineFor(button);
@@ -101,7 +110,10 @@ export function asText({ ok, heard, files, keys }: Said, styled: boolean, column
   };
   const blocks = heard.flatMap((one) => [
     ...(one.as === "tracker" ? [""] : []),
-    ...wrap(wordsOf(one, styled, one.message.card && cardText(one.message.card, one.channel)), columns - MARGIN).map((line) => `${margins[one.as]}${line}`),
+    ...wrap(
+      wordsOf(one, styled, one.message.card && cardText(one.message.card, one.channel)),
+      columns - MARGIN,
+    ).map((line) => `${margins[one.as]}${line}`),
   ]);
   const most = Math.max(...keys.map(({ picker }) => picker?.most ?? 1));
   return lines(

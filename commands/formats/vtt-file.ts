@@ -2,11 +2,11 @@ import { Buffer } from "node:buffer";
 import { z } from "zod";
 import { faultsOf } from "../../engine/core/fields.js";
 import { findByName } from "../../engine/core/names.js";
-import { WALL, wallThrough } from "../../engine/map/walls.js";
 import type { Terrain } from "../../engine/map/entries.js";
 import { LIMITS, type Point } from "../../engine/map/map.js";
 import { paint } from "../../engine/map/painting/paint.js";
 import { blankMap, sketchSchema } from "../../engine/map/painting/sketch.js";
+import { WALL, wallThrough } from "../../engine/map/walls.js";
 import { checkLimit } from "./limits.js";
 import { type MapFile, refuseFaults } from "./map-file.js";
 

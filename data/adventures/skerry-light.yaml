@@ -28,7 +28,12 @@ rooms:
       ringing the bells in the order Ebb, Slack, Flood. His own name, from the register, opens the last door.
     exits: { north: strand, south: out }
     things:
-      - { name: harbour lantern, aliases: [lantern], light: 300, text: "Left on a post for you, with a note that says SORRY." }
+      - {
+          name: harbour lantern,
+          aliases: [lantern],
+          light: 300,
+          text: "Left on a post for you, with a note that says SORRY.",
+        }
 
   - id: strand
     name: The strand
@@ -37,7 +42,12 @@ rooms:
       in sandals, and climb the steps to the north. A wreck lies on the rocks to the east. Smoke rises from a hut to the west.
     exits: { south: causeway, north: steps, east: wreck, west: hut }
     foes:
-      - { monster: Shore crab, count: 1, perCharacter: { count: 1 }, text: One of the barrels stands up on eight legs. }
+      - {
+          monster: Shore crab,
+          count: 1,
+          perCharacter: { count: 1 },
+          text: One of the barrels stands up on eight legs.,
+        }
 
   - id: hut
     name: The kelp-burner's hut
@@ -45,7 +55,14 @@ rooms:
     text: An upturned boat, with a stovepipe. Inside it is warm and reeks of iodine, and there is room for everybody to lie down.
     exits: { east: strand }
     things:
-      - { name: fish stew, aliases: [stew, pot], food: 1d6, doses: 4, fixed: true, text: It has been on the fire since about midsummer. }
+      - {
+          name: fish stew,
+          aliases: [stew, pot],
+          food: 1d6,
+          doses: 4,
+          fixed: true,
+          text: It has been on the fire since about midsummer.,
+        }
     foes:
       - monster: Villager
         name: Old Nan
@@ -71,7 +88,12 @@ rooms:
         to: hold
         door: { name: main hatch, aliases: [hatch], force: 12, text: A fallen spar has jammed it. }
     foes:
-      - { monster: Carrion gull, count: 2, perCharacter: { count: 1 }, text: The gulls here have grown large and have lost all their manners. }
+      - {
+          monster: Carrion gull,
+          count: 2,
+          perCharacter: { count: 1 },
+          text: The gulls here have grown large and have lost all their manners.,
+        }
 
   - id: hold
     name: The hold
@@ -182,7 +204,13 @@ rooms:
         to: cellar
         door: { name: cellar door, key: porter's key, force: 30 }
     things:
-      - { name: wheel of cheese, aliases: [cheese], food: 1d6+1, doses: 4, text: Sealed in wax. The sea could make nothing of it. }
+      - {
+          name: wheel of cheese,
+          aliases: [cheese],
+          food: 1d6+1,
+          doses: 4,
+          text: Sealed in wax. The sea could make nothing of it.,
+        }
 
   - id: cellar
     name: The oil cellar
@@ -265,7 +293,13 @@ rooms:
           Harrow Ford, the elder of twins; in the world,* **Tobias**.
         triggers:
           - { when: read, learn: Tobias }
-      - { name: Wand of sparks, aliases: [wand, bookmark], gear: Wand of sparks, hidden: true, text: Somebody has been using it as a bookmark. }
+      - {
+          name: Wand of sparks,
+          aliases: [wand, bookmark],
+          gear: Wand of sparks,
+          hidden: true,
+          text: Somebody has been using it as a bookmark.,
+        }
     foes:
       - { monster: Shadow, count: 1, perCharacter: { count: 0.75 }, stays: true }
 
@@ -276,9 +310,22 @@ rooms:
       in front of it sag oddly.
     exits: { down: cloister, north: study }
     things:
-      - { name: knitted sock, aliases: [sock], hidden: true, gold: 14, text: Under a mattress. So much for the vow of poverty. }
+      - {
+          name: knitted sock,
+          aliases: [sock],
+          hidden: true,
+          gold: 14,
+          text: Under a mattress. So much for the vow of poverty.,
+        }
     traps:
-      - { name: rotten floor, exit: north, say: The boards give way like wet bread., wound: 1d6, save: physical, whom: self }
+      - {
+          name: rotten floor,
+          exit: north,
+          say: The boards give way like wet bread.,
+          wound: 1d6,
+          save: physical,
+          whom: self,
+        }
 
   - id: study
     name: The Abbot's study
@@ -341,17 +388,35 @@ rooms:
             open: tomb slab
             unset: [ebb-rung, slack-rung]
             deeds: 2
-          - { when: use, unless: slack-rung, always: true, say: "The great bell clangs flat, and the air goes dead.", unset: ebb-rung }
+          - {
+              when: use,
+              unless: slack-rung,
+              always: true,
+              say: "The great bell clangs flat, and the air goes dead.",
+              unset: ebb-rung,
+            }
       - name: Ebb bell
         aliases: [ebb]
         fixed: true
         triggers:
-          - { when: use, always: true, say: "A high, thin note goes out over the sea, and hangs there.", set: ebb-rung, unset: slack-rung }
+          - {
+              when: use,
+              always: true,
+              say: "A high, thin note goes out over the sea, and hangs there.",
+              set: ebb-rung,
+              unset: slack-rung,
+            }
       - name: Slack bell
         aliases: [slack]
         fixed: true
         triggers:
-          - { when: use, if: ebb-rung, always: true, say: "A level note joins the first. The two hang together, waiting.", set: slack-rung }
+          - {
+              when: use,
+              if: ebb-rung,
+              always: true,
+              say: "A level note joins the first. The two hang together, waiting.",
+              set: slack-rung,
+            }
           - { when: use, unless: ebb-rung, always: true, say: "The bell gives a sour clank, like a bucket." }
 
   - id: choir
@@ -363,7 +428,13 @@ rooms:
       south: nave
       down:
         to: crypt
-        door: { name: tomb slab, aliases: [slab], sealed: true, text: "Three bells, and a wavy line. Chains run from under it towards the belfry." }
+        door:
+          {
+            name: tomb slab,
+            aliases: [slab],
+            sealed: true,
+            text: "Three bells, and a wavy line. Chains run from under it towards the belfry.",
+          }
     things:
       - { name: altar candlesticks, aliases: [candlesticks], value: 50 }
 
@@ -385,7 +456,12 @@ rooms:
           - { name: pearl earring, value: 45 }
           - { name: Moonstone pendant, gear: Moonstone pendant }
     foes:
-      - { monster: Harpy, perCharacter: { hp: 12 }, stays: true, text: "“*I* like the new light,” says the owner of the nest. “It brings such nice things.”" }
+      - {
+          monster: Harpy,
+          perCharacter: { hp: 12 },
+          stays: true,
+          text: "“*I* like the new light,” says the owner of the nest. “It brings such nice things.”",
+        }
 
   - id: lamp
     name: The lamp room
@@ -410,7 +486,12 @@ rooms:
 
               Down on the strand a line of figures is walking into the sea. The last of them looks up at the light
               for a long time. Then somebody who has been waiting in the shallows takes his arm.
-          - { when: use, unless: lens-won, always: true, say: "Without its lens it would not be seen from the beach. It needs oil, too." }
+          - {
+              when: use,
+              unless: lens-won,
+              always: true,
+              say: "Without its lens it would not be seen from the beach. It needs oil, too.",
+            }
           - { when: use, if: lens-won, always: true, say: It needs both the lens and a jar of oil. }
 
   # Under the rock
@@ -424,7 +505,12 @@ rooms:
       east: ossuary
       north: cistern
     foes:
-      - { monster: Skeleton, count: 1, perCharacter: { count: 1.25 }, text: Not all of them have stayed on their shelves. }
+      - {
+          monster: Skeleton,
+          count: 1,
+          perCharacter: { count: 1.25 },
+          text: Not all of them have stayed on their shelves.,
+        }
 
   - id: ossuary
     name: The ossuary
@@ -440,7 +526,15 @@ rooms:
           - { name: saint's ring, gear: Ring of protection }
           - { name: jewelled lamp-hook, value: 90 }
     traps:
-      - { name: spring darts, when: open, thing: reliquary, say: Darts hiss out of the eye sockets., wound: 1d4, effect: poison, whom: self }
+      - {
+          name: spring darts,
+          when: open,
+          thing: reliquary,
+          say: Darts hiss out of the eye sockets.,
+          wound: 1d4,
+          effect: poison,
+          whom: self,
+        }
 
   - id: cistern
     name: The cistern
@@ -462,12 +556,24 @@ rooms:
       south: cistern
       north:
         to: chapel
-        door: { name: rudder door, aliases: [rudder, door], sealed: true, force: 45, text: "Scratched on it: *Abbot Clement is not at home.*" }
+        door:
+          {
+            name: rudder door,
+            aliases: [rudder, door],
+            sealed: true,
+            force: 45,
+            text: "Scratched on it: *Abbot Clement is not at home.*",
+          }
     things:
       - { name: bale of silk, aliases: [silk], value: 70 }
       - { name: Marta's good knives, aliases: [knives], gear: Throwing knife, count: 4 }
     foes:
-      - { monster: Drowned brother, count: 1, perCharacter: { count: 1.25 }, text: The brothers who are counting the barrels put down their slates. }
+      - {
+          monster: Drowned brother,
+          count: 1,
+          perCharacter: { count: 1.25 },
+          text: The brothers who are counting the barrels put down their slates.,
+        }
     triggers:
       - when: say
         word: Tobias
@@ -500,7 +606,11 @@ rooms:
           The Abbot's robes float about him as though he were under water. “Ninety-one,” he says, quite gently. “I
           need only nine more, and there are thirty ships. Could you not have come tomorrow?”
         carries:
-          - { name: great lens, aliases: [lens], text: "As wide as a shield, and ringed like a tree. It belongs at the top of the tower." }
+          - {
+              name: great lens,
+              aliases: [lens],
+              text: "As wide as a shield, and ringed like a tree. It belongs at the top of the tower.",
+            }
           - { name: abbot's cross, value: 80 }
 
 offstage:
@@ -512,12 +622,61 @@ offstage:
     - { id: choir, monster: Drowned sailor, name: Chorister, count: 1, perCharacter: { count: 1 } }
 
 library:
-  - { kind: monster, name: Shore crab, text: "As big as a dog, and better armed.", hp: 5, armour: 2, offence: 10, damage: -2, courage: 60, attacks: [{ type: claw }] }
-  - { kind: monster, name: Carrion gull, hp: 2, natural: 10, offence: 10, damage: -3, courage: 50, attacks: [{ type: bite }] }
-  - { kind: monster, name: Drowned brother, text: His habit streams with water that never runs out., hp: 12, armour: 1, offence: 20, damage: -1, immune: [blood], gold: 1d4, attacks: [{ type: blunt }] }
-  - { kind: monster, name: Drowned sailor, hp: 6, offence: 15, damage: -2, immune: [blood], gold: 1d6, attacks: [{ type: edged }] }
+  - {
+      kind: monster,
+      name: Shore crab,
+      text: "As big as a dog, and better armed.",
+      hp: 5,
+      armour: 2,
+      offence: 10,
+      damage: -2,
+      courage: 60,
+      attacks: [{ type: claw }],
+    }
+  - {
+      kind: monster,
+      name: Carrion gull,
+      hp: 2,
+      natural: 10,
+      offence: 10,
+      damage: -3,
+      courage: 50,
+      attacks: [{ type: bite }],
+    }
+  - {
+      kind: monster,
+      name: Drowned brother,
+      text: His habit streams with water that never runs out.,
+      hp: 12,
+      armour: 1,
+      offence: 20,
+      damage: -1,
+      immune: [blood],
+      gold: 1d4,
+      attacks: [{ type: blunt }],
+    }
+  - {
+      kind: monster,
+      name: Drowned sailor,
+      hp: 6,
+      offence: 15,
+      damage: -2,
+      immune: [blood],
+      gold: 1d6,
+      attacks: [{ type: edged }],
+    }
   - { kind: monster, name: Conger, hp: 20, size: -6, offence: 20, damage: -1, attacks: [{ type: bite }] }
-  - { kind: monster, name: Marta, text: Cook of the Patience., hp: 18, armour: 1, parry: 10, offence: 20, damage: -1, attacks: [{ type: edged, name: cleaver }] }
+  - {
+      kind: monster,
+      name: Marta,
+      text: Cook of the Patience.,
+      hp: 18,
+      armour: 1,
+      parry: 10,
+      offence: 20,
+      damage: -1,
+      attacks: [{ type: edged, name: cleaver }],
+    }
   - kind: monster
     name: Drowned Abbot
     hp: 50
@@ -535,4 +694,9 @@ library:
         wound: 1d4
         save: physical
         whom: enemies
-      - { when: bloodied, say: "“Ninety-one!” he cries, and two of them climb out of the pool.", summon: Drowned sailor, count: 2 }
+      - {
+          when: bloodied,
+          say: "“Ninety-one!” he cries, and two of them climb out of the pool.",
+          summon: Drowned sailor,
+          count: 2,
+        }

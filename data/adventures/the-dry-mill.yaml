@@ -67,7 +67,13 @@ rooms:
       up: loft
       down:
         to: cellar
-        door: { name: trapdoor, key: spare key, force: 16, text: "Oak, with an iron lock. Warm air comes up through the keyhole." }
+        door:
+          {
+            name: trapdoor,
+            key: spare key,
+            force: 16,
+            text: "Oak, with an iron lock. Warm air comes up through the keyhole.",
+          }
     things:
       - { name: lantern, aliases: [lamp], light: 150, text: "Horn panes, and plenty of oil." }
       - name: seed cake
@@ -111,7 +117,8 @@ rooms:
       north: burrow
       east:
         to: larder
-        door: { name: little door, sealed: true, force: 20, text: “Who goes there?” says the slot. “Password!” }
+        door:
+          { name: little door, sealed: true, force: 20, text: “Who goes there?” says the slot. “Password!” }
     triggers:
       - when: say
         word: porridge
@@ -222,7 +229,12 @@ rooms:
     exits:
       south: { to: mint, door: portrait }
     things:
-      - { name: silver christening spoons, aliases: [spoons], value: 45, text: "A dozen, each with a different saint." }
+      - {
+          name: silver christening spoons,
+          aliases: [spoons],
+          value: 45,
+          text: "A dozen, each with a different saint.",
+        }
       - name: tea caddy
         aliases: [caddy]
         fixed: true
@@ -243,7 +255,16 @@ offstage:
       perCharacter: { count: 0.5 }
 
 library:
-  - { kind: monster, name: Pip, text: The miller's boy., hp: 8, natural: 15, offence: 10, damage: -3, attacks: [{ type: thrust }] }
+  - {
+      kind: monster,
+      name: Pip,
+      text: The miller's boy.,
+      hp: 8,
+      natural: 15,
+      offence: 10,
+      damage: -3,
+      attacks: [{ type: thrust }],
+    }
   - kind: monster
     name: Mintmaster
     hp: 12

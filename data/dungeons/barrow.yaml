@@ -170,7 +170,8 @@ treasures:
   - { name: ivory chessmen, text: One king is missing. }
   - { name: jewelled cup, text: The rim is worn thin on one side. }
 supplies: [Healing potion, Healing potion, Holy water, Salve, Smelling salts, Mana potion]
-prizes: [Ring of protection, Moonstone pendant, Lion amulet, Steel shield, Great healing potion, Last-chance locket]
+prizes:
+  [Ring of protection, Moonstone pendant, Lion amulet, Steel shield, Great healing potion, Last-chance locket]
 writings:
   - name: threshold stone
     fixed: true

@@ -1,7 +1,13 @@
 name: college
 words: [tower, library, archive, wizard, mage, witch, sorcer, laborator, observator, manor, palace, magic]
 names: [Quillon, Ambrosine, Pell, Zenobar, Hexley, Orrery, Malvolia, Tycho, Fenwick, Isaude, Crake, Belisar]
-titles: ["The Cellars of Doctor {name}", "{name}'s Last Experiment", "The College of {name}", "What {name} Left Running"]
+titles:
+  [
+    "The Cellars of Doctor {name}",
+    "{name}'s Last Experiment",
+    "The College of {name}",
+    "What {name} Left Running",
+  ]
 hooks:
   - Doctor {name}'s tower vanished on Tuesday, with a noise like a cork. The cellars are still there. So is whatever has been making the village's milk glow.
   - Eleven years ago {name} went downstairs, saying that it would only take a minute. The college would like its keys back, and has at last found the money to send somebody.
@@ -145,7 +151,12 @@ locks:
     key: { name: winding key, text: It turns slowly in your hand. }
 secrets:
   - clue: A bookcase here holds nothing but the second volumes of things.
-    door: { name: swinging bookcase, aliases: [bookcase, books, book, volumes], text: It is a door of the old school. }
+    door:
+      {
+        name: swinging bookcase,
+        aliases: [bookcase, books, book, volumes],
+        text: It is a door of the old school.,
+      }
   - clue: A door has been drawn on the wall in chalk, with a very well-drawn handle.
     door: { name: chalk door, aliases: [chalk, handle, drawing], text: It comes off a little on your hand. }
 traps:
@@ -170,7 +181,8 @@ treasures:
   - { name: bottled comet, text: It comes round every eleven minutes. }
   - { name: platinum crucible, text: Somebody has kept pencils in it. }
 supplies: [Healing potion, Healing potion, Mana potion, Potion of mist, Potion of might, Fire flask]
-prizes: [Wand of sparks, Ring of embers, Ring of mending, Phoenix feather, Moonstone pendant, Great healing potion]
+prizes:
+  [Wand of sparks, Ring of embers, Ring of mending, Phoenix feather, Moonstone pendant, Great healing potion]
 writings:
   - name: notice
     fixed: true

@@ -1,6 +1,7 @@
 name: mine
 words: [mine, cave, hold, fort, keep, goblin, orc, dwar, bandit, den, halls, prison, castle]
-names: [Grizzick, Snagga, Old Murk, Bolgra, Skarn, Nine-Toes, Krull, Mother Slag, Yazgar, Dunnock, Gorrim, Vetch]
+names:
+  [Grizzick, Snagga, Old Murk, Bolgra, Skarn, Nine-Toes, Krull, Mother Slag, Yazgar, Dunnock, Gorrim, Vetch]
 titles: ["{name}'s Diggings", "The Mine That {name} Took", "The Deep Seam of {name}", "{name}'s Toll"]
 hooks:
   - The silver mine sent up its last cart a month ago. In it was the foreman's hat, and a note that said “MINE NOW”, signed {name}. The owners cannot agree whether that was a joke.
@@ -147,7 +148,12 @@ secrets:
   - clue: A pair of rails runs straight into the wall.
     door: { name: false rock face, aliases: [rails, rail, wall], text: "Canvas and plaster, on a hinge." }
   - clue: One stack of barrels has been nailed together.
-    door: { name: hatch behind the barrels, aliases: [barrels, barrel, stack], text: The whole stack swings aside. }
+    door:
+      {
+        name: hatch behind the barrels,
+        aliases: [barrels, barrel, stack],
+        text: The whole stack swings aside.,
+      }
 traps:
   - name: runaway cart
     clue: A loaded cart stands at the top of a ramp, chocked with a stick that has a string on it.

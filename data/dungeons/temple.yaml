@@ -1,7 +1,8 @@
 name: temple
 words: [temple, shrine, abbey, monastery, chapel, sanct, cult, god, sunken, drowned, flood, serpent]
 names: [Ishmerai, Oolune, Vashti, Thessaly, Nerith, Saal, Ombrey, Ketterin, Marrowen, Issik, Halcyne, Dagrath]
-titles: ["The Drowned Temple of {name}", "{name}'s Low Tide", "The Bells of {name}", "The Salt House of {name}"]
+titles:
+  ["The Drowned Temple of {name}", "{name}'s Low Tide", "The Bells of {name}", "The Salt House of {name}"]
 hooks:
   - Once in nineteen years the sea draws back from the temple of {name}. It went out this morning. There are already footprints on the sand, a great many, and all going in.
   - The fishing village has had full nets all year, and has stopped meeting anybody's eye. Now its children have begun to walk in their sleep, down to the old temple, where {name} is preaching again.
@@ -147,7 +148,12 @@ secrets:
   - clue: A trickle of water runs across the floor and in under a carved dolphin.
     door: { name: dolphin panel, aliases: [dolphin, trickle, water], text: It slides in a groove. }
   - clue: The barnacles on one wall are cracked in a tall, straight line.
-    door: { name: crusted door, aliases: [barnacles, line, crack, wall], text: It has been opened once this year. }
+    door:
+      {
+        name: crusted door,
+        aliases: [barnacles, line, crack, wall],
+        text: It has been opened once this year.,
+      }
 traps:
   - name: harpoon trap
     clue: A stone whaler stands in a corner, and his harpoon is not stone.

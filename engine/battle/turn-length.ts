@@ -31,5 +31,8 @@ export function watchOrders(battle: Battle): () => boolean {
 
 /** Whether news may stop a turn that has run so many seconds. */
 export function mayCall({ full, rules, second, calledAt = -Infinity }: Battle, run: number): boolean {
-  return run >= rules.shortestTurn && (!full || second - calledAt >= Math.max(BREATHER.seconds, calledAt * BREATHER.share));
+  return (
+    run >= rules.shortestTurn &&
+    (!full || second - calledAt >= Math.max(BREATHER.seconds, calledAt * BREATHER.share))
+  );
 }

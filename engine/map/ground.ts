@@ -1,10 +1,10 @@
 import { fold } from "../core/names.js";
-import { WALL, wallThrough } from "./walls.js";
 import type { Average, Terrain } from "./entries.js";
 import { terrainIndexes, terrainNames } from "./legend.js";
 import { trace } from "./painting/shapes.js";
 import type { Survey } from "./survey.js";
 import { heightsOf, inksOf } from "./survey.js";
+import { WALL, wallThrough } from "./walls.js";
 
 /** Sight skips over squares of this many pixels at a time. */
 export const BLOCK = 8;

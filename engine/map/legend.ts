@@ -1,7 +1,7 @@
 import { fold } from "../core/names.js";
-import { WALL } from "./walls.js";
 import type { GameMap } from "./map.js";
 import { nearestOf, rgbOf } from "./painting/colour.js";
+import { WALL } from "./walls.js";
 
 /** For each ink, the tied ink whose meaning it has: itself, or else the nearest. -1 if none is tied. */
 export function leadInks({ inks }: Pick<GameMap, "inks">): number[] {

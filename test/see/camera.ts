@@ -21,7 +21,9 @@ async function chromium(folder: string, ...flags: string[]) {
     ...flags,
     `${pathToFileURL(join(folder, "page.html"))}`,
   ];
-  const { stdout } = await promisify(execFile)(process.env.CHROMIUM ?? "chromium", all, { maxBuffer: 2 ** 28 }).catch((error) => {
+  const { stdout } = await promisify(execFile)(process.env.CHROMIUM ?? "chromium", all, {
+    maxBuffer: 2 ** 28,
+  }).catch((error) => {
     throw error.code === "ENOENT" ? new Error("Install Chromium, or name a browser in CHROMIUM.") : error;
   });
   return stdout;
@@ -35,7 +37,12 @@ export async function photograph(page: string) {
     const height = Number(/<title>(\d+)/.exec(await chromium(folder, "--dump-dom"))?.[1]);
     // A window cannot be as narrow as a phone, and part of its height is not the page's.
     const shot = join(folder, "shot.png");
-    await chromium(folder, `--screenshot=${shot}`, `--window-size=600,${height + 200}`, `--force-device-scale-factor=${SCALE}`);
+    await chromium(
+      folder,
+      `--screenshot=${shot}`,
+      `--window-size=600,${height + 200}`,
+      `--force-device-scale-factor=${SCALE}`,
+    );
     const canvas = createCanvas(WIDTH * SCALE, height * SCALE);
     canvas.getContext("2d").drawImage(await loadImage(shot), 0, 0);
     return await canvas.encode("png");

@@ -1,4 +1,4 @@
-import { nodesOf, type Node } from "../support/discord/screen.js";
+import { type Node, nodesOf } from "../support/discord/screen.js";
 
 const TAGS = {
   strong: "b",
@@ -33,7 +33,9 @@ export function markdownHtml(markdown: string, names: Map<string, string>) {
   // The parser knows nothing of lists. A block is matched too, so that no list is found in one.
   return markdown
     .split(/(^```[\s\S]*?^```$|^- .*$)\n?/m)
-    .map((part) => (part.startsWith("- ") ? `<ul><li>${drawn(part.slice(2))}</li></ul>` : drawn(part.replace(/\n$/, ""))))
+    .map((part) =>
+      part.startsWith("- ") ? `<ul><li>${drawn(part.slice(2))}</li></ul>` : drawn(part.replace(/\n$/, "")),
+    )
     .join("");
 }
 
@@ -41,5 +43,7 @@ function timeText(at: number, format?: string) {
   if (format !== "R") return new Date(at).toLocaleString("en", { dateStyle: "long", timeStyle: "short" });
   const minutes = Math.round((at - Date.now()) / 60_000);
   const relative = new Intl.RelativeTimeFormat("en");
-  return Math.abs(minutes) < 90 ? relative.format(minutes, "minute") : relative.format(Math.round(minutes / 60), "hour");
+  return Math.abs(minutes) < 90
+    ? relative.format(minutes, "minute")
+    : relative.format(Math.round(minutes / 60), "hour");
 }

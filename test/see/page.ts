@@ -14,7 +14,10 @@ function fileHtml(file: Sent | undefined, kind = "picture") {
   if (!file) return "";
   const type = /\.(png|jpe?g|gif|webp)$/i.exec(file.name)?.[1];
   if (type) return `<img class="${kind}" src="data:image/${type};base64,${file.bytes.toString("base64")}">`;
-  return box("file", `<a>${escaped(file.name)}</a><small>${(file.bytes.length / 1024).toFixed(2)} KB</small>`);
+  return box(
+    "file",
+    `<a>${escaped(file.name)}</a><small>${(file.bytes.length / 1024).toFixed(2)} KB</small>`,
+  );
 }
 
 function componentHtml(part: Component, message: Message): string {
@@ -37,7 +40,10 @@ function componentHtml(part: Component, message: Message): string {
     case TYPE.thumbnail:
       return fileHtml(message.fileAt(part.media?.url), "thumbnail");
     case TYPE.gallery:
-      return box("gallery", (part.items ?? []).map(({ media }) => fileHtml(message.fileAt(media.url))));
+      return box(
+        "gallery",
+        (part.items ?? []).map(({ media }) => fileHtml(message.fileAt(media.url))),
+      );
     case TYPE.file:
       return fileHtml(message.fileAt(part.file?.url));
     case TYPE.separator:
@@ -58,14 +64,21 @@ function messageHtml(message: Message, cause?: string) {
     ...(body.components ?? []).map((part) => componentHtml(part, message)),
     onlyFor ? "<small>Only you can see this · <a>Dismiss message</a></small>" : "",
   ];
-  return box(onlyFor ? "message private" : "message", [cause ? box("cause", cause) : "", box("avatar", "🎲"), box("parts", parts)]);
+  return box(onlyFor ? "message private" : "message", [
+    cause ? box("cause", cause) : "",
+    box("avatar", "🎲"),
+    box("parts", parts),
+  ]);
 }
 
 function inputHtml({ type, value, style, options = [] }: Component) {
   if (type === TYPE.upload) return box("field upload", "Upload a file");
   const held = value ?? options.find((option) => option.default)?.label;
   const kind = type === TYPE.select ? "select" : style === 2 ? "paragraph" : "line";
-  return box(`field ${kind}${held ? " held" : ""}`, escaped(held ?? (type === TYPE.select ? "Make a selection" : "")));
+  return box(
+    `field ${kind}${held ? " held" : ""}`,
+    escaped(held ?? (type === TYPE.select ? "Make a selection" : "")),
+  );
 }
 
 function modalHtml({ title, components }: Modal) {
@@ -83,9 +96,16 @@ function modalHtml({ title, components }: Modal) {
 export function pageOf({ discord, channel, id }: Member, messages: Message[]) {
   const causes = new Map<Message | undefined, string>();
   for (const { original, user, command } of discord.exchanges.values()) {
-    if (command) causes.set(original, `<b>${escaped(discord.names.get(user))}</b> used <span class="mention">/${command}</span>`);
+    if (command)
+      causes.set(
+        original,
+        `<b>${escaped(discord.names.get(user))}</b> used <span class="mention">/${command}</span>`,
+      );
   }
   const modal = channel.forms.get(id)?.modal;
-  const parts = [box("channel", `<span>#</span> ${escaped(channel.name)}`), ...messages.map((message) => messageHtml(message, causes.get(message)))];
+  const parts = [
+    box("channel", `<span>#</span> ${escaped(channel.name)}`),
+    ...messages.map((message) => messageHtml(message, causes.get(message))),
+  ];
   return `<!doctype html><meta charset="utf-8"><style>${STYLE}</style>${box("phone", [...parts, modal ? modalHtml(modal) : ""])}`;
 }

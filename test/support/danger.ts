@@ -28,5 +28,7 @@ export function against(monster: Monster, count: number, parties: number, each =
 
 /** From 0 to 6: the shares lost and with a death, summed over groups of 1, 3 and 8. */
 export function dangerOf(monster: Monster, parties: number): number {
-  return [1, 3, 8].map((count) => against(monster, count, parties)).reduce((sum, one) => sum + one.lost + one.withDeath, 0);
+  return [1, 3, 8]
+    .map((count) => against(monster, count, parties))
+    .reduce((sum, one) => sum + one.lost + one.withDeath, 0);
 }

@@ -69,7 +69,8 @@ function valuesOf(schema, key = "") {
     return fc.oneof(valuesOf(options[0]), fc.constantFrom("2d6+1", "-1d4", "(1d4+1)*2"));
   }
   // A list of one word, where the word alone would do, is written as that word.
-  if (options?.[0].enum && options[1]?.type === "array") return fc.oneof(valuesOf(options[0]), valuesOf({ ...options[1], minItems: 2 }));
+  if (options?.[0].enum && options[1]?.type === "array")
+    return fc.oneof(valuesOf(options[0]), valuesOf({ ...options[1], minItems: 2 }));
   if (options) return fc.oneof(...options.map((option) => valuesOf(option)));
   const [min, max] = [
     Math.ceil(Math.max(schema.minimum ?? -1e6, -1e6)),

@@ -1,8 +1,8 @@
 import type { APIAttachment } from "discord.js";
 import type { Upload } from "../../../commands/frame/request.js";
+import { megabytes } from "../../../commands/wording/storage.js";
 import { shorten, tidy } from "../../../engine/core/names.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
-import { megabytes } from "../../../commands/wording/storage.js";
 
 /** A user's attachment. It is fetched only if a command reads it, and never past that command's limit. */
 export function uploadOf({ filename, url, size }: APIAttachment, patienceMs: number): Upload {

@@ -142,7 +142,10 @@ class Conversion {
   #addFoe(id: number, old: Remastered, monster: string): void {
     const attitude = old.text("friendliness", 20)?.toLowerCase() ?? "hostile";
     if (attitude !== "random" && !FIXED_ATTITUDES.includes(attitude))
-      this.#records.omissions.add("Monsters whose friendliness is unknown, and is rolled", `${monster} (${attitude})`);
+      this.#records.omissions.add(
+        "Monsters whose friendliness is unknown, and is rolled",
+        `${monster} (${attitude})`,
+      );
     const foe: Foe = {
       id: foeId(id),
       monster,

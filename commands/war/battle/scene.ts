@@ -141,7 +141,11 @@ export function sceneOf(loaded: LoadedBattle, picture: SeenBattle, map: GameMap,
     ],
     areas: [
       ...cloudAreas(picture, here),
-      ...picture.markers.filter(here).flatMap(({ x, y, prize }): Area[] => prize ? [{ at: { x, y }, radius: prize.radius, colour: COLOURS.white, opacity: 0.12 }] : []),
+      ...picture.markers
+        .filter(here)
+        .flatMap(({ x, y, prize }): Area[] =>
+          prize ? [{ at: { x, y }, radius: prize.radius, colour: COLOURS.white, opacity: 0.12 }] : [],
+        ),
       ...picture.forces.flatMap(({ colour, objective: { at, radius = 0 } = {} }): Area[] =>
         at && here(at) && radius > 0 ? [{ at, radius, colour, opacity: 0.12 }] : [],
       ),

@@ -36,7 +36,10 @@ export const move = command({
     to: required(place, "Such as F7, Bridge or #3. Several, with semicolons between, make a route"),
     speed: optional(speed, "sneak, walk, jog, sprint or a percentage"),
     engage: optional(flag, "Stop to fight what they meet on the way"),
-    formation: optional(choice(FORMATIONS), "How they stand around their leader; for one unit, its own ranks"),
+    formation: optional(
+      choice(FORMATIONS),
+      "How they stand around their leader; for one unit, its own ranks",
+    ),
     facing: optional(facing, "Which way they face at the end"),
     by: optional(choice(WAYS), "How they travel, if not the quickest way"),
     append: optional(flag, "After the places that they already have"),

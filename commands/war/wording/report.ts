@@ -106,7 +106,9 @@ export function reportFor({ loaded, onlooker, seats, number, turn }: Briefing): 
     return strength ? [strength, aim].filter(Boolean).join(". ") : [];
   });
   const prizes = picture.markers.flatMap(({ name, prize }) =>
-    prize && battle.full ? `${name} ${prize.points} (${prize.holder ? forceWords(picture, prize.holder) : "nobody’s"})` : [],
+    prize && battle.full
+      ? `${name} ${prize.points} (${prize.holder ? forceWords(picture, prize.holder) : "nobody’s"})`
+      : [],
   );
   const sections = [
     battle.outcome && outcomeWords(battle),

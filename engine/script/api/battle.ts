@@ -130,7 +130,13 @@ export function markerMembers(stage: Stage): Members<Api.Marker, BattleMarker> {
     },
   });
   const slotOf = itemFinder(stage);
-  return { name: fixed("name"), ...siteMembers(stage), label: words("label"), note: words("note"), item: { get: ({ item }) => (item === undefined ? undefined : slotOf(item)) } };
+  return {
+    name: fixed("name"),
+    ...siteMembers(stage),
+    label: words("label"),
+    note: words("note"),
+    item: { get: ({ item }) => (item === undefined ? undefined : slotOf(item)) },
+  };
 }
 
 export function depotMembers(stage: Stage): Members<Api.Depot, Depot> {

@@ -73,7 +73,9 @@ describe("the bot does not say that it is ready", () => {
   test("if its commands were refused", async () => {
     const { discord, launch } = await emptyClub();
     discord.fail(/^PUT/, { status: 400, code: 30_034 });
-    expect(await launch(setup).ready).toMatch(/^Referee is connected, but Discord refused its commands \(30034/);
+    expect(await launch(setup).ready).toMatch(
+      /^Referee is connected, but Discord refused its commands \(30034/,
+    );
   });
 
   test("until its commands are registered", async () => {

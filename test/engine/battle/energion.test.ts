@@ -83,7 +83,10 @@ it("a unit that must stop to fire, and holds its fire until the ideal range, clo
   const fight = skirmish({
     dice: always(50),
     modules: [gun("Musket", { ranges, mustStop: true }), drill("Volleys", { idealRange: true })],
-    units: [blue("A", 500, 500, { attacks: ["Musket"], tactics: "Volleys", movement: "Walk" }), red("B", 500, 350)],
+    units: [
+      blue("A", 500, 500, { attacks: ["Musket"], tactics: "Volleys", movement: "Walk" }),
+      red("B", 500, 350),
+    ],
   });
   fight.run(55);
   expect(fight.harm("B")).toBe(4);

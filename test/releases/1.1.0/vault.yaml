@@ -28,7 +28,13 @@ rooms:
     name: Den
     exits: { south: hall }
     foes:
-      - { monster: Dummy, count: 2, perCharacter: { count: 1 }, stays: true, carries: [{ name: crown, value: 100 }] }
+      - {
+          monster: Dummy,
+          count: 2,
+          perCharacter: { count: 1 },
+          stays: true,
+          carries: [{ name: crown, value: 100 }],
+        }
   - id: loft
     name: Loft
     exits: { down: hall }

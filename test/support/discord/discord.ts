@@ -94,7 +94,9 @@ export class Discord {
   }
 
   faultFor(call: string, upload: boolean) {
-    const entry = this.#faults.find(({ match, fault, left }) => left > 0 && (upload || !fault.uploads) && match.test(call));
+    const entry = this.#faults.find(
+      ({ match, fault, left }) => left > 0 && (upload || !fault.uploads) && match.test(call),
+    );
     if (entry) entry.left--;
     return entry?.fault;
   }

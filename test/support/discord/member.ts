@@ -197,7 +197,14 @@ export class Member {
     });
     const [first, ...rest] = name.split(" ");
     for (const [depth, name] of rest.reverse().entries()) options = [{ name, type: depth + 1, options }];
-    return { id: this.discord.application, type: 1, name: first, options, resolved: { attachments }, command: name };
+    return {
+      id: this.discord.application,
+      type: 1,
+      name: first,
+      options,
+      resolved: { attachments },
+      command: name,
+    };
   }
 
   #value(

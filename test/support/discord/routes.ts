@@ -68,7 +68,12 @@ function pin(pinned: boolean): Handler {
     if (pinned && message.channel.pins.length + message.channel.otherPins >= 250)
       throw new ApiError(400, 30_003);
     message.pinned = pinned;
-    if (pinned) message.channel.pinNotices.push({ id: snowflake(), type: 6, message_reference: { message_id: message.id } });
+    if (pinned)
+      message.channel.pinNotices.push({
+        id: snowflake(),
+        type: 6,
+        message_reference: { message_id: message.id },
+      });
   };
 }
 
@@ -223,7 +228,8 @@ export const ROUTES: Record<string, Handler> = {
   "PUT /channels/{channel_id}/thread-members/{user_id}": (discord, [id, user = ""]) => {
     const thread = awake(channelOf(discord, id));
     if (!discord.names.has(user)) throw new ApiError(404, 10_007, "Unknown Member");
-    if (!thread.invitable || thread.parent?.hiddenFrom.has(user)) throw new ApiError(403, 50_001, "Missing Access");
+    if (!thread.invitable || thread.parent?.hiddenFrom.has(user))
+      throw new ApiError(403, 50_001, "Missing Access");
     thread.members.add(user);
   },
   "DELETE /channels/{channel_id}/thread-members/{user_id}": (discord, [id, user = ""]) => {

@@ -19,7 +19,9 @@ describe.each(["tell", "say", "post"])("a large file from /%s", (command) => {
     const { ann, discord } = await openClub({ families: commands, timing: { request: 600, megabyte } });
     discord.uplink = uplink;
     await ann.type(`/${command}`);
-    return eventually(() => ann.sees.find(({ text }) => text.startsWith("The world")) ?? expect.unreachable());
+    return eventually(
+      () => ann.sees.find(({ text }) => text.startsWith("The world")) ?? expect.unreachable(),
+    );
   }
 
   test("is given more time than words are", async () => {

@@ -15,7 +15,14 @@ const FORM: Form = {
   inputs: [
     { option: "name", label: "Name", kind: "line", required: true, max: 3, value: "Brenna" },
     { option: "story", label: "Story", hint: "Long ago", kind: "paragraph", required: false },
-    { option: "kit", label: "Kit", kind: "choice", required: false, value: "mage", choices: ["Scout", "Mage"].map((label) => ({ label, value: label.toLowerCase() })) },
+    {
+      option: "kit",
+      label: "Kit",
+      kind: "choice",
+      required: false,
+      value: "mage",
+      choices: ["Scout", "Mage"].map((label) => ({ label, value: label.toLowerCase() })),
+    },
     { option: "face", label: "Portrait", kind: "file", required: false },
   ],
 };
@@ -24,12 +31,26 @@ async function open(setup = {}, more = {}) {
   const requests = [];
   const make = puppet(
     "make",
-    ({ request }, _, bytes) => requests.push(request) && { private: { text: `Made ${bytes ?? "it"}`, replaces: true } },
+    ({ request }, _, bytes) =>
+      requests.push(request) && { private: { text: `Made ${bytes ?? "it"}`, replaces: true } },
     { options, prepare: async (_, { face }) => face?.read(100) },
   );
-  const buttons = [[{ label: "New", command: "ask" }, { label: "Edit", command: "make", ask: ["name", "story"] }]];
+  const buttons = [
+    [
+      { label: "New", command: "ask" },
+      { label: "Edit", command: "make", ask: ["name", "story"] },
+    ],
+  ];
   const menu = puppet("menu", () => ({ private: { text: "Menu", buttons } }));
-  const ask = puppet("ask", (_, { words }) => ({ form: words ? { ...FORM, command: words, options: {}, inputs: [{ ...FORM.inputs[1], option: "words" }] } : FORM }), more);
+  const ask = puppet(
+    "ask",
+    (_, { words }) => ({
+      form: words
+        ? { ...FORM, command: words, options: {}, inputs: [{ ...FORM.inputs[1], option: "words" }] }
+        : FORM,
+    }),
+    more,
+  );
   return { ...(await openClub({ families: families(make, menu, ask), ...setup })), requests };
 }
 
@@ -38,7 +59,9 @@ test("a form comes back as its command, with its own options and what was entere
   ann.files.set("me.png", "a picture");
   await ann.type("/ask");
   expect(ann.form?.inputs).toEqual({ Name: "Brenna", Story: "", Kit: "Mage", Portrait: "" });
-  expect((await ann.submit({ Story: "One\nTwo", kit: "Scout", Portrait: "me.png" })).private?.text).toBe("Made a picture");
+  expect((await ann.submit({ Story: "One\nTwo", kit: "Scout", Portrait: "me.png" })).private?.text).toBe(
+    "Made a picture",
+  );
   await ann.type("/ask");
   await ann.submit({ Kit: "" });
   const pressed = { stamp: "7", filled: ["name", "story", "kit", "face"] };
@@ -73,8 +96,15 @@ test("a form that comes too late, or after another, waits behind a private butto
 test("a stale or forged id is refused in private, and what was typed is handed back", async () => {
   const { ann, requests } = await open();
   await ann.type("/ask");
-  expect((await ann.submit({ Story: "Once\nupon" }, "0#forgotten")).private?.text).toMatch(/out of date.*Once\s+upon/s);
-  for (const [id, why] of [["0#forgotten", /out of date/], ["0!form|gone", /out of date/], ["?", /no such command/], ["0make||hp|9", /no option “hp”/]])
+  expect((await ann.submit({ Story: "Once\nupon" }, "0#forgotten")).private?.text).toMatch(
+    /out of date.*Once\s+upon/s,
+  );
+  for (const [id, why] of [
+    ["0#forgotten", /out of date/],
+    ["0!form|gone", /out of date/],
+    ["?", /no such command/],
+    ["0make||hp|9", /no option “hp”/],
+  ])
     expect((await ann.forge(id)).private?.text).toMatch(why);
   expect(requests).toEqual([]);
 });

@@ -10,7 +10,9 @@ const card = (text: string) => carded({ title: "Tracker", sections: [{ text }] }
 /** A fight whose tracker is whatever the test last showed. */
 async function fighting(first: Message) {
   let message = first;
-  const spy = vi.spyOn(Session.prototype, "tracker").mockImplementation(() => ({ fight: 1, over: false, message }));
+  const spy = vi
+    .spyOn(Session.prototype, "tracker")
+    .mockImplementation(() => ({ fight: 1, over: false, message }));
   onTestFinished(() => spy.mockRestore());
   const club = await openClub();
   const pinned = (words: string) =>
@@ -44,6 +46,7 @@ test("one that outgrows its card is posted again, across a restart too", async (
 
 test("one that is refused as a card goes on plain", async () => {
   const { show, discord } = await fighting(card("One"));
-  for (const method of ["PATCH", "POST"]) discord.fail(new RegExp(`${method} /channels`), { status: 400, code: 50_035 });
+  for (const method of ["PATCH", "POST"])
+    discord.fail(new RegExp(`${method} /channels`), { status: 400, code: 50_035 });
   expect((await show(card("Two"), "Two")).isCard).toBe(false);
 });

@@ -183,6 +183,11 @@ test("a field that is no number is named, and a file with no rooms is sent to th
 });
 
 test("an unknown friendliness, and a room numbered below 1, are reported", async () => {
-  const { skipped } = await readAdventure(cave(room(-1), monster(1, "Elf", { room_id: 1, friendliness: "wary" })));
-  expect(skipped).toEqual([expect.stringContaining("no number of their own"), expect.stringContaining("Elf (wary)")]);
+  const { skipped } = await readAdventure(
+    cave(room(-1), monster(1, "Elf", { room_id: 1, friendliness: "wary" })),
+  );
+  expect(skipped).toEqual([
+    expect.stringContaining("no number of their own"),
+    expect.stringContaining("Elf (wary)"),
+  ]);
 });

@@ -60,7 +60,7 @@ test("a strike works outside a fight, and with no fight /attack says how one sta
     "@ann /character create name:Brenna hardiness:16 agility:20",
     "@bo /character create name:Mira hardiness:16 agility:10 kit:mage",
   );
-  expect(await table.refusal("@ann /attack")).toContain("/encounter add");
+  expect(await table.refusal("@ann /attack")).toContain("/play");
   // 70 + 35 − a parry of 35 is 70, a light hit against armour 1: 4 − 1.
   expect((await table.say("/rule strike attacker:Brenna defender:Mira roll:70 die:4")).events).toContainEqual(
     expect.objectContaining({ outcome: "light", damage: 3 }),

@@ -25,7 +25,7 @@ test("a script reads the item that a marker carries", async () => {
     (scenario) => Object.assign(scenario, { markers: [{ name: "Shrine", at: [10, 10], item: "Relic" }] }),
     "Straw",
     'export function defence({ battle }) { battle.item("Relic").value = 7; return 0; }',
-    'export function attack({ battle }) { console.log(battle.markers[0].item.value); }',
+    "export function attack({ battle }) { console.log(battle.markers[0].item.value); }",
   );
   await table.say("/script attach mine module:Volley", "/battle advance 10s");
   expect((await table.say("/script log")).data.notes).toMatchObject([{ text: "7" }]);
@@ -35,7 +35,15 @@ test("a script sets the place that an attack fires at", async () => {
   const { table } = await scripted(
     ({ modules, units }) => {
       modules.push(
-        { kind: "indirect-weapon", name: "Lob", gap: 10, range: 900, chance: 1000, dice: 20, area: { radius: 20 } },
+        {
+          kind: "indirect-weapon",
+          name: "Lob",
+          gap: 10,
+          range: 900,
+          chance: 1000,
+          dice: 20,
+          area: { radius: 20 },
+        },
         { kind: "attack", name: "Lob", mode: "indirect", indirectWeapon: "Lob" },
       );
       units[0].attacks = ["Lob"];
