@@ -7,10 +7,12 @@ import { HERO, percentile, quickDiscord, scratchDatabase } from "./rig.js";
 
 const [WARM_UP, MEASURED] = [500, 1500];
 const SIZES = [30, 3000];
+/** For each size. One player alone would meet the rate limit. */
+const TABLES = 6;
 
 const [ours, theirs, database] = [await quickDiscord(), await quickDiscord(), scratchDatabase()];
 const newPlayer = () => ours.member("player", ours.channel("table", ours.server()));
-const [importer, ...players] = [newPlayer(), ...SIZES.map(newPlayer)];
+const [importer, players] = [newPlayer(), SIZES.map(() => Array.from({ length: TABLES }, newPlayer))];
 const pinger = theirs.member("player", theirs.channel("table", theirs.server()));
 const command = [process.execPath, fileURLToPath(new URL("pong.js", import.meta.url))];
 const bots = await Promise.all([
@@ -36,8 +38,8 @@ for (const time of ["first", "again"])
 await importer.type(HERO);
 console.log(`  a dungeon generated for one: ${await timed(importer, "/adventure generate seed:bench", "")}`);
 
-for (const [at, player] of players.entries()) {
-  player.files.set("grid.json", JSON.stringify(gridAdventure(SIZES[at])));
+for (const [at, player] of players.flat().entries()) {
+  player.files.set("grid.json", JSON.stringify(gridAdventure(SIZES[Math.floor(at / TABLES)])));
   await player.type(HERO);
   await timed(player, "/adventure import file:grid.json", "Imported");
   await timed(player, "/adventure start name:Grid", "Vaulted room 0");
@@ -48,8 +50,9 @@ const WALK = "eeeeswwwseeeswwwseeewwwwnnnn";
 const pause = () => new Promise((resolve) => setTimeout(resolve, 1));
 const [moves, pongs] = [SIZES.map((): number[] => []), [] as number[]];
 for (let turn = 0; turn < WARM_UP + MEASURED; turn++) {
-  for (const [at, player] of players.entries()) {
-    const { took, original } = await player.type(`/go ${WALK[turn % WALK.length]}`);
+  for (const [at, tables] of players.entries()) {
+    const player = tables[turn % TABLES];
+    const { took, original } = await player.type(`/go ${WALK[Math.floor(turn / TABLES) % WALK.length]}`);
     if (!original?.markdown.includes("Vaulted room"))
       throw new Error(`No move was made: ${original?.markdown}`);
     moves[at].push(took);

@@ -34,8 +34,9 @@ function moves(): number {
 
 function blows(): number {
   let count = 0;
-  // Copied as the worker copies it.
-  const forecast = new Forecast(JSON.parse(JSON.stringify(newPartyAgainst("Goblin", 8))), ({ type }) => {
+  // Copied as the worker copies it. The party only attacks, since the tactician's spells and plans are no blows.
+  const prospect = { ...JSON.parse(JSON.stringify(newPartyAgainst("Goblin", 8))), policy: "attack" };
+  const forecast = new Forecast(prospect, ({ type }) => {
     if (type === "blow") count++;
   });
   for (let fight = 0; fight < 20_000; fight++) forecast.playOnce();
