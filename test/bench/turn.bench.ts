@@ -41,8 +41,8 @@ for (const layout of ["fronts", "intermingled"] as const) {
       .filter(({ parent }) => parent === table)
       .flatMap(({ messages }) => messages.filter(({ files }) => files.length > 0)).length;
 
-  // No news cuts a minute short.
-  gm.files.set("hosts.json", JSON.stringify({ ...hosts(UNITS, layout), shortestTurn: 60 }));
+  // No news cuts a minute short, and no quiet lets it run on.
+  gm.files.set("hosts.json", JSON.stringify({ ...hosts(UNITS, layout), shortestTurn: 60, longestTurn: 60 }));
   await say(gm, "/scenario import file:hosts.json");
   await say(gm, "/battle start scenario:Hosts");
   await say(ann, "/battle join force:South");
