@@ -1,5 +1,4 @@
 import { deserialize } from "node:v8";
-import { ADVENTURE_JOBS } from "../../commands/adventure/files/job-table.js";
 import type { Ask, JobCall, JobName, Jobs } from "../../commands/frame/jobs.js";
 import { withSandbox } from "./sandbox/lend.js";
 import { runnerOf } from "./task.js";
@@ -37,7 +36,18 @@ export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["out
   "read-portrait": job(30, async () => (await import("../pictures/portrait.js")).readPortrait),
   "try-foes": job(60, async () => (await import("../../engine/encounter/forecast/match.js")).tryFoes),
   "match-foes": job(60, async () => (await import("../../engine/encounter/forecast/match.js")).matchFoes),
-  ...ADVENTURE_JOBS,
+  "read-adventure": {
+    seconds: 120,
+    load: async () => (await import("../../commands/formats/adventure/read.js")).readAdventureFile,
+  },
+  "write-adventure": {
+    seconds: 60,
+    load: async () => (await import("../../commands/formats/adventure/ours.js")).writeAdventure,
+  },
+  "make-dungeon": {
+    seconds: 120,
+    load: async () => (await import("../../commands/formats/adventure/themes.js")).makeDungeon,
+  },
   "draw-dungeon": job(30, async () => (await import("../pictures/dungeon/dungeon.js")).drawDungeon),
   "draw-forecast": job(30, async () => (await import("../pictures/charts/forecast.js")).drawForecast),
 

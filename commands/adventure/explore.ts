@@ -32,7 +32,7 @@ import { optional, required } from "../frame/option.js";
 import { text } from "../options/basic.js";
 import { target } from "../options/combatant.js";
 import { suggestions } from "../options/named.js";
-import { AS, ownCharacter } from "../skirmish/actions/actor.js";
+import { AS, hasNobodyToPlay } from "../skirmish/actions/actor.js";
 import { attack } from "../skirmish/actions/attack.js";
 import { flee } from "../skirmish/actions/plain.js";
 import { offerKits } from "../skirmish/character/joining.js";
@@ -94,7 +94,7 @@ function going(call: Call, tale: Tale, who: Character, direction: Direction): Re
 
 /** Whoever presses a room's button with nobody to play is asked to make a character. */
 function needsCharacter(look: Look): boolean {
-  return !!look.request.pressed && !isGm(look) && (ownCharacter(look)?.status ?? "dead") === "dead";
+  return !!look.request.pressed && !isGm(look) && hasNobodyToPlay(look);
 }
 
 export const go = command({

@@ -18,7 +18,7 @@ export interface CampaignListing {
   channels: Record<string, number>;
 }
 
-/** The files that come with the program, by paths such as `docs/gm.md`. */
+/** The files that come with the program, by paths such as `docs/gms/gm.md`. */
 export interface Bundle {
   text(path: string): string;
   bytes(path: string): Uint8Array;

@@ -36,6 +36,11 @@ export function ownCharacter(look: Look): Character | undefined {
   return isOwn(active) ? active : state.party.order.map((id) => state.combatants[id]).find(isOwn);
 }
 
+/** The speaker has no character, or a dead one. */
+export function hasNobodyToPlay(look: Look): boolean {
+  return (ownCharacter(look)?.status ?? "dead") === "dead";
+}
+
 /** Whom a command is for: the one named with `as`, else the speaker's character. */
 export function actorFor(look: Look, named: Combatant | undefined): Combatant {
   if (named) checkOwner(look, named);

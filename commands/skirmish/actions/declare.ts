@@ -18,7 +18,7 @@ import { orderWords } from "../../wording/orders.js";
 import { waitWords } from "../../wording/tracker.js";
 import { offerKits, rejoin } from "../character/joining.js";
 import { fightOf, playOf } from "../encounter/find-fight.js";
-import { actorFor, ownCharacter } from "./actor.js";
+import { actorFor, hasNobodyToPlay } from "./actor.js";
 
 export const SAY = optional(text(200), "A line of speech to go with it");
 export const REPEAT = optional(flag, "Do it every round, pausing while bloodied");
@@ -40,7 +40,7 @@ export function declare(
 ): Reply {
   const { state, viewer, request } = call;
   const field = fightOf(call);
-  if (request.pressed && !as && (ownCharacter(call)?.status ?? "dead") === "dead") return offerKits(call);
+  if (request.pressed && !as && hasNobodyToPlay(call)) return offerKits(call);
   const who = actorFor(call, as);
   checkHere(call, who);
   if (who.encounter === undefined) {
