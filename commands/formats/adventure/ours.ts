@@ -3,8 +3,8 @@ import { type Adventure, adventureSchema } from "../../../engine/adventure/adven
 import { directionIn } from "../../../engine/adventure/directions.js";
 import type { Table } from "../../../engine/core/json.js";
 import { refuse } from "../../../engine/core/refusal.js";
-import { checkedWhole, refuseWhole } from "../battle/faults.js";
 import { isRecord } from "../data.js";
+import { checkedWhole, refuseWhole } from "../fields/faults.js";
 import { loosened } from "../fields/loosen.js";
 import { labelKey } from "../fields/phrases.js";
 import { readLibrary } from "../library/read.js";

@@ -16,7 +16,7 @@ import type { Table } from "../../../engine/core/json.js";
 import { fold, NAME_LIMIT, shorten, tidy } from "../../../engine/core/names.js";
 import type { PartyToMatch } from "../../../engine/encounter/forecast/match.js";
 import { capital } from "../../wording/phrases.js";
-import { checkedWhole } from "../battle/faults.js";
+import { checkedWhole } from "../fields/faults.js";
 import { loosened } from "../fields/loosen.js";
 import { type AdventureReading, Omissions } from "./reading.js";
 import {

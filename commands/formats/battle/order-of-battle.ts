@@ -6,6 +6,7 @@ import { Refusal, refuse } from "../../../engine/core/refusal.js";
 import { isRecord } from "../data.js";
 import { writeDelimited } from "../delimited.js";
 import { readDocument } from "../document.js";
+import { refuseWhole } from "../fields/faults.js";
 import { compacted } from "../fields/field.js";
 import { shown } from "../fields/form.js";
 import { valuesIn } from "../library/entry.js";
@@ -16,7 +17,6 @@ import { headingOf, isOurs, writeOurs } from "../ours.js";
 import { type Cell, rowsOf, subjectOf, type Written } from "../table.js";
 import { encode } from "../text.js";
 import { writeWorkbook } from "../workbook.js";
-import { refuseWhole } from "./faults.js";
 import { unitLayout } from "./layout.js";
 
 export interface OrderOfBattle {

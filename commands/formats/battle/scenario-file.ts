@@ -5,9 +5,9 @@ import { same } from "../../../engine/core/json.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { isRecord } from "../data.js";
 import { readDocument } from "../document.js";
+import { checkedWhole } from "../fields/faults.js";
 import { loosened } from "../fields/loosen.js";
 import { headingOf, isOurs, writeOurs } from "../ours.js";
-import { checkedWhole } from "./faults.js";
 import { PRINTED_FORMS } from "./layout.js";
 
 export async function readScenarioFile(bytes: Uint8Array): Promise<Scenario> {
