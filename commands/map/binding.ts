@@ -8,11 +8,12 @@ import { bindTo, type Rallies, unbind } from "../../engine/encounter/map/deploy.
 import { lookAround } from "../../engine/encounter/map/sighting.js";
 import { areApart, ROUNDS_APART } from "../../engine/encounter/map/stalemate.js";
 import type { Field, FieldPlay } from "../../engine/encounter/play.js";
+import { countCells } from "../../engine/map/cells.js";
 import type { Terrain } from "../../engine/map/entries.js";
 import type { GameMap } from "../../engine/map/map.js";
 import { readPlace } from "../../engine/map/places.js";
 import { flatChart } from "../../engine/map/projection/chart.js";
-import { countCells, isSolid, planKey, planOf } from "../../engine/map/squares/plan.js";
+import { isSolid, planKey, planOf } from "../../engine/map/squares/plan.js";
 import type { Call, Look } from "../frame/call.js";
 import { relyOn, surveyFor, visibleMapOf } from "./visible-map.js";
 

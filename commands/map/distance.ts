@@ -6,14 +6,14 @@ import { bare, compassWord, coordinateWords, placeWords, readPlace } from "../..
 import { isOnPicture, pixelIndex } from "../../engine/map/projection/chart.js";
 import { degreeWords } from "../../engine/map/projection/degrees.js";
 import type { GroundPoint } from "../../engine/map/sight/profile.js";
-import { isExplored } from "../../engine/view/map-figures.js";
+import { isExplored } from "../../engine/view/fog.js";
 import { command } from "../frame/command.js";
 import { bold, lines, small } from "../frame/markup.js";
 import { optional, required } from "../frame/option.js";
 import { ANEW, place, whichMap } from "./options.js";
 import { showButton } from "./picture.js";
 import { BLANK } from "./show.js";
-import { loadCharts, type Mark, surveyFor, type VisibleMap, visibleMapOf } from "./visible-map.js";
+import { knownSurvey, loadCharts, type Mark, type VisibleMap, visibleMapOf } from "./visible-map.js";
 
 /** A place with what to call it. */
 export type Stop = Place & { name: string; landmark?: Mark };
@@ -55,7 +55,7 @@ export const distance = command({
     const visible = visibleMapOf(look, options.map, await loadCharts());
     const [from, to] = [stopAt(options.from, visible), stopAt(options.to, visible)];
     const spots = await look.host.jobs.run("probe-map", {
-      survey: surveyFor(look, visible.map),
+      survey: knownSurvey(look, visible),
       points: [bare(from), bare(to)],
     });
     const [start, end] = spots as [GroundPoint, GroundPoint];
@@ -94,7 +94,7 @@ export const at = command({
     const visible = visibleMapOf(look, options.map, await loadCharts());
     const stop = stopAt(options.place, visible);
     const [spot] = await look.host.jobs.run("probe-map", {
-      survey: surveyFor(look, visible.map),
+      survey: knownSurvey(look, visible),
       points: [bare(stop)],
     });
     return { visible, stop, spot: spot as GroundPoint };

@@ -132,7 +132,7 @@ export const info = command({
     const own = (things: readonly { map: string }[]): number =>
       things.filter((thing) => thing.map === map.id).length;
     const anchored = `${degreeWords({ x: anchor.longitude, y: anchor.latitude })}, ${heightWords(anchor.altitude, measures)} up`;
-    const heights = map.heights?.range ?? map.heights;
+    const heights = !visible.fog && (map.heights?.range ?? map.heights);
     const facts = [
       `${width} × ${height} pixels, ${sizeWords(map, measures)}, ${extentWords(visible)}`,
       projection.kind === "tactical" &&
@@ -145,7 +145,7 @@ export const info = command({
       `Default terrain ${map.defaultTerrain}; measure ${map.measure}`,
       heights &&
         `Heights from ${heightWords(heights.low, measures)} to ${heightWords(heights.high, measures)}`,
-      map.doors && counted(map.doors.length, "door"),
+      map.doors && !visible.fog && counted(map.doors.length, "door"),
       `${counted(own(markers), "marker")}, ${counted(own(chains), "chain")}${map.art ? ", and art" : ""}`,
       ...map.grids.map((grid) => `Grid ${gridWords(grid, visible)}`),
     ];

@@ -19,7 +19,7 @@ import { length, lengthOf, mapMeant, whichMap } from "./options.js";
 import { pictureOf, sceneOf } from "./picture.js";
 import { framing } from "./scene.js";
 import { BLANK } from "./show.js";
-import { asTable, loadCharts, ownFigure, surveyFor, type VisibleMap, visibleMapOf } from "./visible-map.js";
+import { asTable, knownSurvey, loadCharts, ownFigure, type VisibleMap, visibleMapOf } from "./visible-map.js";
 
 const EYES = {
   height: optional(length, "How tall the observer is (1.8 m)"),
@@ -77,7 +77,7 @@ export const sight = command({
   ],
   async prepare(look, options) {
     const visible = visibleMapOf(look, options.map, await loadCharts());
-    const [limit, survey] = [limitOf(options.limit, visible), surveyFor(look, visible.map)];
+    const [limit, survey] = [limitOf(options.limit, visible), knownSurvey(look, visible)];
     const from = partyAt(stopAt(options.from, visible), heightOf(options.height, visible, "height"));
     const to = partyAt(
       stopAt(options.to, visible),
@@ -91,12 +91,13 @@ export const sight = command({
     const said = verdict(seen, from.name, to.name, lengthWords(limit, measures));
     const heights = [from, to].map(({ height }) => heightWords(height, measures));
     const figures = `${wayWords(from, to, visible)} · heights ${listed(heights)} · the target's cover ${countWords(seen.cover)}`;
+    const guess = visible.fog && small("Ground that the party has not seen is taken to be open.");
     const picture = sideView(
       { survey, measures, title: map.name, ends: [from, to], limit },
       `Side view. ${plainText(said)}`,
     );
     return {
-      private: { text: lines(said, small(figures)), files: [picture] },
+      private: { text: lines(said, small(figures), guess), files: [picture] },
       data: { chance: seen.chance, cover: seen.cover, metres: chart.distance(from, to), blocked: seen.bar },
     };
   },
@@ -116,7 +117,7 @@ export const profile = command({
     if (visible.chart.distance(from, to) === 0) refuse("Those are the same place. A profile needs two.");
     const text = `From ${from.name} to ${to.name}, ${wayWords(from, to, visible)}.`;
     const view: SideView = {
-      survey: surveyFor(call, map),
+      survey: knownSurvey(call, visible),
       measures,
       title: map.name,
       ends: [from, to],
@@ -142,7 +143,7 @@ export const lookout = command({
     const look = options.public ? asTable(speaker, map) : speaker;
     const visible = visibleMapOf(look, map, await loadCharts());
     const own = ownFigure(speaker, visible.figures);
-    const [limit, survey] = [limitOf(options.limit, visible), surveyFor(look, map)];
+    const [limit, survey] = [limitOf(options.limit, visible), knownSurvey(look, visible)];
     const stop = stopAt(options.from, { ...visible, here: own?.place });
     if (!isOnPicture(map, visible.chart.toPixel(stop))) refuse(`${stop.name} is off the map.`);
     const [from, target] = [
@@ -157,9 +158,9 @@ export const lookout = command({
       look.host.jobs.run("check-sight", { survey, from, to, limit }),
     ]);
     const chances = to.map(({ name }, index) => ({ name, chance: sightings[index]?.chance ?? 0 }));
-    return { look, visible, stop, eyes, share, chances };
+    return { look, visible, survey, stop, eyes, share, chances };
   },
-  run(_, options, { look, visible, stop, eyes, share, chances }) {
+  run(_, options, { look, visible, survey, stop, eyes, share, chances }) {
     const { map, chart, measures } = visible;
     const { limit } = eyes;
     const corners = [-limit, limit].map((reach) => chart.toPixel({ x: eyes.x + reach, y: eyes.y + reach }));
@@ -186,7 +187,7 @@ export const lookout = command({
     const caption = [`Seen from ${stop.name}`, scene.caption].filter(Boolean).join(" · ");
     const message = {
       text,
-      files: [pictureOf({ ...scene, caption, tokens, areas, lookouts: [eyes] }, visible)],
+      files: [pictureOf({ ...scene, survey, caption, tokens, areas, lookouts: [eyes] }, visible)],
     };
     return { [options.public ? "public" : "private"]: message, data: { share, markers: chances } };
   },

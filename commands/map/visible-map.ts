@@ -10,8 +10,9 @@ import type { Bearings, Landmark } from "../../engine/map/places.js";
 import type { Chart } from "../../engine/map/projection/chart.js";
 import type { chartOf, GlobeChart } from "../../engine/map/projection/globe.js";
 import { type Survey, surveyOf } from "../../engine/map/survey.js";
-import type { Fog } from "../../engine/view/map-figures.js";
-import { knownFigures, knownFog, type MapFigure } from "../../engine/view/map-figures.js";
+import type { Fog } from "../../engine/view/fog.js";
+import { knownFog } from "../../engine/view/fog.js";
+import { knownFigures, type MapFigure } from "../../engine/view/map-figures.js";
 import { knownChains, knownMarkers, type SeenChain, type SeenMarker } from "../../engine/view/maps.js";
 import { TABLE } from "../../engine/view/viewer.js";
 import type { Call, Look } from "../frame/call.js";
@@ -90,6 +91,11 @@ export function measuresOf({ library }: Look, { measure }: Pick<GameMap, "measur
 
 export function surveyFor({ library, campaign }: Look, map: GameMap): Survey {
   return surveyOf(map, (name) => found(library, "terrain", name), campaign.blob);
+}
+
+/** The ground as far as the viewer knows it. */
+export function knownSurvey(look: Look, { map, fog }: VisibleMap): Survey {
+  return { ...surveyFor(look, map), known: fog?.seen };
 }
 
 function found<Kind extends "measure" | "terrain">(

@@ -91,3 +91,10 @@ export function degreeGrid(latitudes: number): Grid {
     grain: 2,
   };
 }
+
+export function countCells(map: GameMap): { columns: number; rows: number } {
+  const { corner, size } = cellsOf(map);
+  const count = (axis: "x" | "y", pixels: number): number =>
+    Math.ceil((map.origin[axis] + pixels * map.scale[axis] - corner[axis]) / size[axis] - 1e-6);
+  return { columns: count("x", map.width), rows: count("y", map.height) };
+}

@@ -4,6 +4,7 @@ import { terrainIndexes, terrainNames } from "./legend.js";
 import { trace } from "./painting/shapes.js";
 import type { Survey } from "./survey.js";
 import { heightsOf, inksOf } from "./survey.js";
+import { level, UNKNOWN, unknownPixels } from "./unknown.js";
 import { WALL, wallThrough } from "./walls.js";
 
 /** Sight skips over squares of this many pixels at a time. */
@@ -91,9 +92,13 @@ export function ownTerrains(survey: Survey): Uint8Array {
 }
 
 export function loadGround(survey: Survey): Ground {
-  const { map, terrains } = survey;
+  const { map, known } = survey;
   const { width, height, origin, scale, heights } = map;
   const pixels = { width, height, terrain: ownTerrains(survey) };
+  const unknown = known ? unknownPixels(map, known) : [];
+  const terrains = known ? [...survey.terrains, UNKNOWN] : survey.terrains;
+  // A map with as many terrains as a byte can number gives its default one instead.
+  for (const at of unknown) pixels.terrain[at] = terrains.length - 1;
   const mixed = mixedPixels(pixels);
   const mean = (average: Average, figure: (terrain: Terrain) => number): Float32Array =>
     means(pixels, mixed, figuresOf(terrains, average, figure));
@@ -103,6 +108,7 @@ export function loadGround(survey: Survey): Ground {
     for (let at = 0; at < altitude.length; at++)
       altitude[at] = (altitude[at] as number) + (metres[at] as number);
   }
+  if (known) level(altitude, unknown);
   const outside = terrains[0] as Terrain;
   const ground = {
     ...pixels,

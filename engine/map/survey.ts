@@ -1,3 +1,4 @@
+import { cellsOf } from "./cells.js";
 import type { Terrain } from "./entries.js";
 import { terrainNames } from "./legend.js";
 import type { GameMap } from "./map.js";
@@ -13,6 +14,8 @@ export interface Survey {
   pixels?: Uint8Array;
   heights?: Uint8Array;
   patches?: { pixels?: Patches; heights?: Patches };
+  /** If only some of the map's cells are known: 1 for each of those, row by row. The rest load as open ground. */
+  known?: Uint8Array;
 }
 
 export function surveyOf(
@@ -30,9 +33,10 @@ export function surveyOf(
 }
 
 /** The same for any two surveys of the same ground, so that a loaded one can be kept. */
-export function groundKey({ map, terrains }: Survey): string {
+export function groundKey({ map, terrains, known }: Survey): string {
   const { width, height, origin, scale, inks, pixels, patches, heights, doors } = map;
-  return JSON.stringify([width, height, origin, scale, inks, pixels, patches, heights, doors, terrains]);
+  const key = JSON.stringify([width, height, origin, scale, inks, pixels, patches, heights, doors, terrains]);
+  return known ? key + JSON.stringify(cellsOf(map)) + known.join("") : key;
 }
 
 /** Each pixel's ink. A plain backdrop's is 0. */

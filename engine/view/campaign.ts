@@ -9,6 +9,7 @@ import type { Declaration, Encounter } from "../encounter/encounter.js";
 import type { BoundMap } from "../encounter/map/binding.js";
 import type { Chain, GameMap, MapItem, Marker, Position } from "../map/map.js";
 import { commanderFor } from "./battle-access.js";
+import { fogTest } from "./fog.js";
 import { seeShelf } from "./library.js";
 import { audienceTest } from "./maps.js";
 import { asKnown, knownEncounter, knownItems, mayKnowOf } from "./roster.js";
@@ -52,8 +53,10 @@ function onKnownMap<Thing extends Marker | Chain>(
   state: Campaign,
   viewer: Viewer,
 ): Table<Thing> {
-  const admits = audienceTest(state, viewer);
-  return each<Thing>((thing) => knowsMap(state, thing.map) && admits(thing.seenBy) && thing)(all);
+  const [admits, isFogged] = [audienceTest(state, viewer), fogTest(state, viewer)];
+  return each<Thing>(
+    (thing) => knowsMap(state, thing.map) && admits(thing.seenBy) && !isFogged(thing) && thing,
+  )(all);
 }
 
 function knowsMap({ maps }: Campaign, id: string): boolean {

@@ -1,7 +1,5 @@
 import type { Campaign } from "../campaign/campaign.js";
-import type { GameMap, Place, Point } from "../map/map.js";
-import { unpackSquares } from "../map/squares/explored.js";
-import { type Squares, squaresOf } from "../map/squares/squares.js";
+import type { GameMap, Place } from "../map/map.js";
 import { type SeenCombatant, seeCombatant } from "./combatant.js";
 import { knownNeighbours } from "./maps.js";
 import { knownCombatants } from "./roster.js";
@@ -27,24 +25,4 @@ export function knownFigures(state: Campaign, viewer: Viewer, channel: string, m
       return { id: who.id, name, side, status, group, health, owner, hidden, place };
     })
     .sort((a, b) => Number(b.side === "character") - Number(a.side === "character"));
-}
-
-/** What the players know of a binding map. */
-export interface Fog {
-  squares: Squares;
-  /** 1 for each square that the party has seen, and the same as it is stored. */
-  seen: Uint8Array;
-  text: string;
-}
-
-/** Nothing for the GM, and for a map that does not bind: they know all of it. */
-export function knownFog(state: Campaign, viewer: Viewer, map: GameMap): Fog | undefined {
-  const bound = viewer.gm ? undefined : state.boards[map.id];
-  if (!bound) return undefined;
-  const squares = squaresOf(bound);
-  return { squares, seen: unpackSquares(bound.seen, squares.exits.length), text: bound.seen };
-}
-
-export function isExplored(fog: Fog | undefined, point: Point): boolean {
-  return !fog || fog.seen[fog.squares.at(point)] === 1;
 }

@@ -1,6 +1,7 @@
 import type { Campaign } from "../campaign/campaign.js";
 import { byName, fold } from "../core/names.js";
 import type { Audience, Chain, GameMap, MapItem, Marker } from "../map/map.js";
+import { fogTest } from "./fog.js";
 import type { Viewer } from "./viewer.js";
 
 /** Something on a map as a viewer knows it. Only the GM learns who else sees it. */
@@ -70,9 +71,9 @@ function seen<Thing extends Marker | Chain>(
   map: GameMap,
 ): Seen<Thing>[] {
   const maps = new Set(knownNeighbours(state, viewer, map).map(({ id }) => id));
-  const admits = audienceTest(state, viewer);
+  const [admits, isFogged] = [audienceTest(state, viewer), fogTest(state, viewer, map)];
   return things
-    .filter((thing) => maps.has(thing.map) && admits(thing.seenBy))
+    .filter((thing) => maps.has(thing.map) && admits(thing.seenBy) && !isFogged(thing))
     .sort((a, b) => byName(a, b) || Number(b.map === map.id) - Number(a.map === map.id))
     .filter((thing, index, all) => index === 0 || byName(thing, all[index - 1] as Thing) !== 0)
     .map((thing) => ({

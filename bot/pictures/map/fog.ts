@@ -5,12 +5,12 @@ import { rgbOf } from "../../../engine/map/painting/colour.js";
 import { sightOnFoot } from "../../../engine/map/sight/sight.js";
 import { isSolid } from "../../../engine/map/squares/plan.js";
 import { terrainAt } from "../../../engine/map/terrain.js";
+import { UNKNOWN } from "../../../engine/map/unknown.js";
 import { opaque } from "../canvas.js";
 import { type Axis, axesOf, FOG, fogged } from "./land.js";
 import { TILE, tilesOf } from "./textures.js";
 import type { Viewport } from "./viewport.js";
 
-const UNEXPLORED = "#101116";
 /** How much of its own light a remembered square keeps, of 256. */
 const DIM = 90;
 
@@ -48,7 +48,7 @@ export function shroud(
   const columnAt = squaresAlong(across, ground.left - corner.x, ground.scaleX, size.x);
   const rowAt = squaresAlong(down, ground.top - corner.y, ground.scaleY, size.y);
   const [lit, known] = [litSquares(ground, explored), new Uint8Array(ground.terrains.length)];
-  const [black, hatching] = [opaque(rgbOf(UNEXPLORED)), tilesOf([FOG])];
+  const [black, hatching] = [opaque(rgbOf(UNKNOWN.colour)), tilesOf([FOG])];
   for (let y = 0, dot = 0; y < height; y++) {
     const [first, row] = [(rowAt[y] as number) * columns, (down.nearest[y] as number) * ground.width];
     for (let x = 0; x < width; x++, dot++) {

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { hashOf } from "../../core/hash.js";
 import type { Table } from "../../core/json.js";
 import { refuse } from "../../core/refusal.js";
-import { cellsOf } from "../cells.js";
+import { cellsOf, countCells } from "../cells.js";
 import { MAT_SQUARE } from "../deploy.js";
 import type { Terrain } from "../entries.js";
 import { blobsOf, type GameMap } from "../map.js";
@@ -28,13 +28,6 @@ export interface Plan {
 
 export function isSolid({ density, margin }: Terrain): boolean {
   return density >= OPAQUE && margin > PERSON;
-}
-
-export function countCells(map: GameMap): { columns: number; rows: number } {
-  const { corner, size } = cellsOf(map);
-  const count = (axis: "x" | "y", pixels: number): number =>
-    Math.ceil((map.origin[axis] + pixels * map.scale[axis] - corner[axis]) / size[axis] - 1e-6);
-  return { columns: count("x", map.width), rows: count("y", map.height) };
 }
 
 /** Why a map cannot be walked square by square, if it cannot. */

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { LRUCache } from "lru-cache";
 import { spend } from "../../core/budget.js";
 import { refuse } from "../../core/refusal.js";
-import { cellsOf, columnName } from "../cells.js";
+import { cellsOf, columnName, countCells } from "../cells.js";
 import { doorsOf, gapTo } from "../doors.js";
 import type { Terrain } from "../entries.js";
 import { type Ground, loadGround } from "../ground.js";
@@ -13,7 +13,7 @@ import { sightOnFoot } from "../sight/sight.js";
 import { surveyOf } from "../survey.js";
 import { goingOf, terrainAt } from "../terrain.js";
 import { THICKNESS } from "../walls.js";
-import { countCells, obstacleToSquares, PLAN_LIMITS, type Plan, planKey } from "./plan.js";
+import { obstacleToSquares, PLAN_LIMITS, type Plan, planKey } from "./plan.js";
 import { swerve } from "./swerve.js";
 
 const loaded = new LRUCache<string, Squares>({

@@ -1,6 +1,5 @@
 import { findByName } from "../../../../engine/core/names.js";
-import { cellsOf, columnName } from "../../../../engine/map/cells.js";
-import type { GameMap } from "../../../../engine/map/map.js";
+import { columnName, countCells } from "../../../../engine/map/cells.js";
 import type { Button, Message, Picker } from "../../../frame/message.js";
 import { capital } from "../../../wording/phrases.js";
 import { landmarksOf, mapsOf, spotAt, spotWords } from "../../access/places.js";
@@ -75,8 +74,11 @@ function askPlace(draft: Draft, { map, column, ...aim }: AimQuestion): Message {
   const deed = `${title}: ${moving ? "move to" : `fire ${aim.with ?? "a volley"} at`}`;
   if (map) {
     const sheet = findByName(map, maps, "map of this battle");
-    const { columns, rows } = gridOf(sheet);
-    const cells = (column ? rows.map((row) => `${column}${row}`) : columns).map((label) => ({
+    const { columns, rows } = countCells(sheet);
+    const labels = column
+      ? Array.from({ length: rows }, (_, row) => `${column}${row + 1}`)
+      : Array.from({ length: columns }, (_, at) => columnName(at));
+    const cells = labels.map((label) => ({
       label,
       value: column && sheet !== maps[0] ? `${label} on ${sheet.name}` : label,
     }));
@@ -121,15 +123,4 @@ function askPlace(draft: Draft, { map, column, ...aim }: AimQuestion): Message {
       ],
     ],
   );
-}
-
-function gridOf(map: GameMap): { columns: string[]; rows: number[] } {
-  const { corner, size } = cellsOf(map);
-  const count = (axis: "x" | "y", pixels: number): { length: number } => ({
-    length: Math.ceil((map.origin[axis] + pixels * map.scale[axis] - corner[axis]) / size[axis] - 1e-9),
-  });
-  return {
-    columns: Array.from(count("x", map.width), (_, at) => columnName(at)),
-    rows: Array.from(count("y", map.height), (_, at) => at + 1),
-  };
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { drawMap } from "../../../../bot/pictures/map/map.js";
+import { drawProfile } from "../../../../bot/pictures/map/profile.js";
 import { hashOf } from "../../../../engine/core/hash.js";
 import { FIGHTER, floorPlan } from "../../../support/floor-plan.js";
 import { Table } from "../../../support/table.js";
@@ -166,4 +167,52 @@ test("a door that lies half in one row and half in the next is one way through, 
   const { events } = await table.say("@ann /move way:door");
   expect(events.map(({ type }) => type).slice(1, 4)).toEqual(["move", "door", "revealed"]);
   expect(events.filter(({ defender }) => defender === "Ann")).toHaveLength(1);
+});
+
+describe("ground that the party has not seen", () => {
+  // She has been in both end rooms, and never in the one between.
+  const between = (room: string) => `
+    #############
+    #...#${room}#...#
+    #.A.#${room}#.B.#
+    #...#${room}#...#
+    ###########f#
+    #############`;
+  const probed = async (drawing: string, ...gm: string[]) => {
+    const { table, at } = await crypt(drawing);
+    await table.say(`/marker move marker:Ann to:${at.B}`, ...gm);
+    const answers = [];
+    for (const line of [
+      `/map sight to:${at.A}`,
+      `/map sight to:${at.A} height:30ft target-height:30ft`,
+      `/map profile to:${at.A}`,
+      "/map lookout height:100ft",
+      "/map at I3",
+      "/map info",
+      "/map show",
+      "/marker list",
+      "/chain show",
+    ]) {
+      const answer = await table.say(`@ann ${line}`);
+      const sides = (answer.private.files ?? []).filter(({ job }) => job.name === "draw-profile");
+      const drawn = await Promise.all(sides.map(async ({ job }) => hashOf(await drawProfile(job.input))));
+      answers.push([await heard(answer, true), drawn]);
+    }
+    return [answers, table.suggest("marker show", "marker", "", "ann")];
+  };
+
+  test("is in no side view or lookout, and nor is what stands on it", async () => {
+    const things = ["/marker add name:Chest at:G3", "/chain add name:Crack through:C3 G3"];
+    expect(await probed(between("~#%"), "/map paint at:G3 rise:40", ...things)).toEqual(
+      await probed(between("...")),
+    );
+  });
+
+  test("gives up its markers once it is seen", async () => {
+    const { table } = await crypt();
+    await table.say("/marker add name:Chest at:J3");
+    expect(await table.refusal("@ann /marker show Chest")).not.toMatch(/J3/);
+    await table.say("/marker move marker:Ann to:I2");
+    expect((await table.say("@ann /marker show Chest")).text).toContain("is at J3");
+  });
 });

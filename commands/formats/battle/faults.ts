@@ -1,1 +1,0 @@
-export { refuseWhole } from "../fields/faults.js";
