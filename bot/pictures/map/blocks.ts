@@ -7,7 +7,11 @@ import { DARK, line, type Pen, stroke } from "../canvas.js";
 const LEAST = 5;
 
 /** The ground that a token's unit covers, on the screen: its front corners first. */
-export function cornersOf({ block, facing = 0 }: Token, home: Point, metresPerDot: number): Point[] {
+export function cornersOf(
+  { block, facing = 0 }: Pick<Token, "block" | "facing">,
+  home: Point,
+  metresPerDot: number,
+): Point[] {
   const half = (metres = 0): number => Math.max(LEAST, metres / metresPerDot) / 2;
   const [across, along] = [half(block?.front), half(block?.depth)];
   const [sin, cos] = [Math.sin(facing * RADIANS), Math.cos(facing * RADIANS)];
@@ -21,7 +25,7 @@ export function cornersOf({ block, facing = 0 }: Token, home: Point, metresPerDo
 /** A white edge is its front. */
 export function drawBlock(
   pen: Pen,
-  { colour, faded }: Token,
+  { colour, faded }: Pick<Token, "colour" | "faded">,
   corners: readonly Point[],
   edged: boolean,
 ): void {

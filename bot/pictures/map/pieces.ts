@@ -1,13 +1,19 @@
 import type { Badge } from "../../../commands/map/scene.js";
 import type { Film } from "../../../commands/war/battle/after/film.js";
 import type { Point } from "../../../engine/map/map.js";
+import { RADIANS } from "../../../engine/map/projection/chart.js";
 import type { Piece } from "../../../engine/view/battle-replay.js";
 import { DARK, line, type Pen, stroke } from "../canvas.js";
+import { cornersOf, drawBlock } from "./blocks.js";
 import { drawToken, type Icons } from "./tokens.js";
 import type { Viewport } from "./viewport.js";
 
 /** With more pieces than this, each is a plain dot. */
 const CROWD = 160;
+/** With no more than this, those in ranks are still drawn as their blocks. */
+const HOST = 600;
+/** The radius of the token that says what a block is. */
+const TAG = 14;
 export const CLASH = "#fff3b0";
 
 interface Cut {
@@ -15,6 +21,7 @@ interface Cut {
   radius: number;
   members: number;
   crowded: boolean;
+  blocks: boolean;
 }
 
 function median(values: readonly number[]): number | undefined {
@@ -35,6 +42,7 @@ export function cutOf(viewport: Viewport, pieces: readonly Piece[]): Cut {
     radius: Math.max(least, Math.min(most, 0.45 * (median(gaps) ?? 99))),
     members: Math.max(1, median(pieces.map(({ number }) => number)) ?? 1),
     crowded,
+    blocks: pieces.length <= HOST,
   };
 }
 
@@ -47,14 +55,27 @@ export function drawPieces(
   icons: Icons,
 ): void {
   if (cut.crowded) {
-    drawCrowd(pen, viewport, pieces, sides, cut.radius);
+    const blocks = new Set(cut.blocks ? pieces.filter(({ block }) => block) : []);
+    drawCrowd(
+      pen,
+      viewport,
+      pieces.filter((piece) => !blocks.has(piece)),
+      sides,
+      cut.radius,
+    );
+    for (const piece of blocks) {
+      const dot = viewport.onScreen(piece);
+      if (viewport.shows(dot)) drawPieceBlock(pen, viewport, piece, dot, sides, false);
+    }
     return;
   }
   const placed = pieces
     .map((piece) => ({
       piece,
       dot: viewport.onScreen(piece),
-      radius: cut.radius * Math.max(0.7, Math.min(1.2, (piece.number / cut.members) ** 0.3)),
+      radius: piece.block
+        ? TAG
+        : cut.radius * Math.max(0.7, Math.min(1.2, (piece.number / cut.members) ** 0.3)),
     }))
     .filter(({ dot }) => viewport.shows(dot));
   pen.fillStyle = CLASH;
@@ -69,9 +90,30 @@ export function drawPieces(
       text: piece.id < 0 ? `${-piece.id}` : undefined,
       facing: faded ? undefined : piece.facing,
       faded,
+      block: piece.block,
     };
-    drawToken(pen, { token, dot }, radius, icons);
+    drawToken(pen, { token, dot: behind(viewport, piece, dot) }, radius, icons);
   }
+  for (const { piece, dot } of placed)
+    if (piece.block) drawPieceBlock(pen, viewport, piece, dot, sides, true);
+}
+
+/** A block's token keeps to its rear, clear of the fighting. */
+function behind({ metresPerDot }: Viewport, { block, facing }: Piece, dot: Point): Point {
+  const back = block ? block.depth / 2 / metresPerDot + TAG + 3 : 0;
+  return { x: dot.x - back * Math.sin(facing * RADIANS), y: dot.y + back * Math.cos(facing * RADIANS) };
+}
+
+function drawPieceBlock(
+  pen: Pen,
+  { metresPerDot }: Viewport,
+  piece: Piece,
+  dot: Point,
+  sides: readonly Badge[],
+  edged: boolean,
+): void {
+  const { colour } = sides[piece.force] as Badge;
+  drawBlock(pen, { colour, faded: piece.retreating }, cornersOf(piece, dot, metresPerDot), edged);
 }
 
 function drawClash(pen: Pen, { x, y }: Point, radius: number): void {

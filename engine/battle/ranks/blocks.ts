@@ -44,8 +44,13 @@ export function canForm({ flies, horse, armaments }: Loadout, ranks: Ranks): boo
   );
 }
 
+type Shape = Pick<
+  Unit,
+  "ranks" | "manning" | "depth" | "number" | "height" | "files" | "halfFront" | "halfDepth" | "radius"
+>;
+
 /** Works out a unit's block. Its rear ranks fill the gaps in its front, so losses make it thinner before narrower. */
-export function formBlock(unit: Unit): void {
+export function formBlock(unit: Shape): void {
   const { ranks, manning, depth } = unit;
   const number = Math.max(1, unit.number);
   const { files, spacing } = DRILLS[ranks];
@@ -58,6 +63,17 @@ export function formBlock(unit: Unit): void {
   unit.halfFront = (unit.files * width) / 2;
   unit.halfDepth = (Math.max(1, number / unit.files) * width * RANK_DEPTH) / 2;
   unit.radius = Math.sqrt(unit.halfFront ** 2 + unit.halfDepth ** 2);
+}
+
+/** The metres of front and depth that a unit had in those ranks, with so many members. */
+export function blockAt(
+  { manning, depth, height }: Unit,
+  ranks: Ranks,
+  number: number,
+): { front: number; depth: number } {
+  const shape = { ranks, manning, depth, number, height, files: 0, halfFront: 0, halfDepth: 0, radius: 0 };
+  formBlock(shape);
+  return { front: 2 * shape.halfFront, depth: 2 * shape.halfDepth };
 }
 
 /** It stands while it changes its ranks, and is not steady until it has. */

@@ -50,7 +50,7 @@ export function track(contact: Contact, second: number): void {
   contact.stepX = unit.stepX;
   contact.stepY = unit.stepY;
   contact.retreating = unit.retreating;
-  if (contact.number !== unit.number) size(contact);
+  if (contact.number !== unit.number || contact.ranks !== unit.ranks) size(contact);
 }
 
 function size(contact: Contact): void {

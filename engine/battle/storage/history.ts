@@ -1,12 +1,26 @@
 import type { Battle, Cloud } from "../battle.js";
 import type { BattleEvent, ScriptNote } from "../events.js";
+import type { Force } from "../force.js";
+import type { Ranks } from "../modules/template.js";
+import { RANKS } from "../modules/template.js";
 import { deskOf, readsReports } from "../orders/terms.js";
 import { sightingOf } from "../sight/knowledge.js";
+import type { Unit } from "../unit.js";
 import { type Numbers, Reader, Writer } from "./columns.js";
 
 /** A frame's rows are these figures for each unit or contact. `state` holds the bits below. */
 export const ROW = ["id", "x", "y", "realm", "altitude", "facing", "number", "state"] as const;
 export const STATE = { retreating: 1, fighting: 2, seen: 4, rough: 8 };
+/** The bits above those hold the unit's ranks, counted from 1. */
+const RANKS_SHIFT = 4;
+
+function ranksBits(ranks: Unit["ranks"]): number {
+  return ranks === "none" ? 0 : (RANKS.indexOf(ranks) + 1) << RANKS_SHIFT;
+}
+
+export function ranksIn(state: number): Ranks | undefined {
+  return RANKS[(state >> RANKS_SHIFT) - 1];
+}
 
 /** Frames are this many seconds apart, or more where a turn would otherwise hold too many of them or of rows. */
 const FRAME_SECONDS = 10;
@@ -60,25 +74,31 @@ export function frameOf(battle: Battle): Frame {
     const state =
       (unit.retreating ? STATE.retreating : 0) |
       (unit.status === "in-combat" ? STATE.fighting : 0) |
-      STATE.seen;
+      STATE.seen |
+      ranksBits(unit.ranks);
     write(units, at, unit.id, unit, unit.facing, state);
   });
   const pictures: Frame["pictures"] = {};
-  const draw = (key: string | number, sightings: readonly ReturnType<typeof sightingOf>[]): void => {
+  const draw = (
+    key: string | number,
+    { contacts }: Force,
+    sightings: readonly ReturnType<typeof sightingOf>[],
+  ): void => {
     const left = sightings.filter(({ gone }) => !gone);
     const rows = new Float32Array(left.length * ROW.length);
     left.forEach((one, at) => {
-      const state =
-        (one.retreating ? STATE.retreating : 0) |
-        (one.rough ? STATE.rough : second - one.at <= 1 ? STATE.seen : 0);
+      const seen =
+        second - one.at <= 1 ? STATE.seen | ranksBits(contacts[one.contact - 1]?.ranks ?? "none") : 0;
+      const state = (one.retreating ? STATE.retreating : 0) | (one.rough ? STATE.rough : seen);
       write(rows, at, one.contact, one, one.facing ?? 0, state);
     });
     pictures[key] = rows;
   };
-  for (const { number, contacts } of battle.forces)
-    if (contacts.length > 0) draw(number, contacts.map(sightingOf));
+  for (const force of battle.forces)
+    if (force.contacts.length > 0) draw(force.number, force, force.contacts.map(sightingOf));
   for (const seat of battle.turn.seats) {
-    if (readsReports(battle, seat)) draw(`seat ${seat.id}`, Object.values(deskOf(battle, seat)));
+    if (readsReports(battle, seat))
+      draw(`seat ${seat.id}`, battle.forces[seat.force] as Force, Object.values(deskOf(battle, seat)));
   }
   const disc = ({ x, y, realm, radius, until }: Cloud): Cloud => ({ x, y, realm, radius, until });
   const gaps = battle.sections.flatMap(({ wall, damagePoints }, at) =>

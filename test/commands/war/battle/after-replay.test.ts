@@ -7,7 +7,7 @@ import { ambush, drill } from "./drill.js";
 const [RED, BLUE] = [0xff00ff, 0x00ffff];
 
 /** Each force has one unit, in a colour that nothing else has. Red's walks 60 m east, and never sees Blue's. */
-async function stroll() {
+async function stroll(more = {}) {
   const table = await drill({
     ...ambush(),
     ...{ markers: [], depots: [], walls: [] },
@@ -19,6 +19,7 @@ async function stroll() {
       { name: "Walkers", force: "Red", template: "Pikemen", at: [100, 300] },
       { name: "Lurkers", force: "Blue", template: "Bowmen", at: [900, 100] },
     ],
+    ...more,
   });
   await table.say("@ann /order move Walkers to:300,300", "/battle advance 20s", "/battle advance 10s");
   return table;
@@ -29,15 +30,17 @@ const filmFrom = async (answer) => watch(await fileOf(answer.private));
 /** The middle of a colour's dots on the map, which is the top 490 rows, and how many they are. */
 function spotOf({ width }, { pixels }, rgb: number) {
   let [x, y, dots] = [0, 0, 0];
+  const columns = new Set<number>();
   for (let at = 0; at < width * 490; at++) {
     if (((pixels[4 * at] << 16) | (pixels[4 * at + 1] << 8) | pixels[4 * at + 2]) !== rgb) continue;
     [x, y, dots] = [x + (at % width), y + Math.floor(at / width), dots + 1];
+    columns.add(at % width);
   }
-  return { x: x / dots, y: y / dots, dots };
+  return { x: x / dots, y: y / dots, dots, width: columns.size };
 }
 
 test("the replay is a looping GIF in which units stand and move as they did", async () => {
-  const answer = await (await stroll()).say("/battle replay zoom:1");
+  const answer = await (await stroll({ ruleset: "energion" })).say("/battle replay zoom:1");
   const film = await filmFrom(answer);
   expect(answer.private.files).toMatchObject([
     { name: "ambush-replay.gif", alt: expect.stringContaining("0:00 to 0:30") },
@@ -53,6 +56,27 @@ test("the replay is a looping GIF in which units stand and move as they did", as
   expect((reds.at(-1).x - reds[0].x) / dotsToMetre).toBeCloseTo(60, -1);
   expect(reds.slice(1).every(({ x }, at) => x > reds[at].x)).toBe(true);
   expect(blues.at(-1)).toEqual(blues[0]);
+});
+
+test("a unit in ranks is its block, as wide as its front was at the time", async () => {
+  const line = { name: "Walkers", force: "Red", template: "Spearmen", manning: 2500, at: [500, 300] };
+  const post = { name: "Lurkers", force: "Blue", template: "Spearmen", at: [900, 100] };
+  const table = await drill({
+    ...ambush(),
+    ...{ markers: [], depots: [], walls: [] },
+    forces: [
+      { name: "Red", colour: "#ff00ff" },
+      { name: "Blue", colour: "#00ffff" },
+    ],
+    units: [line, post],
+  });
+  await table.say("/battle advance 10s", "@ann /order set Walkers ranks:column", "/battle advance 30s");
+  const film = await filmFrom(await table.say("/battle replay zoom:1"));
+  const [first, last] = [film.frames[0], film.frames.at(-1)];
+  const dotsToMetre = (spotOf(film, first, BLUE).x - spotOf(film, first, RED).x) / 400;
+  // Twice the root of 2,500 files in line, and 0.7 times in column, at a metre each.
+  expect(spotOf(film, first, RED).width / dotsToMetre).toBeCloseTo(100, -1);
+  expect(spotOf(film, last, RED).width / dotsToMetre).toBeCloseTo(35, -1);
 });
 
 test("while the battle runs a commander gets their own view alone, and after it anybody gets the truth", async () => {

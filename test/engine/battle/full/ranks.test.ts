@@ -113,3 +113,10 @@ describe("a charge of horse", () => {
   it("shocks pikes from behind by 35 more", () =>
     expect(charge({ attacks: ["Pike"], facing: 0 })).toEqual([0, 85]));
 });
+
+it("an enemy that changes its ranks in plain sight is seen to", () => {
+  const fight = full({ units: [blue("A", 500, 500, foot()), red("B", 500, 100, foot(SOUTH))] });
+  fight.order("A", { do: "set", ranks: "open" });
+  fight.run(1);
+  expect(fight.unit("B").force.known[fight.unit("A").id]).toMatchObject({ ranks: "open", halfFront: 20 });
+});
