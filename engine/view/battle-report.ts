@@ -92,10 +92,14 @@ export interface Report {
   kills: number;
 }
 
-const CONCERNS: Record<Concern, (unit: Unit) => boolean> = {
+const CONCERNS: Record<Concern, (unit: Unit, battle: Battle) => boolean> = {
   retreating: (unit) => unit.retreating,
   shaken: isWavering,
-  "out-of-ammunition": (unit) => unit.task !== "resupply" && !unit.arms.every(loaded),
+  // Swordsmen who have thrown their javelins want nothing, unless there is a depot to send them to.
+  "out-of-ammunition": ({ task, arms, force }, { depots }) =>
+    task !== "resupply" &&
+    !arms.every(loaded) &&
+    (!arms.some(loaded) || depots.some((one) => one.force === force.number && !one.destroyed)),
   exhausted: (unit) => unit.maxEndurance >= 0 && unit.endurance < 1,
   "no-orders": (unit) =>
     unit.task === "none" &&
@@ -107,7 +111,7 @@ const CONCERNS: Record<Concern, (unit: Unit) => boolean> = {
 };
 
 export function wantsOrders(battle: Battle, { id }: SeenUnit): boolean {
-  return CONCERNS["no-orders"](unitOf(battle, id) as Unit);
+  return CONCERNS["no-orders"](unitOf(battle, id) as Unit, battle);
 }
 
 /** Whether a commander has any unit left, on the field or to come. */
@@ -144,7 +148,9 @@ export function reportOf(
     stopped: others ? "early" : turn.stopped,
     urgent,
     concerns: (Object.keys(CONCERNS) as Concern[]).flatMap((concern) => {
-      const units = own.filter((unit) => unit.live && CONCERNS[concern](unit)).map(({ name }) => name);
+      const units = own
+        .filter((unit) => unit.live && CONCERNS[concern](unit, battle))
+        .map(({ name }) => name);
       return units.length > 0 ? { concern, units } : [];
     }),
     events: events.filter((event) => !event.urgent),

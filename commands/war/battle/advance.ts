@@ -108,7 +108,7 @@ export const ready = command({
     const others = awaited(call, record, commander);
     if (turn && (others.length === 0 || turn.stamp !== stampOf(state, record))) {
       const reply = commitTurn(call, turn);
-      const where = record.threads ? "Your report is in your thread." : "Press My report for yours.";
+      const where = record.threads ? "Your report follows." : "Press My report for yours.";
       return {
         ...reply,
         private: reply.private ?? (reply.public ? undefined : `The turn is fought. ${where}`),

@@ -17,8 +17,9 @@ import { commanderFor, isUmpire } from "../../../engine/view/battle-access.js";
 import { seatName } from "../../../engine/view/battle-staff.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
+import { formOf } from "../../frame/form.js";
 import { bold, lines, quote, small, userMention } from "../../frame/markup.js";
-import type { Message, Post } from "../../frame/message.js";
+import type { Form, Message, Post } from "../../frame/message.js";
 import { joined } from "../../frame/message.js";
 import { optional } from "../../frame/option.js";
 import { text } from "../../options/basic.js";
@@ -27,7 +28,7 @@ import { announced, confided, runningBattle } from "../access/find-battle.js";
 import { type LoadedBattle, loadBattle } from "../access/load-battle.js";
 import { forceName } from "../access/options.js";
 import { opens } from "../access/passwords.js";
-import { withButtons } from "./buttons.js";
+import { joinControls, withButtons } from "./buttons.js";
 import { clockOf } from "./clock.js";
 import { lastReport } from "./look.js";
 
@@ -104,7 +105,7 @@ export function seatFor(
   return record.commanders[id];
 }
 
-/** Seats a user, and answers their briefing with the posts that carry it. */
+/** Seats a user, and returns their briefing with the posts that carry it. */
 export function enlist(
   call: Call,
   record: BattleRecord,
@@ -130,7 +131,7 @@ export function enlist(
   });
   const welcome = lines(`${userMention(user)}, you command ${bold(title)}.`, orders && quote(orders));
   const advice = lines(
-    `Press ${bold("Give orders")} or type /order, then press ${bold("Ready")}.`,
+    `Press ${bold("Give orders")}, and then ${bold("Ready")}.`,
     record.threads &&
       small("This thread is private to your command, but the server's administrators can read it."),
   );
@@ -139,7 +140,11 @@ export function enlist(
     briefing,
     posts: [
       ...farewell,
-      ...confided(record, commander.id, title, commander.users, { ...briefing, ping: [user] }),
+      ...confided(record, commander.id, title, commander.users, {
+        ...briefing,
+        ping: [user],
+        fleeting: true,
+      }),
     ],
   };
 }
@@ -154,21 +159,34 @@ export const join = command({
     password: optional(text(100), "If the force has one. It is asked once"),
   },
   examples: [STARTED, JOINED],
+  form: ({ request: { options } }) => ({
+    title: `Join ${options.force ?? "a force"}`,
+    inputs: { password: { required: true, hint: "It is asked once, and nobody else sees it" } },
+  }),
   run(call, { force: given, password }) {
-    const record = draftOf(call);
+    const record = runningBattle(call);
     const [loaded, own, user] = [
       loadBattle(call, record),
       commanderFor(call.viewer, record),
       call.request.speaker.id,
     ];
     const force = given ? forceIn(loaded, given) : loaded.battle.forces[own?.force ?? -1];
+    if (!force && call.request.pressed) {
+      const plans = loaded.battle.forces.slice(1).map(({ plan }) => plan);
+      return { private: { text: "Which force will you command?", ...joinControls(plans) } };
+    }
     if (!force) refuse(`Say which force, as in force:${loaded.battle.forces[1]?.plan.name}.`);
     const seat = own?.force === force.number ? own : { force: force.number };
     const { name } = force.plan;
     if (own?.force === force.number && own.users.includes(user))
       refuse(`You command in ${name} already. /battle report shows how it stands.`);
-    if (seat !== own) checkWelcome(call, record, loaded, force, password);
-    const { briefing, posts } = enlist(call, record, seat, user);
+    if (seat !== own && !isUmpire(call.viewer, loaded.battle)) {
+      checkUnsworn(call, record, loaded, force);
+      // A list cannot open a form for some of its choices, as a button can.
+      if (force.plan.password && !password && call.request.pressed) return { form: passwordForm(call) };
+      checkWelcome(record, force, password);
+    }
+    const { briefing, posts } = enlist(call, draftOf(call), seat, user);
     const news = `🎖️ ${userMention(user)} takes ${"unit" in seat && seat.unit ? "a command in" : "command of"} ${bold(name)}.`;
     const pointer = {
       text: "Your briefing and picture are in your private thread. If none opens, press My report.",
@@ -182,15 +200,11 @@ export const join = command({
   },
 });
 
-function checkWelcome(
-  { viewer }: Call,
-  record: BattleRecord,
-  { battle }: LoadedBattle,
-  force: Force,
-  password?: string,
-): void {
-  const { name, password: seal } = force.plan;
-  if (isUmpire(viewer, battle)) return;
+function passwordForm(call: Call): Form {
+  return formOf(join, call, ["password"]);
+}
+
+function checkUnsworn({ viewer }: Call, record: BattleRecord, { battle }: LoadedBattle, force: Force): void {
   const sworn = record.sworn.find(({ user }) => user === viewer.user);
   const bound =
     sworn?.force ?? commandersOf(record).find(({ role = "" }) => viewer.roles.includes(role))?.force;
@@ -198,6 +212,10 @@ function checkWelcome(
     refuse(
       `You have seen what ${battle.forces[bound]?.plan.name} sees. Only the GM can move you, with /force assign.`,
     );
+}
+
+function checkWelcome(record: BattleRecord, force: Force, password?: string): void {
+  const { name, password: seal } = force.plan;
   if (seal && !password)
     refuse(`${name} has a password. Type /battle join force:${name} password:…, which nobody else sees.`);
   if (seal && !opens(password ?? "", seal)) refuse(`That is not the password of ${name}.`);

@@ -1,10 +1,11 @@
 import { type BattleRecord, scopeOf } from "../../../engine/campaign/battles.js";
 import { nextNumber } from "../../../engine/core/ids.js";
+import { listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { standingOf } from "../../../engine/view/battle-staff.js";
 import type { Call, Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
-import { bold, bullet, heading, lines, quote, small } from "../../frame/markup.js";
+import { bold, lines, quote, small } from "../../frame/markup.js";
 import { carded } from "../../frame/message.js";
 import { optional, required } from "../../frame/option.js";
 import { flag } from "../../options/basic.js";
@@ -73,17 +74,20 @@ export const start = command({
       mustered.scenario.ruleset === "energion" && "Energion’s rules alone",
       mode === "experiment" && "an experiment: anybody may see and change anything",
     );
+    const sides = forces.map((force) => `${bold(force.name)}${force.password ? " 🔒" : ""}`);
+    const invitation =
+      forces.length > 0 &&
+      `Take command of ${listed(sides, "or")}. The computer leads any force that nobody joins.`;
     return {
-      public: {
-        text: lines(
-          heading(`⚔️ ${name}`),
-          text && quote(text),
-          forces.map((force) => bullet(`${bold(force.name)}${force.password ? " 🔒" : ""}`)),
-          "Take command of a force with /battle join. The computer runs the rest.",
-          small(terms),
-        ),
-        ...joinControls(forces),
-      },
+      public: carded(
+        {
+          title: `⚔️ ${name}`,
+          accent: "fight",
+          sections: [{ text: lines(text && quote(text), invitation) }],
+          footnote: terms,
+        },
+        joinControls(forces),
+      ),
       private: {
         text: lines(
           "Join a force to play it blind, or umpire: /battle advance fights a turn without waiting.",

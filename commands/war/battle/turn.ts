@@ -109,6 +109,7 @@ export function commitTurn(call: Call, { from, stamp, orders, items, played, fil
       ? confided(record, id, report.title, users, {
           ...withButtons(state, record, report.message),
           ping: users,
+          fleeting: true,
         })
       : [];
   });
@@ -127,7 +128,7 @@ export function commitTurn(call: Call, { from, stamp, orders, items, played, fil
   const ping = record.threads ? [] : commanders.flatMap(({ users }) => users);
   const melee = { label: "Open the melee", command: "battle melee", stamp: stampOf(state, record) };
   const buttons = [...tableButtons(state, record), ...(played.met ? [[melee]] : [])];
-  const bulletin = carded(played.bulletin, { files, buttons, ping });
+  const bulletin = carded(played.bulletin, { files, buttons, ping, fleeting: !record.over });
   const { forces: _, ...open } = played.standing;
   return {
     ...announced(call, record, bulletin, posts),

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { applyEdit } from "../../../engine/battle/setup/apply-edit.js";
 import { packBattle } from "../../../engine/battle/storage/pack.js";
 import { faultsOf } from "../../../engine/core/fields.js";
-import { refuseWhole } from "../../formats/battle/faults.js";
+import { refuseWhole } from "../../formats/fields/faults.js";
 import type { Jobs } from "../../frame/jobs.js";
 import { unpack } from "../access/load-battle.js";
 import { libraryOf } from "./shelf.js";

@@ -57,7 +57,7 @@ export async function fightTurn(
         ),
       },
     ],
-    footnote: turn.stopped === "news" ? "It stopped early, for news that a commander must hear." : undefined,
+    footnote: turn.stopped === "news" ? "It stopped early, for a commander’s news." : undefined,
   };
   return {
     blob: packBattle(battle),

@@ -11,6 +11,7 @@ import { commanderFor } from "../../../engine/view/battle-access.js";
 import { wantsOrders } from "../../../engine/view/battle-report.js";
 import { seatName, targetName } from "../../../engine/view/battle-staff.js";
 import { namesIn } from "../../formats/fields/phrases.js";
+import { figure } from "../../formats/limits.js";
 import { isGm } from "../../frame/access.js";
 import type { Call, Look } from "../../frame/call.js";
 import { bold, bullet, lines, small } from "../../frame/markup.js";
@@ -20,12 +21,14 @@ import { durationWords } from "../../options/duration.js";
 import { confided, runningBattle } from "../access/find-battle.js";
 import { landmarksOf, placeIn, spotAt, spotWords, whereOf } from "../access/places.js";
 import { pictureFrom, type Viewpoint, viewpointOf } from "../access/viewpoint.js";
-import { checkFresh, commandButtons, orderButton } from "../battle/buttons.js";
+import { checkFresh, nextButtons, orderButton } from "../battle/buttons.js";
 import { contactName } from "../wording/things.js";
 
 /** For one commander and turn. */
 const ORDER_LIMIT = 500;
 const SKIPS_SHOWN = 6;
+/** An order for all of a command names its units if they are no more than this. */
+const NAMES_SHOWN = 3;
 
 /** Where an order is written: who gives it, and all that they know. */
 export interface OrderContext extends Viewpoint {
@@ -146,7 +149,9 @@ export function give(call: Call, context: OrderContext, order: Order, deed: stri
       `A commander gives at most ${ORDER_LIMIT} orders a turn. Name several units in one, or /order withdraw some.`,
     );
   const { units, skipped, ride } = checkOrder(battle, seats, { seat, order });
-  const words = units.length > 0 ? `${bold(some(units, 6))}: ${deed}` : deed;
+  const everybody = "units" in order && order.units === "all" && skipped.length === 0;
+  const whom = everybody && units.length > NAMES_SHOWN ? `All ${figure(units.length)} units` : some(units, 6);
+  const words = units.length > 0 ? `${bold(whom)}: ${deed}` : deed;
   const number = nextNumber(state.counters, "order");
   state.orders[number] = { number, battle: record.id, turn: record.turn, seat, order, words };
   keepFromUndo(call);
@@ -162,7 +167,7 @@ export function give(call: Call, context: OrderContext, order: Order, deed: stri
         skipped.slice(0, SKIPS_SHOWN).map(({ name, reason }) => bullet(`${name} ${reason}`)),
         skipped.length > SKIPS_SHOWN && bullet(`and ${skipped.length - SKIPS_SHOWN} more`),
       ),
-      buttons: [commander ? commandButtons(state, record) : [orderButton(seatName(battle, seat))]],
+      buttons: commander ? nextButtons(state, record) : [[orderButton(seatName(battle, seat))]],
       // The menu has done its job.
       replaces: call.request.pressed?.stamp !== undefined,
     },

@@ -44,7 +44,7 @@ export const list = command({
           orders.length > 0
             ? bold(`Orders for turn ${record.turn + 1}`)
             : "No new orders wait. Units go on with those that they have.",
-          orders.map((order, at) => `${bold(`${at + 1}`)} ${whose(order)}${order.words}`),
+          orders.map((order, at) => `${at + 1}. ${whose(order)}${order.words}`),
           orders.length > 1 &&
             small("They are carried out in this order, so a later one overrules an earlier."),
         ),

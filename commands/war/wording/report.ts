@@ -10,6 +10,7 @@ import {
   type SeenContact,
   type SeenUnit,
 } from "../../../engine/view/battle.js";
+import type { Report } from "../../../engine/view/battle-report.js";
 import { type Concern, reportOf, type SeenBattleEvent } from "../../../engine/view/battle-report.js";
 import { forceSeen, seatName } from "../../../engine/view/battle-staff.js";
 import { counted, figure } from "../../formats/limits.js";
@@ -84,6 +85,10 @@ const CONCERNS: Record<Concern, string> = {
   exhausted: "Exhausted",
   "no-orders": "Without orders",
 };
+const CAUSES: Partial<Record<Concern, BattleEventType>> = {
+  retreating: "routed",
+  "out-of-ammunition": "out-of-ammunition",
+};
 
 /** What needs a decision, then what happened, then where things stand. */
 export function reportFor({ loaded, onlooker, seats, number, turn }: Briefing): Message {
@@ -98,7 +103,7 @@ export function reportFor({ loaded, onlooker, seats, number, turn }: Briefing): 
     ({ type }) => !ROUTINE.has(type) && !(umpire && SCOUTING.has(type)) && (steered || !isPlanning({ type })),
   );
   const enemies = mostPressing(picture);
-  const concerns = umpire || battle.outcome ? [] : report.concerns;
+  const concerns = umpire || battle.outcome ? [] : untold(report.concerns, urgent);
   const standings = picture.forces.flatMap(({ number, objective }) => {
     const aim =
       objective && !battle.outcome && `${umpire ? "It" : "You"} must ${objectiveWords(loaded, objective)}`;
@@ -119,10 +124,11 @@ export function reportFor({ loaded, onlooker, seats, number, turn }: Briefing): 
     ]),
     part("The fighting", fighting(report.events, picture)),
     part("Other news", capped(gravestFirst(news, NEWS_SHOWN), tell, "/battle history", NEWS_SHOWN)),
-    part(
-      "Contacts",
-      capped(enemies, (one) => contactWords(loaded, picture, one, bold), "/unit list enemy:true"),
-    ),
+    !battle.outcome &&
+      part(
+        "Contacts",
+        capped(enemies, (one) => contactWords(loaded, picture, one, bold), "/unit list enemy:true"),
+      ),
     lines(
       prizes.length > 0 && small(`Points: ${some(prizes, SHOWN)}`),
       standings.slice(0, SHOWN).map(small),
@@ -152,12 +158,24 @@ function conditionsWords({ battle, measures }: LoadedBattle): string | undefined
   return dotted(hour, rules.weather, `sight reaches ${lengthWords(sightLimit, measures)}`);
 }
 
-/** An enemy that keeps slipping in and out of sight is news once. */
+/** An enemy that has been in sight earlier in the turn is no news when it is seen again. */
 function withoutResightings(events: readonly SeenBattleEvent[]): SeenBattleEvent[] {
-  const sighted = new Set<string | undefined>();
-  return events.filter(
-    ({ type, enemy }) => type !== "sighted" || (!sighted.has(enemy) && sighted.add(enemy)),
-  );
+  const seen = new Set<string | undefined>();
+  return events.filter(({ type, enemy }) => {
+    const again = type === "sighted" && seen.has(enemy);
+    if (type === "sighted" || type === "contact-lost") seen.add(enemy);
+    return !again;
+  });
+}
+
+/** The concerns that the turn's urgent news has not told already. */
+function untold(concerns: Report["concerns"], urgent: readonly SeenBattleEvent[]): Report["concerns"] {
+  const shown = gravestFirst(urgent, SHOWN).slice(0, SHOWN);
+  return concerns.flatMap(({ concern, units }) => {
+    const told = shown.filter(({ type }) => type === CAUSES[concern]).map(({ unit }) => unit);
+    const rest = units.filter((name) => !told.includes(name));
+    return rest.length > 0 ? { concern, units: rest } : [];
+  });
 }
 
 /** If not all can be shown, the gravest come first. Either part stays in the order in which it happened. */

@@ -8,8 +8,9 @@ import { UMPIRE } from "../../../../engine/view/battle-staff.js";
 import { counted, figure } from "../../../formats/limits.js";
 import type { Look } from "../../../frame/call.js";
 import { command } from "../../../frame/command.js";
-import { bold, bullet, heading, lines, small } from "../../../frame/markup.js";
-import type { Attachment, Message } from "../../../frame/message.js";
+import { bold, lines, small } from "../../../frame/markup.js";
+import type { Attachment, Card, Message } from "../../../frame/message.js";
+import { carded } from "../../../frame/message.js";
 import { dotted } from "../../../wording/phrases.js";
 import { JOINED, STARTED } from "../../access/examples.js";
 import { battleHere } from "../../access/find-battle.js";
@@ -106,27 +107,34 @@ export const summary = command({
         return { name, number, lost, dead, fled, captured, units, destroyed, members };
       },
     );
-    const text = lines(
-      heading(dotted(record.name, clock(battle.second))),
-      record.over && outcomeWords(battle),
-      forces.map(({ name, number, lost, units, destroyed, members, ...fates }) =>
-        bullet(
-          dotted(
-            `${bold(name)}: ${figure(number)} left`,
-            lost > 0 ? `${figure(lost)} lost (${percent(lost / (lost + number))})` : "none lost",
-            fates.fled + fates.captured > 0 && fatesWords(fates).join(", "),
-            destroyed > 0 && `${figure(destroyed)} of ${counted(units, "unit")} destroyed`,
-            worstOf(strengths.seconds, members),
-          ),
+    const costs = forces.map(({ name, number, lost, units, destroyed, members, ...fates }) =>
+      lines(
+        dotted(
+          `${bold(name)}: ${figure(number)} left`,
+          lost > 0 ? `${figure(lost)} lost (${percent(lost / (lost + number))})` : "none lost",
         ),
+        lost > 0 &&
+          small(
+            dotted(
+              fates.fled + fates.captured > 0 && fatesWords(fates).join(", "),
+              destroyed > 0 && `${figure(destroyed)} of ${counted(units, "unit")} destroyed`,
+              worstOf(strengths.seconds, members),
+            ),
+          ),
       ),
-      !record.over &&
-        onlooker.force !== undefined &&
-        small("Other forces' figures stay secret until the end."),
     );
+    const card: Card = {
+      title: dotted(record.name, clock(battle.second)),
+      accent: record.over ? "gold" : "fight",
+      sections: [{ text: lines(record.over && outcomeWords(battle), costs) }],
+      footnote:
+        record.over || onlooker.force === undefined
+          ? undefined
+          : "Other forces' figures stay secret until the end.",
+    };
     const buttons = [[{ label: "Replay", command: "battle replay", options: as ? { as } : undefined }]];
     return {
-      message: { text, files: [chartOf(battle, onlooker, strengths)], buttons },
+      message: carded(card, { files: [chartOf(battle, onlooker, strengths)], buttons }),
       data: { seconds: battle.second, over: record.over, times: strengths.seconds, forces },
     };
   },

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Table } from "../../../support/table.js";
-import { ambush, drill, secondsOf, tableWith, unitOf } from "./drill.js";
+import { ambush, drill, secondsOf, tableWith, threadOf, unitOf } from "./drill.js";
 
 test("a battle takes the full rules unless it is told not to, and keeps those that it began with", async () => {
   const table = await drill();
@@ -62,4 +62,41 @@ test("a dispatch, and a force with a password, ask for it in a form", async () =
   expect(asked((await table.say("@ann /battle report")).private)).toEqual([["Dispatch", ["to", "text"]]]);
   await table.say("/battle end", "/force edit Blue password:heron scenario:Ambush");
   expect(asked((await table.say("/battle start Ambush")).public)).toEqual([["Join Blue", ["password"]]]);
+});
+
+test("a force that is picked from a list of many asks for its password in a form too", async () => {
+  const scenario = ambush();
+  scenario.forces.push(...["C", "D", "E", "F"].map((name) => ({ name })));
+  scenario.forces[1].password = "heron";
+  const table = await tableWith(scenario);
+  const { picker } = (await table.say("/battle start Ambush")).public;
+  const before = table.state;
+  const { form } = await table.press("bob", picker, "Blue");
+  expect(table.state).toBe(before);
+  expect(form).toMatchObject({ title: "Join Blue", inputs: [{ option: "password", required: true }] });
+  expect((await table.submit("bob", form, { password: "egret" })).ok).toBe(false);
+  expect((await table.submit("bob", form, { password: "heron" })).data).toEqual({ force: "Blue" });
+  expect((await table.press("ann", picker, "Red")).data).toEqual({ force: "Red" });
+  // A button that names no force offers them all.
+  const asked = await table.press("cy", { label: "Take a command", command: "battle join" });
+  expect(asked.private.picker.choices).toHaveLength(6);
+});
+
+test("a report tells of a rout or an empty quiver once", async () => {
+  const table = new Table({ seed: "w" });
+  await table.say("/battle start river-crossing", "@ann /battle join Blue", "@bob /battle join Red");
+  const given = await table.say("@ann /order move all to:Millbrook engage:true");
+  expect(given.text).toContain("All 6 units: move to Millbrook");
+  await table.say("@bob /order hold all");
+  const reports: string[] = [];
+  while (!table.state.battles.table.over)
+    reports.push(threadOf(await table.say("@bob /battle ready", "@ann /battle ready"), "ann"));
+  const told = reports.join("\n");
+  expect(told).toContain("broke and fled");
+  expect(told).toContain("ran out of ammunition");
+  for (const report of reports)
+    for (const [, unit] of report.matchAll(/(Blue [\w ]+) broke and fled/g))
+      expect(report).not.toMatch(new RegExp(`Fleeing: .*${unit}`));
+  // They all have swords or knives left, and Blue has no depot.
+  expect(told).not.toContain("Out of ammunition:");
 });
