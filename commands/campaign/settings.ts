@@ -7,7 +7,6 @@ import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold, bullet, heading, lines } from "../frame/markup.js";
 import type { Button } from "../frame/message.js";
-import { FORM_LIMIT } from "../frame/message.js";
 import { type Option, optional } from "../frame/option.js";
 import { choice, flag, integer, newName } from "../options/basic.js";
 import { duration, durationWords } from "../options/duration.js";
@@ -49,11 +48,16 @@ function valueWords(name: string, value: string | number): string {
   return name === "deadline" ? (value === 0 ? "none" : durationWords(Number(value))) : `${value}`;
 }
 
-/** A form for each few settings. */
-const PAGES = Array.from({ length: Math.ceil(NAMES.length / FORM_LIMIT) }, (_, at): Button => {
-  const ask = NAMES.slice(at * FORM_LIMIT, (at + 1) * FORM_LIMIT);
-  return { label: `✏️ ${ask[0]} to ${ask.at(-1)}`, command: "campaign settings", ask };
-});
+/** A form for each group of settings, which holds five at most. */
+const GROUPS: Record<string, (keyof Settings)[]> = {
+  Pace: ["resolve", "deadline", "absent", "moves"],
+  Fights: ["initiative", "targeting", "group-attacks", "death"],
+  Characters: ["hardiness", "growth", "armour-expertise", "sheets"],
+  "What players see": ["intents", "foe-health", "arithmetic", "own-dice"],
+};
+const PAGES = Object.entries(GROUPS).map(
+  ([title, ask]): Button => ({ label: `✏️ ${title}`, command: "campaign settings", ask }),
+);
 
 function settingWords(name: string, value: string | number): string {
   return `${name}: ${bold(valueWords(name, value))}`;
@@ -68,7 +72,13 @@ function current({ state, channel, request }: Look): { text: string; all: Settin
         ABOUT[name],
       ),
     );
-  return { all, text: lines(heading(`Settings of ${state.about.name}`), NAMES.map(line)) };
+  return {
+    all,
+    text: lines(
+      heading(`${state.about.name}: settings`),
+      Object.entries(GROUPS).flatMap(([title, names]) => [bold(title), ...names.map(line)]),
+    ),
+  };
 }
 
 export const settings = command({
@@ -119,7 +129,7 @@ export const settings = command({
     }
     const { text, all } = current(call);
     return changes.length === 0
-      ? { private: { text, buttons: [PAGES] }, data: all }
+      ? { private: { text, buttons: [PAGES.slice(0, 2), PAGES.slice(2)] }, data: all }
       : { public: `⚙️ ${here ? "In this channel, " : ""}${dotted(changes)}`, data: all };
   },
 });

@@ -31,7 +31,8 @@ function inputOf(option: Option, look: Look): Partial<FormInput> {
   const { kind, about: hint, required } = option;
   if (kind.type === "file") return { kind: "file", hint, required };
   const choices = choicesOf(option, look);
-  if (choices) return { kind: "choice", hint, required, choices };
+  // After a colon, a hint tells what to type, which is no help beside a list of suggestions.
+  if (choices) return { kind: "choice", hint: kind.suggest ? hint.split(": ")[0] : hint, required, choices };
   const max = kind.type === "text" && kind.max ? Math.min(kind.max, LONGEST) : undefined;
   return { kind: (max ?? 0) > LINE ? "paragraph" : "line", hint, required, max };
 }

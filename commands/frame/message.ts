@@ -131,6 +131,11 @@ export function carded(card: Card, rest: Omit<Message, "text" | "card"> = {}): M
   return { ...rest, text, card };
 }
 
+/** Rows of the buttons that are there, less any row that has none. */
+export function buttonRows(...rows: (Button | false | undefined)[][]): Button[][] {
+  return rows.map((row) => row.filter((button) => !!button)).filter(({ length }) => length > 0);
+}
+
 /** Every button of a message, in rows: those beside its sections, then its own. */
 export function buttonsOf({ card, buttons = [] }: Message): Button[][] {
   const beside = card?.sections.flatMap(({ button }) => button ?? []) ?? [];

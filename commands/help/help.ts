@@ -2,7 +2,7 @@ import { shorten } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { Host } from "../frame/call.js";
 import { command } from "../frame/command.js";
-import { bold, code, commandMention, heading, lines, small } from "../frame/markup.js";
+import { code, commandMention, heading, lines, small } from "../frame/markup.js";
 import type { Button, Message } from "../frame/message.js";
 import { optional } from "../frame/option.js";
 import { integer } from "../options/basic.js";
@@ -19,15 +19,10 @@ function opener(label: string, name?: string, part?: number): Button {
 
 function overview(host: Host): Message {
   const pages = pagesOf(host);
-  const named = (forAnybody: boolean): string =>
-    host.families
-      .filter(({ commands }) => typeable(commands).length > 0)
-      .filter(({ commands }) => commands.some(({ who }) => who === "anybody") === forAnybody)
-      .map(({ name, commands }) => (commands[0]?.name === name ? commandMention(name) : `/${name}`))
-      .join(" ");
   const guides = ["player", "gm", "commands"].flatMap((wanted) =>
     pages.filter(({ name }) => name === wanted),
   );
+  const guideButtons = guides.map(({ name, about }) => opener(about, name));
   return {
     text: lines(
       heading("⚔️ I referee your fights"),
@@ -36,15 +31,13 @@ function overview(host: Host): Message {
       `${commandMention("play")} makes a character, and starts a fight or an adventure. From there on, buttons will do.`,
       `${commandMention("gm")} opens the GM’s screen, if one of you wants to run the game.`,
       "",
-      `${bold("For everybody")} ${named(true)}`,
-      `${bold("For the GM")} ${named(false)}`,
-      small("Ask about any command or rule: /help attack, /help dice, /help surprise."),
+      small(
+        "Those two are all that you need. The other commands are for those who would rather type. Ask about any of them, or about a rule: /help attack, /help dice, /help surprise.",
+      ),
     ),
     buttons: [
-      [
-        { label: "Play", command: "play", tone: "primary" },
-        ...guides.map(({ name, about }) => opener(about, name)),
-      ],
+      [{ label: "Play", command: "play", tone: "primary" }, ...guideButtons.slice(0, 1)],
+      guideButtons.slice(1),
     ],
     picker: {
       command: "help",

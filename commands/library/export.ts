@@ -1,4 +1,4 @@
-import { entrySchema } from "../../engine/campaign/entries.js";
+import { entrySchema, keyOf } from "../../engine/campaign/entries.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { libraryJsonSchema } from "../formats/library/json-schema.js";
 import { KINDS, kindPlural } from "../formats/library/kinds.js";
@@ -6,8 +6,10 @@ import { FORMATS } from "../formats/library/write.js";
 import { counted } from "../formats/limits.js";
 import { encode, fileName } from "../formats/text.js";
 import { command } from "../frame/command.js";
+import { lines } from "../frame/markup.js";
 import { optional } from "../frame/option.js";
 import { choice, flag } from "../options/basic.js";
+import { some } from "./account.js";
 import { isOfSort, namesakes, sort } from "./options.js";
 
 export const exportLibrary = command({
@@ -33,11 +35,15 @@ export const exportLibrary = command({
     }
     const title = name?.[0].name ?? `${state.about.name} ${kind ? kindPlural(kind.name) : "library"}`;
     const bytes = await host.jobs.run("write-library", { entries, format });
-    return { file: { name: fileName(title, format), bytes }, count: entries.length };
+    const pictured = entries.filter((entry) => state.portraits[keyOf(entry)]).map(({ name }) => name);
+    return { file: { name: fileName(title, format), bytes }, count: entries.length, pictured };
   },
-  run: (_, __, { file, count }) => ({
+  run: (_, __, { file, count, pictured }) => ({
     private: {
-      text: `${counted(count, "entry", "entries")}, for /library import in any campaign.`,
+      text: lines(
+        `${counted(count, "entry", "entries")}, for /library import in any campaign.`,
+        pictured.length > 0 && `Portraits are left out: ${some(pictured, 10)}. /campaign export keeps them.`,
+      ),
       files: [file],
     },
     data: { exported: count },

@@ -12,9 +12,9 @@ import type { Sort } from "../formats/library/kinds.js";
 import { sortOf } from "../formats/library/kinds.js";
 import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
-import { bold, italic, lines, small } from "../frame/markup.js";
+import { bold, commandMention, italic, lines, small } from "../frame/markup.js";
 import type { Button, CardSection, Message, Picker } from "../frame/message.js";
-import { carded } from "../frame/message.js";
+import { buttonRows, carded } from "../frame/message.js";
 import { optional } from "../frame/option.js";
 import { summaryOf } from "../library/card.js";
 import { newEntryButton } from "../library/pages.js";
@@ -44,94 +44,94 @@ function screen(title: string, sections: CardSection[], rest: Omit<Message, "tex
   return carded({ title, accent: "gm", sections }, { ...rest, replaces: true });
 }
 
+function roundControls(encounter: Encounter): (Button | false)[] {
+  const stamp = stampOf(encounter);
+  return [
+    { label: "Go", command: "encounter go", stamp, tone: "good" },
+    encounter.held
+      ? { label: "Let go", command: "encounter hold", options: { release: "true" }, stamp }
+      : { label: "Hold", command: "encounter hold", stamp },
+    encounter.round > 1 && {
+      label: "Amend",
+      command: "rule amend",
+      ask: ["blow", "roll", "outcome", "bonus", "reason"],
+    },
+    { label: "End fight", command: "encounter end", stamp, tone: "danger" },
+  ];
+}
+
+/** A message holds five rows, and a phone's line three or four buttons. */
 function rulings(look: Look): Button[][] {
   const { state, viewer, channel } = look;
   const encounter = runningField(look)?.encounter;
-  const stamp = encounter && stampOf(encounter);
   const known = knownCombatants(state, viewer, channel);
   const afflicted = known.some(({ parts }) => parts.some(({ effects }) => effects.length > 0));
-  const rows: (Button | false | undefined)[][] = [
+  const anybody = known.length > 0;
+  return buttonRows(
     [
       { ...opener("Add foes", "foes"), tone: "primary" },
       knownDrafts(state, viewer).length > 0 && opener("Drafts", "drafts"),
-      known.some(isUnseen) && { label: "Reveal", command: "encounter reveal", ask: ["target"] },
-      opener("Library", "library"),
-      { label: "Narrate", command: "say", options: { as: "narrator" }, ask: ["text", "as"] },
+      { label: "Adventure", command: runningExpedition(state) ? "adventure show" : "adventure list" },
     ],
-    known.length === 0
-      ? []
-      : [
-          { label: "Wound", command: "rule damage", ask: ["target", "amount", "all", "reason", "secret"] },
-          { label: "Heal", command: "rule heal", ask: ["target", "amount", "kind", "reason"] },
-          opener("Lay effect", "effects"),
-          afflicted && {
-            label: "Lift effect",
-            command: "effect remove",
-            ask: ["effect", "target", "reason"],
-          },
-          known.some(isLost) && { label: "Revive", command: "rule revive", ask: ["target", "hp"] },
-        ],
+    [
+      anybody && {
+        label: "Wound",
+        command: "rule damage",
+        ask: ["target", "amount", "all", "reason", "secret"],
+      },
+      anybody && { label: "Heal", command: "rule heal", ask: ["target", "amount", "kind", "reason"] },
+      known.some(isLost) && { label: "Revive", command: "rule revive", ask: ["target", "hp"] },
+      known.some(isUnseen) && { label: "Reveal", command: "encounter reveal", ask: ["target"] },
+    ],
+    [
+      { label: "Narrate", command: "say", options: { as: "narrator" }, ask: ["text", "as"] },
+      anybody && opener("Lay effect", "effects"),
+      afflicted && { label: "Lift effect", command: "effect remove", ask: ["effect", "target", "reason"] },
+    ],
     encounter
-      ? [
-          { label: "Go", command: "encounter go", stamp, tone: "good" },
-          encounter.held
-            ? { label: "Let go", command: "encounter hold", options: { release: "true" }, stamp }
-            : { label: "Hold", command: "encounter hold", stamp },
-          encounter.round > 1 && {
-            label: "Amend",
-            command: "rule amend",
-            ask: ["blow", "roll", "outcome", "bonus", "reason"],
-          },
-          { label: "End fight", command: "encounter end", stamp, tone: "danger" },
-        ]
+      ? roundControls(encounter)
       : [
-          { label: "Rest", command: "party rest" },
-          { label: "Hand out", command: "rule grant", ask: ["target", "item", "count", "gold"] },
+          anybody && { label: "Rest", command: "party rest" },
+          anybody && { label: "Hand out", command: "rule grant", ask: ["target", "item", "count", "gold"] },
         ],
     [
       { label: "Undo", command: "undo" },
-      { label: "Adventure", command: runningExpedition(state) ? "adventure show" : "adventure list" },
+      opener("Library", "library"),
       { label: "Settings", command: "campaign settings" },
     ],
+  );
+}
+
+/** How things stand: the tracker as the GM knows it, or between fights the party. */
+function standing({ state, viewer, channel }: Look): CardSection[] {
+  const refresh: Button = { label: "↻", command: "gm" };
+  const encounter = knownEncounter(state, viewer, channel);
+  if (!encounter || encounter.outcome) {
+    const party = lookUp(state, state.party.order).map(
+      (who) => `${who.name} ${conditionWords(seeCombatant(state, viewer, who))}`,
+    );
+    const text =
+      party.length > 0
+        ? `No fight is on. ${shorten(dotted(party), 1000)}`
+        : `Nobody has a character yet. Players make theirs with ${commandMention("play")}.`;
+    return [{ text, button: refresh }];
+  }
+  const { title = "", sections } = trackerCard(seeEncounter(state, viewer, encounter));
+  const deeds = deedsIn(state, encounter)
+    .slice(0, DEEDS_SHOWN)
+    .map((deed) => ({
+      text: `🎭 ${bold(deed.who.name)}: ${italic(deed.text)}`,
+      button: rulingButtons(encounter, deed)[0],
+    }));
+  return [
+    { text: bold(title), button: refresh },
+    { text: lines(sections.map(({ text }) => text)) },
+    ...deeds,
   ];
-  return rows.map((row) => row.filter((button) => !!button)).filter(({ length }) => length > 0);
 }
 
 function front(look: Look): Message {
-  const { state, viewer, channel } = look;
-  const encounter = knownEncounter(state, viewer, channel);
-  const party = lookUp(state, state.party.order).map(
-    (who) => `${who.name} ${conditionWords(seeCombatant(state, viewer, who))}`,
-  );
-  const fight =
-    encounter && !encounter.outcome ? trackerCard(seeEncounter(state, viewer, encounter)) : undefined;
-  const deeds = encounter ? deedsIn(state, encounter).slice(0, DEEDS_SHOWN) : [];
-  const sections = fight
-    ? [
-        {
-          text: lines(
-            bold(fight.title ?? ""),
-            fight.sections.map(({ text }) => text),
-          ),
-        },
-      ]
-    : [
-        {
-          text:
-            party.length > 0
-              ? `No fight is on. ${shorten(dotted(party), 1000)}`
-              : "Nobody has a character yet. Players make theirs with /play.",
-        },
-      ];
-  const waiting = deeds.map((deed) => ({
-    text: `🎭 ${bold(deed.who.name)}: ${italic(deed.text)}`,
-    button: rulingButtons(encounter as Encounter, deed)[0],
-  }));
-  return screen(
-    "🎩 The GM’s screen",
-    [...sections.map((one) => ({ ...one, button: { label: "↻", command: "gm" } })), ...waiting],
-    { buttons: rulings(look) },
-  );
+  return screen("🎩 The GM’s screen", standing(look), { buttons: rulings(look) });
 }
 
 /** The campaign's own first, since a list holds only a hundred. */
@@ -158,7 +158,7 @@ const SCREENS: Record<Page, (look: Look) => Message> = {
         prompt: "Monsters",
         choices: choicesOf(look, look.library.all("monster")),
       },
-      buttons: [[BACK, { label: "By name", command: "gm", ask: ["monster"] }, ...MAKERS.slice(0, 1)]],
+      buttons: [[BACK, { label: "By name", command: "gm", ask: ["monster"] }]],
     }),
   drafts({ state, viewer }) {
     const drafts = knownDrafts(state, viewer);
@@ -184,14 +184,14 @@ const SCREENS: Record<Page, (look: Look) => Message> = {
         drafts.length > DRAFTS_SHOWN
           ? { command: "encounter start", option: "draft", prompt: "Start…", choices }
           : undefined,
-      buttons: [
-        [
-          BACK,
-          ...(drafts.length > 0
-            ? [{ label: "Forecast", command: "encounter forecast", ask: ["draft", "rested", "ambush"] }]
-            : []),
-        ],
-      ],
+      buttons: buttonRows([
+        BACK,
+        drafts.length > 0 && {
+          label: "Forecast",
+          command: "encounter forecast",
+          ask: ["draft", "rested", "ambush"],
+        },
+      ]),
     });
   },
   effects: (look) =>
@@ -212,7 +212,11 @@ const SCREENS: Record<Page, (look: Look) => Message> = {
         choices.length > 0
           ? { command: "library show", option: "name", prompt: "This campaign’s own", choices }
           : undefined,
-      buttons: [MAKERS, [BACK, { label: "Open by name", command: "library show", ask: ["name"] }]],
+      buttons: [
+        MAKERS.slice(0, 2),
+        MAKERS.slice(2),
+        [BACK, { label: "Open by name", command: "library show", ask: ["name"] }],
+      ],
     });
   },
 };

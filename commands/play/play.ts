@@ -2,7 +2,7 @@ import { runningExpedition } from "../../engine/adventure/expedition.js";
 import { hasRankDue } from "../../engine/adventure/ranks.js";
 import { THE_SHOP } from "../../engine/adventure/town.js";
 import { hasGm } from "../../engine/campaign/gms.js";
-import { aimOf, isSpell, powersOf } from "../../engine/encounter/abilities/powers.js";
+import { isSpell, needsNoFoe, powersOf } from "../../engine/encounter/abilities/powers.js";
 import type { Character } from "../../engine/encounter/combatant.js";
 import { isStanding } from "../../engine/encounter/combatant.js";
 import { present } from "../../engine/encounter/play.js";
@@ -15,18 +15,28 @@ import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold, lines, small } from "../frame/markup.js";
 import type { Button, CardSection, Message } from "../frame/message.js";
-import { carded } from "../frame/message.js";
+import { buttonRows, carded } from "../frame/message.js";
 import { checkHere } from "../options/combatant.js";
 import { AS, characterFor, ownCharacter } from "../skirmish/actions/actor.js";
 import { GEAR_BUTTON, JOIN, SAY_BUTTON, SHEET } from "../skirmish/encounter/buttons.js";
 import { runningField } from "../skirmish/encounter/find-fight.js";
-import { conditionWords, healthBar } from "../wording/health.js";
+import { vitalWords } from "../wording/health.js";
 import { effectTag } from "../wording/orders.js";
 import { counted, dotted } from "../wording/phrases.js";
 import { hand } from "./hand.js";
 
 const HELP: Button = { label: "How to play", command: "help", options: { topic: "player" } };
 const SCREEN: Button = { label: "GM’s screen", command: "gm" };
+
+const NEW_BATTLE: CardSection = {
+  text: lines(bold("A battle"), small("Two armies under fog of war. The computer leads the other.")),
+  button: { label: "Choose", command: "battle start", ask: ["scenario"] },
+};
+
+/** With no GM, anybody says what happens next. */
+function mayBegin(look: Look): boolean {
+  return !hasGm(look.state) || isGm(look);
+}
 
 /** What can be begun, for whoever may begin it. */
 function beginnings(look: Look): CardSection[] {
@@ -38,7 +48,7 @@ function beginnings(look: Look): CardSection[] {
         button: { label: "Look", command: "look", tone: "primary" },
       },
     ];
-  if (hasGm(look.state) && !isGm(look)) return [];
+  if (!mayBegin(look)) return [];
   const all = listedAdventures(look);
   const next = all[all.findIndex(({ name }) => name === look.state.expedition.current?.name) + 1];
   const adventure = next && {
@@ -65,7 +75,8 @@ function beginnings(look: Look): CardSection[] {
 
 function battleOffer(look: Look): CardSection[] {
   const record = look.state.battles[look.channel];
-  if (!record || record.over) return [];
+  if (!record || record.over)
+    return mayBegin(look) && !runningExpedition(look.state) && !runningField(look) ? [NEW_BATTLE] : [];
   const button =
     commanderFor(look.viewer, record) || isGm(look)
       ? { label: "Report", command: "battle report" }
@@ -104,17 +115,11 @@ function betweenFights(look: Look, who: Character): Message {
   const seen = seeCombatant(state, viewer, who);
   const { pile, gold } = state.party;
   const options = { as: who.name };
-  const leads = !hasGm(state) || isGm(look);
+  const leads = mayBegin(look);
   const trip = runningExpedition(state);
-  const powers = powersOf(look, who).filter(({ ability }) => aimOf(ability) !== "foe");
+  const powers = powersOf(look, who).filter(needsNoFoe);
   const status: CardSection = {
-    text: lines(
-      dotted(
-        `${healthBar(seen.health)} ${conditionWords(seen)}`,
-        !!seen.inside?.stats.maxMp && `${seen.inside.mp} mp`,
-      ),
-      small(dotted(`${who.sheet.gold} gold`, seen.effects.map(effectTag))),
-    ),
+    text: lines(vitalWords(seen), small(dotted(`${who.sheet.gold} gold`, seen.effects.map(effectTag)))),
     button: who.away ? { ...JOIN, label: "Come back", tone: "primary" } : SHEET,
   };
   const loot: CardSection[] =
@@ -137,20 +142,20 @@ function betweenFights(look: Look, who: Character): Message {
         },
       ]
     : [];
-  const buttons = [
+  const buttons = buttonRows(
     [
-      ...((trip ? trip.restful : leads) ? [restButton(state)] : []),
-      ...(powers.some(isSpell) ? [{ label: "Cast", command: "cast", options }] : []),
-      ...(powers.some((power) => !isSpell(power)) ? [{ label: "Use", command: "use", options }] : []),
+      (trip ? trip.restful : leads) && restButton(state),
+      powers.some(isSpell) && { label: "Cast", command: "cast", options },
+      !powers.every(isSpell) && { label: "Use", command: "use", options },
       { ...GEAR_BUTTON, options },
-      { ...SAY_BUTTON, options },
     ],
     [
-      ...(trip || state.stock[THE_SHOP] === false ? [] : [{ label: "Shop", command: "shop", options }]),
-      ...(isGm(look) ? [SCREEN] : []),
+      { ...SAY_BUTTON, options },
+      !trip && state.stock[THE_SHOP] !== false && { label: "Shop", command: "shop", options },
       HELP,
     ],
-  ];
+    [isGm(look) && SCREEN],
+  );
   const footnote = leads || trip ? undefined : "The GM says what happens next.";
   return carded(
     {

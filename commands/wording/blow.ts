@@ -1,7 +1,7 @@
 import { type BlowOutcome, breakpoints, INACTIVE_BONUS, isHit } from "../../engine/encounter/attack/blow.js";
 import type { SeenBlow } from "../../engine/view/encounter-events.js";
 import { bold, lines, small } from "../frame/markup.js";
-import { dotted, figure } from "./phrases.js";
+import { dotted, figure, groupBy } from "./phrases.js";
 
 const OUTCOME_WORDS: Record<BlowOutcome, string> = {
   miss: "a miss",
@@ -14,6 +14,10 @@ const OUTCOME_WORDS: Record<BlowOutcome, string> = {
   serious: "a serious hit",
   critical: "a critical hit",
 };
+
+export function outcomeWords(outcome: BlowOutcome): string {
+  return OUTCOME_WORDS[outcome];
+}
 
 export interface Step {
   change: number;
@@ -56,7 +60,7 @@ export function fallWords(name: string, group: boolean, fallen: number, left: nu
   return `💀 ${fallen === 1 ? "One falls" : `${fallen} fall`}, ${left} left.`;
 }
 
-export function resultWords({ outcome, damage, reducedBy }: SeenBlow): string {
+function resultWords({ outcome, damage, reducedBy }: SeenBlow): string {
   const words = OUTCOME_WORDS[outcome];
   if (outcome === "critical") return `${bold(words)}!`;
   if (!isHit(outcome)) return `${words}.`;
@@ -73,10 +77,16 @@ export function twistsOf({ guarded, ladder, outcome }: SeenBlow): string[] {
 }
 
 /** Names stand out only where a blow lands, so that a round can be taken in at a glance. */
-export function blowWords(blow: SeenBlow): string {
-  const { attacker, defender, verb, outcome, health } = blow;
+export function strokeWords(blow: SeenBlow): string {
+  const { attacker, defender, verb, outcome } = blow;
   const name = isHit(outcome) ? bold : (text: string): string => text;
   const opening = blow.surprise ? "Out of nowhere, " : blow.parting ? "In parting, " : "";
+  return `${opening}${name(attacker)} ${verb} ${name(defender)}${blow.with ? ` (${blow.with})` : ""}: ${resultWords(blow)}`;
+}
+
+/** A blow with any fall, and its arithmetic under it. */
+export function blowWords(blow: SeenBlow): string {
+  const { defender, outcome, health } = blow;
   const fall = blow.downed
     ? ` 🩸 ${defender} is down.`
     : blow.killed
@@ -93,10 +103,7 @@ export function blowWords(blow: SeenBlow): string {
     blow.given && "real dice",
     blow.amended && "amended by the GM",
   );
-  return lines(
-    `${opening}${name(attacker)} ${verb} ${name(defender)}${blow.with ? ` (${blow.with})` : ""}: ${resultWords(blow)}${fall}`,
-    small(notes),
-  );
+  return lines(`${strokeWords(blow)}${fall}`, small(notes));
 }
 
 /** Whether a blow came to nothing, with nothing more to be said of it. */
@@ -114,13 +121,11 @@ export function failAlike(a: SeenBlow, b: SeenBlow): boolean {
 
 /** One attacker's run of failed blows, by defender. */
 export function flurryWords(first: SeenBlow, rest: readonly SeenBlow[]): string {
-  const byDefender = new Map<string, SeenBlow[]>();
-  for (const blow of [first, ...rest])
-    byDefender.set(blow.defender, [...(byDefender.get(blow.defender) ?? []), blow]);
+  const byDefender = groupBy([first, ...rest], ({ defender }) => defender);
   return lines(
     [...byDefender].flatMap(([defender, blows]) => [
-      `${first.attacker} ${blows[0]?.verb} ${defender}: ${blows.map(({ outcome }) => OUTCOME_WORDS[outcome]).join(", ")}.`,
-      small(`🎲 ${dotted(blows.map(rollWords))}${needWords(blows[0] ?? first)}`),
+      `${first.attacker} ${blows[0].verb} ${defender}: ${blows.map(({ outcome }) => OUTCOME_WORDS[outcome]).join(", ")}.`,
+      small(`🎲 ${dotted(blows.map(rollWords))}${needWords(blows[0])}`),
     ]),
   );
 }

@@ -26,7 +26,7 @@ function some({ who, group, members }: Members): string {
 
 /** Of one, and of several. */
 const IDLE_WORDS: Record<Idleness, [string, string]> = {
-  defend: ["stands on guard", "stand on guard"],
+  defend: ["defends", "defend"],
   pass: ["waits", "wait"],
   inactive: ["is off guard, and loses the turn", "are off guard, and lose the turn"],
   far: ["is too far off to strike", "are too far off to strike"],
@@ -49,7 +49,7 @@ function joinedWords({ who, side, count, unseen }: Of<"joined">): string {
   return `🔹 ${name} ${count > 1 ? "join" : "joins"} the party.`;
 }
 
-function changeWords({ who, stat, amount, gain, cause, health }: Of<"change">): string {
+function changeWords({ who, stat, amount, gain, cause, health, members = 1 }: Of<"change">): string {
   const by = cause ? ` (${cause})` : "";
   if (stat === "temporary") return `🛡️ ${who} has ${amount ?? "some"} temporary hp${by}.`;
   const size = amount === undefined ? "some" : bold(`${Math.abs(amount)}`);
@@ -57,8 +57,9 @@ function changeWords({ who, stat, amount, gain, cause, health }: Of<"change">): 
   if (amount === 0) return `${who} is ${health.band === "unhurt" ? "unhurt" : "unchanged"}${by}.`;
   const now = health.band === "down" || health.count === 0 ? "" : healthWords(health);
   const tail = now && ((gain && health.count === 1) || health.band !== "unhurt") ? `: ${now}` : "";
-  return gain
-    ? `💚 ${bold(who)} regains ${size} hp${by}${tail}.`
+  if (gain) return `💚 ${bold(who)} regains ${size} hp${by}${tail}.`;
+  return members > 1
+    ? `${bold(times(who, members))} take ${size} damage each${by}${tail}.`
     : `${bold(who)} takes ${size} damage${by}${tail}.`;
 }
 

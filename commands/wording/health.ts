@@ -1,5 +1,6 @@
 import type { SeenCombatant } from "../../engine/view/combatant.js";
 import type { SeenHealth } from "../../engine/view/health.js";
+import { dotted } from "./phrases.js";
 
 const BAR = 5;
 
@@ -32,4 +33,16 @@ export function conditionWords({
   const rest = health.rest && healthWords(health.rest);
   if (rest === words) return `×${health.count}, all ${at}${words}`;
   return `×${health.count}, one ${at}${words}${rest ? `, the rest ${at}${rest}` : ""}`;
+}
+
+/** Temporary hp, and mp for one who has a use for them. */
+export function reserveWords({ inside }: SeenCombatant): string {
+  if (!inside) return "";
+  const casts = inside.whole.abilities.some(({ ability }) => ability.mp > 0);
+  return dotted(inside.temporaryHp > 0 && `+${inside.temporaryHp} temporary`, casts && `${inside.mp} mp`);
+}
+
+/** How one character stands, on a line. */
+export function vitalWords(seen: SeenCombatant): string {
+  return dotted(`${healthBar(seen.health)} ${conditionWords(seen)}`, reserveWords(seen));
 }

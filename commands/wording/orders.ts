@@ -1,9 +1,7 @@
 import type { Action } from "../../engine/encounter/encounter.js";
 import type { Slot } from "../../engine/encounter/entries/kit.js";
 import type { SeenEffect, SeenOrder } from "../../engine/view/combatant.js";
-import type { SeenEncounter } from "../../engine/view/encounter.js";
-import { bold } from "../frame/markup.js";
-import { counted, times } from "./phrases.js";
+import { counted } from "./phrases.js";
 
 export function gearWords(item: string, to: Slot | "pile"): string {
   if (to === "right" || to === "left") return `readies ${item}${to === "left" ? " in the left hand" : ""}`;
@@ -34,22 +32,6 @@ function actionWords(action: Action, spell: boolean): string {
 
 export function orderWords({ action, spell, stands, paused }: SeenOrder): string {
   return `${actionWords(action, spell)}${paused ? " (paused while bloodied)" : stands ? " every round" : ""}`;
-}
-
-/** A line for each foe, "Orc → Brenna ×2, Aldo", and one for each wind-up. */
-export function intentLines({ intents, windUps }: Pick<SeenEncounter, "intents" | "windUps">): string[] {
-  const aims = new Map<string, string[]>();
-  for (const { attacker, defender, blows, with: means } of intents) {
-    const head = means ? `${attacker} (${means})` : attacker;
-    aims.set(head, [...(aims.get(head) ?? []), times(defender, blows)]);
-  }
-  return [
-    ...[...aims].map(([head, defenders]) => `🎯 ${head} → ${defenders.join(", ")}`),
-    ...windUps.map(
-      ({ who, name }) =>
-        `⚠️ ${who}’s ${bold(name)} comes this round. Defend to brace; a stun or heavy wounds break it.`,
-    ),
-  ];
 }
 
 /** "sleep (3 of them, 2 rounds)". */

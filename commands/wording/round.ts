@@ -3,9 +3,9 @@ import type { BlowOutcome } from "../../engine/encounter/attack/blow.js";
 import type { SeenBlow } from "../../engine/view/encounter-events.js";
 import type { SeenEvent } from "../../engine/view/events.js";
 import { bold, italic, lines, plainText, small } from "../frame/markup.js";
-import { resultWords, twistsOf } from "./blow.js";
+import { strokeWords, twistsOf } from "./blow.js";
 import { passagesOf } from "./narrate.js";
-import { dotted, times } from "./phrases.js";
+import { dotted, groupBy, times } from "./phrases.js";
 
 /** With its title and the state of the fight under it, a usual round then fits a phone's screen. */
 const LINES = 10;
@@ -80,18 +80,14 @@ function sourceOf(blow: SeenBlow): string {
 /** The wounds that one defender took, with a death at the head of the line. */
 function woundLine(blows: readonly SeenBlow[], ours: boolean): Line {
   const last = blows.at(-1) as SeenBlow;
-  const { attacker, defender, verb } = last;
+  const { defender } = last;
   const fell = fellWords(blows, last);
-  const opening = last.surprise ? "Out of nowhere, " : last.parting ? "In parting, " : "";
   const each = listed(
     [...groupBy(blows, sourceOf)].map(
       ([source, some]) => `${some.map(woundWords).join(" + ")} from ${source}`,
     ),
   );
-  const how =
-    blows.length > 1
-      ? `${bold(defender)} takes ${each}.`
-      : `${opening}${bold(attacker)} ${verb} ${bold(defender)}${last.with ? ` (${last.with})` : ""}: ${resultWords(last)}`;
+  const how = blows.length > 1 ? `${bold(defender)} takes ${each}.` : strokeWords(last);
   const twists = [...new Set(blows.flatMap(twistsOf))].join(", ");
   return {
     text: `${fell ?? (ours ? "🩸" : "⚔️")} ${how}${twists && ` ${italic(`(${twists})`)}`}`,
@@ -125,6 +121,25 @@ function folded(phrases: readonly string[]): string[] {
   return [...groupBy(phrases, (words) => words)].map(([words, { length }]) => times(words, length));
 }
 
+/** An effect that runs its course within the round that laid it needs no word of its end. */
+function withoutPassingEnds(events: readonly SeenEvent[]): SeenEvent[] {
+  const laid = new Set<string>();
+  return events.filter((event) => {
+    if (event.type === "effect" && event.change === "start") laid.add(`${event.who}\n${event.effect}`);
+    const expires = event.type === "effect-end" && (event.why === "time" || event.why === "round");
+    return !(expires && laid.has(`${event.who}\n${event.effect}`));
+  });
+}
+
+/** What a spell does is told right after it, and need not name it again. */
+function withoutOwnCauses(events: readonly SeenEvent[]): SeenEvent[] {
+  let used: string | undefined;
+  return events.map((event) => {
+    if (event.type === "ability") used = event.name;
+    return event.type === "change" && event.cause === used ? { ...event, cause: undefined } : event;
+  });
+}
+
 /** Joins the shortest neighbours until there are few enough lines. */
 function condensed(all: Line[], most: number): Line[] {
   const size = (at: number): number => {
@@ -153,9 +168,10 @@ export function roundWords(events: readonly SeenEvent[], characters: ReadonlySet
   const closing = new Map([...wounds.values()].map((some) => [some.at(-1), some]));
   const told: Line[] = [];
   const asides: string[] = [];
-  for (const { event, words } of passagesOf(
-    events.filter((event) => event.type !== "blow" || closing.has(event)),
-  )) {
+  const worthTelling = withoutPassingEnds(events).filter(
+    (event) => event.type !== "blow" || closing.has(event),
+  );
+  for (const { event, words } of passagesOf(withoutOwnCauses(worthTelling))) {
     const dealt = event.type === "blow" ? closing.get(event) : undefined;
     if (dealt) told.push(woundLine(dealt, characters.has((event as SeenBlow).defender)));
     else if (isAside(event)) asides.push(...withoutRolls(words).map((line) => plainText(line).trim()));
@@ -193,10 +209,4 @@ export function roundWords(events: readonly SeenEvent[], characters: ReadonlySet
     condensed(told, LINES - foot.length).map(({ text }) => text),
     told.length === 0 ? foot : foot.map(small),
   );
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) groups.get(keyOf(item))?.push(item) ?? groups.set(keyOf(item), [item]);
-  return groups;
 }

@@ -1,15 +1,15 @@
-import { listed, shorten } from "../../engine/core/names.js";
-import type { SeenEncounter, SeenEntry } from "../../engine/view/encounter.js";
+import { listed } from "../../engine/core/names.js";
+import type { SeenEncounter, SeenEntry, SeenWait } from "../../engine/view/encounter.js";
 import { bold, lines, small, struck, time } from "../frame/markup.js";
 import type { Card } from "../frame/message.js";
-import { conditionWords, healthBar } from "./health.js";
-import { effectTag, intentLines, orderWords } from "./orders.js";
-import { counted, dotted, percent, times } from "./phrases.js";
+import { conditionWords, healthBar, reserveWords } from "./health.js";
+import { briefIntentLines, intentLines } from "./intents.js";
+import { effectTag, orderWords } from "./orders.js";
+import { counted, dotted, percent } from "./phrases.js";
 import { OUTCOME_TITLES } from "./summary.js";
 
 /** More entries than this are left to the tracker. */
 const GLANCE_LIMIT = 12;
-const AIMS_SHOWN = 4;
 
 function markOf({ side, status, awaited, order, hidden }: SeenEntry, live: boolean): string {
   if (status !== "standing") return { dead: "💀", downed: "🩸", fled: "💨" }[status];
@@ -19,13 +19,12 @@ function markOf({ side, status, awaited, order, hidden }: SeenEntry, live: boole
 }
 
 function entryLines(entry: SeenEntry, live: boolean, aimed: boolean): string[] {
-  const { name, side, status, health, inside, inactive, order, share } = entry;
+  const { name, side, status, health, inactive, order, share } = entry;
   const mark = markOf(entry, live);
   if (status === "dead" || status === "fled") return [`${mark} ${struck(name)} ${conditionWords(entry)}`];
   const state = [bold(name), !entry.group && healthBar(health), conditionWords(entry)]
     .filter(Boolean)
     .join(" ");
-  const casts = inside?.whole.abilities.some(({ ability }) => ability.mp > 0);
   const notes = dotted(
     entry.hidden ? "unseen" : false,
     side === "neutral" && "neutral",
@@ -36,20 +35,17 @@ function entryLines(entry: SeenEntry, live: boolean, aimed: boolean): string[] {
   );
   const head = dotted(
     `${mark} ${state}`,
-    !!inside?.temporaryHp && `+${inside.temporaryHp} temporary`,
-    casts && `${inside?.mp} mp`,
+    reserveWords(entry),
     live && !aimed && share !== undefined && share < 1 && `🎯 ${percent(share)}`,
   );
   return notes ? [head, small(notes)] : [head];
 }
 
-export function waitWords({ wait, held, party, foes, due, bound }: SeenEncounter): string {
+export function waitWords({ wait, held, due, awaited, unopposed, foeInSight, bound }: SeenWait): string {
   const until = due === undefined ? "" : ` The round is played ${time(due)}.`;
-  if (party.length === 0) return "Nobody stands against them yet: press Join.";
-  if (!bound && !foes.some(({ status }) => status === "standing"))
-    return "No foe is in sight. The next move is the GM’s.";
-  const names = party.filter(({ awaited }) => awaited).map(({ name }) => name);
-  if (wait === "players") return `Waiting for ${listed(names)}${held ? ", then for the GM" : ""}.${until}`;
+  if (unopposed) return "Nobody stands against them yet: press Join.";
+  if (!bound && !foeInSight) return "No foe is in sight. The next move is the GM’s.";
+  if (wait === "players") return `Waiting for ${listed(awaited)}${held ? ", then for the GM" : ""}.${until}`;
   return `${wait === "go" ? "Nobody needs to declare: press Go." : "Waiting for the GM to press Go."}${until}`;
 }
 
@@ -64,7 +60,10 @@ export function trackerCard(seen: SeenEncounter, footnote?: string): Card {
   const side = (title: string, entries: SeenEntry[]): string[] =>
     entries.length === 0
       ? []
-      : [bold(title), ...entries.flatMap((entry) => entryLines(entry, live, seen.intents.length > 0))];
+      : [
+          bold(title),
+          ...entries.flatMap((entry) => entryLines(entry, live, seen.intents.length + seen.plans.length > 0)),
+        ];
   const texts = [
     lines(
       side("Party", seen.party),
@@ -84,19 +83,6 @@ export function trackerCard(seen: SeenEncounter, footnote?: string): Card {
   };
 }
 
-/** The foes' intents on one line, and their wind-ups on another. Many foes are told by whom they are after. */
-function intentWords({ intents, windUps, party }: SeenEncounter): string[] {
-  const aims = intentLines({ intents, windUps: [] }).map((line) => line.replace("🎯 ", ""));
-  const threats = (name: string): string[] =>
-    intents
-      .filter(({ defender }) => defender === name)
-      .map(({ attacker, blows, with: means }) => times(means ? `${attacker}’s ${means}` : attacker, blows));
-  const byDefender = (): string[] =>
-    party.flatMap(({ name }) => (threats(name).length > 0 ? `${threats(name).join(", ")} → ${name}` : []));
-  const all = shorten(dotted(aims.length > AIMS_SHOWN ? byDefender() : aims), 500);
-  return [all && `🎯 ${all}`, intentLines({ intents: [], windUps }).join(" ")].filter(Boolean);
-}
-
 /** The state of the fight in small print, under a round. */
 export function glance(seen: SeenEncounter): [state: string, wait: string] {
   const side = (entries: SeenEntry[]): string => {
@@ -109,7 +95,7 @@ export function glance(seen: SeenEncounter): [state: string, wait: string] {
   const state = lines(
     party !== "" && small(`🔹 ${party}`),
     foes !== "" && small(`🔸 ${foes}`),
-    intentWords(seen),
+    briefIntentLines(seen),
   );
   return [state, small(`Round ${seen.round}${far}. ${waitWords(seen)}`)];
 }

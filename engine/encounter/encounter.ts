@@ -38,6 +38,10 @@ export interface Intent {
   ability?: string;
   /** Its first defender, then those whom its widest attack also reaches. */
   marks: { defender: string; blows: number }[];
+  /** The great attack or ability that its turn goes to winding up. It has no defender until the next round. */
+  windsUp?: string;
+  /** It is a step out of reach, and does this only if a character closes that step first. */
+  ifCharged?: boolean;
 }
 
 /** A change to one blow of a round. */
@@ -101,4 +105,8 @@ export function isRunning(encounter: Encounter | undefined): encounter is Encoun
 /** Changes with every round, so that an old button can be told from a fresh one. */
 export function stampOf(encounter: Encounter): string {
   return `${encounter.number}.${encounter.round}`;
+}
+
+export function meansToAttack({ ability, marks, windsUp }: Intent): boolean {
+  return ability === undefined && (marks.length > 0 || windsUp !== undefined);
 }

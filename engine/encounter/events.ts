@@ -110,6 +110,8 @@ export type EncounterEvent =
       who: Who;
       stat: "hp" | "mp" | "temporary";
       amount: number;
+      /** How many of a group each took that damage, if more than one did. */
+      members?: number;
       cause?: string;
       health: Health;
     }

@@ -4,18 +4,27 @@ import type { Actor } from "./abilities/hindrance.js";
 import { isActive } from "./abilities/hindrance.js";
 import type { Power } from "./abilities/powers.js";
 import { aimOf } from "./abilities/powers.js";
-import { chooseAmong, defendersFor } from "./attack/defender.js";
+import { chooseAmong } from "./attack/defender.js";
 import { readyAttacks } from "./attack/swing.js";
 import type { Creature } from "./combatant.js";
 import type { Intent } from "./encounter.js";
+import { meansToAttack } from "./encounter.js";
+import type { Attack } from "./entries/monster.js";
 import { instinct, usable } from "./instinct.js";
 import { trimIntents } from "./map/foresight.js";
 import { quarries, reachFor } from "./map/reach.js";
 import type { FieldPlay } from "./play.js";
-import { canBeTargeted } from "./play.js";
+import { canBeTargeted, enemiesOf } from "./play.js";
 
 /** Conditions under which nobody can tell whom a foe will strike. */
 const UNFORESEEABLE = ["insane", "random-action", "random-friend", "random-target"] as const;
+
+interface AttacksMeant {
+  attacks: readonly Attack[];
+  ifCharged: true | undefined;
+}
+
+const NO_ATTACKS: AttacksMeant = { attacks: [], ifCharged: undefined };
 
 /**
  * Gives each foe in sight its intents for the round, and keeps those that still hold. It goes only by what the
@@ -53,10 +62,18 @@ export function formIntents(play: FieldPlay, earlier = play.field.encounter.inte
 
 function intend(play: FieldPlay, actor: Actor, who: Creature, kept: Intent | undefined): Intent {
   const power = powerMeant(play, actor, who, kept);
+  const { attacks, ifCharged } = power ? NO_ATTACKS : attacksMeant(play, actor, who);
   const { board } = play.field;
-  const all = defendersFor(play.field, who);
-  const line = board ? quarries(board, who, all, reachFor(play, who, { power })) : all;
-  const blows = power ? blowsOfPower(who, power, line.length) : blowsOfAttacks(play, actor, who);
+  const all = enemiesOf(play.field, who);
+  const reach = board && reachFor(play, who, { power });
+  const great = who.windUp ? undefined : greatOf(power, attacks);
+  if (great !== undefined) {
+    // On a map, one who has yet to come within reach may spend the turn on the way.
+    const near = !reach || board.within(who, all, reach.most).length > 0;
+    return { ability: power?.name, marks: [], windsUp: near ? great : undefined, ifCharged };
+  }
+  const line = reach ? quarries(board, who, all, reach) : all;
+  const blows = power ? blowsOfPower(power, line.length) : blowsOfAttacks(attacks);
   const marks: Intent["marks"] = [];
   const still = kept?.marks.map(({ defender }) => line.find(({ id }) => id === defender)).filter(Boolean);
   let rest = line;
@@ -66,7 +83,7 @@ function intend(play: FieldPlay, actor: Actor, who: Creature, kept: Intent | und
     marks.push({ defender: defender.id, blows: count });
     if (marks.length < blows.length) rest = rest.filter((other) => other !== defender);
   }
-  return { ability: power?.name, marks };
+  return { ability: power?.name, marks, windsUp: undefined, ifCharged };
 }
 
 /** The spell or skill that it has settled on, while it can still use that, or else settles on now. */
@@ -77,7 +94,7 @@ function powerMeant(
   kept: Intent | undefined,
 ): Power | undefined {
   if (actor.member > 0 || who.abilities.length === 0) return undefined;
-  if (kept && kept.ability === undefined && kept.marks.length > 0) return undefined;
+  if (kept && meansToAttack(kept)) return undefined;
   const powers = usable(play, actor);
   const still = who.windUp ? undefined : powers.find(({ name }) => name === kept?.ability);
   if (still) return still;
@@ -85,17 +102,31 @@ function powerMeant(
   return action.kind === "ability" ? powers.find(({ name }) => name === action.name) : undefined;
 }
 
-/** The blows that each defender is to take, in order. A turn that goes to winding up has no defender yet. */
-function blowsOfPower(who: Creature, { ability }: Power, enemies: number): number[] {
-  if (aimOf(ability) === "friend" || (ability.windUp && !who.windUp)) return [];
+/** The attacks that it can make from where it stands, or else those that a charge would let it make. */
+function attacksMeant(play: FieldPlay, { part, member }: Actor, who: Creature): AttacksMeant {
+  const { distance, distanceHeld } = play.field.encounter;
+  const silenced = steadily(part, "disable-spells") !== undefined;
+  const attacks = readyAttacks(play, who, distance, member, silenced);
+  if (attacks.length > 0 || distance === 0 || distanceHeld || play.round?.closed)
+    return { attacks, ifCharged: undefined };
+  const nearer = readyAttacks(play, who, distance - 1, member, silenced);
+  return nearer.length > 0 ? { attacks: nearer, ifCharged: true } : NO_ATTACKS;
+}
+
+/** The name of what it means to use, if that must be wound up. */
+function greatOf(power: Power | undefined, [attack]: readonly Attack[]): string | undefined {
+  if (power) return power.ability.windUp ? power.name : undefined;
+  return attack?.windUp ? (attack.name ?? attack.type) : undefined;
+}
+
+/** The blows that each defender is to take, in order. */
+function blowsOfPower({ ability }: Power, enemies: number): number[] {
+  if (aimOf(ability) === "friend") return [];
   return new Array<number>(ability.target === "side" ? enemies : 1).fill(ability.blow?.times ?? 0);
 }
 
-function blowsOfAttacks(play: FieldPlay, { part, member }: Actor, who: Creature): number[] {
-  const silenced = steadily(part, "disable-spells") !== undefined;
-  const attacks = readyAttacks(play, who, play.field.encounter.distance, member, silenced);
+function blowsOfAttacks(attacks: readonly Attack[]): number[] {
   const blows: number[] = [];
-  if (attacks[0]?.windUp && !who.windUp) return blows;
   for (const { targets } of attacks) for (let at = 0; at < targets; at++) blows[at] = (blows[at] ?? 0) + 1;
   return blows;
 }

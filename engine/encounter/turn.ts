@@ -11,6 +11,7 @@ import { named, redirect } from "./attack/targeting.js";
 import { breakWindUp, isShaken } from "./attack/wind-up.js";
 import { type Combatant, countOf, isStanding, knownPart, type Part } from "./combatant.js";
 import type { Action, Declaration } from "./encounter.js";
+import { meansToAttack } from "./encounter.js";
 import { isDecided } from "./ending.js";
 import { type Cause, whoIs } from "./events.js";
 import { flee } from "./flight.js";
@@ -100,7 +101,7 @@ function chosen(play: RoundPlay, actor: Actor, declared: Action | undefined): Ac
   if (declared || actor.who.side === "character") return declared ?? { kind: "attack" };
   const intent = intentOf(play, actor);
   if (intent?.ability !== undefined) return { kind: "ability", name: intent.ability };
-  return intent?.marks.length ? { kind: "attack" } : instinct(play, actor, actor.who);
+  return intent && meansToAttack(intent) ? { kind: "attack" } : instinct(play, actor, actor.who);
 }
 
 /** What a group does as one. */

@@ -178,7 +178,7 @@ export const ENCOUNTER_SIGHT = {
     of,
     by: by && nameOf(by, viewer),
   })),
-  change: ofOne("change", ({ who, stat, amount, cause, health }, viewer, { settings }) => {
+  change: ofOne("change", ({ who, stat, amount, members, cause, health }, viewer, { settings }) => {
     // Healing stops at the maximum, and mp at 0, so either figure could betray a foe's own.
     const open = knowsFigures(viewer, who, settings) || (stat === "hp" && amount < 0);
     return {
@@ -186,6 +186,7 @@ export const ENCOUNTER_SIGHT = {
       cause,
       gain: amount >= 0,
       amount: open ? amount : undefined,
+      members,
       health: seeHealth(health, who, viewer, settings),
     };
   }),

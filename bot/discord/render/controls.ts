@@ -69,12 +69,13 @@ export function menuOptionOf({ label, value, hint }: Choice): APISelectMenuOptio
 }
 
 function listRow(picker: Picker, choices: Choice[], row: number, rows: number): Row {
-  const part = rows > 1 ? ` (${row + 1} of ${rows})` : "";
+  const ends = [choices[0], choices.at(-1)].map((choice) => clipped(choice?.label ?? "", 24));
+  const part = rows > 1 ? ` (${[...new Set(ends)].join(" to ")})` : "";
   return rowOf([
     {
       type: ComponentType.StringSelect,
       custom_id: customId(ROWS * BUTTONS_IN_ROW + row, picker, picker.option),
-      placeholder: `${clipped(picker.prompt, 140)}${part}`,
+      placeholder: `${clipped(picker.prompt, 150 - part.length)}${part}`,
       max_values: picker.most && Math.min(picker.most, choices.length),
       options: choices.map(menuOptionOf),
     },

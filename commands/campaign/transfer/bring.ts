@@ -3,6 +3,8 @@ import { refuse } from "../../../engine/core/refusal.js";
 import type { Encounter } from "../../../engine/encounter/encounter.js";
 import { lookUp } from "../../../engine/encounter/play.js";
 import { openField } from "../../../engine/encounter/roster/muster.js";
+import { seeWait } from "../../../engine/view/encounter.js";
+import { TABLE } from "../../../engine/view/viewer.js";
 import type { Call, Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold } from "../../frame/markup.js";
@@ -10,7 +12,7 @@ import type { Reply } from "../../frame/message.js";
 import { optional } from "../../frame/option.js";
 import { some } from "../../library/account.js";
 import { named } from "../../options/named.js";
-import { roundButtons } from "../../skirmish/encounter/buttons.js";
+import { fightButtons } from "../../skirmish/encounter/buttons.js";
 import { playOf } from "../../skirmish/encounter/find-fight.js";
 import { type Fight, fightsOf } from "./fights.js";
 
@@ -65,7 +67,7 @@ function bringEncounter(call: Call, encounter: Encounter): Reply {
   return {
     public: {
       text: `⚔️ The fight goes on here, at round ${encounter.round}.`,
-      buttons: roundButtons(encounter),
+      buttons: fightButtons(encounter, seeWait(state, TABLE, state.encounters[channel])),
     },
   };
 }

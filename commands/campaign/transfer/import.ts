@@ -5,7 +5,8 @@ import { fold, numbered } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { isRunning } from "../../../engine/encounter/encounter.js";
 import { charactersOf } from "../../../engine/encounter/roster/character.js";
-import { viewerOf } from "../../../engine/view/viewer.js";
+import { seeWait } from "../../../engine/view/encounter.js";
+import { TABLE, viewerOf } from "../../../engine/view/viewer.js";
 import type { Home } from "../../formats/campaign/archive.js";
 import { CAMPAIGN_LIMIT, counted } from "../../formats/limits.js";
 import type { Call, Look } from "../../frame/call.js";
@@ -14,7 +15,7 @@ import { bold, bullet, lines, small, userMention } from "../../frame/markup.js";
 import { optional, required } from "../../frame/option.js";
 import { some } from "../../library/account.js";
 import { file, newName } from "../../options/basic.js";
-import { roundButtons } from "../../skirmish/encounter/buttons.js";
+import { fightButtons } from "../../skirmish/encounter/buttons.js";
 import { tableButtons } from "../../war/battle/buttons.js";
 import { vacate } from "../../war/battle/join.js";
 import { checkRoom, claimChannel } from "../channels.js";
@@ -67,7 +68,9 @@ export const importCampaign = command({
           isRunning(fight) && `⚔️ The fight stands at round ${fight.round}.`,
           battle && `⚔️ ${bold(battle.name)} stands before turn ${battle.turn + 1}.`,
         ),
-        buttons: isRunning(fight) ? roundButtons(fight) : battle && tableButtons(state, battle),
+        buttons: isRunning(fight)
+          ? fightButtons(fight, seeWait(state, TABLE, fight))
+          : battle && tableButtons(state, battle),
       },
       private: lines(
         `Imported, with ${counted(rows, "step")} of history.`,

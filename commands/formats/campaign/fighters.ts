@@ -146,6 +146,8 @@ export const orderSchema = z.looseObject({ action: actionSchema, say: words.opti
 const intentSchema = z.looseObject({
   ability: words.optional(),
   marks: z.array(z.looseObject({ defender: words, blows: tally })),
+  windsUp: words.optional(),
+  ifCharged: z.boolean().optional(),
 });
 
 export const encounterSchema = z.looseObject({

@@ -70,6 +70,8 @@ export const savedSchema = z.object({
     )
     .max(500)
     .default([]),
+  /** A small picture, in base64. */
+  portrait: z.string().max(200_000).optional(),
   /** The homebrew that its gear, abilities and effects name. */
   needs: z.array(entrySchema).max(500).default([]),
 });

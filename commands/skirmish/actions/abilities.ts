@@ -2,7 +2,13 @@ import { refuse } from "../../../engine/core/refusal.js";
 import { isBanned, obstacleToUse, useAbility } from "../../../engine/encounter/abilities/ability.js";
 import { canReceive, friendsFor, neediest } from "../../../engine/encounter/abilities/ability-targets.js";
 import { actorOf } from "../../../engine/encounter/abilities/hindrance.js";
-import { aimOf, isSpell, type Power, repertoireOf } from "../../../engine/encounter/abilities/powers.js";
+import {
+  aimOf,
+  isSpell,
+  needsNoFoe,
+  type Power,
+  repertoireOf,
+} from "../../../engine/encounter/abilities/powers.js";
 import { sidesApart } from "../../../engine/encounter/attack/range.js";
 import type { Combatant } from "../../../engine/encounter/combatant.js";
 import { whoIs } from "../../../engine/encounter/events.js";
@@ -104,7 +110,8 @@ function choosePower(
         { [sort]: name },
       )
     : undefined;
-  return question ?? { kind: "ability", name, item: item ? true : undefined, target: target?.id };
+  if (question) return { ...question, prompt: `${name} on whom?` };
+  return { kind: "ability", name, item: item ? true : undefined, target: target?.id };
 }
 
 /** The one that is meant without being named: a lone spell, or a lone skill or item. */
@@ -120,7 +127,7 @@ function offered(call: Call, { field }: Play, who: Combatant, sort: Sort): Power
     refuse(`${who.name} ${sort === "spell" ? "knows no spells" : "has no skill or item to use"}.`);
   if (!call.request.pressed)
     refuse(`Say which with ${sort}:. ${who.name} has ${powers.map(({ name }) => name).join(", ")}.`);
-  const fitting = powers.filter(({ ability }) => field || aimOf(ability) !== "foe");
+  const fitting = field ? powers : powers.filter(needsNoFoe);
   return fitting.length > 0 ? fitting : refuse(`All that ${who.name} has of that kind needs a foe.`);
 }
 

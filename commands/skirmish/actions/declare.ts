@@ -6,7 +6,7 @@ import type { Action } from "../../../engine/encounter/encounter.js";
 import type { Field } from "../../../engine/encounter/play.js";
 import { warningOf } from "../../../engine/encounter/warnings.js";
 import { seeCombatant } from "../../../engine/view/combatant.js";
-import { seeEncounter } from "../../../engine/view/encounter.js";
+import { seeWait } from "../../../engine/view/encounter.js";
 import { TABLE } from "../../../engine/view/viewer.js";
 import type { Call } from "../../frame/call.js";
 import { bold, lines, small } from "../../frame/markup.js";
@@ -27,6 +27,8 @@ export interface Declaring {
   as?: Combatant;
   say?: string;
   repeat?: boolean;
+  /** The command gives warnings of its own. */
+  unwarned?: boolean;
 }
 
 /** An action, or a question to ask first. */
@@ -35,7 +37,7 @@ export type Choice = Action | Picker;
 /** The way of every declaration: who, whether they can, what, and then the confirmation. */
 export function declare(
   call: Call,
-  { as, say, repeat }: Declaring,
+  { as, say, repeat, unwarned }: Declaring,
   choose: (who: Combatant, field: Field) => Choice,
 ): Reply {
   const { state, viewer, request } = call;
@@ -53,19 +55,20 @@ export function declare(
 
   const choice = choose(who, field);
   if ("option" in choice) return ask(call, who, choice);
-  const warning = warningOf({ ...playOf(call), field }, who, choice);
+  const warning = !unwarned && warningOf({ ...playOf(call), field }, who, choice);
   const waited = waitOf(state, field);
   state.declarations[who.id] = { action: choice, say, stands: repeat || undefined };
   const order = seeCombatant(state, viewer, who).order;
-  const wait = waitWords(seeEncounter(state, TABLE, field.encounter));
+  const wait = waitWords(seeWait(state, TABLE, field.encounter));
+  // The GM is not watching the private replies. A deed calls the GM by itself.
+  const ready = waited === "players" && waitOf(state, field) === "gm" && choice.kind !== "deed";
   return {
-    // The GM is not watching the private replies.
-    public:
-      waited === "players" && waitOf(state, field) === "gm"
-        ? small(`Everybody has declared. ${wait}`)
-        : undefined,
-    private: warning && `⚠️ ${warning}`,
-    confirm: lines(`✅ ${bold(who.name)} ${order ? orderWords(order) : ""}.`, small(wait)),
+    public: ready ? small(`Everybody has declared. ${wait}`) : undefined,
+    confirm: lines(
+      `✅ ${bold(who.name)} ${order ? orderWords(order) : ""}.`,
+      !!warning && `⚠️ ${warning}`,
+      small(wait),
+    ),
   };
 }
 
@@ -74,6 +77,7 @@ export function ask({ request }: Call, who: Combatant, question: Picker): Reply 
   const { as } = request.options;
   const picker = {
     ...question,
+    prompt: "Choose…",
     options: { ...question.options, ...(as && { as }) },
     stamp: request.pressed?.stamp,
   };

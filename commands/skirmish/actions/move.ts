@@ -96,7 +96,7 @@ export const moveOnMap = command({
   run(call, { way, to, ...declaring }) {
     let planned: string | undefined;
     let earlier: [string, Declaration] | undefined;
-    const reply = declare(call, declaring, (who, field): Action => {
+    const reply = declare(call, { ...declaring, unwarned: true }, (who, field): Action => {
       const { board, encounter } = field;
       if (!board)
         return refuse("This fight is on no binding map. The GM can bind it with /map deploy binding:true.");
@@ -119,8 +119,6 @@ export const moveOnMap = command({
     // What was declared before stands whole, with its speech and its repeating.
     if (earlier)
       call.state.declarations[earlier[0]] = { ...earlier[1], say: declaring.say ?? earlier[1].say };
-    return planned === undefined
-      ? reply
-      : { ...reply, private: undefined, confirm: lines(planned, reply.confirm) };
+    return planned === undefined ? reply : { ...reply, confirm: lines(planned, reply.confirm) };
   },
 });

@@ -47,6 +47,7 @@ export const deed = command({
   writes: true,
   options: { text: required(text(300), "What you try"), say: SAY, as: AS },
   examples: ["@player /deed text:I kick the brazier over"],
+  form: () => ({ title: "Try a deed", inputs: { text: { label: "Deed" } } }),
   run(call, { text, ...declaring }) {
     if (!hasGm(call.state)) refuse("A deed needs a GM to rule on it, and this campaign has none.");
     return declare(call, declaring, () => ({ kind: "deed", text }));

@@ -10,6 +10,7 @@ import { optional } from "../../frame/option.js";
 import { some } from "../../library/account.js";
 import { flag } from "../../options/basic.js";
 import { character } from "../../options/combatant.js";
+import { portraitOf } from "../../wording/portraits.js";
 import { characterFor } from "../actions/actor.js";
 import { savedOf } from "./saving.js";
 
@@ -29,7 +30,11 @@ export const exportCharacter = command({
     const [first = refuse("There is no character to export. Make one with /character create."), another] =
       chosen;
     // The file is meant for the player, whoever asks for it.
-    const characters = chosen.map((one) => savedOf(asKnown(one, { ...viewer, gm: false }), library));
+    const characters = chosen.map((one) => {
+      const hash = portraitOf(state, one);
+      const portrait = hash && Buffer.from(call.campaign.blob(hash)).toString("base64");
+      return { ...savedOf(asKnown(one, { ...viewer, gm: false }), library), portrait };
+    });
     const bytes = encode(`${JSON.stringify({ ...headingOf("characters"), characters }, null, 2)}\n`);
     const names = chosen.map(({ name }) => name);
     return {

@@ -9,7 +9,7 @@ import type { Account } from "../../formats/account.js";
 import type { Company } from "../../formats/character/read.js";
 import { convertCharacter } from "../../formats/eamon/character.js";
 import { FILE_LIMIT } from "../../formats/limits.js";
-import type { Call } from "../../frame/call.js";
+import type { Call, Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold, lines, userMention } from "../../frame/markup.js";
 import type { Message, Picker } from "../../frame/message.js";
@@ -21,6 +21,11 @@ import { enrol, needsApproval, shelveNeeds } from "./approval.js";
 import { kitPicker, lacksKit } from "./outfit.js";
 import { type Restored, restored } from "./saving.js";
 import { checkShare } from "./shares.js";
+
+/** Each is a job of its own, so one file brings only so many. */
+const PORTRAITS_READ = 25;
+
+type Given = Company["characters"][number];
 
 interface Arrival {
   who: Character;
@@ -41,8 +46,11 @@ export const importCharacter = command({
     name: optional(newName, "Another name for a lone character"),
   },
   examples: ["@friend /character import file:wren.json"],
-  prepare: async ({ host }, { file }) => host.jobs.run("read-characters", await file.read(FILE_LIMIT)),
-  run(call, { name }, company) {
+  async prepare(look, { file }) {
+    const company = await look.host.jobs.run("read-characters", await file.read(FILE_LIMIT));
+    return { company, portraits: await portraitsOf(look, company) };
+  },
+  run(call, { name }, { company, portraits }) {
     const lone = company.characters.length === 1;
     if (name && company.characters.length > 1)
       refuse("That file holds several characters, so leave out name.");
@@ -56,7 +64,7 @@ export const importCharacter = command({
     ];
     const taken = new Set(present.map((other) => fold(other.name)));
     const arrivals = company.characters.flatMap(
-      (given) => arrive(call, given, { lone, name, taken }, account) ?? [],
+      (given) => arrive(call, given, { lone, name, taken, portrait: portraits.get(given) }, account) ?? [],
     );
     const [first = refuseAll(sectionsOf(account), "That file holds no characters.")] = arrivals;
     const names = arrivals.map(({ who }) => who.name);
@@ -97,10 +105,32 @@ export const importCharacter = command({
   },
 });
 
+/** A file's portraits are read as any upload is. A character whose portrait is no picture arrives without it. */
+async function portraitsOf({ host }: Look, { characters, left }: Company): Promise<Map<Given, Uint8Array>> {
+  const portraits = new Map<Given, Uint8Array>();
+  let tried = 0;
+  for (const given of characters) {
+    if (!("saved" in given) || !given.saved.portrait) continue;
+    try {
+      if (++tried > PORTRAITS_READ) refuse(`One file brings at most ${PORTRAITS_READ}.`);
+      portraits.set(given, await host.jobs.run("read-portrait", Buffer.from(given.saved.portrait, "base64")));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      left.push(`${given.saved.name}: the portrait. ${error.message}`);
+    }
+  }
+  return portraits;
+}
+
 function arrive(
   call: Call,
-  given: Company["characters"][number],
-  { lone, name, taken }: { lone: boolean; name?: string; taken: Set<string> },
+  given: Given,
+  {
+    lone,
+    name,
+    taken,
+    portrait,
+  }: { lone: boolean; name?: string; taken: Set<string>; portrait?: Uint8Array },
   account: Account,
 ): Arrival | undefined {
   const { state, library, request } = call;
@@ -120,6 +150,7 @@ function arrive(
   }
   const { character: who, needs } = made;
   if (!lone) who.away = true;
+  if (portrait) state.portraits[who.id] = call.stash(portrait);
   taken.add(fold(free));
   const waits = needsApproval(call);
   if (!waits) shelveNeeds(call, needs);

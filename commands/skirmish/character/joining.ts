@@ -22,7 +22,7 @@ import type { Button, Reply } from "../../frame/message.js";
 import { checkHere } from "../../options/combatant.js";
 import { capital } from "../../wording/phrases.js";
 import { ownCharacter } from "../actions/actor.js";
-import { MORE } from "../encounter/buttons.js";
+import { MORE, PLAY } from "../encounter/buttons.js";
 import { playOf, runningField } from "../encounter/find-fight.js";
 import { sheetMessage } from "./sheet.js";
 
@@ -48,7 +48,7 @@ export function welcome(call: Call, who: Character, rolled = false): Reply {
   const field = runningField(call);
   const next: Button[] = field
     ? [{ label: "Attack", command: "attack", stamp: stampOf(field.encounter), tone: "primary" }, MORE]
-    : [{ ...MORE, label: "Play", tone: "primary" }];
+    : [{ ...PLAY, tone: "primary" }];
   const reroll = rolled
     ? [{ label: "Roll again", command: "character reroll", options: { as: who.name } }]
     : [];

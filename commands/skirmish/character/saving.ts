@@ -71,7 +71,18 @@ export interface Restored {
 
 /** A character from a file, not yet in the campaign. `changed` hears of whatever could not stay as it was. */
 export function restored(play: Play, saved: Saved, owner: string, changed: (what: string) => void): Restored {
-  const { name, abilities, hp, mp, temporaryHp, effects, needs: brought, items, ...sheet } = saved;
+  const {
+    name,
+    abilities,
+    hp,
+    mp,
+    temporaryHp,
+    effects,
+    needs: brought,
+    items,
+    portrait: _,
+    ...sheet
+  } = saved;
   const held = [
     ...items.map(({ gear }) => gear),
     ...abilities.map(({ ability }) => ability),

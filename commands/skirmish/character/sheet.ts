@@ -5,7 +5,7 @@ import type { Message } from "../../frame/message.js";
 import { carded } from "../../frame/message.js";
 import { portraitFile, portraitOf } from "../../wording/portraits.js";
 import { sheetCard } from "../../wording/sheet.js";
-import { GEAR_BUTTON, MORE } from "../encounter/buttons.js";
+import { GEAR_BUTTON, PLAY } from "../encounter/buttons.js";
 /** A sheet as a card. On the speaker's own, each thing that it names can be looked up. */
 export function sheetMessage(look: Look, who: Combatant, own: boolean): Message {
   const seen = seeCombatant(look.state, look.viewer, who);
@@ -23,6 +23,6 @@ export function sheetMessage(look: Look, who: Combatant, own: boolean): Message 
       choices.length > 0
         ? { command: "library show", option: "name", prompt: "Look up…", choices }
         : undefined,
-    buttons: own ? [[{ ...MORE, label: "Play", tone: "primary" }, GEAR_BUTTON, edit]] : undefined,
+    buttons: own ? [[{ ...PLAY, tone: "primary" }, GEAR_BUTTON, edit]] : undefined,
   });
 }

@@ -39,6 +39,7 @@ const apply = command({
     "/effect apply effect:sleep target:orc members:2",
     "/effect apply effect:stun target:Brenna rounds:1",
   ],
+  form: ({ request }) => ({ title: `Lay ${request.options.effect ?? "an effect"}` }),
   run(call, { effect: { name }, target, rounds, members, caster, parent, reason, secret }) {
     if (caster && parent) refuse("An effect hangs on a caster or on another effect. Give one of the two.");
     if (parent && fold(parent.name) === fold(name)) refuse("An effect cannot hang on itself.");

@@ -32,6 +32,7 @@ export const remove = command({
   who: "gm",
   options: { effect: required(inForce, "Which effect"), target: TARGETS, ...RULING },
   examples: ["/effect apply effect:poison target:Brenna", "/effect remove effect:poison target:Brenna"],
+  form: () => ({ title: "Lift an effect" }),
   run(call, { effect: { name }, target, reason }) {
     const bearers = target.filter(({ parts }) => parts.some((part) => borne(part, name)));
     if (bearers.length === 0)

@@ -108,6 +108,7 @@ export const add = command({
     "/encounter add name:Cave Troll hp:70 armour:2 size:-4 offence:30 damage:1",
     "/encounter add monster:wolf count:4 draft:ravine",
   ],
+  form: ({ request }) => ({ title: `Add ${request.options.monster ?? "foes"}` }),
   run(call, given) {
     const { hidden, surprise, inactive, draft } = given;
     call.secret = hidden === true || surprise === true || draft !== undefined;
@@ -120,11 +121,23 @@ export const add = command({
     call.secret = hidden === true || draft !== undefined || (surprise === true && side !== "ally");
     summon(playOf(call, field), field, { monster, side, count, hidden, surprise, inactive });
     const name = field?.encounter.draft;
-    const notes = lines(
-      !given.monster && count === 1 && side === "foe" && glassJaw(call, monster),
-      name !== undefined &&
-        small(`That is in the draft ${bold(name)}. Bring it on with /encounter start draft:${name}`),
-    );
-    return { private: notes || undefined };
+    const warning = !given.monster && count === 1 && side === "foe" ? glassJaw(call, monster) : undefined;
+    if (name === undefined) return { private: warning };
+    const options = { draft: name };
+    return {
+      private: {
+        text: lines(
+          warning,
+          small(`That is in the draft ${bold(name)}. Bring it on with /encounter start draft:${name}`),
+        ),
+        buttons: [
+          [
+            { label: "Add more", command: "encounter add", options, ask: ["monster", "count", "hidden"] },
+            { label: "Forecast", command: "encounter forecast", options },
+            { label: "Start", command: "encounter start", options },
+          ],
+        ],
+      },
+    };
   },
 });

@@ -64,6 +64,7 @@ export const reveal = command({
   who: "gm",
   options: { target: optional(combatant(isUnseen), "Whom; all that are hidden if left out") },
   examples: ["/encounter add monster:goblin hidden:true", "/encounter reveal target:goblin"],
+  form: () => ({ title: "Reveal" }),
   run(call, { target }) {
     const field = stagedField(call);
     const hidden = (

@@ -1,6 +1,8 @@
 import { listed } from "../../../engine/core/names.js";
 import { isCharacter } from "../../../engine/encounter/combatant.js";
 import { awaited } from "../../../engine/encounter/declare.js";
+import { seeWait } from "../../../engine/view/encounter.js";
+import { TABLE } from "../../../engine/view/viewer.js";
 import { command } from "../../frame/command.js";
 import { bold, small, time, userMention } from "../../frame/markup.js";
 import { fightButtons } from "./buttons.js";
@@ -34,7 +36,7 @@ export const roundDeadline = command({
       public: {
         text,
         ping: [...new Set(late.map(({ owner }) => owner))],
-        buttons: fightButtons(state, field.encounter),
+        buttons: fightButtons(field.encounter, seeWait(state, TABLE, field.encounter)),
         fleeting: true,
       },
     };

@@ -33,7 +33,7 @@ export function rulingButtons(encounter: Encounter, { who }: Deed): Button[] {
       ask: ["who", "save", "damage", "effect", "reason"],
     },
     { label: "Wound", command: "rule damage", ask: ["target", "amount", "reason"] },
-    { label: "Lay an effect", command: "effect apply", ask: ["effect", "target", "rounds", "reason"] },
+    { label: "Lay effect", command: "effect apply", ask: ["effect", "target", "rounds", "reason"] },
     { label: "Go", command: "encounter go", stamp: stampOf(encounter), tone: "good" },
   ];
 }

@@ -12,7 +12,7 @@ import {
   takeOutOfFight,
 } from "../../../engine/encounter/roster/muster.js";
 import { dismiss } from "../../../engine/encounter/roster/split-merge.js";
-import { seeEncounter } from "../../../engine/view/encounter.js";
+import { seeEncounter, seeWait } from "../../../engine/view/encounter.js";
 import { TABLE } from "../../../engine/view/viewer.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
@@ -63,7 +63,7 @@ export const start = command({
     }
     if (by) ambush(play, field, by);
     if (fresh) return {};
-    const wait = waitWords(seeEncounter(call.state, TABLE, encounter));
+    const wait = waitWords(seeWait(call.state, TABLE, encounter));
     return named
       ? { public: `The fight goes on with ${named.map(({ name }) => bold(name)).join(", ")}.` }
       : { confirm: `The fight is on. ${wait}` };

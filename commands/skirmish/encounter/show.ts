@@ -7,21 +7,16 @@ import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { lines, small } from "../../frame/markup.js";
 import type { Reply } from "../../frame/message.js";
-import { carded } from "../../frame/message.js";
 import { optional } from "../../frame/option.js";
 import { draft } from "../../options/combatant.js";
-import { trackerCard } from "../../wording/tracker.js";
-import { fightButtons } from "./buttons.js";
+import { trackerMessage } from "./tracker.js";
 
 function shown({ state }: Look, viewer: Viewer, encounter: Encounter, footnote?: string): Reply {
   const seen = seeEncounter(state, viewer, encounter);
-  const live = seen.round > 0 && !seen.outcome;
   const line = (entries: typeof seen.party): object[] =>
     entries.map(({ name, side, status, health }) => ({ name, side, status, ...health }));
   return {
-    private: carded(trackerCard(seen, footnote), {
-      buttons: live ? fightButtons(state, encounter) : undefined,
-    }),
+    private: trackerMessage(state, encounter, seen, footnote),
     data: {
       round: seen.round,
       over: seen.outcome !== undefined,

@@ -1,12 +1,15 @@
 import type { Campaign } from "../../../engine/campaign/campaign.js";
-import { seeEncounter } from "../../../engine/view/encounter.js";
+import type { Encounter } from "../../../engine/encounter/encounter.js";
+import { isRunning } from "../../../engine/encounter/encounter.js";
+import type { SeenEncounter } from "../../../engine/view/encounter.js";
+import { seeEncounter, seeWait } from "../../../engine/view/encounter.js";
 import { hasDisplay } from "../../../engine/view/maps.js";
 import { knownEncounter } from "../../../engine/view/roster.js";
 import { TABLE } from "../../../engine/view/viewer.js";
 import type { Message } from "../../frame/message.js";
 import { carded } from "../../frame/message.js";
 import { trackerCard } from "../../wording/tracker.js";
-import { fightButtons } from "./buttons.js";
+import { fightButtons, mapButton } from "./buttons.js";
 
 export interface Tracker {
   /** Which of the campaign's fights it is of: a new fight gets a new message. */
@@ -20,13 +23,28 @@ export interface Tracker {
 export function trackerOf(state: Campaign, channel: string): Tracker | undefined {
   const encounter = knownEncounter(state, TABLE, channel);
   if (!encounter) return undefined;
-  const over = encounter.outcome !== undefined;
-  const card = trackerCard(seeEncounter(state, TABLE, encounter));
   return {
     fight: encounter.number,
-    over,
-    message: carded(card, { buttons: over ? [] : fightButtons(state, encounter) }),
+    over: encounter.outcome !== undefined,
+    message: trackerMessage(state, encounter, seeEncounter(state, TABLE, encounter)),
   };
+}
+
+/** The tracker's card, with the round's buttons while the fight is on. */
+export function trackerMessage(
+  state: Campaign,
+  encounter: Encounter,
+  seen: SeenEncounter,
+  footnote?: string,
+): Message {
+  const card = trackerCard(seen, footnote);
+  if (!isRunning(encounter)) return carded(card);
+  const button = mapButton(state, encounter);
+  const sections = card.sections.map((section, at) => (at === 0 ? { ...section, button } : section));
+  return carded(
+    { ...card, sections },
+    { buttons: fightButtons(encounter, seeWait(state, TABLE, encounter)) },
+  );
 }
 
 /** The channels whose trackers may look different after a command. An untouched record is the very same object. */

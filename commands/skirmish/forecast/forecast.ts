@@ -27,6 +27,7 @@ export const forecast = command({
     "/encounter add monster:troll draft:bridge",
     "/encounter forecast draft:bridge rested:true fights:200",
   ],
+  form: () => ({ title: "Forecast" }),
   async prepare(
     { state, channel, host, request },
     { draft, with: named, ambush, rested, careless, fights = USUAL_FIGHTS },

@@ -2,6 +2,7 @@ import { refuse } from "../../../engine/core/refusal.js";
 import type { Character, Combatant } from "../../../engine/encounter/combatant.js";
 import { usualPlace } from "../../../engine/encounter/gear/pack.js";
 import { type GearAction, obstacleToRearrange, rearrange } from "../../../engine/encounter/gear/rearrange.js";
+import { hasFallen } from "../../../engine/encounter/roster/revival.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import type { Reply } from "../../frame/message.js";
@@ -18,7 +19,8 @@ import { askItem } from "./offers.js";
 export function handler(call: Call, as: Combatant | undefined): Character {
   const who = characterFor(call, as);
   checkHere(call, who);
-  if (who.status === "dead" || who.status === "downed") refuse(`${who.name} is in no state to handle gear.`);
+  if (hasFallen(who))
+    refuse(`${who.name} is ${who.status === "dead" ? "dead" : "down"}, and in no state to handle gear.`);
   return who;
 }
 

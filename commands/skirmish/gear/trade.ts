@@ -93,6 +93,7 @@ export const give = command({
     "/rule grant target:Brenna item:Dagger",
     "@player /gear give item:dagger to:Mira",
   ],
+  form: () => ({ title: "Give" }),
   run(call, { item, to, count, as }) {
     const who = trader(call, as);
     if (!isCharacter(to)) refuse(`${to.name} is not a character, and carries no gear.`);

@@ -3,9 +3,10 @@ import { checkNoUpgradeSince, first, obstacleAfter, reverse } from "../../../eng
 import { thingOf } from "../../../engine/core/changes.js";
 import { STAT_LIMIT } from "../../../engine/core/fields.js";
 import { copy } from "../../../engine/core/json.js";
-import { findByName } from "../../../engine/core/names.js";
+import { findByName, listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { OUTCOMES, sidesOf } from "../../../engine/encounter/attack/blow.js";
+import type { Combatant } from "../../../engine/encounter/combatant.js";
 import { isStanding } from "../../../engine/encounter/combatant.js";
 import type { Amendment, Declaration } from "../../../engine/encounter/encounter.js";
 import { outcomeOf } from "../../../engine/encounter/ending.js";
@@ -17,7 +18,9 @@ import { type OptionKind, optional, required } from "../../frame/option.js";
 import { choice, integer, numberIn } from "../../options/basic.js";
 import { anybody } from "../../options/combatant.js";
 import { suggestions } from "../../options/named.js";
+import { outcomeWords } from "../../wording/blow.js";
 import { refuseObstacle } from "../../wording/history.js";
+import { signed } from "../../wording/phrases.js";
 import { runningField } from "../encounter/find-fight.js";
 import { resolveRound } from "../encounter/resolve.js";
 import { RULING } from "./ruling.js";
@@ -69,7 +72,7 @@ function onlyDeclares({ touched }: LogRow): boolean {
   return touched.every((thing) => thing.startsWith("declarations/") || thing.startsWith("library/"));
 }
 
-/** Goes back to just before the round. Answers what has been declared since for the next one. */
+/** Goes back to just before the round. Returns what has been declared since for the next one. */
 function rewind(call: Call, row: RoundRow): [string, Declaration][] {
   const { state, campaign, channel } = call;
   const played = row.changes.slice(row.round.from);
@@ -97,6 +100,22 @@ function rewind(call: Call, row: RoundRow): [string, Declaration][] {
   return since;
 }
 
+/** What an amendment does, for a ruling that gives no reason. */
+function amendmentWords(
+  { attacker, defender }: Blow,
+  { roll, die, bonus, outcome }: Omit<Amendment, "blow">,
+  target: Combatant | undefined,
+): string {
+  const changes = [
+    target && `goes to ${target.name}`,
+    roll !== undefined && `rolls ${roll}`,
+    bonus !== undefined && `gets ${signed(bonus)}`,
+    outcome && `is ${outcomeWords(outcome)}`,
+    die !== undefined && `has ${die} on its wound die`,
+  ].filter((change) => typeof change === "string");
+  return `${attacker.name}’s blow at ${defender.name} ${listed(changes) || "is rolled again"}`;
+}
+
 export const amend = command({
   name: "rule amend",
   summary: "Change one blow of the last round, and play the rest again with the same dice",
@@ -111,6 +130,7 @@ export const amend = command({
     ...RULING,
   },
   examples: ["@player /attack", "/rule amend blow:1 bonus:20 reason:higher ground"],
+  form: () => ({ title: "Amend a blow" }),
   run(call, { blow, target, reason, secret, ...changes }) {
     const row = lastRound(call);
     const sides = sidesOf(blow.ladder.damage);
@@ -137,7 +157,7 @@ export const amend = command({
       reason,
       secret,
     };
-    call.emit({ type: "ruling", reason });
+    call.emit({ type: "ruling", reason: reason ?? amendmentWords(blow, changes, target) });
     // Only the amendment can be secret: the table must hear how the round now stands.
     call.secret = false;
     const amendments = [...row.round.amendments.filter((other) => other !== earlier), amendment];

@@ -46,6 +46,7 @@ export const check = command({
     ...RULING,
   },
   examples: ["/check who:party save:agility damage:1d6 effect:poison reason:a needle trap"],
+  form: () => ({ title: "Call for a check" }),
   run(call, { who: tested, save, damage, effect: named, half, potency, reason, secret }) {
     for (const who of tested) checkUpright(who);
     rule(call, reason, ...tested);

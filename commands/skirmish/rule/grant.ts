@@ -78,6 +78,7 @@ export const grant = command({
     ...RULING,
   },
   examples: ["/rule grant target:Brenna item:Healing potion count:2", "/rule grant gold:3d6*10"],
+  form: () => ({ title: "Hand out" }),
   run(call, { target, item, count = 1, gold, ability, remove = false, reason }) {
     if (!item && !ability && gold === undefined) refuse("Say what: an item, gold or an ability.");
     // The party's hirelings and dogs have no packs, and are no reason to refuse the rest.

@@ -35,6 +35,7 @@ export const damage = command({
     ...RULING,
   },
   examples: ["/rule damage target:Brenna amount:1d4 reason:a falling stone"],
+  form: () => ({ title: "Wound" }),
   run(call, { target, amount, all, reason }) {
     for (const who of target) checkUpright(who);
     rule(call, reason, ...target);
@@ -60,6 +61,7 @@ export const heal = command({
     ...RULING,
   },
   examples: ["/rule heal target:party amount:2d6"],
+  form: () => ({ title: "Heal" }),
   run(call, { target, amount, kind = "hp", all, reason }) {
     for (const who of target) checkAlive(who);
     rule(call, reason, ...target);
@@ -84,6 +86,7 @@ export const revive = command({
     ...RULING,
   },
   examples: ["/rule damage target:orc amount:50", "/rule revive target:orc"],
+  form: () => ({ title: "Revive" }),
   run(call, { target, hp, count, reason }) {
     for (const who of target) {
       if (!isLost(who)) refuse(`${who.name} has not fallen. /rule heal mends wounds.`);

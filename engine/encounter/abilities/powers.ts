@@ -105,3 +105,8 @@ export function obstacleToPower(who: Combatant, part: Part, power: Power): strin
     return item ? `${name} has no charges left.` : `${who.name} has no use of ${name} left until a rest.`;
   return `${name} is still recharging.`;
 }
+
+/** It can be used outside a fight without naming a target. */
+export function needsNoFoe({ ability }: Power): boolean {
+  return aimOf(ability) !== "foe";
+}

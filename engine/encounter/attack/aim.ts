@@ -4,6 +4,7 @@ import type { ConditionName } from "../../effects/conditions.js";
 import { type Actor, activeMembers } from "../abilities/hindrance.js";
 import type { Combatant } from "../combatant.js";
 import { isStanding } from "../combatant.js";
+import type { Intent } from "../encounter.js";
 import { canBeTargeted, type Field } from "../play.js";
 import { statsOf } from "../stats.js";
 import { type BlowOutcome, type Climb, climb, isHit, type Ladder, woundOf } from "./blow.js";
@@ -43,9 +44,10 @@ function opponentsOf(field: Field, who: Combatant): number {
     const members = intents[foe.id];
     if (!members || foe.side !== "foe" || !canBeTargeted(foe)) continue;
     const acting = Math.min(activeMembers(foe), members.length);
-    for (let member = 0; member < acting; member++)
-      for (const { defender, blows } of members[member]?.marks ?? [])
-        if (defender === id && blows > 0) opponents++;
+    for (let member = 0; member < acting; member++) {
+      const { marks, ifCharged } = members[member] as Intent;
+      for (const { defender, blows } of marks) if (defender === id && blows > 0 && !ifCharged) opponents++;
+    }
     if (opponents >= MOST_OPPONENTS) return MOST_OPPONENTS;
   }
   return opponents || 1;

@@ -2,7 +2,6 @@ import type { Settings } from "../../campaign/settings.js";
 import type { Actor } from "../abilities/hindrance.js";
 import type { Combatant } from "../combatant.js";
 import type { Intent } from "../encounter.js";
-import type { Field } from "../play.js";
 import { canBeTargeted, d100, draw, enemiesOf, type Play } from "../play.js";
 
 const CASCADE = 70;
@@ -45,11 +44,6 @@ export function chooseAmong(
   );
 }
 
-/** Those whom an attacker may choose as its defender, in marching order. */
-export function defendersFor(field: Field, attacker: Combatant): Combatant[] {
-  return enemiesOf(field, attacker);
-}
-
 /** Chooses afresh, passing over those who are `spared`. */
 export function chooseDefender(
   play: Play,
@@ -58,7 +52,7 @@ export function chooseDefender(
   spared?: readonly string[],
 ): Combatant | undefined {
   if (!play.field) return undefined;
-  const line = defendersFor(play.field, attacker.who);
+  const line = enemiesOf(play.field, attacker.who);
   const rest = spared?.length ? line.filter(({ id }) => !spared.includes(id)) : line;
   // On a binding map its walk is over by now.
   return chooseAmong(play, attacker, play.field.board?.nearest(attacker.who, rest) ?? rest, slot);

@@ -69,6 +69,7 @@ export function harm(
   spread: Spread,
   told: Told = {},
 ): number {
+  const members = spread === "all" && part.count > 1 ? part.count : undefined;
   const fallen = wound(play, who, part, amount, spread);
   const health = healthOf(who, play.state.settings);
   play.emit({
@@ -76,6 +77,7 @@ export function harm(
     who: whoIs(who),
     stat: "hp",
     amount: -amount || 0,
+    members,
     health,
     cause: told.cause,
     secret: told.secret,

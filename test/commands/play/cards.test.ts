@@ -155,3 +155,34 @@ test("the GM's screen shows the forecast's verdict beside each number of a foe, 
   ]);
   expect((await table.press("gm", button(page, "Add"))).text).toContain("Kobold comes to fight");
 });
+
+test.each([
+  ["outcome:miss", "is a miss"],
+  ["roll:70 bonus:-5", "rolls 70 and gets −5"],
+  ["", "is rolled again"],
+])("an amendment with no reason says what it does: %s", async (options, words) => {
+  const table = await skirmish("/rule set target:Brenna stat:hp value:900", "@ann /attack");
+  expect((await table.say(`/rule amend blow:1 ${options}`)).text).toContain(
+    `Ruling: Brenna’s blow at Orc ${words}\n`,
+  );
+});
+
+test("damage to all of a group says that each takes it", async () => {
+  const table = await skirmish();
+  expect((await table.say("/rule damage target:Orc amount:2 all:true")).text).toContain(
+    "Orc ×3 take 2 damage each",
+  );
+  expect((await table.say("/rule damage target:Orc amount:2")).text).toContain("Orc takes 2 damage");
+});
+
+test("a round names a spell once, and does not tell the end of an effect that it laid", async () => {
+  const table = await skirmish(
+    "/library define kind:effect name:dazzled duration:1 stats:offence -5",
+    "/library define kind:spell name:Flash damage:1 effects:dazzled",
+    "/rule grant target:Brenna ability:Flash",
+    "/rule set target:Brenna stat:hp value:900",
+  );
+  const { text, events } = await table.say("@ann /cast spell:Flash");
+  expect(events).toContainEqual(expect.objectContaining({ type: "effect-end", effect: "dazzled" }));
+  expect([text.match(/Flash/g).length, text.match(/dazzled/g).length]).toEqual([1, 1]);
+});

@@ -116,7 +116,7 @@ test("every page of every shipped monster, gear, effect and ability, sent back a
 
 test("a page of settings changes only what was changed in it", async () => {
   const table = await skirmish();
-  const [page] = (await table.say("/campaign settings")).private.buttons[0];
+  const page = button((await table.say("/campaign settings")).private, "✏️ Fights");
   const { text } = await table.submit("gm", (await table.press("gm", page)).form, { death: "downed" });
   expect(text).toBe("⚙️ death: downed");
 });
@@ -153,4 +153,21 @@ test("every label that the catalogue suggests is read back as its value", async 
       }
   }
   expect(wrong).toEqual([]);
+});
+
+test("every setting is on one of the forms", async () => {
+  const { private: card, data } = await new Table().say("/campaign settings");
+  expect(
+    card.buttons
+      .flat()
+      .flatMap(({ ask }) => ask)
+      .sort(),
+  ).toEqual(Object.keys(data).sort());
+});
+
+test("a form of the GM's screen is named as its button, and a list does not tell how to type", async () => {
+  const table = await skirmish();
+  const { private: screen } = await table.say("/gm");
+  const { form } = await table.press("gm", button(screen, "Wound"));
+  expect([form.title, form.inputs[0].kind, form.inputs[0].hint]).toEqual(["Wound", "choice", "Whom"]);
 });

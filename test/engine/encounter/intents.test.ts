@@ -216,3 +216,47 @@ describe("a wind-up", () => {
     ]);
   });
 });
+
+describe("intents without a blow to come", () => {
+  const apart = (distance: number) => pair().and(`/encounter start distance:${distance}`);
+
+  test("a foe a step away shows whom it strikes if charged, and strikes that one", () => {
+    const fight = apart(1);
+    fight.do("/encounter add name:Orc hp:99 count:2", { target: [BOB, BOB] });
+    expect(fight.and("/tracker").text).toContain("🎯 Orc → Bob ×2, if charged");
+    expect(fight.imagine("/encounter resolve")).toContain("Orc far");
+    fight.and("@Ann /attack").round();
+    expect(fight.blows.map(({ defender }) => defender.name)).toEqual(["Orc", "Bob", "Bob"]);
+  });
+
+  test("one who cannot be reached this round shows nothing", () => {
+    expect(shown(apart(2).add("Orc"))).toEqual([]);
+    expect(shown(apart(1).add("Orc").and("/encounter distance distance:1 hold:true"))).toEqual([]);
+  });
+
+  test("those who must be charged first do not divide a defence against a shot", () => {
+    const fight = apart(1);
+    fight.do("/encounter add name:Orc hp:99 count:2", { target: [ANN, ANN] });
+    fight.do("/encounter add name:Slinger hp:99 attack:thrown", { target: [ANN] });
+    fight.round();
+    expect(struck(fight)).toEqual(["Ann 35"]);
+  });
+
+  test("a foe shows that it will wind up, and then whom the blow is for", () => {
+    const fight = pair().add("Ogre", "monster:ogre");
+    expect(fight.and("/tracker").text).toContain("🎯 Ogre will wind up overhead smash");
+    fight.round();
+    expect(fight.text).toMatch(/Ogre winds up overhead smash.*Ogre \(overhead smash\) → /s);
+    expect(seen(fight).plans).toEqual([]);
+  });
+
+  test("a foe shows that it will aid its own side", () => {
+    const fight = pair().define(
+      { kind: "ability", name: "Mend", type: "skill", heal: 5 },
+      { kind: "monster", name: "Shaman", hp: 20, abilities: ["Mend"] },
+    );
+    fight.add("Shaman", "monster:Shaman").and("/rule damage target:Shaman amount:12");
+    fight.round({ cunning: [1] });
+    expect(fight.text).toContain("🎯 Shaman will use Mend");
+  });
+});

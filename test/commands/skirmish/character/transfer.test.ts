@@ -209,3 +209,30 @@ test.each(
 )("refused: $why", async ({ file, why }) => {
   expect(await tableWith(file).refusal("/character import file:f")).toMatch(why);
 });
+
+test("a portrait travels with its character, and one that is no picture is left out by name", async () => {
+  const home = tableWith(readFileSync("test/fixtures/examples/vale.png"));
+  await home.say("@ann /character create name:Brenna portrait:f");
+  const file = await exported(home, "@ann /character export");
+  const portraitIn = async (table) => (await table.say("@ann /status")).private.card.sections[0].portrait;
+
+  const away = tableWith(file);
+  expect((await away.say("@ann /character import file:f")).data.left).toEqual([]);
+  expect(await portraitIn(away)).toMatchObject({ alt: "A portrait of Brenna" });
+
+  const damaged = tableWith(file.replace(/"portrait": "[^"]+"/, '"portrait": "bm8gcGljdHVyZQ=="'));
+  const { data } = await damaged.say("@ann /character import file:f");
+  expect(data).toMatchObject({
+    imported: ["Brenna"],
+    left: [expect.stringContaining("Brenna: the portrait")],
+  });
+  expect(await portraitIn(damaged)).toBeUndefined();
+});
+
+test("a library's export says which portraits it leaves out", async () => {
+  const table = tableWith(readFileSync("test/fixtures/examples/vale.png"));
+  await table.say("/library define kind:monster name:Mudling hp:9");
+  expect((await table.say("/library export")).text).not.toContain("ortrait");
+  await table.say("/library portrait name:Mudling portrait:f");
+  expect((await table.say("/library export")).text).toContain("Portraits are left out: Mudling");
+});

@@ -81,7 +81,7 @@ test("after a win, a player loots, wears, drinks and heals a friend without typi
   const { private: pile } = await table.press("bo", on(victory, "Loot"));
   expect((await table.press("bo", on(pile, "Wear"))).text).toContain("Mira puts on Ring");
 
-  const { private: more } = await table.press("bo", on(victory, "More…"));
+  const { private: more } = await table.press("bo", on(victory, "Play"));
   const targets = await table.press("bo", picker(await table.press("bo", on(more, "Cast"))), "Heal");
   expect((await table.press("bo", picker(targets), "Brenna")).text).toContain("Mira casts Heal on Brenna");
   const drinkers = await table.press("bo", on(more, "Use"));
