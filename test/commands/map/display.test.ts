@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { button } from "../../support/buttons.js";
 import { Table } from "../../support/table.js";
 
 async function crypt(...lines: string[]) {
@@ -21,12 +22,7 @@ describe("the tactical display", () => {
     const { public: shown } = await table.say("/map deploy party:C5 foes:K5");
     expect(shown.files[0].alt).toMatch(/Brenna: C5\. Aldo: C[46]\. Orc: K5\./);
     expect((await table.say("@player /map distance orc")).data.metres).toBeCloseTo(40 * 0.3048);
-    expect(
-      table
-        .tracker()
-        .buttons.flat()
-        .map(({ label }) => label),
-    ).toContain("Map");
+    expect(button(table.tracker(), "Map").command).toBe("map show");
   });
 
   test("lets players move their own characters, and nothing else", async () => {
