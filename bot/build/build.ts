@@ -1,7 +1,8 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { bundle, ROOT, readShipped } from "../bundle.js";
+import { withSharedShapes } from "./spreads.js";
 
 /** Every start needs these, and Node takes longer to find and link their many small files than to run them. */
 const INLINED = ["drizzle-orm", "fastest-levenshtein", "lru-cache", "zod"];
@@ -33,7 +34,7 @@ const { dependencies } = JSON.parse(bundle.text("package.json"));
 rmSync(join(ROOT, "dist"), { recursive: true, force: true });
 // Built together, the two would cut each other into many small files.
 for (const entry of ["bot/main.ts", "bot/workers/worker.ts"]) {
-  await build({
+  const { metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: [entry],
     outdir: join("dist", dirname(entry)),
@@ -47,5 +48,8 @@ for (const entry of ["bot/main.ts", "bot/workers/worker.ts"]) {
     external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
     plugins: [englishOnly, libraryChecked],
     logLevel: "warning",
+    metafile: true,
   });
+  for (const file of Object.keys(metafile.outputs).map((name) => join(ROOT, name)))
+    writeFileSync(file, withSharedShapes(readFileSync(file, "utf8")));
 }

@@ -3,6 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { register } from "node:module";
 import { isMainThread } from "node:worker_threads";
 
+const SPREADS = new URL("../../bot/build/spreads.ts", import.meta.url).href;
+
 if (isMainThread) register(import.meta.url);
 
 export function resolve(specifier, context, next) {
@@ -17,5 +19,6 @@ export async function load(url, context, next) {
   if (!url.endsWith(".ts")) return next(url, context);
   const { transform } = await import("esbuild");
   const { code } = await transform(readFileSync(new URL(url), "utf8"), { loader: "ts", target: "node20" });
-  return { format: "module", source: code, shortCircuit: true };
+  const source = url === SPREADS ? code : (await import(SPREADS)).withSharedShapes(code);
+  return { format: "module", source, shortCircuit: true };
 }
