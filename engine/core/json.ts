@@ -32,6 +32,40 @@ export function same(a: unknown, b: unknown): boolean {
   return true;
 }
 
+/** A copy of `value` that shares with `old` every part that is the same, and is `old` if all of it is. */
+export function revised(old: unknown, value: unknown): unknown {
+  if (!isObject(old) || !isObject(value) || Array.isArray(old) !== Array.isArray(value)) return copy(value);
+  spend(1);
+  if (Array.isArray(old) && Array.isArray(value)) {
+    let items: unknown[] | undefined = old.length === value.length ? undefined : old.slice(0, value.length);
+    for (let at = 0; at < value.length; at++) {
+      const item = revised(old[at], value[at]);
+      if (items || item !== old[at]) {
+        items ??= old.slice();
+        items[at] = item;
+      }
+    }
+    return items ?? old;
+  }
+  let twin: Table<unknown> | undefined;
+  let unmatched = 0;
+  for (const _ in old) unmatched++;
+  for (const key in value) {
+    const member = value[key];
+    if (member === undefined || key === "__proto__") continue;
+    const was = old[key];
+    // A function is inherited, as for the key "constructor".
+    if (was !== undefined && typeof was !== "function") unmatched--;
+    const now = was === member ? was : revised(was, member);
+    if (now === was) continue;
+    twin ??= { ...old };
+    twin[key] = now;
+  }
+  if (unmatched === 0) return twin ?? old;
+  const stays = ([key]: [string, unknown]): boolean => Object.hasOwn(value, key) && value[key] !== undefined;
+  return Object.fromEntries(Object.entries(twin ?? old).filter(stays));
+}
+
 /** About the length of a value's JSON, without writing it. It stops counting past `most`. */
 export function sizeOf(value: unknown, most = Infinity): number {
   if (!isObject(value)) return typeof value === "string" ? value.length + 2 : value === undefined ? 0 : 3;
