@@ -1,11 +1,8 @@
-import { DefaultRestOptions, REST, type RESTOptions } from "discord.js";
-import { Agent } from "undici";
+import { DefaultRestOptions, REST, type ResponseLike } from "discord.js";
+import { Agent, type RequestInit } from "undici";
 import { type Config, tokenOf } from "../config.js";
 import { Foreseen } from "./api-errors.js";
 import type { Timing } from "./timing.js";
-
-/** The longest wait that a timer takes. */
-const NEVER_MS = 2 ** 31 - 1;
 
 export function restFor(config: Config, timing: Timing): REST {
   return new REST({
@@ -18,25 +15,27 @@ export function restFor(config: Config, timing: Timing): REST {
     // A tracker that must wait is better drawn afresh, or posted again.
     rejectOnRateLimit: ({ method, route, global }) =>
       !global && method === "PATCH" && route === "/channels/:id/messages/:id",
-    // discord.js has one limit for every request, however much it uploads.
-    timeout: NEVER_MS,
-    makeRequest: timedBySize(timing),
+    timeout: timing.request,
+    makeRequest: (url, init) =>
+      init.body instanceof FormData
+        ? upload(url, init, init.body, timing)
+        : DefaultRestOptions.makeRequest(url, init),
   }).setToken(tokenOf(config));
 }
 
-function timedBySize({ request, megabyte }: Timing): RESTOptions["makeRequest"] {
-  return async (url, init) => {
-    const parts = init.body instanceof FormData ? [...init.body.values()] : [];
-    const bytes = parts.reduce((sum, part) => sum + (typeof part === "string" ? 0 : part.size), 0);
-    const limit = new AbortController();
-    const timer = setTimeout(() => limit.abort(), request + (bytes / 2 ** 20) * megabyte);
-    try {
-      return await DefaultRestOptions.makeRequest(url, { ...init, signal: limit.signal });
-    } catch (error) {
-      // discord.js would try an aborted request three times more, and the line would be no faster.
-      throw bytes > 0 && limit.signal.aborted ? new Foreseen("too-large") : error;
-    } finally {
-      clearTimeout(timer);
-    }
-  };
+/** discord.js has one time limit for every request, however much it sends, so an upload is given its own. */
+async function upload(
+  url: string,
+  init: RequestInit,
+  form: FormData,
+  { request, megabyte }: Timing,
+): Promise<ResponseLike> {
+  const bytes = [...form.values()].reduce((sum, part) => sum + (typeof part === "string" ? 0 : part.size), 0);
+  const signal = AbortSignal.timeout(Math.ceil(request + (bytes / 2 ** 20) * megabyte));
+  try {
+    return await DefaultRestOptions.makeRequest(url, { ...init, signal });
+  } catch (error) {
+    // discord.js would try an aborted request three times more, and the line would be no faster.
+    throw signal.aborted ? new Foreseen("too-large") : error;
+  }
 }

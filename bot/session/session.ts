@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { setAside } from "../../commands/campaign/set-aside.js";
 import { COMMANDS, FAMILIES } from "../../commands/catalogue.js";
-import { type Answer, refusal } from "../../commands/frame/answer.js";
+import { refusal } from "../../commands/frame/answer.js";
 import type { Host, Stored } from "../../commands/frame/call.js";
 import { campaignAt } from "../../commands/frame/campaign-lookup.js";
 import type { Command } from "../../commands/frame/command.js";
@@ -10,10 +10,9 @@ import type { JobRunner } from "../../commands/frame/jobs.js";
 import { NeedsWorker } from "../../commands/frame/large-work.js";
 import type { Suggestion } from "../../commands/frame/option.js";
 import { REFEREE, type Request } from "../../commands/frame/request.js";
-import type { Performed } from "../../commands/run/perform.js";
 import { perform, prepare } from "../../commands/run/perform.js";
 import { suggest } from "../../commands/run/suggest.js";
-import { stirredTrackers, type Tracker, trackerOf } from "../../commands/skirmish/encounter/tracker.js";
+import { type Tracker, trackerOf } from "../../commands/skirmish/encounter/tracker.js";
 import { newCampaign, revived } from "../../engine/campaign/campaign.js";
 import type { Shipped } from "../../engine/campaign/library.js";
 import { Refusal, refuse, TryLater } from "../../engine/core/refusal.js";
@@ -21,13 +20,13 @@ import { viewerOf } from "../../engine/view/viewer.js";
 import { bundle } from "../bundle.js";
 import { SHIPPED } from "../shipped.js";
 import { sqliteCode } from "../store/database.js";
-import type { Owed } from "../store/pending-messages.js";
 import { OverQuota } from "../store/space.js";
 import type { Loaded, Store } from "../store/store.js";
-import type { TrackerPlace } from "../store/trackers.js";
-import { bringIn, detach, remove } from "../store/transit.js";
+import { bringIn, remove } from "../store/transit.js";
 import { Alarms } from "./alarms.js";
 import { apologyFor } from "./apology.js";
+import type { CommitOptions, Handled, Submission } from "./committer.js";
+import { Committer } from "./committer.js";
 import { inWorker } from "./in-worker.js";
 import { OpenCampaigns } from "./open-campaigns.js";
 
@@ -35,21 +34,13 @@ import { OpenCampaigns } from "./open-campaigns.js";
 const RINGS_TRIED = 3;
 const REMEMBERED_REQUESTS = 10_000;
 
-export interface SessionOptions {
+export interface SessionOptions extends CommitOptions {
   store: Store;
   jobs: JobRunner;
-  /** Hears of faults that are not the user's. */
-  onFault(error: unknown, request: Request): void;
   /** The servers whose deadlines this front end rings, where a file is shared. All, if unset. */
   serves?(server: string): boolean;
   /** Takes the place of each campaign's dice secret. */
   seed?: string;
-  /** The front end says everything at once and keeps no tracker, so nothing is recorded as owed. */
-  prompt?: boolean;
-  /** It serves one table, which can wait for itself, so commands have the larger limits. */
-  unhurried?: boolean;
-  /** The bytes that each server may store. Unset, there is no limit. */
-  quota?: number;
   now?: () => number;
   commands?: readonly Command[];
   shipped?: Shipped;
@@ -60,13 +51,6 @@ interface Ringing {
   most?: number;
   /** Channels whose clocks are to wait. */
   muted?(channel: string): boolean;
-}
-
-/** An answer whose changes are safely on disk. */
-export interface Handled extends Answer {
-  /** The answer's public message, then its posts. Each is owed until the front end settles it. */
-  owed: Owed[];
-  trackers: TrackerPlace[];
 }
 
 /**
@@ -80,6 +64,7 @@ export class Session {
   readonly #alarms: Alarms;
   readonly #commands: Map<string, Command>;
   readonly #open: OpenCampaigns;
+  readonly #committer: Committer;
   readonly #seen = new LRUCache<string, true>({ max: REMEMBERED_REQUESTS });
 
   constructor(options: SessionOptions) {
@@ -99,6 +84,7 @@ export class Session {
     };
     this.#options = options;
     this.#open = new OpenCampaigns(store);
+    this.#committer = new Committer(store, this.#open, options);
     this.#alarms = new Alarms(store.directory, options.serves ?? (() => true), now);
     this.#commands = new Map(commands.map((command) => [command.name, command]));
   }
@@ -119,7 +105,10 @@ export class Session {
         }
         return now;
       };
-      return await this.#carryOut(command, request, campaign, current, receipt);
+      return await this.#flushed(
+        await this.#carryOut({ command, request, current, receipt }, campaign),
+        request,
+      );
     } catch (error) {
       return this.#failed(error, request);
     }
@@ -165,7 +154,7 @@ export class Session {
           if (!clock || (clock.remindAt ?? clock.due) > this.host.now() || muted?.(clock.channel)) continue;
           const place = { server, channel: clock.channel, parent: clock.parent };
           const request = { ...asked, command: clock.rings, place };
-          hear(await this.#ring(id, request, times + 1 >= RINGS_TRIED));
+          hear(await this.#flushed(await this.#ring(id, request, times + 1 >= RINGS_TRIED), request));
         }
       } catch (error) {
         this.#options.onFault(error, { ...asked, command: "deadline", place: { server, channel: "" } });
@@ -193,28 +182,29 @@ export class Session {
   async #ring(id: number, request: Request, last: boolean): Promise<Handled> {
     const current = (): Loaded => this.campaign(id) ?? refuse("The campaign is gone.");
     try {
-      return await this.#carryOut(this.command(request), request, current(), current);
+      return await this.#carryOut({ command: this.command(request), request, current }, current());
     } catch (error) {
       const failed = this.#failed(error, request);
       if (!last || error instanceof TryLater || sqliteCode(error)) return failed;
       const asked = { ...request, command: setAside.name, options: { rings: request.command } };
-      return this.#run(setAside, asked, current());
+      return this.#run({ command: setAside, request: asked, current }, current());
     }
   }
 
-  /** `current` finds the campaign again, after anything that waits. */
-  async #carryOut(
-    command: Command,
-    request: Request,
-    campaign: Loaded,
-    current: () => Loaded,
-    receipt?: string,
-  ): Promise<Handled> {
+  /** Nobody hears an answer until all that it may tell of is on the disk. */
+  async #flushed(handled: Handled, request: Request): Promise<Handled> {
+    // The change has been made, so a fault here must not be told as if it had not.
+    await this.store.flusher.flush().catch((error) => this.#options.onFault(error, request));
+    return handled;
+  }
+
+  async #carryOut(submission: Submission, campaign: Loaded): Promise<Handled> {
     try {
-      return await this.#onLoop(command, request, campaign, current, receipt);
+      return await this.#onLoop(submission, campaign);
     } catch (error) {
       if (!(error instanceof NeedsWorker)) throw error;
     }
+    const { request, current } = submission;
     return inWorker(request, {
       store: this.store,
       host: this.#hostFor(request),
@@ -224,18 +214,13 @@ export class Session {
         this.#withRoom(request, (again) => {
           if (again && current().head !== on.head)
             throw new TryLater("The referee had to make room first, and nothing was changed. Try again.");
-          return this.#commit(command, request, on, performed, receipt);
+          return this.#committer.commit(submission, on, performed);
         }),
     });
   }
 
-  async #onLoop(
-    command: Command,
-    request: Request,
-    campaign: Loaded,
-    current: () => Loaded,
-    receipt?: string,
-  ): Promise<Handled> {
+  async #onLoop(submission: Submission, campaign: Loaded): Promise<Handled> {
+    const { command, request, current } = submission;
     const preparing =
       command.prepare && prepare(command, request, this.#stored(campaign), this.#hostFor(request));
     const prepared = preparing && (await preparing);
@@ -244,7 +229,7 @@ export class Session {
     try {
       return await this.#withRoom(request, (again) => {
         const on = preparing || again ? current() : campaign;
-        return this.#run(command, request, arriving ?? on, prepared, receipt);
+        return this.#run(submission, arriving ?? on, prepared);
       });
     } catch (error) {
       if (arriving) await remove(this.store, arriving.id);
@@ -264,67 +249,15 @@ export class Session {
   }
 
   /** It waits for nothing until it has committed. */
-  #run(
-    command: Command,
-    request: Request,
-    campaign: Loaded,
-    prepared?: unknown,
-    receipt?: string,
-  ): Promise<Handled> {
-    const performed = perform(command, request, this.#stored(campaign), this.host, prepared);
-    return this.#commit(command, request, campaign, performed, receipt);
-  }
-
-  async #commit(
-    command: Command,
-    request: Request,
-    campaign: Loaded,
-    { answer, state, row, blobs, erase }: Performed,
-    receipt?: string,
-  ): Promise<Handled> {
-    // What is left to do is only tidying, so a fault in it must not be told as if nothing had changed.
-    const tidy = (work: Promise<unknown>): Promise<unknown> =>
-      work.catch((error) => this.#options.onFault(error, request));
-    if (erase && campaign.id !== undefined) {
-      this.#open.forget(campaign.id);
-      const trackers = detach(this.store, campaign.id);
-      await tidy(remove(this.store, campaign.id));
-      return { ...answer, owed: [], trackers };
-    }
-    if (!row || erase) {
-      const { id, server } = campaign;
-      const kept = id !== undefined && !this.#options.prompt;
-      const owed = kept
-        ? answer.posts.map((post) => this.store.pending.owe({ ...post, campaign: id, server }))
-        : [];
-      return { ...answer, owed, trackers: [] };
-    }
-    const told = answer.public ? [{ channel: request.place.channel, message: answer.public, receipt }] : [];
-    // The other channels of a campaign from elsewhere are not this server's to draw in.
-    const isHere = (channel: string): boolean => !campaign.arriving || channel === request.place.channel;
-    const before = campaign.arriving ? newCampaign() : campaign.state;
-    const owing = this.#options.prompt
-      ? { posts: [], trackers: [] }
-      : { posts: [...told, ...answer.posts], trackers: stirredTrackers(before, state).filter(isHere) };
-    try {
-      const committed = this.store.commit(campaign, {
-        row,
-        state,
-        blobs,
-        // The ways out of a full server must stay open.
-        quota: command === setAside || row.status === "upgrade" ? undefined : this.#options.quota,
-        unhurried: this.#options.unhurried,
-        request: request.id,
-        ...owing,
-      });
-      this.#open.keep(committed.campaign);
-      if (row.status === "upgrade") await tidy(this.#open.sweep([committed.campaign]));
-      return { ...answer, owed: committed.owed, trackers: committed.trackers };
-    } catch (error) {
-      // Another process may have written first; the next command reads the file again.
-      if (campaign.id !== undefined && !(error instanceof Refusal)) this.#open.forget(campaign.id);
-      throw error;
-    }
+  #run(submission: Submission, campaign: Loaded, prepared?: unknown): Promise<Handled> {
+    const performed = perform(
+      submission.command,
+      submission.request,
+      this.#stored(campaign),
+      this.host,
+      prepared,
+    );
+    return this.#committer.commit(submission, campaign, performed);
   }
 
   #campaignFor(command: Command, request: Request): Loaded {

@@ -25,8 +25,8 @@ export function openDatabase(path: string): Database {
     client = new Sqlite(path);
     checkOurs(client);
     client.pragma("journal_mode = WAL");
-    // Under WAL the default is NORMAL, which can lose an announced round to a power cut.
-    client.pragma("synchronous = FULL");
+    // A commit outlasts a kill at once, and a power cut once `Flusher` has synced it.
+    client.pragma("synchronous = NORMAL");
     // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore these.
     client.pragma("fullfsync = ON");
     client.pragma("checkpoint_fullfsync = ON");
@@ -46,25 +46,6 @@ export function openDatabase(path: string): Database {
     client?.close();
     throw new Refusal(`Cannot use the database at ${path}: ${rootCause(error)}.`);
   }
-}
-
-/** Writes without waiting for the disk. It survives a kill; a power cut can lose it, but nothing before it. */
-export function lightly({ $client }: Database, write: () => void): void {
-  $client.exec("pragma synchronous = NORMAL");
-  try {
-    write();
-  } finally {
-    $client.exec("pragma synchronous = FULL");
-  }
-}
-
-/** Each commit stands or falls alone, but all of them wait for the disk once, at the end. */
-export function together(database: Database, work: () => void): void {
-  const changes = database.$client.prepare("select total_changes()").pluck();
-  const before = changes.get();
-  lightly(database, work);
-  // Any full commit syncs the whole log, and this is the smallest.
-  if (changes.get() !== before) database.$client.exec("pragma user_version = 0");
 }
 
 /** SQLite's own name for what went wrong, such as `SQLITE_FULL`, if the error is its. */

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { deserialize, serialize } from "node:v8";
 import { and, asc, eq, sql } from "drizzle-orm";
 import type { Post } from "../../commands/frame/message.js";
-import { type Database, lightly } from "./database.js";
+import type { Database } from "./database.js";
 import { campaigns, owed } from "./schema.js";
 
 const { placeholder } = sql;
@@ -71,11 +71,9 @@ export class PendingMessages {
   /** If the write fails, it is made with the next one. */
   settle(...pending: Pick<Owed, "id" | "nonce">[]): void {
     for (const { id, nonce } of pending) this.#delivered.add({ id, nonce });
-    lightly(this.#database, () =>
-      this.#database.transaction(() => {
-        for (const pending of this.#delivered) this.#settle.run(pending);
-      }),
-    );
+    this.#database.transaction(() => {
+      for (const pending of this.#delivered) this.#settle.run(pending);
+    });
     this.#delivered.clear();
   }
 }

@@ -19,6 +19,7 @@ import { Blobs, packBlob } from "./blobs.js";
 import { CampaignLog } from "./campaign-log.js";
 import { type Database, openDatabase } from "./database.js";
 import { Directory } from "./directory.js";
+import { Flusher } from "./flusher.js";
 import { type Owed, PendingMessages } from "./pending-messages.js";
 import { campaigns, snapshots, trackers } from "./schema.js";
 import { exceeds, OverQuota, Space } from "./space.js";
@@ -76,6 +77,7 @@ function growthOf({ kept, changes }: Pick<LogRow, "kept" | "changes">): number {
 
 export class Store {
   readonly database: Database;
+  readonly flusher: Flusher;
   readonly log: CampaignLog;
   readonly blobs: Blobs;
   readonly space: Space;
@@ -92,6 +94,7 @@ export class Store {
 
   constructor(path: string, upgrades: readonly Upgrade[] = UPGRADES) {
     this.database = openDatabase(path);
+    this.flusher = new Flusher(this.database);
     this.log = new CampaignLog(this.database);
     this.blobs = new Blobs(this.database);
     this.space = new Space(this.database);
@@ -145,6 +148,7 @@ export class Store {
 
   /** The row, its blobs and all that it leaves owing: together, or not at all. */
   commit(before: Loaded, commit: Commit): Committed {
+    this.flusher.note();
     return this.#commit.immediate(before, commit);
   }
 

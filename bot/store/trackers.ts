@@ -1,5 +1,5 @@
 import { and, eq, gt, sql } from "drizzle-orm";
-import { type Database, lightly } from "./database.js";
+import type { Database } from "./database.js";
 import { trackers } from "./schema.js";
 
 const { placeholder } = sql;
@@ -75,10 +75,10 @@ export class Trackers {
   /** Notes what the channel now shows. Once `drawn`, it is clean, unless it was stirred again meanwhile. */
   record(row: TrackerRow, { drawn = false } = {}): void {
     const shown = row.shown && JSON.stringify(row.shown);
-    lightly(this.#database, () => this.#record.run({ ...row, shown, dirty: drawn ? row.dirty : 0 }));
+    this.#record.run({ ...row, shown, dirty: drawn ? row.dirty : 0 });
   }
 
   remove({ campaign, channel }: TrackerPlace): void {
-    lightly(this.#database, () => this.#remove.run({ campaign, channel }));
+    this.#remove.run({ campaign, channel });
   }
 }

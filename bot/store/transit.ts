@@ -1,7 +1,6 @@
 import { eq, inArray } from "drizzle-orm";
 import type { Past } from "../../commands/frame/call.js";
 import { inSlices, pause, rowsIn } from "../../commands/frame/log-rows.js";
-import { lightly } from "./database.js";
 import { campaigns } from "./schema.js";
 import type { Loaded, Store } from "./store.js";
 import type { TrackerPlace } from "./trackers.js";
@@ -19,7 +18,7 @@ export async function bringIn(store: Store, blank: Loaded, past: Past): Promise<
   const arriving = { ...blank, state: past.state, head: past.rows, arriving: true };
   const made = store.database.transaction(() => store.create({ ...arriving, server: IN_TRANSIT.arriving }));
   const write = (work: () => number): void =>
-    lightly(store.database, () => store.database.transaction(() => store.space.add(made.id, work())));
+    store.database.transaction(() => store.space.add(made.id, work()));
   try {
     for await (const batch of inSlices(past.history))
       write(() => rowsIn(batch).reduce((sum, row) => sum + store.append(made.id, row), 0));
@@ -35,6 +34,7 @@ export async function bringIn(store: Store, blank: Loaded, past: Past): Promise<
 
 /** Takes a campaign from its server at once. Returns the trackers that are now to be taken down. */
 export function detach(store: Store, id: number): TrackerPlace[] {
+  store.flusher.note();
   return store.database.transaction(() => {
     const set = { server: IN_TRANSIT.leaving, wakeAt: null };
     store.database.update(campaigns).set(set).where(eq(campaigns.id, id)).run();
@@ -60,7 +60,7 @@ export async function remove(store: Store, id: number): Promise<void> {
       for (const { row, size } of next.all(id))
         if (bytes < BYTES_AT_A_TIME) bytes += drop.run(row).changes * size;
     });
-    for (; next.get(id); await pause()) lightly(store.database, dropSome);
+    for (; next.get(id); await pause()) dropSome();
   }
   store.database.delete(campaigns).where(eq(campaigns.id, id)).run();
   store.scrub();

@@ -47,6 +47,8 @@ export function move(from: string, to: string, chosen: (server: string) => boole
       ({ name, columns }) =>
         `insert into main."${name}" (campaign, ${columns}) select ?, ${columns} from source."${name}" where campaign = ? order by rowid`,
     );
+    // They must be on the disk there before they are deleted here.
+    client.pragma("synchronous = FULL");
     client.prepare("attach ? as source").run(from);
     target.database.transaction(() => {
       for (const { id, ...campaign } of moving) {

@@ -10,13 +10,6 @@ const JAM = { servers: 100, milliseconds: 750 };
 export class FairQueue {
   /** In the order of their turns. */
   readonly #queues = new Map<string, { since: number; commands: (() => void)[] }>();
-  readonly #together: (work: () => void) => void;
-  #waiting = 0;
-
-  /** A crowd is let in within one call of `together`. Nobody hears an answer until that has returned. */
-  constructor(together: (work: () => void) => void) {
-    this.#together = together;
-  }
 
   /**
    * Whether to turn new commands away. Let in, they would wait until they had to be deferred, which triples their
@@ -32,27 +25,20 @@ export class FairQueue {
     return new Promise((resolve) => {
       const queue = this.#queues.get(server) ?? { since: performance.now(), commands: [] };
       queue.commands.push(() => resolve(work()));
+      if (this.#queues.size === 0) setImmediate(() => this.#letIn());
       this.#queues.set(server, queue);
-      if (this.#waiting++ === 0) setImmediate(() => this.#open());
     });
-  }
-
-  #open(): void {
-    const crowd = this.#waiting;
-    if (crowd > 1) this.#together(() => this.#letIn());
-    if (this.#waiting === crowd) this.#letIn();
-    if (this.#waiting > 0) setImmediate(() => this.#open());
   }
 
   #letIn(): void {
     const end = performance.now() + SLICE_MS;
     for (const [server, { commands }] of this.#queues) {
       const next = commands.shift();
-      this.#waiting--;
       this.#queues.delete(server);
       if (commands.length > 0) this.#queues.set(server, { since: performance.now(), commands });
       next?.();
-      if (performance.now() >= end) return;
+      if (performance.now() >= end) break;
     }
+    if (this.#queues.size > 0) setImmediate(() => this.#letIn());
   }
 }

@@ -2,7 +2,6 @@ import { InteractionResponseType, InteractionType, Routes } from "discord.js";
 import { isSlow } from "../../../commands/frame/command.js";
 import { Refusal } from "../../../engine/core/refusal.js";
 import type { Session } from "../../session/session.js";
-import { together } from "../../store/database.js";
 import { faultOf } from "../log.js";
 import { Channels } from "../outbound/channels.js";
 import { ReplyDispatcher } from "../outbound/reply-dispatcher.js";
@@ -29,7 +28,7 @@ export class InteractionRouter {
   readonly #dispatcher: ReplyDispatcher;
   readonly #rateLimit = new RateLimit();
   readonly #backlog = new Backlog();
-  readonly #queue = new FairQueue((work) => this.#together(work));
+  readonly #queue = new FairQueue();
   readonly #inHand = new Set<Promise<void>>();
 
   constructor(services: Services, session: Session) {
@@ -66,17 +65,6 @@ export class InteractionRouter {
   async idle(): Promise<void> {
     await Promise.all(this.#inHand);
     await this.#dispatcher.idle();
-  }
-
-  #together(work: () => void): void {
-    try {
-      together(this.#services.store.database, work);
-    } catch (error) {
-      this.#services.log.error(
-        { fault: faultOf(error) },
-        "Changes were made, but may not outlast a power cut",
-      );
-    }
   }
 
   #track(work: Promise<void>): void {

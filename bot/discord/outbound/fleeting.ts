@@ -44,6 +44,11 @@ export class FleetingButtons {
     this.#services = services;
   }
 
+  /** Whether to ask Discord which message a reply became. In a rush its buttons would be left anyway. */
+  wants({ fleeting }: Payload): boolean {
+    return fleeting === true && !this.#load.isBusy();
+  }
+
   /** Hears of a public message that has been sent. */
   note(channel: string, id: string, { fleeting, body }: Payload, receipt?: string): void {
     if (!fleeting) return;

@@ -60,6 +60,9 @@ export class PrivateThreads {
     const open = (): Promise<unknown> => rest.post(Routes.threads(trunk.channel), { body });
     const { id } = (await this.#channels.attempt(trunk, "thread", open)) as APIThreadChannel;
     store.threads.keep({ campaign: beside.campaign, key, id, members: [] });
+    // Forgotten in a power cut, it would be opened twice.
+    store.flusher.note();
+    await store.flusher.flush();
     return id;
   }
 

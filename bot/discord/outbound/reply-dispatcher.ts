@@ -1,7 +1,8 @@
 import { lines } from "../../../commands/frame/markup.js";
 import { type Form, joined, type Message } from "../../../commands/frame/message.js";
 import type { Request } from "../../../commands/frame/request.js";
-import type { Handled, Session } from "../../session/session.js";
+import type { Handled } from "../../session/committer.js";
+import type { Session } from "../../session/session.js";
 import { apiErrorOf } from "../api-errors.js";
 import { faultOf } from "../log.js";
 import { modalOf, offerOf } from "../render/modal.js";

@@ -200,7 +200,7 @@ export class Responder {
     await this.#send(await packing, (payload) => {
       if (isCard(old) && !isCard(payload.body)) return this.#post(payload, flags);
       if (this.#state !== "open") return this.#patch(payload);
-      return this.#callBack(Answer.UpdateMessage, asEdit(payload), payload.fleeting);
+      return this.#callBack(Answer.UpdateMessage, asEdit(payload), this.#fleeting.wants(payload));
     });
   }
 
@@ -264,9 +264,15 @@ export class Responder {
   }
 
   /** A new message: the first response, or a follow-up. */
-  #post({ body, files, fleeting }: Payload, flags: number): Promise<APIMessage | undefined> {
+  #post(payload: Payload, flags: number): Promise<APIMessage | undefined> {
+    const { body, files } = payload;
     const request = { body: { ...body, flags: (body.flags ?? 0) | flags }, files };
-    if (this.#state === "open") return this.#callBack(Answer.ChannelMessageWithSource, request, fleeting);
+    if (this.#state === "open")
+      return this.#callBack(
+        Answer.ChannelMessageWithSource,
+        request,
+        !flags && this.#fleeting.wants(payload),
+      );
     const route = `/webhooks/${receiptOf(this.#interaction)}` as const;
     return this.#services.rest.post(route, { ...request, auth: false }) as Promise<APIMessage>;
   }

@@ -33,14 +33,6 @@ test("a campaign opens from its newest snapshot and the rows since, and needs no
   expect([loaded?.head, loaded?.state.party.gold, loaded?.state]).toEqual([205, 205, table.state]);
 });
 
-test("every commit waits for the disk, whatever was written lightly before it", async () => {
-  const { store, sql } = await counted(1);
-  store.pending.settle({ id: 1, nonce: "" });
-  expect([sql.pragma("synchronous", { simple: true }), sql.pragma("journal_mode", { simple: true })]).toEqual(
-    [2, "wal"],
-  );
-});
-
 test("a row, its blobs and its messages commit together or not at all", async () => {
   const table = new Table({ commands, onFault: () => {} });
   const sql = table.session.store.database.$client;

@@ -1,26 +1,16 @@
 import { expect, test } from "vitest";
 import { FairQueue } from "../../../../bot/discord/inbound/fair-queue.js";
 
-test("servers take turns, each in its own order, and nobody is answered before the crowd's writes are safe", async () => {
-  const [ran, unsafe] = [[] as string[], new Set<string>()];
-  let inCrowd = false;
-  const queue = new FairQueue((work) => {
-    inCrowd = true;
-    work();
-    inCrowd = false;
-    unsafe.clear();
-  });
-  const pass = async (name: string) => {
-    await queue.pass(name.charAt(0), async () => ran.push(name) && inCrowd && unsafe.add(name));
-    return unsafe.has(name);
-  };
-  expect(await Promise.all(["a1", "a2", "a3", "b1", "b2", "c1"].map(pass))).not.toContain(true);
+test("servers take turns, each in its own order", async () => {
+  const [ran, queue] = [[] as string[], new FairQueue()];
+  const pass = (name: string) => queue.pass(name.charAt(0), async () => ran.push(name));
+  await Promise.all(["a1", "a2", "a3", "b1", "b2", "c1"].map(pass));
   expect(ran).toEqual(["a1", "b1", "c1", "a2", "b2", "a3"]);
 });
 
 test("it is jammed when a hundred servers have waited three quarters of a second, and not by one server's burst", async () => {
   const jammed = async (servers: number, each: number, after: number) => {
-    const queue = new FairQueue((work) => work());
+    const queue = new FairQueue();
     const start = performance.now();
     const passes = Array.from({ length: servers * each }, (_, at) =>
       queue.pass(`${at % servers}`, async () => {}),
