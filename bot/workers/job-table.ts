@@ -48,6 +48,10 @@ export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["out
     seconds: 120,
     load: async () => (await import("../../commands/formats/adventure/themes.js")).makeDungeon,
   },
+  "match-adventure": job(
+    120,
+    async () => (await import("../../engine/adventure/generate/opposition.js")).matchAdventure,
+  ),
   "draw-dungeon": job(30, async () => (await import("../pictures/dungeon/dungeon.js")).drawDungeon),
   "draw-forecast": job(30, async () => (await import("../pictures/charts/forecast.js")).drawForecast),
 

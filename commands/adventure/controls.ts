@@ -1,13 +1,13 @@
 import type { Direction } from "../../engine/adventure/directions.js";
 import { runningExpedition } from "../../engine/adventure/expedition.js";
 import type { TaleSoFar } from "../../engine/adventure/tale.js";
-import { charactersHere } from "../../engine/adventure/tale.js";
 import { leaderOf } from "../../engine/adventure/travel.js";
 import type { Campaign } from "../../engine/campaign/campaign.js";
 import type { GameEvent } from "../../engine/campaign/events.js";
 import { hasGm } from "../../engine/campaign/gms.js";
 import { shorten } from "../../engine/core/names.js";
 import { isRunning } from "../../engine/encounter/encounter.js";
+import { present } from "../../engine/encounter/play.js";
 import type { Offer, SeenExit } from "../../engine/view/adventure.js";
 import { seeRoom } from "../../engine/view/adventure.js";
 import { seeCombatant } from "../../engine/view/combatant.js";
@@ -58,7 +58,7 @@ export function offerWords({ verb, what }: Offer): string {
 }
 
 /** The ways out of the room, and all that can be done in it. */
-export function roomControls(tale: TaleSoFar): Message {
+function roomControls(tale: TaleSoFar): Message {
   if (!leaderOf(tale))
     return {
       text: "",
@@ -79,7 +79,7 @@ export function roomControls(tale: TaleSoFar): Message {
     stamp,
   });
   const urgent = offers.filter(({ verb }) =>
-    !lit ? verb === "light" : ["take", "open", "force", "read", "talk to"].includes(verb),
+    !lit ? verb === "light" : ["take", "open", "force", "read", "talk to", "use"].includes(verb),
   );
   const all = urgent.some(({ what }) => what === "all");
   const first = urgent
@@ -93,9 +93,10 @@ export function roomControls(tale: TaleSoFar): Message {
     MORE,
   ];
   const known = exits.flatMap(({ direction, to }) => (to ? `${ARROWS[direction]} ${to}` : []));
-  const party = charactersHere(tale).map(
-    (who) => `${who.name} ${conditionWords(seeCombatant(tale.state, TABLE, who))}`,
-  );
+  const party = present(tale.state)
+    .filter(({ status }) => status !== "dead")
+    .map((who) => seeCombatant(tale.state, TABLE, who))
+    .map((who) => `${who.name} ${conditionWords(who)}`);
   const text = lines(
     known.length > 0 && small(dotted(known)),
     small(shorten(`🔹 ${dotted(party)}`, 400)),

@@ -6,7 +6,7 @@ import type { Dweller, RoomState } from "../../engine/adventure/expedition.js";
 import { showRoom } from "../../engine/adventure/rooms.js";
 import type { Tale } from "../../engine/adventure/tale.js";
 import { dwellerOf, exitsOf, findRoom, roomDraft, roomStateOf } from "../../engine/adventure/tale.js";
-import { carryOn, leaderOf } from "../../engine/adventure/travel.js";
+import { carryOn, leaderOf, putParty } from "../../engine/adventure/travel.js";
 import { keyOf } from "../../engine/campaign/entries.js";
 import { readAmount } from "../../engine/core/amount.js";
 import { copy } from "../../engine/core/json.js";
@@ -17,13 +17,14 @@ import { checkLimit } from "../formats/limits.js";
 import type { Call } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold, lines } from "../frame/markup.js";
-import { optional } from "../frame/option.js";
+import { optional, required } from "../frame/option.js";
 import { flag, newName, text } from "../options/basic.js";
 import { entry } from "../options/entry.js";
 import { paragraphs } from "../options/paragraphs.js";
 import { runningField } from "../skirmish/encounter/find-fight.js";
-import { lastTale, taleOf } from "./find-tale.js";
-import { knownRoom, notesOn } from "./gm.js";
+import { checkNoFight, lastTale, roomData, taleOf } from "./find-tale.js";
+import { knownRoom } from "./known-room.js";
+import { notesOn } from "./room-notes.js";
 
 function exitWords(room: Room): string {
   return exitsOf(room)
@@ -39,10 +40,13 @@ function foeWords({ dwellers }: RoomState): string {
     .join(", ");
 }
 
+function piecesIn(words: string): string[] {
+  return /^none$/i.test(words) ? [] : words.split(/[,;]/).filter((piece) => piece.trim());
+}
+
 /** `north: hall, up: loft`. A way that stays keeps its door, and a new one gets its way back if that is free. */
 function withExits({ viewer }: Call, tale: Tale, room: Room, words: string): Room["exits"] {
-  const pieces = /^none$/i.test(words) ? [] : words.split(/[,;]/).filter((piece) => piece.trim());
-  const exits = pieces.map((piece): [Direction, Exit] => {
+  const exits = piecesIn(words).map((piece): [Direction, Exit] => {
     const [, head = "", to = ""] = /^\s*([a-z-]+)[\s:=]+(.+?)\s*$/i.exec(piece) ?? [];
     const direction =
       directionIn(head) ?? refuse(`“${shorten(piece.trim(), 40)}” is no exit. Write one as north: hall`);
@@ -60,7 +64,7 @@ function withExits({ viewer }: Call, tale: Tale, room: Room, words: string): Roo
 
 /** `Orc x3, Wolf`. One that is there already keeps what it carries. */
 function withFoes(call: Call, tale: Tale, old: readonly Dweller[], words: string): Dweller[] {
-  const pieces = /^none$/i.test(words) ? [] : words.split(/[,;]/).filter((piece) => piece.trim());
+  const pieces = piecesIn(words);
   checkLimit(pieces.length, ADVENTURE_LIMITS.foes, "kinds of foe");
   const left = [...old];
   return pieces.map((piece) => {
@@ -150,9 +154,24 @@ export const editRoom = command({
       `${bold(room.name)} (${room.id}) is ${old ? "changed" : "added"}, for this playing of the adventure.`,
       notesOn(tale, room),
     );
-    if (!here || runningField(call) || !leaderOf(tale)) return { private: told };
-    showRoom(tale);
-    carryOn(tale);
+    if (here && !runningField(call) && leaderOf(tale)) {
+      showRoom(tale);
+      carryOn(tale);
+    }
     return { private: told };
+  },
+});
+
+export const move = command({
+  name: "adventure move",
+  summary: "Put the party in any room",
+  who: "gm",
+  options: { room: required(knownRoom, "Which") },
+  examples: ["/encounter end", "/adventure start", "/adventure move room:kitchen"],
+  run(call, { room }) {
+    const tale = taleOf(call);
+    checkNoFight(call);
+    putParty(tale, room.id);
+    return { data: roomData(call, tale) };
   },
 });

@@ -1,32 +1,18 @@
-import type { Direction } from "../../engine/adventure/directions.js";
-import { DIRECTIONS, directionIn } from "../../engine/adventure/directions.js";
-import { monsterOf } from "../../engine/adventure/dwellers.js";
-import { runningExpedition } from "../../engine/adventure/expedition.js";
 import { searchRoom } from "../../engine/adventure/handling.js";
 import type { Tale } from "../../engine/adventure/tale.js";
-import {
-  canOpen,
-  isFound,
-  isLit,
-  isShut,
-  stateOf,
-  thingsCalled,
-  thingsIn,
-} from "../../engine/adventure/tale.js";
-import { carryOn, goTo, isWaylaid, leaderOf } from "../../engine/adventure/travel.js";
-import { fire, nameOf } from "../../engine/adventure/triggers.js";
+import { carryOn, isWaylaid } from "../../engine/adventure/travel.js";
+import { fire } from "../../engine/adventure/triggers.js";
 import { listed, shorten } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { Character, Combatant, Item } from "../../engine/encounter/combatant.js";
 import { usualPlace } from "../../engine/encounter/gear/pack.js";
 import { rest as restParty } from "../../engine/encounter/travel.js";
-import type { Offer, SeenRoom } from "../../engine/view/adventure.js";
+import type { Offer } from "../../engine/view/adventure.js";
 import { seeRoom } from "../../engine/view/adventure.js";
-import { controls, isGm } from "../frame/access.js";
+import { isGm } from "../frame/access.js";
 import type { Call, Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
-import { bold, emphasised, lines, small } from "../frame/markup.js";
-import type { Button, Reply } from "../frame/message.js";
+import type { Reply } from "../frame/message.js";
 import type { OptionKind } from "../frame/option.js";
 import { optional, required } from "../frame/option.js";
 import { text } from "../options/basic.js";
@@ -40,57 +26,12 @@ import { runningField } from "../skirmish/encounter/find-fight.js";
 import { checkMayRest } from "../skirmish/encounter/without-gm.js";
 import { move } from "../skirmish/gear/hands.js";
 import { ownItem } from "../skirmish/gear/items.js";
-import { counted, dotted } from "../wording/phrases.js";
 import { portraitOf } from "../wording/portraits.js";
 import { offerWords, roomCard } from "./controls.js";
-import { explorer, lastTale, moveStamp, roomData, taleOf, taleSoFar } from "./find-tale.js";
-import { act, bystanderMeant, notUnderstood, sentenceIn, thingsMeant } from "./verbs.js";
-
-function hereIfAny(look: Look): SeenRoom | undefined {
-  const trip = runningExpedition(look.state);
-  return trip && seeRoom(taleSoFar(look, look.state, trip));
-}
-
-const way: OptionKind<Direction> = {
-  type: "text",
-  read: (given) =>
-    directionIn(given) ?? refuse(`must be ${listed(DIRECTIONS, "or")}, or the initials of one`),
-  suggest: (typed, look) =>
-    suggestions(
-      typed,
-      (hereIfAny(look)?.exits ?? []).map((exit) => ({ ...exit, name: exit.direction })),
-      ({ out, to, door }) => (out ? "leaves the adventure" : (to ?? door?.name)),
-    ),
-};
-
-function going(call: Call, tale: Tale, who: Character, direction: Direction): Reply {
-  const leader = leaderOf(tale) as Character;
-  if (call.state.settings.moves === "leader" && !controls(call, leader))
-    refuse(`${leader.name} leads the party, and chooses the way. /party order changes who leads.`);
-  const { pressed } = call.request;
-  // One slip of a thumb should not end the evening.
-  if (
-    pressed &&
-    !pressed.stamp?.endsWith("!") &&
-    seeRoom(tale).exits.some((exit) => exit.direction === direction && exit.out)
-  ) {
-    const leave: Button = {
-      label: "Yes, leave",
-      command: "go",
-      options: { direction },
-      stamp: `${moveStamp(tale.trip)}!`,
-      tone: "danger",
-    };
-    return {
-      private: {
-        text: `That way leaves ${bold(tale.trip.name)}, and ends it for the whole party.`,
-        buttons: [[leave]],
-      },
-    };
-  }
-  if (!isWaylaid(tale)) carryOn(tale, goTo(tale, who, direction));
-  return { data: roomData(call, tale) };
-}
+import { explorer, lastTale, roomData, taleIfAny, taleOf } from "./find-tale.js";
+import { course, courseIn, going } from "./going.js";
+import { lookAt } from "./look-at.js";
+import { act, notUnderstood, sentenceIn } from "./verbs.js";
 
 /** Whoever presses a room's button with nobody to play is asked to make a character. */
 function needsCharacter(look: Look): boolean {
@@ -102,64 +43,23 @@ export const go = command({
   summary: "In an adventure, take the party one way",
   who: "anybody",
   writes: true,
-  options: { direction: required(way, "north, se, up…") },
+  options: { direction: required(course, "north, se, up…, or a room to walk back to") },
   examples: ["/encounter end", "/adventure start", "@player /go north"],
   run: (call, { direction }) =>
     needsCharacter(call) ? offerKits(call) : going(call, ...explorer(call), direction),
 });
 
-/** A close look is free, and private unless it finds something. */
-function lookAt(call: Call, tale: Tale, words: string): Reply {
-  const bystander = bystanderMeant(tale, words);
-  if (bystander) {
-    const carried = thingsCalled(tale, bystander.carries)
-      .filter(({ hidden }) => !hidden)
-      .map(({ name }) => name);
-    const about = bystander.foe.text ?? monsterOf(tale, bystander).text;
-    return {
-      private: lines(
-        bold(nameOf(bystander)),
-        about && emphasised(about),
-        carried.length > 0 && small(`Carries ${listed(carried)}.`),
-      ),
-    };
-  }
-  const [one] = thingsMeant(tale, words);
-  if (!one || (!one.known && runningField(call)))
-    notUnderstood(tale, `You see no “${shorten(words, 40)}” here.`);
-  if (!one.known) {
-    carryOn(tale, act(...explorer(call), "examine", words));
-    return {};
-  }
-  const { thing } = one;
-  const inside =
-    thing.holds && !isShut(tale, thing)
-      ? thingsIn(tale, thing)
-          .filter((other) => isFound(tale, other))
-          .map(({ name }) => name)
-      : [];
-  const left = typeof thing.light === "number" && thing.light - (stateOf(tale, thing).burnt ?? 0);
-  const notes = dotted(
-    canOpen(tale, thing) && (isShut(tale, thing) ? "shut" : "open"),
-    inside.length > 0 && `holds ${listed(inside)}`,
-    left !== false && `burns for ${counted(left, "step")} more`,
-  );
-  const about = isLit(tale)
-    ? (thing.text ?? "There is nothing more to see.")
-    : "It is too dark to see it well.";
-  return { private: lines(bold(thing.name), emphasised(about), notes !== "" && small(notes)) };
-}
-
 function offered(wanted: (offer: Offer) => string | undefined): OptionKind<string> {
   return {
     ...text(200),
-    suggest: (typed, look) =>
-      suggestions(
+    suggest(typed, look) {
+      const tale = taleIfAny(look);
+      const names = new Set(tale && seeRoom(tale).offers.flatMap((offer) => wanted(offer) ?? []));
+      return suggestions(
         typed,
-        [...new Set(hereIfAny(look)?.offers.flatMap((offer) => wanted(offer) ?? []))].map((name) => ({
-          name,
-        })),
-      ),
+        Array.from(names, (name) => ({ name })),
+      );
+    },
   };
 }
 
@@ -192,12 +92,13 @@ function doing(call: Call, tale: Tale, who: Character, words: string): Reply {
   const { verb, rest } =
     sentenceIn(words) ?? notUnderstood(tale, `The referee does not know how to “${shorten(words, 40)}”.`);
   const out = verb === "drop" && rest === "" ? seeRoom(tale).exits.find((exit) => exit.out) : undefined;
-  if (out || verb === "go")
+  if (out) return going(call, tale, who, out.direction);
+  if (verb === "go")
     return going(
       call,
       tale,
       who,
-      out?.direction ?? directionIn(rest) ?? notUnderstood(tale, "That is no direction."),
+      courseIn(tale, rest) ?? notUnderstood(tale, "The party knows no such way."),
     );
   if (verb === "flee") notUnderstood(tale, "There is nothing to flee from.");
   if (verb === "rest") {

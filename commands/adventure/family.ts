@@ -1,9 +1,9 @@
 import type { Family } from "../frame/command.js";
-import { editRoom } from "./edit-room.js";
+import { editRoom, move } from "./edit-room.js";
 import { exportAdventure } from "./files/export.js";
 import { generate } from "./files/generate.js";
 import { importAdventure } from "./files/import.js";
-import { move, show } from "./gm.js";
+import { show } from "./show.js";
 import { end, list, remove, start } from "./start.js";
 
 export const ADVENTURE: Family = {

@@ -30,6 +30,12 @@ export function lastTale(look: Look): TaleSoFar {
   );
 }
 
+/** For suggestions, which are silent outside an adventure. */
+export function taleIfAny(look: Look): TaleSoFar | undefined {
+  const trip = runningExpedition(look.state);
+  return trip && taleSoFar(look, look.state, trip);
+}
+
 export function taleOf(call: Call, trip = runningExpedition(call.state)): Tale {
   if (!trip) refuse(`No adventure is being played. ${commandMention("play")} offers one.`);
   return { ...settingOf(call), ...taleSoFar(call, call.state, trip) };

@@ -5,7 +5,6 @@ import type { AdventureIndex } from "../../engine/adventure/tale.js";
 import { indexOf } from "../../engine/adventure/tale.js";
 import { byName, fold, shorten, tidy } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { partyToMatch } from "../../engine/encounter/forecast/match.js";
 import { MEGABYTE } from "../formats/limits.js";
 import type { Call, Look } from "../frame/call.js";
 import type { OptionKind } from "../frame/option.js";
@@ -74,9 +73,12 @@ export const adventureOption: OptionKind<ListedAdventure> = named(
 
 export async function loadListed(look: Look, listed: ListedAdventure): Promise<Adventure> {
   if ("blob" in listed) return openAdventure(look, listed).adventure;
-  const { state, host, channel } = look;
+  const { state, host } = look;
   const bytes = host.bundle.bytes(`${FOLDER}/${listed.file}`);
-  return (
-    await host.jobs.run("read-adventure", { bytes, party: partyToMatch(state, host.shipped, channel, true) })
-  ).adventure;
+  const { adventure } = await host.jobs.run("read-adventure", {
+    bytes,
+    shelf: state.library,
+    shipped: host.shipped,
+  });
+  return adventure;
 }

@@ -5,6 +5,7 @@ import { indexOf } from "../../engine/adventure/tale.js";
 import { leaderOf, setOut } from "../../engine/adventure/travel.js";
 import { fold } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
+import { partyToMatch } from "../../engine/encounter/forecast/match.js";
 import { requireGmIfAny } from "../frame/access.js";
 import type { Call, Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
@@ -31,6 +32,18 @@ export function checkCanBegin(look: Look): void {
     refuse(`An adventure needs a character who is here and standing. ${commandMention("play")} makes one.`);
 }
 
+/** Fills an adventure's roles for the party, as it will be when it has rested. */
+export async function matchedToParty(
+  { state, host, channel }: Look,
+  adventure: Adventure,
+): Promise<Adventure> {
+  if (!adventure.matched) return adventure;
+  return host.jobs.run("match-adventure", {
+    adventure,
+    party: partyToMatch(state, host.shipped, channel, true),
+  });
+}
+
 export function beginAdventure(call: Call, adventure: Adventure): Reply {
   checkCanBegin(call);
   const tale = setOut({ ...settingOf(call), index: indexOf(adventure) }, recordOf(call, adventure));
@@ -44,9 +57,12 @@ export const start = command({
   writes: true,
   options: { name: optional(adventureOption, "Which; the first one if left out") },
   examples: ["/encounter end", "/adventure start"],
-  prepare(look, { name }) {
+  async prepare(look, { name }) {
     checkCanBegin(look);
-    return loadListed(look, name ?? (listedAdventures(look)[0] as ListedAdventure));
+    return matchedToParty(
+      look,
+      await loadListed(look, name ?? (listedAdventures(look)[0] as ListedAdventure)),
+    );
   },
   run: (call, _, adventure) => beginAdventure(call, adventure),
 });

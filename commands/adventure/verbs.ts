@@ -69,6 +69,8 @@ const SPELLINGS = Object.entries(VERBS)
 /** The verb that some words start with, and the rest as it was typed. */
 export function sentenceIn(text: string): { verb: Verb; rest: string } | undefined {
   const words = text.replace(/^i (?=\w)/i, "").replace(/[.!]+$/, "");
+  const [, asked] = /^ask (.+?) about /i.exec(words) ?? [];
+  if (asked) return { verb: "talk", rest: asked };
   if (directionIn(words)) return { verb: "go", rest: words };
   const found = SPELLINGS.find(({ word }) => `${words.toLowerCase()} `.startsWith(`${word} `));
   return found && { verb: found.verb, rest: words.slice(found.word.length).trim() };
@@ -122,16 +124,15 @@ export function bystanderMeant(tale: TaleSoFar, typed: string): Dweller | undefi
 /** Says what can be done here, and nothing of what is hidden. */
 export function notUnderstood(tale: TaleSoFar, why: string): never {
   const { offers, exits, lit } = seeRoom(tale);
-  const ways =
-    exits.length > 0
-      ? [
-          `go ${listed(
-            exits.map(({ direction }) => direction),
-            "or",
-          )}`,
-        ]
-      : [];
-  const all = [...offers.slice(0, 8).map(offerWords), ...(lit ? ["search"] : []), ...ways];
+  const ways = listed(
+    exits.map(({ direction }) => direction),
+    "or",
+  );
+  const all = [
+    ...offers.slice(0, 8).map(offerWords),
+    ...(lit ? ["search"] : []),
+    ...(ways ? [`go ${ways}`] : []),
+  ];
   return refuse(`${why}${lit ? "" : " It is dark."} Here you can ${all.join(", ") || "only wait"}.`);
 }
 
@@ -155,7 +156,7 @@ function use(tale: Tale, who: Character, { thing }: AtHand): Consequence {
   return plain ? lightThing(tale, who, thing) : useThing(tale, who, thing);
 }
 
-const DEEDS: Partial<Record<Verb, (tale: Tale, who: Character, one: AtHand) => Consequence>> = {
+const HANDLERS: Partial<Record<Verb, (tale: Tale, who: Character, one: AtHand) => Consequence>> = {
   take: takeThing,
   drop: dropThing,
   use,
@@ -193,12 +194,9 @@ function takeAll(tale: Tale, who: Character): Consequence {
 /** `put coin in well` and `give ring to hermit` use the first thing, unless the second simply holds it. */
 function put(tale: Tale, who: Character, one: AtHand, where: string): Consequence {
   const after = fire(tale, { when: "use", who, thing: one.thing });
-  const [into] = after.fired ? [] : thingsMeant(tale, where).filter(({ known }) => known);
-  return after.fired
-    ? after
-    : into
-      ? dropThing(tale, who, one, into.thing)
-      : refuse("Nothing comes of that.");
+  if (after.fired) return after;
+  const into = thingsMeant(tale, where).find(({ known }) => known) ?? refuse("Nothing comes of that.");
+  return dropThing(tale, who, one, into.thing);
 }
 
 /** Does what a verb says to a thing or to somebody. Naming a hidden thing finds it, and that is deed enough. */
@@ -238,5 +236,5 @@ export function act(tale: Tale, who: Character, verb: Verb, rest: string): Conse
     if (one.thing.text && verb !== "read") tale.emit({ type: "prose", text: one.thing.text });
     if (!suits) return { fired: false };
   }
-  return verb === "put" ? put(tale, who, one, where) : (DEEDS[verb] ?? use)(tale, who, one);
+  return verb === "put" ? put(tale, who, one, where) : (HANDLERS[verb] ?? use)(tale, who, one);
 }

@@ -19,8 +19,8 @@ const HANDLING: Record<Handling, (who: string, thing: string, others: string[] |
   open: (who, thing, inside) =>
     `${who} opens ${the(thing)}.${!inside ? "" : inside.length > 0 ? ` Inside: ${listed(inside.map(bold))}.` : " It is empty."}`,
   unlock: (_, thing, [key = ""] = []) => `🗝️ With ${the(key)}, ${the(thing)} unlocks.`,
-  locked: (_, thing, ways = []) =>
-    `🔒 There is no opening ${the(thing)}${ways.length > 0 ? ` without ${listed(ways, "or")}` : " by hand"}.`,
+  locked: (who, thing, ways = []) =>
+    `🔒 ${who} cannot open ${the(thing)}${ways.length > 0 ? ` without ${listed(ways, "or")}` : " by hand"}.`,
   close: (who, thing) => `${who} closes ${the(thing)}.`,
   batter: (who, thing) => `${who} batters at ${the(thing)}. It holds, for now.`,
   break: (who, thing) => `💥 ${who} breaks the fastening of ${the(thing)}.`,
@@ -31,7 +31,8 @@ const HANDLING: Record<Handling, (who: string, thing: string, others: string[] |
   douse: (who, thing) => `${who} puts out ${the(thing)}.`,
   gutter: (_, thing) => `🕯️ The flame of ${the(thing)} is getting low.`,
   "burn-out": (_, thing) => `🕯️ The flame of ${the(thing)} goes out.`,
-  find: (who, thing) => `✨ ${who} finds ${the(thing)}.`,
+  find: (who, thing, ways = []) =>
+    `✨ ${who} finds ${the(thing)}${ways.length > 0 ? `, and a way ${listed(ways)}` : ""}.`,
   disarm: (who, thing) => `🪤 ${who} finds a trap, ${the(thing)}, and makes it safe.`,
   spring: (_, thing) => `🪤 A trap: ${the(thing)}!`,
   gain: (_, thing) => `The party now has ${the(thing)}.`,
@@ -56,7 +57,7 @@ export function chapterOf(event: Chapter): { title: string; text: string } {
     ];
     return { title: name, text: lines(prose, ...here) };
   }
-  const { name, rooms, fights, secrets, sold, share, fallen } = event;
+  const { name, rooms, fights, secrets, sold, share, alone = "Each", fallen } = event;
   return {
     title: `🌄 ${name}: the end`,
     text: lines(
@@ -70,7 +71,7 @@ export function chapterOf(event: Chapter): { title: string; text: string } {
       ),
       sold.length > 0 &&
         `💰 Sold: ${shorten(listed(sold.map((one) => `${one.name} (${one.value})`)), 1000)}.`,
-      share > 0 && `Each comes home with ${bold(`${share} gold`)}.`,
+      share > 0 && `${alone} comes home with ${bold(`${share} gold`)}.`,
       fallen.length > 0 && `🕯️ ${listed(fallen)} did not come back.`,
     ),
   };
@@ -85,10 +86,14 @@ export const ADVENTURE_TELLERS: Tellers<AdventureEvent> = {
   "setting-out": chapterWords,
   room: chapterWords,
   homecoming: chapterWords,
-  going: ({ direction }) =>
-    small(direction ? `The party goes ${direction}.` : "The party runs back the way it came."),
+  going({ direction, passed }) {
+    if (passed)
+      return small(`The party walks back through ${counted(passed, "room")}, and goes ${direction}.`);
+    return small(direction ? `The party goes ${direction}.` : "The party runs back the way it came.");
+  },
   prose: ({ text }) => quote(emphasised(text).replace(/\n+/g, "\n")),
-  handled: ({ how, who = "", thing, others }) => HANDLING[how](who, thing, others),
+  handled: ({ how, who = "", thing, others, gear }) =>
+    HANDLING[how](who, gear ? `${thing} (${gear})` : thing, others),
   searched: ({ who, found }) => `${who} searches${found ? "…" : ", and finds nothing."}`,
   wiped: ({ living }) =>
     living

@@ -155,7 +155,7 @@ rooms:
     foes:
       - monster: Drowned brother
         name: The porter
-        perCharacter: { hp: 12 }
+        perCharacter: { hp: 20 }
         stays: true
         text: A monk comes to meet you with his hands in his sleeves. When he opens his mouth to bid you welcome, a pint of the sea falls out.
         carries:
@@ -223,7 +223,7 @@ rooms:
       - { name: jar of lamp oil, aliases: [oil, jar], text: Enough for one night. }
     foes:
       - monster: Conger
-        perCharacter: { hp: 14 }
+        perCharacter: { hp: 18 }
         surprise: 30
         stays: true
         text: What you took for a coil of rope has teeth at one end.
@@ -458,7 +458,7 @@ rooms:
     foes:
       - {
           monster: Harpy,
-          perCharacter: { hp: 12 },
+          perCharacter: { hp: 18 },
           stays: true,
           text: "“*I* like the new light,” says the owner of the nest. “It brings such nice things.”",
         }
@@ -600,7 +600,7 @@ rooms:
         set: lens-won
     foes:
       - monster: Drowned Abbot
-        perCharacter: { hp: 65 }
+        perCharacter: { hp: 40 }
         stays: true
         text: >-
           The Abbot's robes float about him as though he were under water. “Ninety-one,” he says, quite gently. “I
@@ -685,7 +685,7 @@ library:
     offence: 40
     damage: 2
     immune: [blood]
-    attacks: [{ type: blunt, name: crozier }]
+    attacks: [{ type: blunt, name: crozier }, { type: blunt, name: anchor chain, damage: -2, targets: 2 }]
     triggers:
       - when: round
         round: 2

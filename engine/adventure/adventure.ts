@@ -6,6 +6,7 @@ import { fold, nameSchema } from "../core/names.js";
 import { tidyLines } from "../core/prose.js";
 import { outcomeFields } from "../encounter/entries/trigger.js";
 import { DIRECTIONS } from "./directions.js";
+import { DANGER_NAMES } from "./generate/danger.js";
 
 export const ADVENTURE_LIMITS = {
   rooms: 10_000,
@@ -34,18 +35,7 @@ const conditionFields = { if: idsSchema.optional(), unless: idsSchema.optional()
 export type Conditions = z.output<z.ZodObject<typeof conditionFields>>;
 
 /** `won` is when a room's foes are beaten, or on a foe when it falls. A thing is used by giving or placing it, too. */
-export const OCCASIONS = [
-  "enter",
-  "leave",
-  "take",
-  "open",
-  "use",
-  "read",
-  "attack",
-  "say",
-  "talk",
-  "won",
-] as const;
+const OCCASIONS = ["enter", "leave", "take", "open", "use", "read", "attack", "say", "talk", "won"] as const;
 export type AdventureMoment = (typeof OCCASIONS)[number];
 
 const { reveal: _, become: __, ...fightOutcomes } = outcomeFields;
@@ -74,7 +64,7 @@ const triggerFields = {
   give: idSchema.optional(),
   /** A thing is gone, from the room or from the party. */
   remove: idSchema.optional(),
-  /** The party now knows this word, and has a button to say it. */
+  /** The party is offered this word wherever something is shut or somebody is there, until it has worked. */
   learn: nameSchema.optional(),
   /** Towards the next rank, for each character. */
   deeds: z.int().min(1).max(20).optional(),
@@ -153,8 +143,29 @@ const thingsSchema: z.ZodOptional<z.ZodArray<z.ZodType<Thing>>> = z
   .max(ADVENTURE_LIMITS.together)
   .optional();
 
+/** What a foe's `monster` can be in an adventure that is `matched`. */
+export const FOE_ROLES = ["vermin", "guards", "brutes", "boss"] as const;
+export type FoeRole = (typeof FOE_ROLES)[number];
+
+export function roleOf({ monster }: { monster: string }): FoeRole | undefined {
+  return FOE_ROLES.find((role) => role === fold(monster));
+}
+
+/** Monsters from the strongest down. The first that the party can face is taken. */
+export const ladderSchema = z.array(nameSchema).min(1).max(10);
+
+const matchedSchema = z.strictObject({
+  danger: z.enum(DANGER_NAMES).default("usual"),
+  vermin: ladderSchema,
+  guards: ladderSchema,
+  brutes: ladderSchema,
+  boss: ladderSchema,
+});
+
+export type Matched = z.output<typeof matchedSchema>;
+
 const bandFields = {
-  /** Of the adventure's library, or else the campaign's. */
+  /** A role, a monster of the adventure's library, or else one of the campaign's. */
   monster: nameSchema,
   count: amountSchema.optional(),
   /** Added for each character after the first: members, rounded down, and hp. */
@@ -252,6 +263,8 @@ export const adventureSchema = z.strictObject({
         .max(100),
     })
     .optional(),
+  /** The monsters for each role, from which foes are chosen to suit the party that sets out. */
+  matched: matchedSchema.optional(),
   /** What only triggers bring in. */
   offstage: z
     .strictObject({
@@ -269,15 +282,25 @@ export function idOf({ id, name }: Thing): string {
   return fold(id ?? name);
 }
 
+/** What a guard or a summons calls a foe by. */
+export function foeIdOf({ id, name, monster }: Omit<Foe, "carries">): string {
+  return fold(id ?? name ?? monster);
+}
+
+/** Every foe, friend and bystander of an adventure, wherever it starts. */
+export function foesOf({ rooms, offstage }: Adventure): Foe[] {
+  return [...rooms.flatMap(({ foes = [] }) => foes), ...(offstage?.foes ?? [])];
+}
+
 /** Every thing of an adventure, wherever it starts. */
-export function* thingsOf({ rooms, offstage }: Adventure): Generator<Thing> {
-  const foes = [...rooms.flatMap(({ foes = [] }) => foes), ...(offstage?.foes ?? [])];
+export function* thingsOf(adventure: Adventure): Generator<Thing> {
+  const { rooms, offstage } = adventure;
   const waiting = [
     ...rooms.flatMap(({ things = [], exits }) => [
       ...things,
       ...Object.values(exits).flatMap(({ door }) => (typeof door === "object" ? door : [])),
     ]),
-    ...foes.flatMap(({ carries = [] }) => carries),
+    ...foesOf(adventure).flatMap(({ carries = [] }) => carries),
     ...(offstage?.things ?? []),
   ];
   for (const thing of waiting) {

@@ -6,10 +6,14 @@ import {
   type Adventure,
   type AdventureTrigger,
   type Conditions,
+  FOE_ROLES,
   type Foe,
+  foeIdOf,
+  foesOf,
   idOf,
   OUT,
   type Room,
+  roleOf,
   type Thing,
   thingsOf,
 } from "./adventure.js";
@@ -33,29 +37,30 @@ class Inspection {
   readonly #ids: Record<Target, Set<string>>;
   readonly #offstageFoes: Set<string>;
   readonly #entries: Set<string>;
+  readonly #isMatched: boolean;
   readonly #flags = new Set<string>();
   /** Flags are checked last, when all that set them have been seen. */
   readonly #asked: { where: string; flag: string }[] = [];
 
   constructor(adventure: Adventure, library: Pick<Library, "find">) {
     const { rooms, offstage: { things = [], foes = [] } = {}, library: entries = [] } = adventure;
-    const calledOf = ({ id, name, monster }: Foe): string => fold(id ?? name ?? monster);
-    const cast = [...rooms.flatMap(({ foes = [] }) => foes), ...foes];
+    const cast = foesOf(adventure);
     this.#distinct(
       "foes",
       cast.flatMap(({ id }) => (id ? fold(id) : [])),
     );
     const all = [...thingsOf(adventure)];
     this.#library = library;
+    this.#isMatched = adventure.matched !== undefined;
     this.#entries = this.#distinct("library entries", entries.map(keyOf));
-    this.#offstageFoes = new Set(foes.map(calledOf));
+    this.#offstageFoes = new Set(foes.map(foeIdOf));
     this.#ids = {
       room: this.#distinct(
         "rooms",
         rooms.map(({ id }) => fold(id)),
       ),
       thing: this.#distinct("things", all.map(idOf), " Give each an id of its own."),
-      foe: new Set(cast.map(calledOf)),
+      foe: new Set(cast.map(foeIdOf)),
       "offstage thing": new Set(things.map(idOf)),
     };
     if (this.#ids.room.has(OUT))
@@ -67,7 +72,9 @@ class Inspection {
     for (const room of rooms) this.#room(room);
     for (const thing of all) this.#thing(thing);
     for (const foe of foes) this.#foe("offstage", foe);
-    for (const { monster } of adventure.wandering?.table ?? []) this.#entry("wandering", "monster", monster);
+    for (const band of adventure.wandering?.table ?? []) this.#band("wandering", band);
+    for (const role of FOE_ROLES)
+      for (const name of adventure.matched?.[role] ?? []) this.#entry(`matched, ${role}`, "monster", name);
     for (const entry of entries) this.#own(entry);
     for (const { where, flag } of this.#asked)
       if (!this.#flags.has(fold(flag))) this.faults.push(`${where}: nothing sets the flag “${flag}”.`);
@@ -119,8 +126,12 @@ class Inspection {
     this.#triggers(where, triggers);
   }
 
+  #band(where: string, band: { monster: string }): void {
+    if (!(this.#isMatched && roleOf(band))) this.#entry(where, "monster", band.monster);
+  }
+
   #foe(place: string, { id, name, monster, triggers }: Foe): void {
-    this.#entry(place, "monster", monster);
+    this.#band(place, { monster });
     this.#triggers(`${place}, ${id ?? name ?? monster}`, triggers);
   }
 

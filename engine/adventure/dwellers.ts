@@ -7,28 +7,34 @@ import type { Creature } from "../encounter/combatant.js";
 import { countOf, isCharacter, isStanding } from "../encounter/combatant.js";
 import type { Monster } from "../encounter/entries/monster.js";
 import type { Field } from "../encounter/play.js";
+import { lookUp } from "../encounter/play.js";
 import { ambush, begin, openField, summon } from "../encounter/roster/muster.js";
 import type { Foe } from "./adventure.js";
 import type { Dweller } from "./expedition.js";
 import type { Tale } from "./tale.js";
-import { charactersHere, dwellerOf, entryFor, roomDraft, roomOf, thingsCalled } from "./tale.js";
+import { dwellerOf, entryFor, roomDraft, roomOf, thingsCalled } from "./tale.js";
 import { gain, nameOf } from "./triggers.js";
+
+/** The characters after the first, whether or not their fight has begun. */
+function othersIn({ state }: Tale): number {
+  const party = lookUp(state, state.party.order).filter(isCharacter);
+  return Math.max(party.filter(({ away, status }) => !away && status !== "dead").length - 1, 0);
+}
 
 export function monsterOf(tale: Tale, { foe }: Dweller): Monster {
   const monster = entryFor(tale, "monster", foe.monster);
-  const others = Math.max(charactersHere(tale).length - 1, 0);
   return {
     ...monster,
     name: foe.name ?? monster.name,
     text: foe.text ? undefined : monster.text,
-    hp: Math.min(monster.hp + others * (foe.perCharacter?.hp ?? 0), HP_LIMIT),
+    hp: Math.min(monster.hp + othersIn(tale) * (foe.perCharacter?.hp ?? 0), HP_LIMIT),
   };
 }
 
 /** Settles how those who are met for the first time take to the party, and how many they are. Returns them. */
 export function meet(tale: Tale): Dweller[] {
   const strangers = roomDraft(tale).dwellers.filter(({ side }) => side === undefined);
-  const others = Math.max(charactersHere(tale).length - 1, 0);
+  const others = othersIn(tale);
   for (const dweller of strangers) {
     const [{ foe }, monster] = [dweller, monsterOf(tale, dweller)];
     const rolled = rollAmount(foe.count ?? monster.count, (sides) =>

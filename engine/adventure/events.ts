@@ -1,4 +1,5 @@
 import type { Direction } from "./directions.js";
+
 /** What somebody does with a thing, or what becomes of one. */
 export type Handling =
   | "take"
@@ -29,11 +30,13 @@ export type Handling =
 /** All of these are public. Nothing hidden is named in one until it has been found. */
 export type AdventureEvent =
   | { type: "setting-out"; name: string; text?: string }
-  | { type: "going"; direction?: Direction }
+  /** `passed` counts the rooms that a long walk went through untold. */
+  | { type: "going"; direction?: Direction; passed?: number }
   | { type: "room"; name: string; text?: string; present: string[]; things: string[] }
   /** The author's own words. */
   | { type: "prose"; text: string }
-  | { type: "handled"; how: Handling; who?: string; thing: string; others?: string[] }
+  /** `gear` is what the thing will be called in a pack, if that is another name. */
+  | { type: "handled"; how: Handling; who?: string; thing: string; others?: string[]; gear?: string }
   | { type: "searched"; who: string; found: boolean }
   | { type: "wiped"; living: boolean }
   | {
@@ -45,6 +48,8 @@ export type AdventureEvent =
       secrets: number;
       sold: { name: string; value: number }[];
       share: number;
+      /** Who has all of it, if only one comes home. */
+      alone?: string;
       fallen: string[];
     }
   | { type: "rank"; names: string[]; rank: number };

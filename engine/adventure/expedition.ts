@@ -7,6 +7,8 @@ export interface AdventureRecord {
   text?: string;
   /** The adventure, as JSON. */
   blob: string;
+  /** Who imported it, and so knows all of it already. */
+  owner?: string;
 }
 
 /** One playing of an adventure. Only what has changed is stored, so a move costs the same in any size of dungeon. */
@@ -22,7 +24,7 @@ export interface Expedition extends AdventureRecord {
   moves: number;
   steps: number;
   flags: string[];
-  /** The words that the party has learnt. */
+  /** The words that the party has learnt, and not yet used. */
   words: string[];
   /** The things that the party carries together. Gear is in somebody's pack as well. */
   carried: string[];

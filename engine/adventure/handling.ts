@@ -7,7 +7,7 @@ import { itemOf } from "../encounter/gear/nature.js";
 import { pickUp } from "../encounter/gear/pack.js";
 import { statsOf, traitOf } from "../encounter/stats.js";
 import type { Thing } from "./adventure.js";
-import { idOf } from "./adventure.js";
+import { foeIdOf, idOf } from "./adventure.js";
 import { wander } from "./dwellers.js";
 import type { Handling } from "./events.js";
 import type { Dweller } from "./expedition.js";
@@ -19,7 +19,9 @@ import {
   carries,
   charactersHere,
   detach,
+  doorOf,
   entryFor,
+  exitsOf,
   isFound,
   isLit,
   isShut,
@@ -33,7 +35,7 @@ import {
   thingsIn,
 } from "./tale.js";
 import type { Consequence } from "./triggers.js";
-import { fire, gain, nameOf } from "./triggers.js";
+import { fire, gain, nameOf, packedName } from "./triggers.js";
 
 const NOTHING: Consequence = { fired: false };
 
@@ -53,7 +55,7 @@ function recite({ emit }: Tale, text: string | undefined): void {
 
 function checkUnguarded(tale: Tale, thing: Thing): void {
   const guard = roomStateOf(tale).dwellers.find(
-    ({ foe }) => thing.guard !== undefined && fold(foe.id ?? foe.name ?? foe.monster) === fold(thing.guard),
+    ({ foe }) => thing.guard !== undefined && foeIdOf(foe) === fold(thing.guard),
   );
   if (guard) refuse(`${nameOf(guard)} will not allow that.`);
 }
@@ -61,7 +63,8 @@ function checkUnguarded(tale: Tale, thing: Thing): void {
 /** A hidden thing comes to light. A secret way is a deed. */
 export function discover(tale: Tale, who: Combatant, { thing, door }: AtHand): void {
   thingDraft(tale, thing).found = true;
-  tell(tale, "find", who, thing);
+  const ways = exitsOf(roomOf(tale)).flatMap(([way, exit]) => (doorOf(tale, exit) === thing ? way : []));
+  tale.emit({ type: "handled", how: "find", who: who.name, thing: thing.name, others: ways });
   if (!door) return;
   tale.trip.tally.secrets++;
   creditDeeds(tale, charactersHere(tale), 1);
@@ -86,6 +89,7 @@ export function takeThing(tale: Tale, who: Character, { thing, door, carried }: 
     who: who.name,
     thing: thing.name,
     others: thing.gold ? [`${thing.gold} gold`] : undefined,
+    gear: packedName(tale, thing),
   });
   return after;
 }
@@ -93,7 +97,7 @@ export function takeThing(tale: Tale, who: Character, { thing, door, carried }: 
 /** Leaves a carried thing in the room, or in a container. */
 export function dropThing(tale: Tale, who: Character, { thing, carried }: AtHand, into?: Thing): Consequence {
   if (!carried) refuse(`The party does not carry the ${thing.name}.`);
-  if (thing.gear) refuse(`That is gear now: leave it with /gear drop.`);
+  if (thing.gear) refuse("That is gear now: leave it with /gear drop.");
   if (into && (!into.holds || thing.holds || isShut(tale, into)))
     refuse(`The ${thing.name} cannot go in the ${into.name}.`);
   detach(tale, thing);
@@ -103,9 +107,19 @@ export function dropThing(tale: Tale, who: Character, { thing, carried }: AtHand
   return NOTHING;
 }
 
-export function isLocked(tale: TaleSoFar, thing: Thing): boolean {
+function isLocked(tale: TaleSoFar, thing: Thing): boolean {
   const fastened = thing.key !== undefined || thing.sealed === true || thing.force !== undefined;
   return fastened && !stateOf(tale, thing).unlocked && thing.shut !== false;
+}
+
+/** Its key, if the party has that and it would turn. */
+export function keyTo(tale: TaleSoFar, { key, sealed }: Thing): Thing | undefined {
+  return key !== undefined && !sealed && carries(tale, key) ? thingsCalled(tale, [key])[0] : undefined;
+}
+
+/** Whether the party has found it locked, and still has no key to it. */
+export function barsTheWay(tale: TaleSoFar, thing: Thing): boolean {
+  return stateOf(tale, thing).tried === true && isLocked(tale, thing) && !keyTo(tale, thing);
 }
 
 /** Opens it, with its key if the party has that. Finding it locked is not a refusal, as the party learns something. */
@@ -114,17 +128,14 @@ export function openThing(tale: Tale, who: Character, thing: Thing): Consequence
     refuse(`The ${thing.name} ${canOpen(tale, thing) ? "is open already" : "does not open"}.`);
   checkUnguarded(tale, thing);
   if (isLocked(tale, thing)) {
-    const [key] =
-      thing.key !== undefined && !thing.sealed && carries(tale, thing.key)
-        ? thingsCalled(tale, [thing.key])
-        : [];
+    const key = keyTo(tale, thing);
     if (!key) {
       thingDraft(tale, thing).tried = true;
       const ways = [
         thing.key !== undefined && !thing.sealed && "a key",
         thing.force !== undefined && "force",
       ].filter((way) => way !== false);
-      tale.emit({ type: "handled", how: "locked", thing: thing.name, others: ways });
+      tale.emit({ type: "handled", how: "locked", who: who.name, thing: thing.name, others: ways });
       return NOTHING;
     }
     tell(tale, "unlock", who, thing, [key]);

@@ -29,7 +29,19 @@ export function comeHome(tale: Tale, words: string | undefined, { abandoned = fa
     .filter((who) => isCharacter(who) && who.status === "dead")
     .map(({ name }) => name);
   const { rooms, fights, secrets } = trip.tally;
-  emit({ type: "homecoming", name: trip.name, text: words, rooms, fights, secrets, sold, share, fallen });
+  const alone = sharers.length === 1 ? sharers[0]?.name : undefined;
+  emit({
+    type: "homecoming",
+    name: trip.name,
+    text: words,
+    rooms,
+    fights,
+    secrets,
+    sold,
+    share,
+    alone,
+    fallen,
+  });
   for (const who of lookUp(state, trip.companions)) {
     if (who.status !== "dead") emit({ type: "handled", how: "part", thing: who.name });
     dismiss({ ...tale, emit: () => {} }, who);

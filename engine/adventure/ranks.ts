@@ -19,7 +19,7 @@ export function deedsFor(rank: number): number {
   return (STEP * rank * (rank + 1)) / 2;
 }
 
-export function rankEarned({ deeds = 0 }: Sheet): number {
+function rankEarned({ deeds = 0 }: Sheet): number {
   let rank = 0;
   while (rank < RANK_LIMIT && deeds >= deedsFor(rank + 1)) rank++;
   return rank;

@@ -19,7 +19,7 @@ import {
 } from "./tale.js";
 import { nameOf } from "./triggers.js";
 
-export const DARKNESS = "darkness";
+const DARKNESS = "darkness";
 /** A light gutters with this many steps left. */
 const GUTTERING = 10;
 

@@ -112,7 +112,7 @@ export function exitsOf({ exits }: Room): [Direction, Exit][] {
   );
 }
 
-export function isDoor(tale: TaleSoFar, thing: Thing, room = roomOf(tale)): boolean {
+function isDoor(tale: TaleSoFar, thing: Thing, room = roomOf(tale)): boolean {
   return exitsOf(room).some(([, exit]) => doorOf(tale, exit) === thing);
 }
 

@@ -53,7 +53,7 @@ function shippedPrice({ shipped }: Library, gear: Gear): number | undefined {
   return (shipped.entries[keyOf(gear)] as Gear | undefined)?.price || undefined;
 }
 
-export function servicePrice({ stock }: Campaign, service: Service): number | false {
+function servicePrice({ stock }: Campaign, service: Service): number | false {
   return stock[`service:${service}`] ?? SERVICES[service];
 }
 

@@ -118,17 +118,15 @@ export function goTo(tale: Tale, who: Character, direction: Direction): Conseque
   const { trip, emit } = tale;
   const ways = knownExits(tale);
   const [, exit] = ways.find(([way]) => way === direction) ?? [];
-  if (!exit)
-    refuse(
-      `There is no way ${direction}. ${
-        ways.length > 0
-          ? `The party can go ${listed(
-              ways.map(([way]) => way),
-              "or",
-            )}.`
-          : "Perhaps a search would find one."
-      }`,
+  if (!exit) {
+    const open = listed(
+      ways.map(([way]) => way),
+      "or",
     );
+    refuse(
+      `There is no way ${direction}. ${open ? `The party can go ${open}.` : "Perhaps a search would find one."}`,
+    );
+  }
   if (exit.to === undefined) refuse(exit.text ?? "The party cannot go that way.");
   const door = doorOf(tale, exit);
   if (door && isShut(tale, door)) {

@@ -6,7 +6,7 @@ import { itemOf } from "../encounter/gear/nature.js";
 import { stack } from "../encounter/gear/pack.js";
 import { performTrigger } from "../encounter/triggers/perform.js";
 import type { AdventureMoment, AdventureTrigger, Thing } from "./adventure.js";
-import { idOf } from "./adventure.js";
+import { foeIdOf, idOf } from "./adventure.js";
 import type { Direction } from "./directions.js";
 import type { Dweller } from "./expedition.js";
 import { creditDeeds } from "./ranks.js";
@@ -27,7 +27,7 @@ import {
 } from "./tale.js";
 
 /** The most triggers that fire in one command. A ring of them stops there. */
-export const FIRINGS = 50;
+const FIRINGS = 50;
 /** The most foes in one room, however many are summoned. */
 const DWELLERS = 40;
 
@@ -94,14 +94,22 @@ export function fire(tale: Tale, act: PartyAct): Consequence {
   const after: Consequence = { fired: false };
   for (const { name, trigger, at, spent } of due) {
     const count = (counts.get(tale) ?? 0) + 1;
-    if (count > FIRINGS) break;
+    if (count > FIRINGS || after.end !== undefined) break;
     counts.set(tale, count);
     if (trigger.chance !== undefined && tale.dice.roll(100, "place", 0, "trigger") > trigger.chance) continue;
-    if (!trigger.always) spent().fired = [...(spent().fired ?? []), at];
+    if (!trigger.always) {
+      spent().fired = [...(spent().fired ?? []), at];
+      if (trigger.word) forget(tale, trigger.word);
+    }
     perform(tale, trigger, trigger.name ?? name, act.who);
     Object.assign(after, { fired: true }, only(trigger, ["instead", "move", "end"]));
   }
   return after;
+}
+
+/** A word that has done its work is no longer offered. */
+function forget({ trip }: Tale, spent: string): void {
+  trip.words = trip.words.filter((word) => fold(word) !== fold(spent));
 }
 
 function perform(tale: Tale, trigger: AdventureTrigger, cause: string, who: Combatant | undefined): void {
@@ -120,7 +128,7 @@ function perform(tale: Tale, trigger: AdventureTrigger, cause: string, who: Comb
   if (given && !stateOf(tale, given).given) {
     Object.assign(thingDraft(tale, given), { given: true, found: true });
     gain(tale, given);
-    emit({ type: "handled", how: "gain", thing: given.name });
+    emit({ type: "handled", how: "gain", thing: given.name, gear: packedName(tale, given) });
   }
   if (trigger.learn && !trip.words.some((word) => fold(word) === fold(trigger.learn ?? ""))) {
     trip.words.push(trigger.learn);
@@ -148,10 +156,15 @@ export function gain(tale: Tale, thing: Thing, packed = false): void {
   if (!thing.gold) trip.carried.push(idOf(thing));
 }
 
+/** What a thing is called once it is gear, if that is another name and no secret. */
+export function packedName(tale: Tale, { name, gear }: Thing): string | undefined {
+  if (gear === undefined || fold(gear) === fold(name)) return undefined;
+  const entry = entryFor(tale, "gear", gear);
+  return entry.unidentified === undefined ? entry.name : undefined;
+}
+
 function bringOn(tale: Tale, name: string, count: Amount | undefined): void {
-  const waiting = tale.index.adventure.offstage?.foes?.find(
-    (foe) => fold(foe.id ?? foe.name ?? foe.monster) === fold(name),
-  );
+  const waiting = tale.index.adventure.offstage?.foes?.find((foe) => foeIdOf(foe) === fold(name));
   const { dwellers } = roomDraft(tale);
   if (dwellers.length < DWELLERS)
     dwellers.push(dwellerOf(copy({ ...(waiting ?? { monster: name }), ...(count && { count }) })));

@@ -2,7 +2,7 @@ import type { Adventure, Exit, Room, Thing } from "../adventure/adventure.js";
 import { idOf, OUT } from "../adventure/adventure.js";
 import type { Direction } from "../adventure/directions.js";
 import type { AdventureEvent } from "../adventure/events.js";
-import { canBurn, isLocked, isPortable } from "../adventure/handling.js";
+import { barsTheWay, canBurn, isPortable } from "../adventure/handling.js";
 import { describeRoom } from "../adventure/rooms.js";
 import type { AtHand, TaleSoFar } from "../adventure/tale.js";
 import {
@@ -55,24 +55,15 @@ function seenName(tale: TaleSoFar, id: string | undefined): string | undefined {
     : undefined;
 }
 
-/** Whether a lock that has been tried, the room or somebody in it would answer to a thing. */
-function isWanted(tale: TaleSoFar, thing: Thing, known: readonly AtHand[]): boolean {
-  const isIt = (id = ""): boolean => fold(id) === idOf(thing);
-  const triggers = [roomOf(tale), ...roomStateOf(tale).dwellers.map(({ foe }) => foe)].flatMap(
-    ({ triggers = [] }) => triggers,
-  );
-  return (
-    known.some((one) => isIt(one.thing.key) && isShut(tale, one.thing) && stateOf(tale, one.thing).tried) ||
-    triggers.some((trigger) => trigger.when === "use" && isIt(trigger.thing))
-  );
+/** Whether the room, or somebody in it, would answer to a thing. A key needs no offer, as it turns by itself. */
+function isWanted(tale: TaleSoFar, thing: Thing): boolean {
+  return [roomOf(tale), ...roomStateOf(tale).dwellers.map(({ foe }) => foe)]
+    .flatMap(({ triggers = [] }) => triggers)
+    .some((trigger) => trigger.when === "use" && fold(trigger.thing ?? "") === idOf(thing));
 }
 
-function offersFor(
-  tale: TaleSoFar,
-  { thing, carried, door, within }: AtHand,
-  known: readonly AtHand[],
-): string[] {
-  const { tried, lit, fired = [] } = stateOf(tale, thing);
+function offersFor(tale: TaleSoFar, { thing, carried, door, within }: AtHand): string[] {
+  const { lit, fired = [] } = stateOf(tale, thing);
   const shut = isShut(tale, thing);
   const uses = (thing.triggers ?? []).flatMap(({ when }, at) => (when === "use" ? at : []));
   const usable = thing.food === undefined && uses.some((at) => !fired.includes(at));
@@ -82,11 +73,11 @@ function offersFor(
     !carried && !door && isPortable(thing) && (!inPack || !thing.value) && "take",
     // A door opens to whoever walks through it.
     shut && !door && "open",
-    shut && tried && isLocked(tale, thing) && thing.force !== undefined && "force",
+    shut && barsTheWay(tale, thing) && thing.force !== undefined && "force",
     thing.writing !== undefined && "read",
     canBurn(tale, thing) && (carried || !isPortable(thing)) && (lit ? "douse" : "light"),
     thing.food !== undefined && "taste",
-    ((carried && isWanted(tale, thing, known)) || (usable && (carried || !isPortable(thing)))) && "use",
+    ((carried && isWanted(tale, thing)) || (usable && (carried || !isPortable(thing)))) && "use",
     thing.text !== undefined && "examine",
   ].filter((verb) => typeof verb === "string");
 }
@@ -108,10 +99,15 @@ const ORDER = [
 
 function offersHere(tale: TaleSoFar, known: readonly AtHand[]): Offer[] {
   const bystanders = isLit(tale) ? roomStateOf(tale).dwellers.filter(({ side }) => side === "neutral") : [];
+  // Judged by what is in sight, so that the offer of a word never shows where it would work.
+  const listening =
+    bystanders.length > 0 || known.some(({ thing, carried }) => !carried && isShut(tale, thing));
+  // A list holds only so many, and what is carried can wait.
+  const nearestFirst = known.toSorted((a, b) => Number(a.carried) - Number(b.carried));
   const offers = [
-    ...known.flatMap((one) => offersFor(tale, one, known).map((verb) => ({ verb, what: one.thing.name }))),
+    ...nearestFirst.flatMap((one) => offersFor(tale, one).map((verb) => ({ verb, what: one.thing.name }))),
     ...bystanders.flatMap((one) => ["talk to", "attack"].map((verb) => ({ verb, what: nameOf(one) }))),
-    ...tale.trip.words.map((what) => ({ verb: "say", what })),
+    ...(listening ? tale.trip.words : []).map((what) => ({ verb: "say", what })),
   ].sort((a, b) => ORDER.indexOf(a.verb) - ORDER.indexOf(b.verb));
   return offers.filter(({ verb }) => verb === "take").length > 1
     ? [{ verb: "take", what: "all" }, ...offers]
@@ -126,12 +122,11 @@ export function seeRoom(tale: TaleSoFar): SeenRoom {
     description: describeRoom(tale),
     exits: knownExits(tale).map(([direction, exit]) => {
       const door = doorOf(tale, exit);
-      const locked = door !== undefined && stateOf(tale, door).tried === true && isLocked(tale, door);
       return {
         direction,
         to: seenName(tale, exit.to),
         out: fold(exit.to ?? "") === OUT,
-        door: door && { name: door.name, shut: isShut(tale, door), locked },
+        door: door && { name: door.name, shut: isShut(tale, door), locked: barsTheWay(tale, door) },
       };
     }),
     carried: known

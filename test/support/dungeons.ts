@@ -1,7 +1,5 @@
 import { bundle, readShipped } from "../../bot/bundle.js";
 import { readAdventureFile } from "../../commands/formats/adventure/read.js";
-import { newCampaign } from "../../engine/campaign/campaign.js";
-import { partyToMatch } from "../../engine/encounter/forecast/match.js";
 import { Explorer, partyOf } from "./explorer.js";
 
 /** From one character to five. */
@@ -62,11 +60,8 @@ export function gridMap(rooms: number) {
 
 export const THEMES = bundle.list("data/dungeons").map((name) => bundle.text(`data/dungeons/${name}`));
 
-/** A campaign that has no characters yet. */
-export const NOBODY = partyToMatch(newCampaign(), readShipped(), "table", true);
-
 /** Reads a file's text, or data as JSON. */
 export function readAdventure(file: unknown) {
   const bytes = Buffer.from(typeof file === "string" ? file : JSON.stringify(file));
-  return readAdventureFile({ bytes, party: NOBODY, themes: THEMES });
+  return readAdventureFile({ bytes, shelf: {}, shipped: readShipped(), themes: THEMES });
 }

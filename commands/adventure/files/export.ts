@@ -5,7 +5,7 @@ import { keyOf } from "../../../engine/campaign/entries.js";
 import { fold } from "../../../engine/core/names.js";
 import { knownAdventure } from "../../../engine/view/adventure.js";
 import { fileName } from "../../formats/text.js";
-import { isGm, requireGmIfAny } from "../../frame/access.js";
+import { isGm, requireGm, requireGmIfAny } from "../../frame/access.js";
 import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold, lines, small } from "../../frame/markup.js";
@@ -14,20 +14,23 @@ import { choice } from "../../options/basic.js";
 import { lastTale } from "../find-tale.js";
 import { adventureOption, type ListedAdventure, loadListed } from "../shelf.js";
 
-/** The one that is being played is as the speaker knows it. */
+/** All of an adventure is for the GM, and for whoever imported it. Other players get what the party has seen. */
 async function adventureFor(
   look: Look,
   listed?: ListedAdventure,
 ): Promise<{ adventure: Adventure; whole: boolean }> {
-  const trip = runningExpedition(look.state);
-  if (trip && (!listed || fold(listed.name) === fold(trip.name)))
-    return { adventure: knownAdventure(lastTale(look), look.viewer), whole: isGm(look) };
-  return { adventure: listed ? await loadListed(look, listed) : lastTale(look).index.adventure, whole: true };
+  const trip = look.state.expedition.current;
+  const isLast = !listed || fold(listed.name) === fold(trip?.name ?? "");
+  const isOwn = listed && "owner" in listed && listed.owner === look.viewer.user;
+  if (listed && (isGm(look) || isOwn) && !(isLast && runningExpedition(look.state)))
+    return { adventure: await loadListed(look, listed), whole: true };
+  if (!isLast) requireGm(look, `export ${listed.name}, as the file would give its secrets away`);
+  return { adventure: knownAdventure(lastTale(look), look.viewer), whole: isGm(look) };
 }
 
 export const exportAdventure = command({
   name: "adventure export",
-  summary: "Save an adventure as a file. Of one that is being played, players get only what they have seen",
+  summary: "Save an adventure as a file. Players get only the rooms that they have seen",
   who: "anybody",
   writes: true,
   options: {
@@ -52,8 +55,7 @@ export const exportAdventure = command({
     private: {
       text: lines(
         `${bold(name)}, for /adventure import in any campaign.`,
-        !whole &&
-          small("It has only the rooms that the party has seen. Export it again when the tale is over."),
+        !whole && small("It has only the rooms that the party has seen. A GM gets all of it."),
       ),
       files: [file],
     },

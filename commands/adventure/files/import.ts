@@ -1,4 +1,4 @@
-import { thingsOf } from "../../../engine/adventure/adventure.js";
+import { foesOf, thingsOf } from "../../../engine/adventure/adventure.js";
 import { runningExpedition } from "../../../engine/adventure/expedition.js";
 import { fold, listed, shorten } from "../../../engine/core/names.js";
 import { FILE_LIMIT } from "../../formats/limits.js";
@@ -10,7 +10,7 @@ import { report } from "../../library/account.js";
 import { file, newName } from "../../options/basic.js";
 import { counted } from "../../wording/phrases.js";
 import { keepAdventure } from "../shelf.js";
-import { stockingOf } from "./stocking.js";
+import { themeTexts } from "./themes.js";
 
 /** A longer line of the account is whole only in the attached report. */
 const LINE = 200;
@@ -27,18 +27,22 @@ export const importAdventure = command({
   examples: ["/adventure import file:cellar.yaml"],
   async prepare(look, { file }) {
     requireGmIfAny(look, "import an adventure");
-    return look.host.jobs.run("read-adventure", { bytes: await file.read(FILE_LIMIT), ...stockingOf(look) });
+    const { state, host } = look;
+    const bytes = await file.read(FILE_LIMIT);
+    return host.jobs.run("read-adventure", {
+      bytes,
+      shelf: state.library,
+      shipped: host.shipped,
+      themes: themeTexts(look),
+    });
   },
   run(call, options, { adventure, skipped }) {
     requireGmIfAny(call, "import an adventure");
     const name = options.name ?? adventure.name;
     const replaced = call.state.adventures[fold(name)] !== undefined;
-    keepAdventure(call, { ...adventure, name });
+    keepAdventure(call, { ...adventure, name }).owner = call.viewer.user;
     const rooms = adventure.rooms.length;
-    const monsters = adventure.rooms.reduce(
-      (sum, { foes = [] }) => sum + foes.length,
-      adventure.offstage?.foes?.length ?? 0,
-    );
+    const monsters = foesOf(adventure).length;
     const things = [...thingsOf(adventure)].length;
     const counts = listed([counted(rooms, "room"), counted(monsters, "monster"), counted(things, "thing")]);
     const told = report(

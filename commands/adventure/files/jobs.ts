@@ -1,4 +1,5 @@
 import type { Adventure } from "../../../engine/adventure/adventure.js";
+import type { AdventureToMatch } from "../../../engine/adventure/generate/opposition.js";
 import type { DungeonMap } from "../../../engine/view/adventure-map.js";
 import type { AdventureExport } from "../../formats/adventure/ours.js";
 import type { AdventureFile } from "../../formats/adventure/read.js";
@@ -10,6 +11,7 @@ declare module "../../frame/jobs.js" {
     "read-adventure": { input: AdventureFile; output: AdventureReading };
     "write-adventure": { input: AdventureExport; output: Uint8Array };
     "make-dungeon": { input: DungeonOrder; output: Adventure };
+    "match-adventure": { input: AdventureToMatch; output: Adventure };
     /** A JPEG. */
     "draw-dungeon": { input: DungeonMap; output: Uint8Array };
   }

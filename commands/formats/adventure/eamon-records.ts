@@ -20,10 +20,11 @@ export class EamonRecords {
   /** An exit names its room by the row's key, and not by the room's number. */
   readonly roomByKey = new Map<number, number>();
   readonly exits: Remastered[] = [];
-  readonly heading: Remastered = new Remastered({});
+  readonly heading: Remastered;
   readonly #told = new Set<number>();
 
   constructor(rows: readonly unknown[]) {
+    const headings: Remastered[] = [];
     for (const [at, row] of rows.entries()) {
       const outer = new Remastered(isRecord(row) ? row : {});
       const [model = "", fields] = [
@@ -32,12 +33,17 @@ export class EamonRecords {
       ];
       if (!isRecord(fields)) continue;
       const record = new Remastered(fields);
-      if (model === "adventure") this.heading = record;
+      if (model === "adventure") headings.push(record);
       else if (model === "roomexit") this.exits.push(record);
       else if (model === "hint") this.omissions.add("Hints", record.text("question", 60) ?? "one");
       else if (Object.hasOwn(ID_FIELDS, model))
         within(`record ${at + 1}`, () => this.#number(model as Numbered, record, outer.number("pk")));
     }
+    if (headings.length > 1)
+      refuse(
+        `That file holds ${figure(headings.length)} adventures, whose rooms would be mixed up. Import each from a file of its own.`,
+      );
+    this.heading = headings[0] ?? new Remastered({});
   }
 
   #number(model: Numbered, record: Remastered, key?: number): void {
@@ -95,10 +101,6 @@ export class EamonRecords {
 export function raw(record: Remastered, key: string): string {
   const given = record.get(key);
   return typeof given === "string" ? given.slice(0, 2 * ADVENTURE_LIMITS.prose) : "";
-}
-
-export function isSet(record: Remastered, key: string): boolean {
-  return /^(true|1|yes)$/i.test(`${record.get(key)}`);
 }
 
 /** Names the record in a refusal of one of its fields. */

@@ -2,7 +2,7 @@ import type { AdventureTrigger, Thing } from "../../../engine/adventure/adventur
 import type { Amount } from "../../../engine/core/amount.js";
 import { fold, NAME_LIMIT, shorten, tidy } from "../../../engine/core/names.js";
 import type { Remastered } from "../eamon/remastered.js";
-import { type EamonRecords, isSet } from "./eamon-records.js";
+import type { EamonRecords } from "./eamon-records.js";
 
 export const ARTIFACT = {
   gold: 0,
@@ -55,7 +55,7 @@ export function thingOf(id: number, old: Remastered, around: Surroundings): Thin
   const [aliases, gear, type] = [aliasesOf(old), around.gear.get(id), old.number("type")];
   const use = useOf(id, old, around);
   const fixed = type === ARTIFACT.bound || (type !== ARTIFACT.disguised && (weight === -999 || weight > 900));
-  const embedded = isSet(old, "embedded");
+  const embedded = old.flag("embedded");
   const inert = fixed && Object.values(use).every((field) => field === undefined);
   const worth = value >= 1 && !fixed && !gear && type !== ARTIFACT.disguised;
   return {
@@ -86,7 +86,8 @@ function useOf(id: number, old: Remastered, around: Surroundings): Partial<Thing
     case ARTIFACT.container:
     case ARTIFACT.door:
       return {
-        shut: !isSet(old, "is_open"),
+        shut: !old.flag("is_open"),
+        ...(old.number("type") === ARTIFACT.container && { holds: [] }),
         ...lockOf(old, records),
         triggers: told ? [{ when: "open", say: told }] : undefined,
       };

@@ -15,18 +15,17 @@ import { same } from "../../../engine/core/json.js";
 import { fold, NAME_LIMIT, shorten } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { capital } from "../../wording/phrases.js";
-import { readAdventure } from "../eamon/adventure.js";
+import { attitudeOf, readAdventure } from "../eamon/adventure.js";
 import type { Remastered } from "../eamon/remastered.js";
 import { checkedWhole } from "../fields/faults.js";
 import { checkLimit } from "../limits.js";
-import { EamonRecords, isSet, raw, within } from "./eamon-records.js";
+import { EamonRecords, raw, within } from "./eamon-records.js";
 import { ARTIFACT, aliasesOf, foeId, lockOf, type Surroundings, thingId, thingOf } from "./eamon-things.js";
 import type { AdventureReading } from "./reading.js";
-import { addWaysOut, roomsInReach } from "./ways-out.js";
+import { secureWaysOut } from "./ways-out.js";
 
 const LEAVES = [-999, -998];
 const PLAYER = 0;
-const FIXED_ATTITUDES = ["friend", "neutral", "hostile"];
 /** Containers within containers. */
 const DEEPEST = 8;
 const CROWDED = "Offstage, as their place is full";
@@ -39,14 +38,12 @@ export function readEamon(rows: readonly unknown[], shipped: Shipped): Adventure
     refuse("That Eamon file has no rooms. /library import takes its monsters and gear.");
   const adventure = new Conversion(records, rows, shipped).adventure;
   const { omissions } = records;
-  const reached = roomsInReach(adventure);
-  const inReach = new Set(reached);
-  for (const room of adventure.rooms)
-    if (!inReach.has(room)) omissions.add("Rooms that only the original's code could reach", room.id);
-  for (const { id } of addWaysOut(adventure, reached))
-    omissions.add("Rooms that were given a way out, so that a party can always leave", id);
+  const ways = secureWaysOut(adventure, "Rooms that only the original's code could reach");
   for (const id of records.untold) omissions.add("Effects that only the original's code tells", `${id}`);
-  return { adventure: checkedWhole(adventureSchema, adventure, "adventure"), skipped: omissions.lines() };
+  return {
+    adventure: checkedWhole(adventureSchema, adventure, "adventure"),
+    skipped: [...ways, ...omissions.lines()],
+  };
 }
 
 /** "You are in a large chamber. (N/S)" is called Large chamber. */
@@ -104,7 +101,7 @@ class Conversion {
       id: `${id}`,
       name: roomName(old, id),
       text: records.description(old, where),
-      ...(isSet(old, "is_dark") && {
+      ...(old.flag("is_dark") && {
         dark: true,
         darkText: records.prose(raw(old, "dark_description"), where),
       }),
@@ -117,9 +114,10 @@ class Conversion {
     const reserved = Object.values(shipped.entries).flatMap(({ kind, name }) =>
       kind === "gear" ? name : [],
     );
-    const { found, skipped } = readAdventure(rows, reserved);
+    const { found, skipped, changed } = readAdventure(rows, reserved);
     const { omissions, monster, artifact } = this.#records;
     for (const { reason } of skipped) omissions.add("Unreadable", reason);
+    for (const change of changed) omissions.add("Changed to fit", change);
     const entries = new Map(found.toReversed().map(({ entry, where }) => [where, entry]));
     for (const [id, old] of artifact) {
       const [entry, price] = [
@@ -140,18 +138,12 @@ class Conversion {
   }
 
   #addFoe(id: number, old: Remastered, monster: string): void {
-    const attitude = old.text("friendliness", 20)?.toLowerCase() ?? "hostile";
-    if (attitude !== "random" && !FIXED_ATTITUDES.includes(attitude))
-      this.#records.omissions.add(
-        "Monsters whose friendliness is unknown, and is rolled",
-        `${monster} (${attitude})`,
-      );
     const foe: Foe = {
       id: foeId(id),
       monster,
       text: this.#records.description(old, `monster ${id}`),
-      ...(!FIXED_ATTITUDES.includes(attitude) && { side: "roll" }),
-      ...(old.get("pursues") !== undefined && !isSet(old, "pursues") && { stays: true }),
+      ...(!attitudeOf(old) && { side: "roll" }),
+      ...(old.flag("pursues") === false && { stays: true }),
     };
     this.#foes.set(id, foe);
     this.#around.cast.add(id);
@@ -188,15 +180,11 @@ class Conversion {
   #doorIn(room: number, id: number): Pick<Exit, "door" | "secret"> {
     const [old, thing] = [this.#records.artifact.get(id), this.#things.get(id)];
     if (!old || !thing || old.number("room_id") !== room) return {};
-    const secret = isSet(old, "hidden") ? { secret: true } : {};
+    const secret = old.flag("hidden") ? { secret: true } : {};
     const linked = old.number("linked_door_id") ?? 0;
     const [other, twin] = [this.#records.artifact.get(linked), this.#hung.get(linked)];
-    if (
-      other &&
-      twin &&
-      !this.#hung.has(id) &&
-      same(lockOf(old, this.#records), lockOf(other, this.#records))
-    ) {
+    const sameLock = other && same(lockOf(old, this.#records), lockOf(other, this.#records));
+    if (twin && sameLock && !this.#hung.has(id)) {
       twin.aliases = [...new Set([...(twin.aliases ?? []), thing.name, ...aliasesOf(old)])].slice(0, 20);
       this.#hung.set(id, twin);
     }
@@ -204,10 +192,7 @@ class Conversion {
     if (hung) return { door: hung.id, ...secret };
     const { hidden: _, scenery: __, fixed: ___, ...door } = thing;
     // Sides with different locks stay two doors, and each opens the other.
-    if (
-      other?.number("type") === ARTIFACT.door &&
-      !same(lockOf(old, this.#records), lockOf(other, this.#records))
-    )
+    if (other?.number("type") === ARTIFACT.door && !sameLock)
       door.triggers = [...(door.triggers ?? []), { when: "open", open: thingId(linked) }];
     this.#hung.set(id, door);
     return { door, ...secret };

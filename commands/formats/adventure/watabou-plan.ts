@@ -12,7 +12,11 @@ const rectSchema = z.object({
   rotunda: z.boolean().optional(),
   ending: z.boolean().optional(),
 });
-const doorSchema = z.object({ x: cell, y: cell, dir: point, type: z.int().default(0) });
+const step = point.refine(
+  ({ x, y }) => Math.abs(x) + Math.abs(y) === 1 && x * y === 0,
+  "it must be one cell north, east, south or west",
+);
+const doorSchema = z.object({ x: cell, y: cell, dir: step, type: z.int().default(0) });
 
 /** Watabou's One Page Dungeon. Units are cells, and y grows southward. */
 export const watabouSchema = z.object({

@@ -2,7 +2,7 @@ import {
   ADVENTURE_LIMITS,
   type Adventure,
   adventureSchema,
-  type Exit,
+  idOf,
   OUT,
   type Room,
   type Thing,
@@ -11,10 +11,10 @@ import type { Direction } from "../../../engine/adventure/directions.js";
 import { Lots } from "../../../engine/adventure/generate/lots.js";
 import { Stock } from "../../../engine/adventure/generate/stock.js";
 import type { Theme } from "../../../engine/adventure/generate/theme.js";
-import { Library } from "../../../engine/campaign/library.js";
+import { withName } from "../../../engine/adventure/generate/theme.js";
+import type { Library } from "../../../engine/campaign/library.js";
 import type { Table } from "../../../engine/core/json.js";
 import { fold, NAME_LIMIT, shorten, tidy } from "../../../engine/core/names.js";
-import type { PartyToMatch } from "../../../engine/encounter/forecast/match.js";
 import { capital } from "../../wording/phrases.js";
 import { checkedWhole } from "../fields/faults.js";
 import { loosened } from "../fields/loosen.js";
@@ -27,9 +27,10 @@ import {
   type WatabouRect,
   watabouSchema,
 } from "./watabou-plan.js";
-import { addWaysOut, roomsInReach } from "./ways-out.js";
+import { secureWaysOut } from "./ways-out.js";
 
 const SECRET = 6;
+const LAST_DOOR_TYPE = 9;
 /** By Watabou's number. The others are openings, stairs and ways out. */
 const DOORS: Record<number, Thing> = {
   1: { name: "door" },
@@ -47,6 +48,11 @@ const WAYS: Record<string, readonly Direction[]> = {
   "-1,0": ["west", "southwest", "northwest"],
 };
 const FEET_TO_A_CELL = 5;
+/** A file does not know who will play it, so its treasure is for so many. */
+const USUAL_PARTY = 3;
+
+/** The story says who has moved in: "Lately a fearsome wyrm has made its lair here." */
+const NEWCOMER = /\b(?:lately|recently|currently|now),? an? ([\p{L} -]{3,40}?) (?:has|is)\b/iu;
 
 export function isWatabou(data: Table<unknown>): boolean {
   return Object.keys(data).some((key) => fold(key) === "rects");
@@ -56,7 +62,7 @@ export function isWatabou(data: Table<unknown>): boolean {
 export function readWatabou(
   data: Table<unknown>,
   themes: readonly Theme[],
-  party: PartyToMatch,
+  library: Library,
 ): AdventureReading {
   const file = checkedWhole(watabouSchema, loosened(watabouSchema, data), "dungeon");
   const told = fold(`${file.title} ${file.story}`);
@@ -64,14 +70,13 @@ export function readWatabou(
   const likeness = ({ words }: Theme): number => words.filter((word) => told.includes(word)).length;
   const [theme] = lots.shuffled(themes).sort((a, b) => likeness(b) - likeness(a));
   if (!theme) throw new Error("A dungeon cannot be stocked without a theme.");
-  const { adventure, omissions } = new Stocking(file, theme, lots, party);
-  const reached = new Set(roomsInReach(adventure));
-  for (const room of adventure.rooms)
-    if (!reached.has(room)) omissions.add("Rooms that no door leads to", room.id);
-  for (const { id } of addWaysOut(adventure, [...reached]))
-    omissions.add("Rooms that were given a way out", id);
-  const named = JSON.parse(JSON.stringify(adventure).replaceAll("{name}", lots.draw(theme.names)));
-  return { adventure: checkedWhole(adventureSchema, named, "dungeon"), skipped: omissions.lines() };
+  const gear = library.all("gear").map(({ name }) => name);
+  const { adventure, omissions } = new Stocking(file, withName(theme, lots), lots, gear);
+  const ways = secureWaysOut(adventure, "Rooms that no door leads to");
+  return {
+    adventure: checkedWhole(adventureSchema, adventure, "dungeon"),
+    skipped: [...ways, ...omissions.lines()],
+  };
 }
 
 function shapeOf(rect: WatabouRect): string {
@@ -88,34 +93,17 @@ class Stocking {
   readonly #stock: Stock;
   readonly #rooms = new Map<WatabouRect | undefined, Room>();
   readonly #noted = new Set<Room>();
+  /** By id, as only one side of a door holds it. */
+  readonly #doors = new Map<string, Thing>();
   readonly #keys: string[] = [];
 
-  constructor(file: WatabouFile, theme: Theme, lots: Lots, party: PartyToMatch) {
+  constructor(file: WatabouFile, theme: Theme, lots: Lots, gear: readonly string[]) {
     const plan = new WatabouPlan(file);
-    const stock = new Stock(theme, lots, party, "usual");
+    const stock = new Stock(theme, lots, "usual", USUAL_PARTY);
     this.#plan = plan;
     this.#stock = stock;
-    const [columned, flooded] = [file.columns, file.water].map(
-      (cells) => new Set(cells.map((cell) => plan.at(cell))),
-    );
-    for (const rect of plan.rooms) {
-      const [wide, long] = [rect.w, rect.h].sort((a, b) => a - b).map((cells) => cells * FEET_TO_A_CELL);
-      const sentences = [
-        `A ${shapeOf(rect)}, ${rect.rotunda ? `${long} feet across` : `${long} feet by ${wide}`}.`,
-        columned?.has(rect) && "Columns hold up the roof.",
-        flooded?.has(rect) && "Water lies on the floor.",
-        lots.chance(0.6) && lots.draw(theme.details),
-      ];
-      const id = `${this.#rooms.size + 1}`;
-      this.#rooms.set(rect, {
-        id,
-        name: capital(shapeOf(rect)),
-        text: sentences.filter(Boolean).join(" "),
-        exits: {},
-      });
-    }
+    this.#describe(file, theme, lots);
     for (const door of file.doors) this.#hang(door);
-    const gear = new Library(party.state.library, party.shipped).all("gear").map(({ name }) => name);
     for (const { text, pos } of file.notes) {
       const room = this.#rooms.get(plan.at(pos));
       if (room) this.#note(room, shorten(tidy(text), 300), gear);
@@ -135,6 +123,11 @@ class Stocking {
         .filter((room) => room !== start && room !== lair),
       lots,
     );
+    stock.boss(lair, {
+      name: capital(NEWCOMER.exec(file.story)?.[1] ?? "master of the place"),
+      met: "Here is what the stories warned of, and it has heard you coming.",
+      beaten: "It is over. The whole place seems to let out its breath.",
+    });
     const story = shorten(tidy(file.story), ADVENTURE_LIMITS.prose) || undefined;
     this.adventure = {
       name: fold(file.title) ? shorten(tidy(file.title), NAME_LIMIT) : "A one-page dungeon",
@@ -143,19 +136,34 @@ class Stocking {
       start: start.id,
       rooms,
       wandering: stock.wandering,
-      library: [
-        stock.boss(lair, {
-          // The story says who has moved in: "Lately a fearsome wyrm has made its lair here."
-          name: capital(
-            /\b(?:lately|recently|currently|now),? an? ([\p{L} -]{3,40}?) (?:has|is)\b/iu.exec(
-              file.story,
-            )?.[1] ?? "master of the place",
-          ),
-          met: "Here is what the stories warned of, and it has heard you coming.",
-          beaten: "It is over. The whole place seems to let out its breath.",
-        }),
-      ],
+      matched: stock.matched,
     };
+  }
+
+  /** Rooms of one shape are numbered, so that a party can tell them apart. */
+  #describe({ columns, water }: WatabouFile, { details }: Theme, lots: Lots): void {
+    const [columned, flooded] = [columns, water].map(
+      (cells) => new Set(cells.map((cell) => this.#plan.at(cell))),
+    );
+    const counts = new Map<string, number>();
+    for (const rect of this.#plan.rooms) {
+      const shape = shapeOf(rect);
+      const count = (counts.get(shape) ?? 0) + 1;
+      counts.set(shape, count);
+      const [wide, long] = [rect.w, rect.h].sort((a, b) => a - b).map((cells) => cells * FEET_TO_A_CELL);
+      const sentences = [
+        `A ${shape}, ${rect.rotunda ? `${long} feet across` : `${long} feet by ${wide}`}.`,
+        columned?.has(rect) && "Columns hold up the roof.",
+        flooded?.has(rect) && "Water lies on the floor.",
+        lots.chance(0.6) && lots.draw(details),
+      ];
+      this.#rooms.set(rect, {
+        id: `${this.#rooms.size + 1}`,
+        name: capital(count > 1 ? `${shape} ${count}` : shape),
+        text: sentences.filter(Boolean).join(" "),
+        exits: {},
+      });
+    }
   }
 
   #hang(given: WatabouDoor): void {
@@ -163,6 +171,12 @@ class Stocking {
     if (behind && behind === ahead) return;
     const kind = DOORS[given.type];
     let door: Thing | string | undefined = kind && behind && ahead ? this.#stock.thing(kind) : undefined;
+    if (door) this.#doors.set(idOf(door), door);
+    if (given.type < 0 || given.type > LAST_DOOR_TYPE)
+      this.omissions.add(
+        "Doors of an unknown type, which are plain openings",
+        `${given.x}, ${given.y} (type ${given.type})`,
+      );
     const { x, y } = given.dir;
     const sides = [
       [behind, ahead, `${x},${y}`],
@@ -189,6 +203,11 @@ class Stocking {
       return;
     }
     this.#noted.add(room);
+    const ally = /^an? ([\p{L} -]{3,40})\. wants to join/iu.exec(note)?.[1];
+    if (ally && !room.foes) {
+      room.foes = [{ monster: "Hireling", name: capital(ally), side: "ally", text: note }];
+      return;
+    }
     room.text += `\n\n${note}`;
     const words = ` ${fold(note.replace(/[^\p{L}]+/gu, " "))} `;
     const key = /\b(?:[\p{L}-]+ )?key\b/iu.exec(note)?.[0].replace(/^(?:an?|the) /i, "");
@@ -205,31 +224,26 @@ class Stocking {
     ];
     if (key) this.#keys.push(finds[0]?.id ?? "");
     const box = / (chest|strongbox|box|crate|basket|trunk|case|coffer|sarcophagus|urn) /.exec(words)?.[1];
-    const ally = /^an? ([\p{L} -]{3,40})\. wants to join/iu.exec(note)?.[1];
     if (box)
       stock.put(room, { ...stock.container(finds.length > 0 ? finds : [stock.treasure()]), name: box });
     else if (finds.length > 0) stock.put(room, ...finds);
-    else if (ally) room.foes = [{ monster: "Hireling", name: capital(ally), side: "ally" }];
     else if (!/keyhole|entrance/.test(words))
       this.omissions.add("Notes that are only prose", `“${shorten(note, 60)}”`);
   }
 
   /** "A door with two keyholes to the west" opens for all the keys. It can be forced, in case one lies behind it. */
   #lock(room: Room): void {
-    const way = /keyholes? (?:to|on|in) the (north|east|south|west)/i
-      .exec(room.text ?? "")?.[1]
-      ?.toLowerCase();
-    const { door }: Exit = room.exits[way as Direction] ?? {};
-    if (typeof door !== "object" || this.#keys.length === 0) return;
+    if (!/keyhole/i.test(room.text ?? "")) return;
+    const way = /keyholes? (?:to|on|in) the (north|east|south|west)/i.exec(room.text ?? "")?.[1] ?? "";
+    const hung = room.exits[way.toLowerCase() as Direction]?.door;
+    const door = typeof hung === "string" ? this.#doors.get(hung) : hung;
+    if (!door || this.#keys.length === 0) {
+      this.omissions.add("Rooms whose keyholes lock nothing, for want of a door or a key", room.id);
+      return;
+    }
     Object.assign(door, { sealed: true, force: 60 });
-    room.triggers = [
-      {
-        when: "enter",
-        has: this.#keys.slice(0, 20),
-        open: door.id,
-        say: "Every key finds its keyhole, and the door swings open.",
-      },
-    ];
+    const say = "Every key finds its keyhole, and the door swings open.";
+    room.triggers = [{ when: "enter", has: this.#keys.slice(0, 20), open: door.id, say }];
   }
 
   #populate(rooms: readonly Room[], lots: Lots): void {

@@ -2,6 +2,7 @@ import {
   type Adventure,
   type Exit,
   type Foe,
+  foeIdOf,
   idOf,
   OUT,
   type Room,
@@ -10,6 +11,7 @@ import {
 } from "../../../engine/adventure/adventure.js";
 import { DIRECTIONS } from "../../../engine/adventure/directions.js";
 import { fold } from "../../../engine/core/names.js";
+import { Omissions } from "./reading.js";
 
 /** Finds the door of an exit, which may only name it. */
 function doorFinder(adventure: Adventure): (exit: Exit) => Thing | undefined {
@@ -25,7 +27,7 @@ function needsNoKey(thing?: Thing): boolean {
 export function roomsInReach(adventure: Adventure): Room[] {
   const doorOf = doorFinder(adventure);
   const rooms = new Map(adventure.rooms.map((room) => [fold(room.id), room]));
-  const offstage = new Map(adventure.offstage?.foes?.map((foe) => [fold(foe.id ?? ""), foe]));
+  const offstage = new Map(adventure.offstage?.foes?.map((foe) => [foeIdOf(foe), foe]));
   const [reached, held] = [new Set<Room>(), new Set<string>()];
   const locked = new Map<string, (() => void)[]>();
   const steps: (() => void)[] = [];
@@ -63,7 +65,7 @@ export function roomsInReach(adventure: Adventure): Room[] {
  * Adds ways out until one can be walked to from each of the rooms `reached`, and returns the rooms that got one.
  * A locked door is trusted only to let a party back the way it came.
  */
-export function addWaysOut(adventure: Adventure, reached: readonly Room[]): Room[] {
+function addWaysOut(adventure: Adventure, reached: readonly Room[]): Room[] {
   const doorOf = doorFinder(adventure);
   const order = new Map(reached.map(({ id }, at) => [id, at]));
   const waysTo = new Map<string, string[]>();
@@ -97,4 +99,14 @@ export function addWaysOut(adventure: Adventure, reached: readonly Room[]): Room
     spread(id);
     return true;
   });
+}
+
+/** Makes sure that a party can always leave. Returns what to tell of that, and of rooms that it cannot come to. */
+export function secureWaysOut(adventure: Adventure, unreachable: string): string[] {
+  const omissions = new Omissions();
+  const reached = new Set(roomsInReach(adventure));
+  for (const room of adventure.rooms) if (!reached.has(room)) omissions.add(unreachable, room.id);
+  for (const { id } of addWaysOut(adventure, [...reached]))
+    omissions.add("Rooms that were given a way out, so that a party can always leave", id);
+  return omissions.lines();
 }

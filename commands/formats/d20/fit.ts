@@ -65,7 +65,7 @@ function yieldOf(blow: Blow): { wound: number; hit: number; critical: number } {
   return sums;
 }
 
-export function threatOf(monster: Monster): number {
+function threatOf(monster: Monster): number {
   const { hp, armour, size, natural, parry, block, resists = [], weak = [] } = monster;
   const taken = yieldOf({
     offence: HERO.offence,

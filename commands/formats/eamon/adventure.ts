@@ -1,6 +1,7 @@
 import { COUNT_LIMIT, HP_LIMIT, STAT_LIMIT } from "../../../engine/core/fields.js";
 import type { Table } from "../../../engine/core/json.js";
-import { fold, NAME_LIMIT, shorten } from "../../../engine/core/names.js";
+import { isObject } from "../../../engine/core/json.js";
+import { fold, NAME_LIMIT, shorten, tidy } from "../../../engine/core/names.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
 import type { Gear } from "../../../engine/encounter/entries/gear.js";
 import { type Monster, monsterSchema } from "../../../engine/encounter/entries/monster.js";
@@ -8,6 +9,8 @@ import { agilityBonus } from "../../../engine/encounter/stats.js";
 import { signed } from "../../wording/phrases.js";
 import { emptyAccount } from "../account.js";
 import { isRecord } from "../data.js";
+import { shown } from "../fields/form.js";
+import { isBlank } from "../fields/phrases.js";
 import type { LibraryImport } from "../library/haul.js";
 import { numberer } from "../library/names.js";
 import { checkLimit, counted, ROW_LIMIT } from "../limits.js";
@@ -18,6 +21,7 @@ import { Remastered } from "./remastered.js";
 const NEVER_FIGHTS = -2;
 /** Eamon's code for what "attacks" without a word for how: beasts, mostly. */
 const BEAST = 1;
+const WORN = 11;
 
 export function isAdventure(data: unknown): data is unknown[] {
   return Array.isArray(data) && data.some((row) => modelOf(row).startsWith("adventure."));
@@ -109,6 +113,10 @@ function gearIn(
   const clamp = clampFor(where, haul.changed);
   const [weapon, wear] = [artifact.weapon(), artifact.wear()];
   const old = weapon ?? wear;
+  const unknown = artifact.unknownCode(
+    weapon ? "weapon_type" : artifact.number("type") === WORN ? "armor_type" : "type",
+  );
+  if (unknown) haul.changed.push(`${where}: ${unknown}`);
   if (!old) return undefined;
   const name = rename(old.name);
   if (name !== old.name) haul.changed.push(`${where}: ${old.name} is there already, so this one is ${name}`);
@@ -124,6 +132,19 @@ const ATTITUDES: Table<Pick<Monster, "side" | "friendliness">> = {
   neutral: { side: "neutral", friendliness: 50 },
   hostile: { side: "foe", friendliness: 0 },
 };
+
+function friendlinessOf(monster: Remastered): string {
+  const given = monster.get("friendliness");
+  return isBlank(given)
+    ? "hostile"
+    : tidy(isObject(given) ? JSON.stringify(given) : `${given}`).toLowerCase();
+}
+
+/** Nothing, if it is left to the dice. */
+export function attitudeOf(monster: Remastered): (typeof ATTITUDES)[string] | undefined {
+  const word = friendlinessOf(monster);
+  return Object.hasOwn(ATTITUDES, word) ? ATTITUDES[word] : undefined;
+}
 
 function monsterOf(old: Remastered, name: string, armoury: Armoury, haul: LibraryImport): Monster {
   const clamp = clampFor(name, haul.changed);
@@ -142,7 +163,10 @@ function monsterOf(old: Remastered, name: string, armoury: Armoury, haul: Librar
     haul.left.push(`${name}'s weapon ${id}, which is no weapon of this file; it has its own dice`);
   const [dice, sides] = [old.number("weapon_dice") ?? 0, old.number("weapon_sides") ?? 0];
   const offence = clamp("offence", 2 * agility + odds - 50 + (weapon?.offence ?? 0), -20, 80);
-  const attitude = old.text("friendliness")?.toLowerCase() ?? "hostile";
+  const [attitude, word, unknown] = [attitudeOf(old), friendlinessOf(old), old.unknownCode("combat_code")];
+  if (!attitude && word !== "random")
+    haul.changed.push(`${name}: Eamon has no friendliness ${shown(word)}, so it is taken for random`);
+  if (unknown) haul.changed.push(`${name}: ${unknown}`);
   const carried = armoury.byHolder.get(old.number("monster_id") ?? Number.NaN) ?? [];
   const text = old.text("description");
   const monster = monsterSchema.parse({
@@ -165,9 +189,7 @@ function monsterOf(old: Remastered, name: string, armoury: Armoury, haul: Librar
     count: clamp("count", old.number("count") ?? 1, 1, COUNT_LIMIT),
     // From 100 up Eamon's courage only tells how keenly a monster gives chase.
     courage: clamp("courage", Math.min(old.number("courage") ?? 100, 100), 0, 100),
-    ...(Object.hasOwn(ATTITUDES, attitude)
-      ? ATTITUDES[attitude]
-      : { friendliness: clamp("friendliness", old.number("friend_odds") ?? 50, 0, 100) }),
+    ...(attitude ?? { friendliness: clamp("friendliness", old.number("friend_odds") ?? 50, 0, 100) }),
     ...(code === NEVER_FIGHTS && { peaceful: true }),
     loot: [...new Set([...(weapon ? [weapon] : []), ...carried].map((gear) => gear.name))],
   });

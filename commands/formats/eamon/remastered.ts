@@ -4,12 +4,20 @@ import { fold, NAME_LIMIT, shorten, tidy } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { isRecord } from "../data.js";
 import { readField } from "../fields/field.js";
-import { numberForm } from "../fields/form.js";
+import { flagForm, numberForm } from "../fields/form.js";
 import { isBlank } from "../fields/phrases.js";
 import { ARMS, type OldWeapon } from "./figures.js";
 import { type OldCharacter, type OldWear, SPELLS } from "./old-character.js";
 
 const anyNumber = numberForm(-1e12, 1e12, false, "a number");
+
+/** The codes that Eamon Remastered has for a field, and what any other is taken for. */
+const CODES = {
+  type: { from: 0, to: 16, otherwise: "treasure" },
+  weapon_type: { from: 1, to: 5, otherwise: "a club" },
+  armor_type: { from: 0, to: 4, otherwise: "clothing" },
+  combat_code: { from: -2, to: 1, otherwise: "one that fights as usual" },
+};
 
 /** A record of Eamon Remastered, in which any field can be null or missing. */
 export class Remastered {
@@ -26,6 +34,18 @@ export class Remastered {
   number(key: string): number | undefined {
     const given = this.get(key);
     return isBlank(given) ? undefined : (readField(anyNumber, given, key, () => {}) as number);
+  }
+
+  flag(key: string): boolean | undefined {
+    const given = this.get(key);
+    return isBlank(given) ? undefined : (readField(flagForm, given, key, () => {}) as boolean);
+  }
+
+  /** What to tell of a code that Eamon does not have. */
+  unknownCode(key: keyof typeof CODES): string | undefined {
+    const [code, { from, to, otherwise }] = [this.number(key), CODES[key]];
+    const known = code === undefined || (Number.isInteger(code) && code >= from && code <= to);
+    return known ? undefined : `Eamon has no ${key} ${code}, so it is taken for ${otherwise}`;
   }
 
   text(key: string, limit = TEXT_LIMIT): string | undefined {

@@ -1,5 +1,4 @@
 import { fold, numbered } from "../../core/names.js";
-import type { PartyToMatch } from "../../encounter/forecast/match.js";
 import { type Adventure, adventureSchema, OUT, type Room, type Thing } from "../adventure.js";
 import { type Direction, OPPOSITE } from "../directions.js";
 import type { Danger } from "./danger.js";
@@ -7,6 +6,7 @@ import { Lots } from "./lots.js";
 import { type Chamber, digPlan } from "./plan.js";
 import { Stock } from "./stock.js";
 import type { Theme, ThemedPlace } from "./theme.js";
+import { withName } from "./theme.js";
 
 export interface DungeonWish {
   seed: string;
@@ -14,7 +14,8 @@ export interface DungeonWish {
   danger: Danger;
   /** A theme's name. Left out, the seed decides. */
   theme?: string;
-  party: PartyToMatch;
+  /** How many will share its treasure. */
+  characters: number;
 }
 
 /** Of the ordinary rooms that hold no key. */
@@ -27,15 +28,13 @@ const SIGNS = [
 /** The plan is dug northward, and then turned by quarters. */
 const TURNS: readonly Direction[] = ["north", "east", "south", "west"];
 
-/** The same wish always gives the same dungeon, and for any party the same rooms. */
+/** The same wish always gives the same dungeon. Its foes are roles, until a party sets out. */
 export function generateDungeon(themes: readonly Theme[], wish: DungeonWish): Adventure {
   const lots = new Lots(wish.seed);
   const drawn = lots.draw(themes);
   const theme = themes.find(({ name }) => fold(name) === fold(wish.theme ?? "")) ?? drawn;
-  const name = lots.draw(theme.names);
-  const named: Theme = JSON.parse(JSON.stringify(theme).replaceAll("{name}", name));
   // Parsing tidies the prose, and holds the generator to the limits of a file.
-  return adventureSchema.parse(new Dungeon(named, lots, wish).adventure);
+  return adventureSchema.parse(new Dungeon(withName(theme, lots), lots, wish).adventure);
 }
 
 class Dungeon {
@@ -48,10 +47,10 @@ class Dungeon {
   readonly #rooms = new Map<Chamber, Room>();
   readonly #signs = new Map<Chamber, string>();
 
-  constructor(theme: Theme, lots: Lots, { rooms, party, danger }: DungeonWish) {
+  constructor(theme: Theme, lots: Lots, { rooms, characters, danger }: DungeonWish) {
     this.#theme = theme;
     this.#lots = lots;
-    this.#stock = new Stock(theme, lots, party, danger);
+    this.#stock = new Stock(theme, lots, danger, characters);
     this.#plan = digPlan(lots, rooms, theme.locks.length);
     this.#turns = lots.between(0, 3);
     for (const chamber of this.#plan) this.#furnish(chamber);
@@ -65,6 +64,7 @@ class Dungeon {
     this.#populate(this.#lockZones());
     this.#tellStory();
     for (const chamber of this.#plan) this.#foreshadow(chamber);
+    this.#stock.boss(lair, theme.boss);
     const hook = lots.draw(theme.hooks);
     this.adventure = {
       name: lots.draw(theme.titles),
@@ -72,7 +72,7 @@ class Dungeon {
       intro: hook,
       rooms: [...this.#rooms.values()],
       wandering: this.#stock.wandering,
-      library: [this.#stock.boss(lair, theme.boss)],
+      matched: this.#stock.matched,
     };
   }
 

@@ -1,78 +1,76 @@
-import { LRUCache } from "lru-cache";
-import { newCampaign } from "../../campaign/campaign.js";
+import type { Entry } from "../../campaign/entries.js";
 import { keyOf } from "../../campaign/entries.js";
 import { Library } from "../../campaign/library.js";
-import { throwawayDice } from "../../core/dice.js";
-import { HP_LIMIT } from "../../core/fields.js";
+import { HP_LIMIT, STAT_LIMIT } from "../../core/fields.js";
 import { copy } from "../../core/json.js";
-import { isCharacter } from "../../encounter/combatant.js";
 import type { Monster } from "../../encounter/entries/monster.js";
 import type { Tally } from "../../encounter/forecast/forecast.js";
 import { type Foes, forecastOf, type PartyToMatch } from "../../encounter/forecast/match.js";
-import { type Play, present } from "../../encounter/play.js";
-import { admitCharacter, buildCharacter, newCharacter } from "../../encounter/roster/character.js";
-import type { Danger } from "./danger.js";
+import type { Adventure, FoeRole, Matched } from "../adventure.js";
+import { foesOf, roleOf } from "../adventure.js";
+import { charactersHere } from "../tale.js";
 import { DANGERS } from "./danger.js";
-import type { FoeRole, Theme } from "./theme.js";
+import { Lots } from "./lots.js";
 
 /** The most of a role for each character. */
-const MOST_EACH: Record<FoeRole, number> = { vermin: 1.5, guards: 1.25, brutes: 0.5 };
+const MOST_EACH = { vermin: 1.5, guards: 1.25, brutes: 0.5 };
 const LARGEST_BAND = 20;
-const SUPPOSED_PARTY = ["fighter", "scout", "cleric"];
+/** The most attacks that a monster's entry holds. */
+const ATTACK_LIMIT = 10;
+/** The name in the adventure's library of whatever is chosen as its boss. */
+const BOSS = "Matched boss";
 
-/** The foes of a theme, matched to one party. */
-export interface Opposition {
+/** The most of each role that one party can face. */
+interface Opposition {
   bands: Record<FoeRole, Foes>;
   boss: Monster;
-  /** How many characters they were matched to. */
-  characters: number;
 }
 
-/** Matching plays some thousands of fights, and a party often asks for several dungeons. */
-const matched = new LRUCache<string, Opposition>({ max: 50 });
+export interface AdventureToMatch {
+  adventure: Adventure;
+  party: PartyToMatch;
+}
 
-export function oppositionOf(theme: Theme, given: PartyToMatch, danger: Danger): Opposition {
-  const party = countOfCharacters(given) > 0 ? given : supposedParty(given);
-  const key = JSON.stringify([theme.foes, theme.boss.ladder, danger, party.state]);
-  const known = matched.get(key);
-  if (known) return known;
-  const { fall, loss } = DANGERS[danger];
-  const characters = countOfCharacters(party);
-  const band = (role: FoeRole): Foes =>
-    matchBand(
-      party,
-      theme.foes[role].ladder,
-      Math.min(Math.ceil(MOST_EACH[role] * characters), LARGEST_BAND),
-      fall,
-    );
-  const opposition = {
-    bands: { vermin: band("vermin"), guards: band("guards"), brutes: band("brutes") },
-    boss: matchBoss(party, theme.boss.ladder, loss),
-    characters,
+/** The adventure with monsters in the place of its roles, chosen by playing the fights with this party. */
+export function matchAdventure({ adventure, party }: AdventureToMatch): Adventure {
+  const { matched, ...rest } = copy(adventure);
+  if (!matched) return adventure;
+  const { library = [] } = rest;
+  const { bands, boss } = oppositionOf(matched, withEntries(party, library));
+  const lots = new Lots(rest.name);
+  for (const foe of foesOf(rest)) {
+    const role = roleOf(foe);
+    if (!role) continue;
+    const { monster, count } = bands[role];
+    Object.assign(foe, { monster, count: lots.between(Math.ceil(count * 0.7), count) });
+  }
+  // A party may meet these straight after another fight.
+  for (const band of rest.wandering?.table ?? []) {
+    const role = roleOf(band);
+    if (role) Object.assign(band, bands[role], { count: Math.ceil(bands[role].count / 2) });
+  }
+  return { ...rest, library: [...library.filter((entry) => keyOf(entry) !== keyOf(boss)), boss] };
+}
+
+function withEntries(party: PartyToMatch, entries: readonly Entry[]): PartyToMatch {
+  const added = Object.fromEntries(entries.map((entry) => [keyOf(entry), { entry }]));
+  return { ...party, state: { ...party.state, library: { ...party.state.library, ...added } } };
+}
+
+function oppositionOf(matched: Matched, party: PartyToMatch): Opposition {
+  const { fall, loss } = DANGERS[matched.danger];
+  const characters = charactersHere(party).length;
+  const band = (role: keyof typeof MOST_EACH): Foes =>
+    matchBand(party, matched[role], Math.min(Math.ceil(MOST_EACH[role] * characters), LARGEST_BAND), fall);
+  return {
+    bands: {
+      vermin: band("vermin"),
+      guards: band("guards"),
+      brutes: band("brutes"),
+      boss: { monster: BOSS, count: 1 },
+    },
+    boss: matchBoss(party, matched.boss, loss),
   };
-  matched.set(key, opposition);
-  return opposition;
-}
-
-function countOfCharacters({ state }: PartyToMatch): number {
-  return present(state).filter((who) => isCharacter(who) && who.status !== "dead").length;
-}
-
-function supposedParty({ state: { library, settings }, ...rest }: PartyToMatch): PartyToMatch {
-  const state = { ...newCampaign(), library: copy(library), settings };
-  const play: Play = {
-    state,
-    library: new Library(state.library, rest.shipped),
-    dice: throwawayDice("party"),
-    emit: () => {},
-  };
-  const middling = { hardiness: 15, agility: 14, charisma: 13 };
-  for (const kit of SUPPOSED_PARTY)
-    admitCharacter(
-      play,
-      newCharacter(play, kit, kit, buildCharacter(play, middling, play.library.use("kit", kit))),
-    );
-  return { ...rest, state };
 }
 
 /** Fights are played in batches, and only until it is fairly plain on which side of the line the foes fall. */
@@ -118,34 +116,45 @@ function matchBand(party: PartyToMatch, ladder: readonly string[], most: number,
   return { monster: weakest, count: 1 + highest(fewest - 2, (more) => bears(weakest, 1 + more)) };
 }
 
-/** A boss has from half to four times its kind's hp, in steps of a seventh. */
-const BOSS_STEPS = 15;
-const BOSS = "supposed boss";
+/** A boss is one of these steps of its kind, and at `OWN_STEP` has its kind's own figures. */
+const [BOSS_STEPS, OWN_STEP] = [31, 8];
 
-/** The strongest monster that the party can face at two thirds of its hp, with as much hp as the party can bear. */
+/**
+ * A step changes its hp by a tenth, up to twice its own. More hp would only make the fight long, so the steps
+ * above its own also sharpen its blows, and each sixth adds another.
+ */
+function bossAt(monster: Monster, step: number): Monster {
+  const above = Math.max(step - OWN_STEP, 0);
+  const { hp, offence, attacks } = monster;
+  const again = attacks.filter(({ alone, windUp, recharge }) => !alone && !windUp && !recharge).slice(0, 1);
+  return {
+    ...monster,
+    name: BOSS,
+    text: undefined,
+    count: 1,
+    hp: Math.min(Math.ceil(hp * 2 ** Math.min(step / OWN_STEP - 1, 1)), HP_LIMIT),
+    offence: Math.min(offence + 2 * above, STAT_LIMIT),
+    attacks: [...attacks, ...Array.from({ length: Math.floor(above / 6) }, () => again).flat()].slice(
+      0,
+      ATTACK_LIMIT,
+    ),
+  };
+}
+
+/** The strongest kind that the party can face at two thirds of its hp, at the highest step that the party can bear. */
 function matchBoss(party: PartyToMatch, ladder: readonly string[], loss: number): Monster {
   const library = new Library(copy(party.state.library), party.shipped);
-  const scaled = (kind: string, step: number): Monster => {
-    const monster = library.use("monster", kind);
-    return {
-      ...monster,
-      count: 1,
-      hp: Math.min(Math.ceil((monster.hp / 2) * 8 ** (step / BOSS_STEPS)), HP_LIMIT),
-    };
-  };
-  const bears = (monster: Monster): boolean => {
-    const entry = { ...monster, name: BOSS };
-    const state = { ...party.state, library: { ...party.state.library, [keyOf(entry)]: { entry } } };
-    return isWithin(
-      { ...party, state },
+  const kinds = ladder.map((name) => library.use("monster", name));
+  const bears = (boss: Monster): boolean =>
+    isWithin(
+      withEntries(party, [boss]),
       { monster: BOSS, count: 1 },
       loss,
       ({ fights, won }) => fights - won,
     );
-  };
-  const kind = ladder.find((one) => bears(scaled(one, 2))) ?? (ladder.at(-1) as string);
-  return scaled(
+  const kind = kinds.find((one) => bears(bossAt(one, 3))) ?? (kinds.at(-1) as Monster);
+  return bossAt(
     kind,
-    highest(BOSS_STEPS, (step) => bears(scaled(kind, step))),
+    highest(BOSS_STEPS, (step) => bears(bossAt(kind, step))),
   );
 }

@@ -1,14 +1,11 @@
-import type { Entry } from "../../campaign/entries.js";
 import { NAME_LIMIT, shorten } from "../../core/names.js";
-import type { PartyToMatch } from "../../encounter/forecast/match.js";
-import type { Adventure, Foe, Room, Thing } from "../adventure.js";
+import type { Adventure, Foe, Matched, Room, Thing } from "../adventure.js";
 import type { Danger } from "./danger.js";
 import { DANGERS } from "./danger.js";
 import type { Lots } from "./lots.js";
-import { type Opposition, oppositionOf } from "./opposition.js";
-import type { FoeRole, Theme } from "./theme.js";
+import type { Theme } from "./theme.js";
 
-const ROLES: readonly FoeRole[] = ["vermin", "guards", "guards", "brutes"];
+const ROLES = ["vermin", "guards", "guards", "brutes"] as const;
 const WANDERING = 3;
 
 /** Puts a theme's foes, traps and treasure into rooms. */
@@ -16,14 +13,14 @@ export class Stock {
   readonly #theme: Theme;
   readonly #lots: Lots;
   readonly #danger: Danger;
-  readonly #opposition: Opposition;
+  readonly #characters: number;
   #things = 0;
 
-  constructor(theme: Theme, lots: Lots, party: PartyToMatch, danger: Danger) {
+  constructor(theme: Theme, lots: Lots, danger: Danger, characters: number) {
     this.#theme = theme;
     this.#lots = lots;
     this.#danger = danger;
-    this.#opposition = oppositionOf(theme, party, danger);
+    this.#characters = characters;
   }
 
   /** A copy with an id of its own, since a theme's things may come more than once. */
@@ -70,13 +67,11 @@ export class Stock {
   }
 
   fight(room: Room, carries?: Thing[]): void {
-    const [lots, role] = [this.#lots, this.#lots.draw(ROLES)];
-    const { monster, count } = this.#opposition.bands[role];
+    const role = this.#lots.draw(ROLES);
     const foe: Foe = {
-      monster,
-      count: lots.between(Math.ceil(count * 0.7), count),
+      monster: role,
       side: "foe",
-      text: lots.draw(this.#theme.foes[role].met),
+      text: this.#lots.draw(this.#theme.foes[role].met),
       carries,
     };
     room.foes = [...(room.foes ?? []), foe];
@@ -89,21 +84,41 @@ export class Stock {
     room.traps = [{ ...trap, when: "leave", wound: DANGERS[this.#danger].wound, whom: "one" }];
   }
 
-  /** Returns the boss's entry, for the adventure's library. Its fall sets the flag `won`. */
-  boss(room: Room, { name, met, beaten }: Pick<Theme["boss"], "name" | "met" | "beaten">): Entry {
-    const entry = { ...this.#opposition.boss, name: shorten(name, NAME_LIMIT), text: undefined };
+  /** Its fall sets the flag `won`. */
+  boss(room: Room, { name, met, beaten }: Pick<Theme["boss"], "name" | "met" | "beaten">): void {
     const triggers: Foe["triggers"] = [{ when: "won", say: beaten, set: ["won"], deeds: 2 }];
-    room.foes = [{ id: "boss", monster: entry.name, side: "foe", text: met, stays: true, triggers }];
+    const boss: Foe = {
+      id: "boss",
+      monster: "boss",
+      name: shorten(name, NAME_LIMIT),
+      side: "foe",
+      text: met,
+      stays: true,
+      triggers,
+    };
+    room.foes = [...(room.foes ?? []), boss];
     this.put(room, this.container([this.treasure(4), this.coins(5), this.prize()]));
-    return entry;
   }
 
   get wandering(): Adventure["wandering"] {
-    const { monster, count } = this.#opposition.bands.vermin;
-    return { chance: WANDERING, table: [{ monster, count: Math.ceil(count / 2) }] };
+    return { chance: WANDERING, table: [{ monster: "vermin" }] };
+  }
+
+  get matched(): Matched {
+    const {
+      foes: { vermin, guards, brutes },
+      boss,
+    } = this.#theme;
+    return {
+      danger: this.#danger,
+      vermin: vermin.ladder,
+      guards: guards.ladder,
+      brutes: brutes.ladder,
+      boss: boss.ladder,
+    };
   }
 
   #gold(each: number): number {
-    return Math.round((each * (1 + this.#opposition.characters) * this.#lots.between(6, 14)) / 20);
+    return Math.round((each * (1 + this.#characters) * this.#lots.between(6, 14)) / 20);
   }
 }

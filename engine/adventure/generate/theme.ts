@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { nameSchema } from "../../core/names.js";
 import { SAVES } from "../../effects/effect.js";
-import { foeSchema, thingSchema } from "../adventure.js";
+import { foeSchema, ladderSchema, thingSchema } from "../adventure.js";
+import type { Lots } from "./lots.js";
 
 const text = z.string().trim().min(1);
 
@@ -20,10 +21,8 @@ const placeSchema = z.strictObject({
 
 export type ThemedPlace = z.output<typeof placeSchema>;
 
-/** Monsters from the strongest down. The first that the party can face is taken. */
-const ladder = some(nameSchema);
 /** `met` has lines for first meeting them, which suit any of the ladder. */
-const bandSchema = z.strictObject({ ladder, met: some(text) });
+const bandSchema = z.strictObject({ ladder: ladderSchema, met: some(text) });
 
 /** All that a generated dungeon is made from. In any text, `{name}` is the one whom the place is named for. */
 export const themeSchema = z.strictObject({
@@ -63,8 +62,12 @@ export const themeSchema = z.strictObject({
   writings: some(thingSchema),
   companions: some(foeSchema),
   foes: z.strictObject({ vermin: bandSchema, guards: bandSchema, brutes: bandSchema }),
-  boss: z.strictObject({ name: text, ladder, met: text, beaten: text, wayOut: text }),
+  boss: z.strictObject({ name: text, ladder: ladderSchema, met: text, beaten: text, wayOut: text }),
 });
 
 export type Theme = z.output<typeof themeSchema>;
-export type FoeRole = keyof Theme["foes"];
+
+/** The theme with one of its names in the place of `{name}`. */
+export function withName(theme: Theme, lots: Lots): Theme {
+  return JSON.parse(JSON.stringify(theme).replaceAll("{name}", lots.draw(theme.names)));
+}

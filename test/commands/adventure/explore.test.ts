@@ -45,6 +45,27 @@ test("a word that has been read can be said by a pick", async () => {
   expect(read.picker.choices.map(({ value }) => value)).toContain("say mellon");
 });
 
+test("a word is offered only where something could answer it, and only until it has worked", async () => {
+  const table = await vault("@ann /do read the sign", "@ann /do take torch", "@ann /do light torch");
+  const offers = async (line: string) => JSON.stringify((await table.say(`@ann ${line}`)).public);
+  expect(await offers("/go d")).not.toContain("say mellon");
+  expect(await offers("/go u")).toContain("say mellon");
+  expect(await offers("/do say mellon")).not.toContain("say mellon");
+});
+
+test("a lock is no longer marked, nor offered to force, once the party has its key", async () => {
+  const table = await vault();
+  expect(JSON.stringify((await table.say("@ann /go n")).public)).toMatch(/🔒 North.*Force gate/);
+  const { public: card } = await table.say("@ann /do open mat", "@ann /do take key");
+  expect(JSON.stringify(card)).not.toMatch(/🔒 North|force gate/i);
+});
+
+test("a secret door is found with its direction", async () => {
+  expect((await (await vault()).say("@ann /do search")).text).toContain(
+    "finds the loose panel, and a way east",
+  );
+});
+
 test("a secret is found by naming it or by a search, and nothing else hints at it", async () => {
   const table = await vault();
   const same = async (secret: string, nothing: string, line: (word: string) => string) =>
@@ -125,6 +146,15 @@ test("foes open a fight by themselves, more of them for a larger party, and the 
   expect((await table.say("@ann /go n")).data).toMatchObject({ fight: false, things: ["crown"] });
 });
 
+test("a foe has more hp for each character after the first", async () => {
+  const table = await vault("@ann /adventure end");
+  const foes = [{ monster: "Ox", perCharacter: { hp: 7 } }];
+  const library = [{ kind: "monster", name: "Ox", hp: 30 }];
+  table.files.set("byre.json", JSON.stringify({ name: "Byre", rooms: [{ name: "Byre", foes }], library }));
+  await table.say("@ann /adventure import file:byre.json", "@ann /adventure start name:Byre");
+  expect(table.state.combatants.c3.parts[0].hp).toBe(37);
+});
+
 test("fleeing leads back a room, and the foes are found as they were left", async () => {
   const table = await vault(
     "/campaign gm",
@@ -172,6 +202,7 @@ test("a friend joins and stays behind at the end, a bystander talks, and a trigg
   const table = await vault("@ann /do say mellon", "@ann /go n", "@ann /go u");
   expect(table.state.party.order).toHaveLength(3);
   expect((await table.say("@ann /do talk to hermit")).text).toContain("Go away.");
+  expect((await table.say("@ann /do ask the hermit about the lever")).text).toMatch(/Go away.*Hireling/s);
   expect(await table.say("@ann /do pull lever")).toMatchObject({
     text: expect.stringContaining("The roof opens"),
     data: { over: true },

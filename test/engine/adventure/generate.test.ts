@@ -1,19 +1,21 @@
 import { describe, expect, test } from "vitest";
+import { readShipped } from "../../../bot/bundle.js";
 import { readThemes } from "../../../commands/formats/adventure/themes.js";
 import { roomsInReach } from "../../../commands/formats/adventure/ways-out.js";
 import { thingsOf } from "../../../engine/adventure/adventure.js";
 import { brokenReferences } from "../../../engine/adventure/check.js";
 import { OPPOSITE } from "../../../engine/adventure/directions.js";
 import { generateDungeon } from "../../../engine/adventure/generate/generate.js";
+import { matchAdventure } from "../../../engine/adventure/generate/opposition.js";
 import { Library } from "../../../engine/campaign/library.js";
 import { partyToMatch } from "../../../engine/encounter/forecast/match.js";
-import { NOBODY, THEMES } from "../../support/dungeons.js";
+import { THEMES } from "../../support/dungeons.js";
 import { partyOf } from "../../support/explorer.js";
 
 const themes = readThemes(THEMES);
-const library = new Library({}, NOBODY.shipped);
+const library = new Library({}, readShipped());
 const make = (seed: string, more = {}) =>
-  generateDungeon(themes, { seed, rooms: 14, danger: "usual", party: NOBODY, ...more });
+  generateDungeon(themes, { seed, rooms: 14, danger: "usual", characters: 3, ...more });
 
 test.each(themes)("all that the theme $name names is in the library", (theme) => {
   const monsters = [...Object.values(theme.foes), theme.boss].flatMap(({ ladder }) => ladder);
@@ -76,20 +78,40 @@ test("the largest is whole too", () => {
   expect(roomsInReach(make("great", { rooms: 300 }))).toHaveLength(300);
 });
 
-test("a seed is any text, and gives the same rooms to any party at any danger", async () => {
-  const table = await partyOf(["mage"]);
-  const party = partyToMatch(table.state, NOBODY.shipped, "table", true);
+test("a seed is any text, and gives the same rooms to any party at any danger", () => {
   const plan = ({ rooms }) => rooms.map(({ name, text, exits }) => ({ name, text, exits }));
-  const [three, one] = [make("雨 on Tuesday"), make("雨 on Tuesday", { party, danger: "easy" })];
+  const [three, one] = [make("雨 on Tuesday"), make("雨 on Tuesday", { characters: 1, danger: "easy" })];
   expect(make("雨 on Tuesday")).toEqual(three);
   expect(plan(one)).toEqual(plan(three));
   expect(plan(make("雨 on Wednesday"))).not.toEqual(plan(three));
-  const bulk = ({ rooms, library: [boss] }) =>
-    rooms
-      .flatMap(({ foes = [] }) => foes)
-      .reduce(
-        (sum, { monster, count = 1 }) => sum + count * (library.find("monster", monster) ?? boss).hp,
-        0,
-      );
-  expect(bulk(one)).toBeLessThan(bulk(three) / 2);
+});
+
+describe("matched to a party", () => {
+  const matchedTo = async (kits: string[], adventure) => {
+    const party = partyToMatch((await partyOf(kits)).state, library.shipped, "table", true);
+    return matchAdventure({ adventure, party });
+  };
+
+  test("a dungeon has monsters for all its roles, and fewer for a weaker party at less danger", async () => {
+    const three = await matchedTo(["fighter", "scout", "cleric"], make("雨 on Tuesday"));
+    const one = await matchedTo(["mage"], make("雨 on Tuesday", { danger: "easy" }));
+    const bulk = ({ rooms, library: [boss] }) =>
+      rooms
+        .flatMap(({ foes = [] }) => foes)
+        .reduce(
+          (sum, { monster, count = 1 }) => sum + count * (library.find("monster", monster) ?? boss).hp,
+          0,
+        );
+    expect([three.matched, brokenReferences(three, library)]).toEqual([undefined, []]);
+    expect(bulk(one)).toBeLessThan(bulk(three) / 2);
+  });
+
+  test("a boss that is too weak for the party strikes more often, and has at most twice its hp", async () => {
+    const ladders = { vermin: ["Rat"], guards: ["Rat"], brutes: ["Rat"], boss: ["Ogre"] };
+    const dungeon = { ...make("ogre"), matched: { danger: "usual", ...ladders } };
+    const [boss] = (await matchedTo(["fighter", "barbarian", "cleric", "archer"], dungeon)).library;
+    const ogre = library.find("monster", "Ogre");
+    expect(boss.hp).toBe(2 * ogre.hp);
+    expect(boss.attacks.length).toBeGreaterThan(ogre.attacks.length);
+  });
 });

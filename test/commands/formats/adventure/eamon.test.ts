@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { readLibrary } from "../../../../commands/formats/library/read.js";
 import { thingsOf } from "../../../../engine/adventure/adventure.js";
 import { readAdventure } from "../../../support/dungeons.js";
 import { Explorer, partyOf } from "../../../support/explorer.js";
@@ -150,8 +151,8 @@ describe("exits", () => {
       down: { to: "out" },
     });
     expect(skipped).toEqual([
-      "Dead ends, which are barred (2): north from room 1 (to 77), east from room 1 (to -5)",
       "Rooms that only the original's code could reach (2): 2, 4",
+      "Dead ends, which are barred (2): north from room 1 (to 77), east from room 1 (to -5)",
     ]);
   });
 
@@ -188,6 +189,36 @@ test("an unknown friendliness, and a room numbered below 1, are reported", async
   );
   expect(skipped).toEqual([
     expect.stringContaining("no number of their own"),
-    expect.stringContaining("Elf (wary)"),
+    expect.stringContaining("Elf: Eamon has no friendliness “wary”"),
   ]);
+});
+
+test.each([
+  [monster(1, "Elf", { friendliness: "wary" }), "no friendliness “wary”"],
+  [monster(1, "Elf", { friendliness: true }), "no friendliness “true”"],
+  [monster(1, "Elf", { combat_code: 7 }), "no combat_code 7"],
+  [monster(1, "Elf", { hardiness: -12 }), "hp −12 is held to 1"],
+  [artifact(1, "orb", 40), "no type 40"],
+  [artifact(1, "flail", 2, { weapon_type: 9 }), "no weapon_type 9"],
+  [artifact(1, "hat", 11, { armor_type: 8 }), "no armor_type 8"],
+])("both importers tell of a value that they had to guess at or change: %#", async (odd, told) => {
+  expect((await readAdventure(cave(odd))).skipped.join()).toContain(told);
+  expect((await readLibrary({ bytes: Buffer.from(JSON.stringify(cave(odd))) })).changed.join()).toContain(
+    told,
+  );
+});
+
+test("a yes or no is read in any spelling, and anything else is named", async () => {
+  expect((await readAdventure(cave(room(2, { is_dark: "t" })))).adventure.rooms[1].dark).toBe(true);
+  await expect(readAdventure(cave(room(2, { is_dark: "dim" })))).rejects.toThrow(/room 2, is_dark/);
+});
+
+test("a file of several adventures is refused", async () => {
+  await expect(readAdventure([...cave(), ...cave()])).rejects.toThrow("holds 2 adventures");
+});
+
+test("an empty container takes things", async () => {
+  const play = await playing(artifact(1, "urn", 4, { is_open: true }), artifact(2, "pebble", 1));
+  await play("/do take pebble");
+  expect((await play("/do put pebble in urn")).text).toContain("puts the pebble in the urn");
 });

@@ -157,6 +157,7 @@ describe("the commands", () => {
 
   test.each(["yaml", "json"])("an export in %s reads back the same", async (format) => {
     const { table } = await imported();
+    await table.say("@p0 /campaign gm");
     for (const [name, file] of [
       ["The Cellar", CELLAR],
       ["Skerry Light", readFileSync("data/adventures/skerry-light.yaml", "utf8")],
@@ -174,6 +175,28 @@ describe("the commands", () => {
     await table.say("/library import file:grue.csv", "/adventure import file:a.yaml");
     const file = await fileOf((await table.say("/adventure export name:Pit")).private);
     expect((await readAdventure(`${file}`)).adventure.library).toMatchObject([{ name: "Grue", hp: 17 }]);
+  });
+
+  test("with no GM, only whoever imported an adventure can export all of it", async () => {
+    const { table } = await imported();
+    const exported = async (line: string) => `${await fileOf((await table.say(line)).private)}`;
+    expect(await exported("@p0 /adventure export name:The Cellar")).toContain("vault");
+    for (const name of ["The Cellar", "Skerry Light"])
+      expect(await table.refusal(`@p1 /adventure export name:${name}`)).toContain("Only the GM");
+    await table.say("@p0 /adventure start name:The Cellar", "@p0 /adventure end");
+    for (const line of ["export", "export name:The Cellar"])
+      expect(await exported(`@p1 /adventure ${line}`)).not.toContain("vault");
+  });
+
+  test("an adventure with roles is matched to the party that sets out", async () => {
+    const table = await partyOf(["fighter"]);
+    const matched = { vermin: ["Rat"], guards: ["Hydra", "Mite"], brutes: ["Rat"], boss: ["Rat"] };
+    const rooms = [{ id: "pit", name: "Pit", foes: [{ monster: "guards" }] }];
+    const library = [{ kind: "monster", name: "Mite", hp: 1, peaceful: true }];
+    await expect(readAdventure({ name: "Pit", rooms })).rejects.toThrow("no monster “guards”");
+    table.files.set("pit.json", JSON.stringify({ name: "Pit", matched, rooms, library }));
+    const { text } = await table.say("@p0 /adventure import file:pit.json", "@p0 /adventure start name:Pit");
+    expect(text).toContain("Mite");
   });
 
   test("while it is played, a player's export has only what was seen", async () => {

@@ -66,7 +66,7 @@ test("every room is there, with its doors, its notes and a boss", async () => {
     { has: [secret.things[0].holds[0].id], open: passage.exits.east.door.id },
   ]);
   expect(side.foes).toMatchObject([{ name: "Gnome", side: "ally" }]);
-  expect(lair.foes).toMatchObject([{ monster: "Huge toad" }]);
+  expect(lair.foes).toMatchObject([{ name: "Huge toad", monster: "boss" }]);
   expect(skipped).toEqual(["Notes that lie in no room (1): Lost."]);
 });
 
@@ -74,4 +74,30 @@ test("a damaged file is refused by its field", async () => {
   await expect(readAdventure({ ...FILE, rects: [{ x: 0, y: 0, w: 0 }] })).rejects.toThrow(
     /rects, number 1, w/,
   );
+});
+
+test("a door that points nowhere is refused, and one of an unknown type is reported", async () => {
+  const withDoor = (odd) => readAdventure({ ...FILE, doors: [...doors.slice(0, -1), odd] });
+  await expect(withDoor(door(-1, 8, -1, 1, 4))).rejects.toThrow(/doors, number 6, dir/);
+  expect((await withDoor(door(-1, 8, -1, 0, 12))).skipped.join()).toContain("-1, 8 (type 12)");
+});
+
+test("a keyhole locks its door from either side, and one that locks nothing is reported", async () => {
+  const turned = doors.with(4, door(1, 8, -1, 0, 5));
+  const [, , passage, lair] = (await readAdventure({ ...FILE, doors: turned })).adventure.rooms;
+  expect(lair.exits.west.door).toMatchObject({ id: passage.exits.east.door, sealed: true });
+  expect((await readAdventure({ ...FILE, notes: [FILE.notes[1]] })).skipped).toEqual([
+    expect.stringContaining("keyholes lock nothing"),
+  ]);
+});
+
+test("a friend in the lair is kept, the story is not touched, and rooms of one shape are numbered", async () => {
+  const { adventure } = await readAdventure({
+    ...FILE,
+    story: "Ask {name}.",
+    rects: FILE.rects.map((rect) => ({ ...rect, rotunda: false })),
+    notes: [{ text: "A gnome. Wants to join you.", pos: { x: 4, y: 8 } }],
+  });
+  expect(adventure.rooms[3].foes).toMatchObject([{ name: "Gnome" }, { id: "boss" }]);
+  expect([adventure.intro, adventure.rooms[1].name]).toEqual(["Ask {name}.", "Small room 2"]);
 });

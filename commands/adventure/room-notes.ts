@@ -1,0 +1,54 @@
+import type { Room, Thing } from "../../engine/adventure/adventure.js";
+import type { TaleSoFar } from "../../engine/adventure/tale.js";
+import {
+  doorOf,
+  exitsOf,
+  isFound,
+  isKnownExit,
+  roomStateOf,
+  thingsCalled,
+  thingsIn,
+  triggersOf,
+} from "../../engine/adventure/tale.js";
+import { nameOf } from "../../engine/adventure/triggers.js";
+import { fold } from "../../engine/core/names.js";
+import { bold, italic, lines } from "../frame/markup.js";
+
+/** What the GM knows of a room. Call it only for them. */
+export function notesOn(tale: TaleSoFar, room: Room): string {
+  const state = roomStateOf(tale, fold(room.id));
+  const thingWords = (thing: Thing): string => {
+    const inside = thingsIn(tale, thing).map(thingWords);
+    const notes = [
+      !isFound(tale, thing) && "hidden",
+      thing.key && `key: ${thing.key}`,
+      thing.note,
+      inside.length > 0 && `holds ${inside.join(", ")}`,
+    ].filter(Boolean);
+    return `${thing.name}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
+  };
+  const ways = exitsOf(room).map(([direction, exit]) => {
+    const door = doorOf(tale, exit);
+    return `${direction} → ${exit.to ?? "barred"}${door ? `, by ${thingWords(door)}` : ""}${isKnownExit(tale, exit) ? "" : ", unknown to the party"}`;
+  });
+  const triggers = triggersOf(room).map(
+    ({ name, when, word, thing }, at) =>
+      `${name ?? `on ${when} ${word ?? thing ?? ""}`.trim()}${state.fired?.includes(at) ? " (spent)" : ""}`,
+  );
+  const row = (title: string, items: readonly string[]): string | false =>
+    items.length > 0 && `${bold(title)} ${items.join(" · ")}`;
+  return lines(
+    room.note && `🎩 ${italic(room.note.replaceAll("\n", " "))}`,
+    row("Ways", ways),
+    row("Things", thingsCalled(tale, state.things).map(thingWords)),
+    row(
+      "Here",
+      state.dwellers.map(
+        (one) =>
+          `${nameOf(one)}${one.carries.length > 0 ? ` (with ${thingsCalled(tale, one.carries).map(thingWords).join(", ")})` : ""}`,
+      ),
+    ),
+    row("Traps and triggers", triggers),
+    row("Flags set", tale.trip.flags),
+  );
+}
