@@ -10,6 +10,8 @@ import type { JobRunner } from "../../commands/frame/jobs.js";
 import { NeedsWorker } from "../../commands/frame/large-work.js";
 import type { Suggestion } from "../../commands/frame/option.js";
 import { REFEREE, type Request } from "../../commands/frame/request.js";
+import { giveWay } from "../../commands/frame/slices.js";
+import type { Performed } from "../../commands/run/perform.js";
 import { perform, prepare } from "../../commands/run/perform.js";
 import { suggest } from "../../commands/run/suggest.js";
 import { type Tracker, trackerOf } from "../../commands/skirmish/encounter/tracker.js";
@@ -32,6 +34,8 @@ import { OpenCampaigns } from "./open-campaigns.js";
 
 /** A deadline that fails so often, through no fault of the moment, is set aside. */
 const RINGS_TRIED = 3;
+/** Changes and events. Making such a row and storing it each take long, and other tables are served around both. */
+const LARGE_ROW = 2000;
 const REMEMBERED_REQUESTS = 10_000;
 
 export interface SessionOptions extends CommitOptions {
@@ -54,7 +58,7 @@ interface Ringing {
 }
 
 /**
- * Serves both front ends. A command's rule and its commit run in one synchronous step, so a campaign's
+ * Serves both front ends. A command commits only on the state that its rule saw, so a campaign's
  * writes come one at a time without a lock, and reads always see committed state.
  */
 export class Session {
@@ -248,16 +252,22 @@ export class Session {
     }
   }
 
-  /** It waits for nothing until it has committed. */
-  #run(submission: Submission, campaign: Loaded, prepared?: unknown): Promise<Handled> {
-    const performed = perform(
-      submission.command,
-      submission.request,
-      this.#stored(campaign),
-      this.host,
-      prepared,
-    );
-    return this.#committer.commit(submission, campaign, performed);
+  /** It waits for nothing until it has committed, unless its row is so large that others should have a turn first. */
+  async #run(submission: Submission, campaign: Loaded, prepared?: unknown): Promise<Handled> {
+    const { command, request, current } = submission;
+    const attempt = (on: Loaded): Performed =>
+      perform(command, request, this.#stored(on), this.host, prepared);
+    const performed = attempt(campaign);
+    const { changes = [], events = [] } = performed.row ?? {};
+    if (changes.length + events.length < LARGE_ROW || campaign.arriving)
+      return this.#committer.commit(submission, campaign, performed);
+    await giveWay();
+    const now = current();
+    const handled = await (now.id === campaign.id && now.head === campaign.head
+      ? this.#committer.commit(submission, campaign, performed)
+      : this.#committer.commit(submission, now, attempt(now)));
+    await giveWay();
+    return handled;
   }
 
   #campaignFor(command: Command, request: Request): Loaded {

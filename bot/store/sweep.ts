@@ -1,4 +1,4 @@
-import { inSlices } from "../../commands/frame/log-rows.js";
+import { inSlices } from "../../commands/frame/slices.js";
 import { NeededBlobs } from "../../engine/campaign/blobs.js";
 import { first } from "../../engine/campaign/undo.js";
 import type { Loaded, Store } from "./store.js";

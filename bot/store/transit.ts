@@ -1,6 +1,7 @@
 import { eq, inArray } from "drizzle-orm";
 import type { Past } from "../../commands/frame/call.js";
-import { inSlices, pause, rowsIn } from "../../commands/frame/log-rows.js";
+import { rowsIn } from "../../commands/frame/log-rows.js";
+import { inSlices, pause } from "../../commands/frame/slices.js";
 import { campaigns } from "./schema.js";
 import type { Loaded, Store } from "./store.js";
 import type { TrackerPlace } from "./trackers.js";

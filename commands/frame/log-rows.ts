@@ -2,28 +2,11 @@ import { deflateSync, inflateSync } from "node:zlib";
 import type { Log, LogFilter, LogRow } from "../../engine/campaign/log.js";
 import { sizeOf } from "../../engine/core/json.js";
 import { refuse } from "../../engine/core/refusal.js";
+import { inSlices, pause } from "./slices.js";
 
-const SLICE_MILLISECONDS = 8;
 /** The most JSON of events that one log may tell. */
 const STORY_LIMIT = 128 * 2 ** 20;
 const BATCH_CHARACTERS = 250_000;
-
-/** Lets other commands be answered. */
-export function pause(): Promise<void> {
-  return new Promise((resume) => setImmediate(resume));
-}
-
-/** Gives a loop its items, and lets other commands be answered whenever the loop has run for a while. */
-export async function* inSlices<Item>(items: Iterable<Item>): AsyncGenerator<Item> {
-  let since = Number.NEGATIVE_INFINITY;
-  for (const item of items) {
-    if (performance.now() - since > SLICE_MILLISECONDS) {
-      await pause();
-      since = performance.now();
-    }
-    yield item;
-  }
-}
 
 /** Rows, oldest first, from the newest back to one that is `earliest`. A long history holds nobody else up. */
 export async function rowsOf(
@@ -71,3 +54,4 @@ export class RowBatches {
 export function rowsIn(batch: Uint8Array): LogRow[] {
   return JSON.parse(inflateSync(batch).toString());
 }
+export { inSlices, pause };

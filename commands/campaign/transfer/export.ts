@@ -6,9 +6,10 @@ import { CAMPAIGN_LIMIT, counted, UNPACKED_LIMIT } from "../../formats/limits.js
 import { fileName } from "../../formats/text.js";
 import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
-import { inSlices, RowBatches } from "../../frame/log-rows.js";
+import { RowBatches } from "../../frame/log-rows.js";
 import { bold, lines, small } from "../../frame/markup.js";
 import { optional } from "../../frame/option.js";
+import { inSlices } from "../../frame/slices.js";
 import { flag } from "../../options/basic.js";
 import { megabytes } from "../../wording/storage.js";
 
