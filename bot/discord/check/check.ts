@@ -2,7 +2,7 @@ import { type APITextChannel, type REST, Routes } from "discord.js";
 import { listed } from "../../../engine/core/names.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
 import type { Config } from "../../config.js";
-import { inThread } from "../../workers/in-thread.js";
+import { WorkerPool } from "../../workers/pool.js";
 import { apiErrorOf, reasonOf } from "../api-errors.js";
 import { identify, inviteProblem } from "../application.js";
 import { openLog } from "../log.js";
@@ -35,11 +35,9 @@ export async function checkDiscord(config: Config, where: string, say = console.
   if (uninvitable) complain(`The bot runs, but ${uninvitable}`);
 
   const channel = await channelAt(rest, `${id}`, application.id);
-  for (const { what, needs, run } of trialsIn(
-    channel,
-    rest,
-    packer(inThread, openLog(config.logLevel), new Map()),
-  )) {
+  const jobs = new WorkerPool();
+  const pack = packer(jobs, openLog(config.logLevel), new Map());
+  for (const { what, needs, run } of trialsIn(channel, rest, pack)) {
     try {
       await run();
       say(`✓ ${what}`);
@@ -50,6 +48,7 @@ export async function checkDiscord(config: Config, where: string, say = console.
       );
     }
   }
+  await jobs.close();
   say("Replies and forms need a member's command, so they were not tried: start the bot, and type /help.");
   say(
     problems === 0
