@@ -34,118 +34,74 @@ export interface StrategyChoice {
 }
 
 /** The part of a force that is stored as it is. */
-export interface ForceState {
+export class ForceState {
   /** From 1. Force 0 holds the units that have none. */
   number: number;
   plan: ForcePlan;
   /** By force. */
-  relations: Relation[];
-  objective: Objective | undefined;
-  strategy: Strategy | undefined;
+  relations: Relation[] = [];
+  objective: Objective | undefined = undefined;
+  strategy: Strategy | undefined = undefined;
   /** The strategy that it will take up by hand when the next turn begins. */
-  opening: string | undefined;
-  choices: StrategyChoice[];
+  opening: string | undefined = undefined;
+  choices: StrategyChoice[] = [];
   reviewInterval: number;
-  reviewCounter: number;
-  home: Spot;
-  goal: Spot;
+  reviewCounter = 0;
+  home: Spot = { x: 0, y: 0, realm: 0 };
+  goal: Spot = { x: 0, y: 0, realm: 0 };
   /** The way that its columns face, as a vector of length 1. */
-  axis: { x: number; y: number };
+  axis = { x: 0, y: -1 };
   /** By column: the base speed of its slowest unit. */
-  paces: number[];
-  triggered: boolean;
-  adoptedAt: number;
+  paces: number[] = [];
+  triggered = false;
+  adoptedAt = 0;
   /** A script has given the destinations, in place of the built-in routine. */
-  scripted: boolean;
-  advancesAt: number;
-  sightedAt: number;
-  learnedAt: number;
-  underFireAt: number;
-  foughtAt: number;
+  scripted = false;
+  advancesAt = 0;
+  sightedAt = NEVER;
+  learnedAt = NEVER;
+  underFireAt = NEVER;
+  foughtAt = NEVER;
   /** The percentage of it that is dead, gone or routed, and how it gave up, if it has. */
-  lost: number;
-  givenUp: "broken" | "withdrawn" | undefined;
+  lost = 0;
+  givenUp: "broken" | "withdrawn" | undefined = undefined;
   /** The markers with points that it holds, by name. */
-  holds: string[];
+  holds: string[] = [];
   /** How far along its axis its line of foot stands, if it has one. */
-  line: number | undefined;
+  line: number | undefined = undefined;
   /** When it last shot, when it was last in a melee, and when that melee began. */
-  shotAt: number;
-  meleeAt: number;
-  joinedAt: number;
+  shotAt = NEVER;
+  meleeAt = NEVER;
+  joinedAt = NEVER;
   /** It has called off an assault, and rests until this second. */
-  restsUntil: number;
+  restsUntil = NEVER;
   /** Other forces' depots, by name, where it last saw them. */
-  depots: Table<Spot & { at: number; destroyed: boolean }>;
+  depots: Table<Spot & { at: number; destroyed: boolean }> = {};
+
+  constructor(number: number, plan: ForcePlan) {
+    this.number = number;
+    this.plan = plan;
+    this.reviewInterval = plan.review;
+  }
 }
 
-export interface Force extends ForceState {
+/** A class, since V8 makes a slow dictionary of so large an object if it is put together from others. */
+export class Force extends ForceState {
   /** All of its own, by id, whether present or not. */
-  units: Unit[];
-  contacts: Contact[];
+  units: Unit[] = [];
+  contacts: Contact[] = [];
   /** Its contacts by the id of their unit. */
-  known: (Contact | undefined)[];
+  known: (Contact | undefined)[] = [];
   /** Its own and its mutual friends' units. */
-  friends: KdTree<Unit>;
+  friends = new KdTree<Unit>();
   /** Its hostile contacts. */
-  enemies: KdTree<Contact>;
+  enemies = new KdTree<Contact>();
   /** A contact has turned hostile since `enemies` was planted. */
-  news: boolean;
+  news = false;
   /** The greatest radius among `enemies`, and the best intelligence among its units. */
-  widest: number;
-  intelligence: number;
-  sightDice: SightDice;
-}
-
-export function newForceState(number: number, plan: ForcePlan): ForceState {
-  return {
-    number,
-    plan,
-    relations: [],
-    objective: undefined,
-    strategy: undefined,
-    opening: undefined,
-    choices: [],
-    reviewInterval: plan.review,
-    reviewCounter: 0,
-    home: { x: 0, y: 0, realm: 0 },
-    goal: { x: 0, y: 0, realm: 0 },
-    axis: { x: 0, y: -1 },
-    paces: [],
-    triggered: false,
-    adoptedAt: 0,
-    scripted: false,
-    advancesAt: 0,
-    sightedAt: NEVER,
-    learnedAt: NEVER,
-    underFireAt: NEVER,
-    foughtAt: NEVER,
-    lost: 0,
-    givenUp: undefined,
-    holds: [],
-    line: undefined,
-    shotAt: NEVER,
-    meleeAt: NEVER,
-    joinedAt: NEVER,
-    restsUntil: NEVER,
-    depots: {},
-  };
-}
-
-export function raiseForce(state: ForceState): Force {
-  const force: Force = {
-    ...newForceState(state.number, state.plan),
-    units: [],
-    contacts: [],
-    known: [],
-    friends: new KdTree(),
-    enemies: new KdTree(),
-    news: false,
-    widest: 0,
-    intelligence: 0,
-    sightDice: new Map(),
-  };
-  return Object.assign(force, state);
+  widest = 0;
+  intelligence = 0;
+  sightDice: SightDice = new Map();
 }
 
 export function isEnemy(force: Force, other: number): boolean {

@@ -4,6 +4,7 @@ import type { BattleEvent } from "./events.js";
 import type { Spot } from "./field.js";
 import type { Force } from "./force.js";
 import type { Armament, Loadout } from "./kit.js";
+import { settleLayout } from "./layout.js";
 import type { Grade, Ranks } from "./modules/template.js";
 import type { Seat, Way } from "./orders/order.js";
 import type { Formation } from "./setup/scenario.js";
@@ -322,6 +323,35 @@ export class Unit {
     return this.force.number > 0 && (this.commander === undefined || this.delegated);
   }
 }
+
+settleLayout(new Unit(undefined as never, undefined as never), [
+  ...(["x", "y", "faceX", "faceY", "stepX", "stepY", "radius", "halfFront", "halfDepth", "height"] as const),
+  ...([
+    "goalX",
+    "goalY",
+    "keep",
+    "wish",
+    "going",
+    "veer",
+    "endurance",
+    "turnX",
+    "turnY",
+    "postX",
+    "postY",
+    "lane",
+  ] as const),
+  ...([
+    "strength",
+    "zone",
+    "offence",
+    "defenceValue",
+    "defile",
+    "wound",
+    "frontTaken",
+    "flanksTaken",
+  ] as const),
+  ...(["shock", "jolt", "impact"] as const),
+]);
 
 /** It left the field alive. */
 export function hasQuit(presence: Presence): boolean {

@@ -2,7 +2,7 @@ import { tableOf } from "../../core/json.js";
 import { fold } from "../../core/names.js";
 import { type Battle, type BattleDice, battleOf, betweenTurns, type Depot, type Wall } from "../battle.js";
 import type { Battlefield } from "../field.js";
-import { type Force, newForceState, type Objective, raiseForce, type Site } from "../force.js";
+import { Force, type Objective, type Site } from "../force.js";
 import { moduleOf } from "../kit.js";
 import { moduleKey, named, type Shelf } from "../modules/module.js";
 import { openDesks } from "../orders/couriers.js";
@@ -38,7 +38,7 @@ export function beginBattle(scenario: Scenario, field: Battlefield, shelf: Shelf
   faults.index(depots, ({ name }) => name, "depot");
   faults.index(walls, ({ name }) => name, "wall");
   const nobody = forceSchema.parse({ name: "No force", stance: "static" });
-  battle.forces = [nobody, ...forces].map((plan, number) => raiseForce(newForceState(number, plan)));
+  battle.forces = [nobody, ...forces].map((plan, number) => new Force(number, plan));
   for (const module of modules) {
     if (battle.modules[moduleKey(module)])
       faults.add(module.name, `there is already a ${module.kind} module of that name`);

@@ -3,7 +3,7 @@ import { fold } from "../../core/names.js";
 import { refuse } from "../../core/refusal.js";
 import type { Battle } from "../battle.js";
 import { withdraw } from "../combat/losses.js";
-import { type Force, newForceState, raiseForce } from "../force.js";
+import { Force } from "../force.js";
 import { kitOf } from "../kit.js";
 import type { Module, Shelf } from "../modules/module.js";
 import { formUp, leave } from "../movement/formation.js";
@@ -130,7 +130,7 @@ export function detach(unit: Unit): void {
 export function addForce(battle: Battle, shelf: Shelf, plan: ForcePlan): Force {
   if (battle.forces.length > FORCE_LIMIT) refuse(`A battle has ${FORCE_LIMIT} forces at most.`);
   const faults = new Faults();
-  const force = raiseForce(newForceState(battle.forces.length, plan));
+  const force = new Force(battle.forces.length, plan);
   for (const other of battle.forces) other.relations.push(other.number === 0 ? "neutral" : "enemy");
   battle.forces.push(force);
   faults.index(battle.forces, (one) => one.plan.name, "force");

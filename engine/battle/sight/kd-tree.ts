@@ -33,6 +33,8 @@ export class KdTree<T extends Leaf> {
   /** The first node that has no children. */
   #firstBucket = 1;
   readonly #stack = new Int32Array(128);
+  /** For each node on the stack, the square of the least distance to it. */
+  readonly #bounds = new Float64Array(128);
   readonly #gaps = new Float64Array(MOST_FOUND);
   readonly #spans: number[] = [];
 
@@ -106,21 +108,32 @@ export class KdTree<T extends Leaf> {
   /** Puts up to `most` within the radius in `found`, nearest first, and says how many. */
   nearest(from: Spot, radius: number, most: number): number {
     const { found } = this;
-    const [items, xs, ys, stack, gaps] = [this.#items, this.#xs, this.#ys, this.#stack, this.#gaps];
+    const items = this.#items;
+    const xs = this.#xs;
+    const ys = this.#ys;
+    const stack = this.#stack;
+    const bounds = this.#bounds;
+    const gaps = this.#gaps;
     const x = from.x + from.realm * REALM_GAP;
     const y = from.y;
     let limit = radius * radius;
     let count = 0;
     stack[0] = 1;
+    bounds[0] = this.#least(1, x, y);
     for (let height = 1; height > 0; ) {
-      const node = stack[--height] as number;
-      if (this.#least(node, x, y) > limit) continue;
-      if (node < this.#firstBucket) {
-        const nearer = this.#least(node * 2, x, y) <= this.#least(node * 2 + 1, x, y) ? 0 : 1;
-        stack[height++] = node * 2 + 1 - nearer;
-        stack[height++] = node * 2 + nearer;
-        continue;
+      let node = stack[--height] as number;
+      let bound = bounds[height] as number;
+      // Down the nearer side, leaving the farther for later.
+      while (bound <= limit && node < this.#firstBucket) {
+        const left = this.#least(node * 2, x, y);
+        const right = this.#least(node * 2 + 1, x, y);
+        const nearer = +(left > right);
+        stack[height] = node * 2 + 1 - nearer;
+        bounds[height++] = Math.max(left, right);
+        node = node * 2 + nearer;
+        bound = Math.min(left, right);
       }
+      if (bound > limit) continue;
       for (let at = this.#start(node), end = this.#end(node); at < end; at++) {
         const gap = ((xs[at] as number) - x) ** 2 + ((ys[at] as number) - y) ** 2;
         if (!(gap <= limit)) continue;

@@ -15,7 +15,7 @@ export type Column =
 export class Writer {
   readonly #arrays: Numbers[] = [];
 
-  /** Keeps an array, and answers its index. */
+  /** Keeps an array, and returns its index. */
   add(array: Numbers): number {
     return this.#arrays.push(array) - 1;
   }
@@ -25,13 +25,15 @@ export class Writer {
     return this.add(whole ? new Int32Array(values) : new Float64Array(values));
   }
 
-  /** A column for each number, flag and word that `blank` has. */
-  columns<T extends object>(records: readonly T[], blank: T): Record<string, Column> {
+  /** A column for each number, flag and word of records that are all of one class. */
+  columns(records: readonly object[]): Record<string, Column> {
     const columns: Record<string, Column> = {};
-    for (const [key, sample] of Object.entries(blank)) {
+    // Reading a whole record at once is much faster than reading each field by its name.
+    const rows: Plain[][] = records.map(Object.values);
+    for (const [at, [key, sample]] of Object.entries(records[0] ?? {}).entries()) {
       const type = typeof sample;
       if (type !== "number" && type !== "boolean" && type !== "string") continue;
-      const values = records.map((record) => record[key as keyof T] as Plain);
+      const values = rows.map((row) => row[at] as Plain);
       const [first] = values;
       if (first !== Infinity && values.every((value) => Object.is(value, first))) {
         if (first !== undefined && !Object.is(first, -0)) {
@@ -100,21 +102,22 @@ export class Reader<Body> {
     return this.#arrays[index] as Numbers;
   }
 
-  /** Fills records from columns. A field with no column keeps its default, so fields can be added. */
-  fill<T extends object>(records: readonly T[], columns: Record<string, Column>): void {
+  /**
+   * Fills records from columns. A field with no column keeps its default, so fields can be added. If
+   * all the records begin alike, `blank` is one of them.
+   */
+  fill<T extends object>(records: readonly T[], columns: Record<string, Column>, blank?: T): void {
     const all = records as readonly Record<string, unknown>[];
     const fields = Object.entries(columns).flatMap(
       ([key, column]): [[string, (at: number) => unknown]] | [] => {
         if (!all[0] || !Object.hasOwn(all[0], key)) return [];
-        if ("all" in column)
-          return all.some((record) => record[key] !== column.all) ? [[key, () => column.all]] : [];
+        if ("all" in column) return blank?.[key as keyof T] === column.all ? [] : [[key, () => column.all]];
         const { type, words } = column;
         const array = this.array(column.array);
         if (type === "number") return [[key, (at) => array[at]]];
         return [[key, (at) => (type === "boolean" ? array[at] === 1 : words?.[array[at] as number])]];
       },
     );
-    // Record by record: V8 rebuilds every record each time that a field first holds a fraction.
     all.forEach((record, at) => {
       for (const [key, valueAt] of fields) record[key] = valueAt(at);
     });

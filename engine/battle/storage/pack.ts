@@ -2,7 +2,7 @@ import { pick, tableOf } from "../../core/json.js";
 import { type Battle, type BattleState, battleOf, unitOf } from "../battle.js";
 import { Contact } from "../contact.js";
 import type { Battlefield } from "../field.js";
-import { type Force, type ForceState, newForceState, raiseForce } from "../force.js";
+import { Force, ForceState } from "../force.js";
 import { kitOf, type Loadout, type Outfit } from "../kit.js";
 import { reindex } from "../sight/sighting.js";
 import { Arm, Unit } from "../unit.js";
@@ -90,11 +90,11 @@ export function packBattle(battle: Battle): Uint8Array {
   } as Stored["links"];
   const stored: Stored = {
     state: pick<BattleState>(battle, STATE),
-    forces: forces.map((force) => pick<ForceState>(force, newForceState(0, force.plan))),
+    forces: forces.map((force) => pick<ForceState>(force, new ForceState(0, force.plan))),
     outfits: [...kits.keys()].map(({ outfit }) => outfit),
-    units: writer.columns(units, units[0] ?? ({} as Unit)),
-    arms: writer.columns(arms, arms[0] ?? ({} as Arm)),
-    contacts: writer.columns(contacts, contacts[0] ?? ({} as Contact)),
+    units: writer.columns(units),
+    arms: writer.columns(arms),
+    contacts: writer.columns(contacts),
     links,
     rare,
   };
@@ -122,14 +122,16 @@ export function unpackBattle(blob: Uint8Array, field: Battlefield): Battle {
   const link = (name: keyof Stored["links"], at: number): number => reader.array(links[name])[at] as number;
   const kits = outfits.map((outfit) => kitOf(battle, outfit));
   const forceAt = (number: number): Force => battle.forces[number] as Force;
-  battle.forces = reader.body.forces.map(raiseForce);
+  battle.forces = reader.body.forces.map((stored) =>
+    Object.assign(new Force(stored.number, stored.plan), stored),
+  );
   battle.units = Array.from(reader.array(links.force), (force, at) => {
     const unit = new Unit(forceAt(force), kits[link("kit", at)] as Loadout);
     unit.arms = unit.kit.armaments.map((armament) => new Arm(armament));
     unit.force.units.push(unit);
     return unit;
   });
-  reader.fill(battle.units, reader.body.units);
+  reader.fill(battle.units, reader.body.units, battle.units[0]);
   // Release 1.0.0 kept no count of the dead.
   if (!reader.body.units.dead) for (const unit of battle.units) unit.dead = unit.manning - unit.number;
   reader.fill(
@@ -147,7 +149,7 @@ export function unpackBattle(blob: Uint8Array, field: Battlefield): Battle {
     force.known[id] = contact;
     return contact;
   });
-  reader.fill(contacts, reader.body.contacts);
+  reader.fill(contacts, reader.body.contacts, contacts[0]);
   const paths = reader.array(links.paths);
   let [turn, arm] = [0, 0];
   battle.units.forEach((unit, at) => {
