@@ -35,6 +35,8 @@ export class KdTree<T extends Leaf> {
   readonly #stack = new Int32Array(128);
   /** For each node on the stack, the square of the least distance to it. */
   readonly #bounds = new Float64Array(128);
+  /** The nearest so far, by their indexes, and the squares of their distances. */
+  readonly #best = new Int32Array(MOST_FOUND);
   readonly #gaps = new Float64Array(MOST_FOUND);
   readonly #spans: number[] = [];
 
@@ -107,8 +109,8 @@ export class KdTree<T extends Leaf> {
 
   /** Puts up to `most` within the radius in `found`, nearest first, and says how many. */
   nearest(from: Spot, radius: number, most: number): number {
-    const { found } = this;
     const items = this.#items;
+    const best = this.#best;
     const xs = this.#xs;
     const ys = this.#ys;
     const stack = this.#stack;
@@ -137,22 +139,23 @@ export class KdTree<T extends Leaf> {
       for (let at = this.#start(node), end = this.#end(node); at < end; at++) {
         const gap = ((xs[at] as number) - x) ** 2 + ((ys[at] as number) - y) ** 2;
         if (!(gap <= limit)) continue;
-        const item = items[at] as T;
         let place = count;
         for (; place > 0; place--) {
           const other = gaps[place - 1] as number;
-          if (other < gap || (other === gap && (found[place - 1] as T).id < item.id)) break;
+          const rival = best[place - 1] as number;
+          if (other < gap || (other === gap && (items[rival] as T).id < (items[at] as T).id)) break;
           if (place === most) continue;
           gaps[place] = other;
-          found[place] = found[place - 1] as T;
+          best[place] = rival;
         }
         if (place === most) continue;
         gaps[place] = gap;
-        found[place] = item;
+        best[place] = at;
         if (count < most) count++;
         if (count === most) limit = gaps[most - 1] as number;
       }
     }
+    for (let place = 0; place < count; place++) this.found[place] = items[best[place] as number] as T;
     return count;
   }
 

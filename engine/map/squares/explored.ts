@@ -1,8 +1,5 @@
 import { Buffer } from "node:buffer";
 import { spend } from "../../core/budget.js";
-import type { Terrain } from "../entries.js";
-import { terrainAt } from "../terrain.js";
-import { isSolid } from "./plan.js";
 import type { Squares } from "./squares.js";
 
 /** A bit for each square, in base 64. */
@@ -25,33 +22,23 @@ export function unpackSquares(text: string, count: number): Uint8Array {
  * only that rim is tried, and a walk through known rooms costs little.
  */
 export function explore(squares: Squares, seen: Uint8Array, sees: (square: number) => boolean): void {
-  const { ground, footing } = squares;
-  const isWall = (square: number): boolean => {
-    if (footing[square]) return false;
-    const { x, y } = squares.centre(square);
-    return isSolid(ground.terrains[terrainAt(ground, x, y)] as Terrain);
-  };
+  const { walls, offsets } = squares;
   const tried = seen.slice();
   const rim: number[] = [];
-  for (let square = 0; square < seen.length; square++) {
-    for (let way = 0; way < 8 && !tried[square]; way++) {
-      const next = square + (squares.offsets[way] as number);
-      if (next < 0 || !seen[next] || isWall(next) || squares.beside(square, way) < 0) continue;
-      tried[square] = 1;
-      rim.push(square);
+  const widen = (square: number): void => {
+    for (let way = 0; way < 8; way++) {
+      const next = square + (offsets[way] as number);
+      if (tried[next] !== 0 || squares.beside(square, way) < 0) continue;
+      tried[next] = 1;
+      rim.push(next);
     }
-  }
+  };
+  for (let square = seen.indexOf(1); square >= 0; square = seen.indexOf(1, square + 1))
+    if (!walls[square]) widen(square);
   spend(seen.length / 2);
   for (const square of rim) {
-    if (isWall(square)) seen[square] = 1;
-    else if (sees(square)) {
-      seen[square] = 1;
-      for (let way = 0; way < 8; way++) {
-        const next = squares.beside(square, way);
-        if (next < 0 || tried[next]) continue;
-        tried[next] = 1;
-        rim.push(next);
-      }
-    }
+    if (!walls[square] && !sees(square)) continue;
+    seen[square] = 1;
+    if (!walls[square]) widen(square);
   }
 }

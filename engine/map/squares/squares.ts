@@ -13,7 +13,7 @@ import { sightOnFoot } from "../sight/sight.js";
 import { surveyOf } from "../survey.js";
 import { goingOf, terrainAt } from "../terrain.js";
 import { THICKNESS } from "../walls.js";
-import { obstacleToSquares, PLAN_LIMITS, type Plan, planKey } from "./plan.js";
+import { isSolid, obstacleToSquares, PLAN_LIMITS, type Plan, planKey } from "./plan.js";
 import { swerve } from "./swerve.js";
 
 const loaded = new LRUCache<string, Squares>({
@@ -46,6 +46,8 @@ export class Squares {
   readonly doors: Barrier[];
   /** By square: the share of its pace that a walker keeps; 0 where nobody can stand. */
   readonly footing: Float32Array;
+  /** By square: 1 where it is solid. */
+  readonly walls: Uint8Array;
   /** By square: a bit for each way that can be stepped, if the doors are open. */
   readonly exits: Uint8Array;
   /** By square times 8 plus way: the number, from 1, of the door that the step passes. */
@@ -80,6 +82,10 @@ export class Squares {
     this.footing = new Float32Array(count).map((_, square) => {
       const centre = this.centre(square);
       return routes.open(centre) ? (going.own[terrainAt(this.ground, centre.x, centre.y)] as number) : 0;
+    });
+    this.walls = Uint8Array.from(this.footing, (footing, square) => {
+      const { x, y } = this.centre(square);
+      return Number(!footing && isSolid(terrains[terrainAt(this.ground, x, y)] as Terrain));
     });
     this.exits = new Uint8Array(count);
     for (const way of [0, 2, 4, 6]) this.#link(way, routes);
@@ -134,11 +140,13 @@ export class Squares {
   sight(a: number, b: number, shut: readonly Barrier[]): number {
     spend(2 + shut.length / 20);
     const key = Math.min(a, b) * this.exits.length + Math.max(a, b);
-    if (this.#sights.size > SIGHTS_KEPT) this.#sights.clear();
-    const [from, to] = [this.stance(a), this.stance(b)];
-    const chance = this.#sights.get(key) ?? this.sightBetween(from, to, []);
-    this.#sights.set(key, chance);
-    return chance > 0 && isScreened(shut, from, to) ? 0 : chance;
+    let chance = this.#sights.get(key);
+    if (chance === undefined) {
+      if (this.#sights.size > SIGHTS_KEPT) this.#sights.clear();
+      chance = sightOnFoot(this.ground, this.stance(a), this.stance(b));
+      this.#sights.set(key, chance);
+    }
+    return chance > 0 && shut.length > 0 && isScreened(shut, this.stance(a), this.stance(b)) ? 0 : chance;
   }
 
   sightBetween(from: Point, to: Point, shut: readonly Barrier[]): number {
