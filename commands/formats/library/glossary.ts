@@ -48,6 +48,8 @@ export const GLOSSARY: { [K in Kind]?: Partial<Record<keyof EntryOf<K>, Gloss>> 
     physical: ["Physical save", "physical save"],
     mental: ["Mental save", "mental save"],
     peaceful: ["It never fights by itself"],
+    pace: ["On a binding map, the feet that it covers in a round; 30 if not stated"],
+    flies: ["On a binding map, it flies over water and rough ground"],
     abilities: ["Its spells and skills", "spells"],
     effects: ["Effects that are part of its nature"],
     immune: ["Cure groups and effects that cannot touch it", "immunities", "immune to"],

@@ -67,6 +67,9 @@ export const monsterSchema = z
     mental: statSchema.default(30),
     /** It never fights by itself. */
     peaceful: z.boolean().optional(),
+    /** On a binding map: the feet that it covers in a round, if not 30, and whether only walls and doors hinder it. */
+    pace: z.int().min(5).max(120).optional(),
+    flies: z.boolean().optional(),
     abilities: listOf(nameSchema),
     /** Effects that are part of its nature, such as a troll's healing. */
     effects: listOf(nameSchema),

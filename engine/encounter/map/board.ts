@@ -4,6 +4,7 @@ import { type MapDoor, placeAt } from "../../map/map.js";
 import type { Barrier } from "../../map/routes/regions.js";
 import { PERSON } from "../../map/sight/sight.js";
 import { explore, packSquares, unpackSquares } from "../../map/squares/explored.js";
+import { inFlight } from "../../map/squares/plan.js";
 import { type Footstep, search, type Walker } from "../../map/squares/search.js";
 import { type Squares, squaresOf } from "../../map/squares/squares.js";
 import { coverAt } from "../../map/terrain.js";
@@ -12,8 +13,8 @@ import { FARTHEST } from "../entries/attack-type.js";
 import { statsOf } from "../stats.js";
 import type { BoundMap } from "./binding.js";
 
-/** Thirty feet, and a hair for rounding: a round's walk, and the width of a distance band. */
-const PACE = 9.145;
+/** A round's usual walk, and the width of a distance band: in feet, and in metres with a hair for rounding. */
+const [PACE_IN_FEET, PACE] = [30, 9.145];
 /** The distance of whoever is out of sight, or past the longest shot. */
 export const BEYOND = FARTHEST + 1;
 /** What a shot loses to a corner that hides a flank of its target, and to all cover together. */
@@ -41,6 +42,7 @@ export class Board {
   readonly #bound: BoundMap;
   readonly #lines: Lines;
   #squares: Squares | undefined;
+  #air: Squares | undefined;
   #shut: Barrier[] | undefined;
   #seen: { text: string; squares: Uint8Array } | undefined;
 
@@ -53,6 +55,13 @@ export class Board {
   get squares(): Squares {
     this.#squares ??= squaresOf(this.#bound);
     return this.#squares;
+  }
+
+  /** The same squares, with the steps that somebody can take between them. */
+  squaresFor(who: Combatant): Squares {
+    if (who.side === "character" || !who.monster.flies) return this.squares;
+    this.#air ??= squaresOf(inFlight(this.#bound));
+    return this.#air;
   }
 
   /** 1 for each square that the party has seen. */
@@ -149,7 +158,12 @@ export class Board {
 
   /** Its whole pace in metres, less a hundredth for each point of encumbrance. */
   pace(who: Combatant): number {
-    return PACE * (1 - Math.min(Math.max(statsOf(who, this.#state.settings).encumbrance, 0), 50) / 100);
+    const feet = (who.side !== "character" && who.monster.pace) || PACE_IN_FEET;
+    return (
+      PACE *
+      (feet / PACE_IN_FEET) *
+      (1 - Math.min(Math.max(statsOf(who, this.#state.settings).encumbrance, 0), 50) / 100)
+    );
   }
 
   paceLeft(who: Combatant): number {
@@ -192,7 +206,7 @@ export class Board {
       barred: (square) => seen?.[square] === 0 || bars(crowd?.get(square), who),
     };
     return search(
-      this.squares,
+      this.squaresFor(who),
       walker,
       (square, cost) => (cost === 0 || !crowd?.has(square)) && ends(square, cost),
     );

@@ -22,7 +22,7 @@ function longestReach(play: FieldPlay, who: Combatant): number {
   return empty ? 0 : Math.max(...[undefined, ...powers].map((power) => reachFor(play, who, { power }).most));
 }
 
-/** Whether no walk, door or shot could bring either side to bear on the other. */
+/** Whether no walk, flight, door or shot could bring either side to bear on the other. */
 export function areApart(play: FieldPlay, board: Board): boolean {
   const party = play.field.party.filter(isStanding);
   const foes = play.field.foes.filter((who) => who.side === "foe" && isStanding(who));
@@ -31,13 +31,19 @@ export function areApart(play: FieldPlay, board: Board): boolean {
     search(board.squares, { from: squaresOf(side) }, ends) !== undefined;
   const held = new Set(squaresOf(foes));
   if (party.length === 0 || foes.length === 0 || finds(party, (square) => held.has(square))) return false;
+  const theirs = new Set(squaresOf(party));
+  const swoops = (who: Combatant, goals: Set<number>): boolean =>
+    board.squaresFor(who) !== board.squares &&
+    search(board.squaresFor(who), { from: [board.squareOf(who)] }, (square) => goals.has(square)) !==
+      undefined;
+  if (foes.some((who) => swoops(who, theirs)) || party.some((who) => swoops(who, held))) return false;
   const shoots = (side: Combatant[], targets: number[]): boolean => {
     const reach = Math.max(...side.map((who) => longestReach(play, who)));
     return (
       reach > 0 && finds(side, (square) => targets.some((there) => board.isWithin(square, there, reach)))
     );
   };
-  return !shoots(party, [...held]) && !shoots(foes, squaresOf(party));
+  return !shoots(party, [...held]) && !shoots(foes, [...theirs]);
 }
 
 /** At a round's end the moves are spent, the party looks around, and a stalemate is counted and told once. */

@@ -69,3 +69,8 @@ export function planOf(
   const texts = Object.fromEntries(blobs.map(([hash, bytes]) => [hash, bytes.toString("base64")]));
   return { key: planKey(survey, footing), map, terrains: survey.terrains, footing, blobs: texts };
 }
+
+/** The same ground for one who flies: whatever is not solid is open. */
+export function inFlight(plan: Plan): Plan {
+  return { ...plan, footing: plan.terrains.map((terrain) => (isSolid(terrain) ? 0 : 1)) };
+}

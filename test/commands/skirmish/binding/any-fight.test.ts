@@ -55,8 +55,9 @@ test.each([1, 2, 3, 4, 5, 6])(
       expect(new Set([...after.values()].map(({ x, y }) => `${x} ${y}`)).size).toBe(after.size);
       for (const [id, { x, y }] of after) {
         expect("#~").not.toContain(rows[y][x]);
-        // A swap can add one square to a run of twelve.
-        expect(Math.hypot(x - before.get(id).x, y - before.get(id).y)).toBeLessThan(13.5);
+        // A swap can add one square to a run, which is twice the pace at five feet to a square.
+        const run = (2 * (table.state.combatants[id].monster?.pace ?? 30)) / 5;
+        expect(Math.hypot(x - before.get(id).x, y - before.get(id).y)).toBeLessThan(run + 1.5);
       }
     }
     expect(blows).toBeGreaterThan(0);

@@ -268,3 +268,32 @@ test("a map that is too large or too coarse is refused, with the way out", async
   await table.say("/map create name:Plain size:200 x 200 cell:2");
   expect(await table.refusal("/map deploy binding:true map:Plain")).toContain("100 × 100 cells");
 });
+
+describe("a monster's own way of moving", () => {
+  const defined = (more: string) => `${monster("Beast", "blunt")} more:${more}`;
+  async function against(drawing: string, more: string) {
+    const plan = await floorPlan(drawing);
+    await plan.table.say(...ANN, defined(more), "/encounter add monster:Beast");
+    const deployed = await plan.table.say(`/map deploy binding:true party:${plan.at.A} foes:${plan.at.f}`);
+    return { ...plan, deployed, round: await plan.table.say("@ann /defend") };
+  }
+
+  // Out of reach, it runs twice its pace, at five feet to a cell.
+  test.each([
+    [10, "E1"],
+    [45, "S1"],
+  ])("takes it, at a pace of %d ft, to %s", async (pace, cell) => {
+    const { where } = await against(`f${".".repeat(22)}A`, `pace ${pace}`);
+    expect(where("Beast")).toBe(cell);
+  });
+
+  test.each([
+    ["flies", "f.~~~.A", 1],
+    ["pace 30", "f.~~~.A", 0],
+    ["flies", "f..#..A", 0],
+  ])("with %s, on %s, lets it strike %d times", async (more, drawing, count) => {
+    const { round, deployed } = await against(drawing, more);
+    expect(blowsOn(round, "Ann")).toHaveLength(count);
+    expect(deployed.text.includes("cannot reach each other")).toBe(count === 0);
+  });
+});
