@@ -27,7 +27,7 @@ export function openDatabase(path: string): Database {
     client.pragma("journal_mode = WAL");
     // A commit outlasts a kill at once, and a power cut once `Flusher` has synced it.
     client.pragma("synchronous = NORMAL");
-    // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore these.
+    // On macOS a plain fsync leaves the data in the drive's cache, which Node's own goes past. Others ignore these.
     client.pragma("fullfsync = ON");
     client.pragma("checkpoint_fullfsync = ON");
     // What users delete must not linger in free pages.

@@ -33,6 +33,12 @@ test("a campaign opens from its newest snapshot and the rows since, and needs no
   expect([loaded?.head, loaded?.state.party.gold, loaded?.state]).toEqual([205, 205, table.state]);
 });
 
+test("SQLite syncs when it moves the log into the file, and on macOS past the drive's cache", async () => {
+  const { sql } = await counted(0);
+  const names = ["journal_mode", "synchronous", "fullfsync", "checkpoint_fullfsync"];
+  expect(names.map((name) => sql.pragma(name, { simple: true }))).toEqual(["wal", 1, 1, 1]);
+});
+
 test("a row, its blobs and its messages commit together or not at all", async () => {
   const table = new Table({ commands, onFault: () => {} });
   const sql = table.session.store.database.$client;
