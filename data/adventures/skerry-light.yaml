@@ -600,7 +600,7 @@ rooms:
         set: lens-won
     foes:
       - monster: Drowned Abbot
-        perCharacter: { hp: 40 }
+        perCharacter: { hp: 28 }
         stays: true
         text: >-
           The Abbot's robes float about him as though he were under water. “Ninety-one,” he says, quite gently. “I
@@ -679,7 +679,7 @@ library:
     }
   - kind: monster
     name: Drowned Abbot
-    hp: 50
+    hp: 30
     armour: 2
     size: -10
     offence: 40
