@@ -8,7 +8,7 @@ import { hasGm } from "../../engine/campaign/gms.js";
 import { shorten } from "../../engine/core/names.js";
 import { isRunning } from "../../engine/encounter/encounter.js";
 import { present } from "../../engine/encounter/play.js";
-import type { Offer, SeenExit } from "../../engine/view/adventure.js";
+import type { Offer, SeenExit, SeenRoom } from "../../engine/view/adventure.js";
 import { seeRoom } from "../../engine/view/adventure.js";
 import { seeCombatant } from "../../engine/view/combatant.js";
 import { TABLE } from "../../engine/view/viewer.js";
@@ -16,7 +16,7 @@ import type { Call, Look } from "../frame/call.js";
 import { lines, small } from "../frame/markup.js";
 import type { Button, Message } from "../frame/message.js";
 import { carded, joined } from "../frame/message.js";
-import { JOIN, MORE } from "../skirmish/encounter/buttons.js";
+import { JOIN, MORE, PLAY } from "../skirmish/encounter/buttons.js";
 import { runningField } from "../skirmish/encounter/find-fight.js";
 import { chapterOf } from "../wording/adventure.js";
 import { conditionWords } from "../wording/health.js";
@@ -37,6 +37,7 @@ const ARROWS: Record<Direction, string> = {
 };
 /** Beyond these, what can be done is in a list. */
 const BUTTONS = 3;
+const BUTTON_VERBS = ["take", "open", "force", "read", "talk to", "use"];
 
 function exitButton({ direction, out, door }: SeenExit, stamp: string): Button {
   const mark = door?.locked ? "🔒" : door?.shut ? "🚪" : ARROWS[direction];
@@ -57,8 +58,23 @@ export function offerWords({ verb, what }: Offer): string {
   return `${verb} ${what}`;
 }
 
-/** The ways out of the room, and all that can be done in it. */
-function roomControls(tale: TaleSoFar): Message {
+/** Where the known ways lead, how the party is, and what it carries. */
+function standing(tale: TaleSoFar, { exits, carried }: SeenRoom): string[] {
+  const { gold } = tale.state.party;
+  const known = exits.flatMap(({ direction, to }) => (to ? `${ARROWS[direction]} ${to}` : []));
+  const party = present(tale.state)
+    .filter(({ status }) => status !== "dead")
+    .map((who) => seeCombatant(tale.state, TABLE, who))
+    .map((who) => `${who.name} ${conditionWords(who)}`);
+  return [
+    known.length > 0 && dotted(known),
+    shorten(`🔹 ${dotted(party)}`, 400),
+    carried.length + gold > 0 && shorten(`🎒 ${dotted(carried, gold > 0 && `${gold} gold`)}`, 400),
+  ].filter((line) => line !== false);
+}
+
+/** The ways out of the room, and all that can be done in it. Lines that were `told` just before are left out. */
+function roomControls(tale: TaleSoFar, told: readonly string[] = []): Message {
   if (!leaderOf(tale))
     return {
       text: "",
@@ -70,7 +86,8 @@ function roomControls(tale: TaleSoFar): Message {
       ],
       fleeting: true,
     };
-  const { exits, offers, carried, lit, restful } = seeRoom(tale);
+  const room = seeRoom(tale);
+  const { exits, offers, lit, restful } = room;
   const stamp = moveStamp(tale.trip);
   const doing = (label: string, text: string): Button => ({
     label: shorten(label, 28),
@@ -78,35 +95,25 @@ function roomControls(tale: TaleSoFar): Message {
     options: { text },
     stamp,
   });
-  const urgent = offers.filter(({ verb }) =>
-    !lit ? verb === "light" : ["take", "open", "force", "read", "talk to", "use"].includes(verb),
+  const urgent = offers.filter(({ verb, again }) =>
+    lit ? BUTTON_VERBS.includes(verb) && !again : verb === "light",
   );
   const all = urgent.some(({ what }) => what === "all");
   const first = urgent
     .filter(({ verb, what }) => !(all && verb === "take" && what !== "all"))
     .slice(0, BUTTONS);
-  const { gold, pile } = tale.state.party;
   const general: (Button | false)[] = [
     lit && doing("Search", "search"),
     { label: "Map", command: "adventure show", options: { map: "true" } },
     { label: "Do…", command: "do", ask: ["text"], stamp },
     MORE,
   ];
-  const known = exits.flatMap(({ direction, to }) => (to ? `${ARROWS[direction]} ${to}` : []));
-  const party = present(tale.state)
-    .filter(({ status }) => status !== "dead")
-    .map((who) => seeCombatant(tale.state, TABLE, who))
-    .map((who) => `${who.name} ${conditionWords(who)}`);
-  const text = lines(
-    known.length > 0 && small(dotted(known)),
-    small(shorten(`🔹 ${dotted(party)}`, 400)),
-    carried.length + gold > 0 && small(shorten(`🎒 ${dotted(carried, gold > 0 && `${gold} gold`)}`, 400)),
-  );
+  const text = lines(standing(tale, room).flatMap((line) => (told.includes(line) ? [] : small(line))));
   const choices = offers
     .slice(0, 25)
     .map((offer) => ({ label: capital(offerWords(offer)), value: offerWords(offer) }));
   return carded(
-    { accent: "place", sections: [{ text, ruled: true }] },
+    { accent: "place", sections: text ? [{ text, ruled: true }] : [] },
     {
       picker:
         offers.length > first.length
@@ -117,7 +124,7 @@ function roomControls(tale: TaleSoFar): Message {
         [
           ...first.map((offer) => doing(capital(offerWords(offer)), offerWords(offer))),
           ...(restful ? [restButton(tale.state)] : []),
-          ...(pile.length > 0 ? [{ label: "Loot", command: "gear loot" }] : []),
+          ...(tale.state.party.pile.length > 0 ? [{ label: "Loot", command: "gear loot" }] : []),
         ],
         general.filter((button) => button !== false),
       ].filter(({ length }) => length > 0),
@@ -133,10 +140,7 @@ export function roomCard(look: Look, tale: TaleSoFar): Message {
     ? `${tale.trip.name} is over: this was its last room.`
     : runningField(look) && "The party is in a fight here.";
   const card = carded({ title, accent: "place", sections: text ? [{ text }] : [], footnote });
-  return joined(
-    card,
-    footnote ? { text: "", buttons: [[{ ...MORE, label: "Play" }]] } : roomControls(tale),
-  ) as Message;
+  return joined(card, footnote ? { text: "", buttons: [[PLAY]] } : roomControls(tale)) as Message;
 }
 
 /** What a public message ends with, if the adventure has moved on and the party is free to act. */
@@ -152,7 +156,7 @@ export function callToExplore(
     const town = [
       { label: "Shop", command: "shop", tone: "primary" as const },
       ...(hasGm(after) ? [] : [restButton(after)]),
-      { ...MORE, label: "Play" },
+      PLAY,
     ];
     return runningExpedition(before) ? { text: "", buttons: [town], fleeting: true } : undefined;
   }
@@ -160,5 +164,10 @@ export function callToExplore(
     before.expedition !== after.expedition || before.rooms !== after.rooms || before.things !== after.things;
   const stirred =
     changed || events.some(({ type }) => ["handled", "searched", "time", "joined"].includes(type));
-  return stirred ? roomControls(taleSoFar(call, after, trip)) : undefined;
+  if (!stirred) return undefined;
+  const earlier = runningExpedition(before);
+  if (!earlier || events.some(({ type }) => type === "room"))
+    return roomControls(taleSoFar(call, after, trip));
+  const then = taleSoFar(call, before, earlier);
+  return roomControls(taleSoFar(call, after, trip), standing(then, seeRoom(then)));
 }

@@ -1,6 +1,7 @@
 import type { Room } from "../../engine/adventure/adventure.js";
 import type { Direction } from "../../engine/adventure/directions.js";
 import { DIRECTIONS, directionIn } from "../../engine/adventure/directions.js";
+import { describeRoom } from "../../engine/adventure/rooms.js";
 import type { Tale, TaleSoFar } from "../../engine/adventure/tale.js";
 import { carryOn, goTo, isWaylaid, leaderOf } from "../../engine/adventure/travel.js";
 import { routesFromHere, walk } from "../../engine/adventure/walk.js";
@@ -32,7 +33,8 @@ function roomsBehind(tale: TaleSoFar): (Room & { route: Direction[] })[] {
 export function courseIn(tale: TaleSoFar | undefined, words: string): Course | undefined {
   const direction = directionIn(words);
   if (direction || !tale) return direction;
-  const [rooms, place] = [roomsBehind(tale), words.replace(/^(back )?to /i, "")];
+  const rooms = [{ id: tale.trip.room, name: describeRoom(tale).name, route: [] }, ...roomsBehind(tale)];
+  const place = words.replace(/^(back )?to /i, "");
   const bare = place.replace(/^the /i, "");
   return (
     rooms.find(({ id }) => fold(id) === fold(place))?.route ??
@@ -106,6 +108,7 @@ export function going(call: Call, tale: Tale, who: Character, way: Course): Repl
   const leader = leaderOf(tale) as Character;
   if (call.state.settings.moves === "leader" && !controls(call, leader))
     refuse(`${leader.name} leads the party, and chooses the way. /party order changes who leads.`);
+  if (way.length === 0) refuse("The party is there already.");
   const { pressed } = call.request;
   const unasked = pressed && !pressed.stamp?.endsWith("!");
   const out = unasked && seeRoom(tale).exits.find(({ direction, out }) => out && direction === way);

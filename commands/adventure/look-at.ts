@@ -18,7 +18,7 @@ import type { Reply } from "../frame/message.js";
 import { runningField } from "../skirmish/encounter/find-fight.js";
 import { counted, dotted } from "../wording/phrases.js";
 import { explorer } from "./find-tale.js";
-import { act, bystanderMeant, notUnderstood, thingsMeant } from "./verbs.js";
+import { act, bystanderMeant, companionMeant, notUnderstood, thingsMeant } from "./verbs.js";
 /** A close look is free, and private unless it finds something. */
 export function lookAt(call: Call, tale: Tale, words: string): Reply {
   const bystander = bystanderMeant(tale, words);
@@ -36,6 +36,8 @@ export function lookAt(call: Call, tale: Tale, words: string): Reply {
     };
   }
   const [one] = thingsMeant(tale, words);
+  const friend = one ? undefined : companionMeant(tale, words);
+  if (friend) return { private: `${bold(friend.name)} is with the party until the adventure ends.` };
   if (!one || (!one.known && runningField(call)))
     notUnderstood(tale, `You see no “${shorten(words, 40)}” here.`);
   if (!one.known) {

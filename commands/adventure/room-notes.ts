@@ -1,8 +1,10 @@
 import type { Room, Thing } from "../../engine/adventure/adventure.js";
+import type { Dweller } from "../../engine/adventure/expedition.js";
 import type { TaleSoFar } from "../../engine/adventure/tale.js";
 import {
   doorOf,
   exitsOf,
+  findRoom,
   isFound,
   isKnownExit,
   roomStateOf,
@@ -27,9 +29,15 @@ export function notesOn(tale: TaleSoFar, room: Room): string {
     ].filter(Boolean);
     return `${thing.name}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
   };
+  const dwellerWords = (one: Dweller): string => {
+    const [count = 1, load] = [one.count ?? one.foe.count, thingsCalled(tale, one.carries).map(thingWords)];
+    return `${nameOf(one)}${count === 1 ? "" : ` ×${count}`}${load.length > 0 ? ` (with ${load.join(", ")})` : ""}`;
+  };
   const ways = exitsOf(room).map(([direction, exit]) => {
     const door = doorOf(tale, exit);
-    return `${direction} → ${exit.to ?? "barred"}${door ? `, by ${thingWords(door)}` : ""}${isKnownExit(tale, exit) ? "" : ", unknown to the party"}`;
+    const to = exit.to === undefined ? "barred" : (findRoom(tale, exit.to)?.name ?? exit.to);
+    const notes = [door && `by ${thingWords(door)}`, !isKnownExit(tale, exit) && "unknown to the party"];
+    return [`${direction} → ${to}`, ...notes.filter(Boolean)].join(", ");
   });
   const triggers = triggersOf(room).map(
     ({ name, when, word, thing }, at) =>
@@ -41,13 +49,7 @@ export function notesOn(tale: TaleSoFar, room: Room): string {
     room.note && `🎩 ${italic(room.note.replaceAll("\n", " "))}`,
     row("Ways", ways),
     row("Things", thingsCalled(tale, state.things).map(thingWords)),
-    row(
-      "Here",
-      state.dwellers.map(
-        (one) =>
-          `${nameOf(one)}${one.carries.length > 0 ? ` (with ${thingsCalled(tale, one.carries).map(thingWords).join(", ")})` : ""}`,
-      ),
-    ),
+    row("Here", state.dwellers.map(dwellerWords)),
     row("Traps and triggers", triggers),
     row("Flags set", tale.trip.flags),
   );

@@ -18,6 +18,7 @@ import type { Character } from "../../engine/encounter/combatant.js";
 import { isCharacter } from "../../engine/encounter/combatant.js";
 import type { Gear } from "../../engine/encounter/entries/gear.js";
 import { isWeapon } from "../../engine/encounter/gear/hands.js";
+import { itemOf } from "../../engine/encounter/gear/nature.js";
 import { asKnown } from "../../engine/view/roster.js";
 import { TABLE } from "../../engine/view/viewer.js";
 import { requireGm } from "../frame/access.js";
@@ -37,6 +38,7 @@ import { playOf } from "../skirmish/encounter/find-fight.js";
 import { handler } from "../skirmish/gear/hands.js";
 import { ownItem } from "../skirmish/gear/items.js";
 import { capital, times } from "../wording/phrases.js";
+import { itemWords } from "../wording/sheet.js";
 
 const COUNTERS = ["weapons", "missiles", "armour", "supplies", "sell", "services"] as const;
 type Counter = (typeof COUNTERS)[number];
@@ -118,7 +120,11 @@ function choicesAt(
     .sort((a, b) => a.price - b.price);
   const choices = wares.map(({ name, gear, price }) => {
     const count = usualCount(gear);
-    return { label: `${times(name, count)}: ${price * count} gold`, value: name, hint: gear.text };
+    return {
+      label: `${itemWords(itemOf(gear, count))}: ${price * count} gold`,
+      value: name,
+      hint: gear.text,
+    };
   });
   return { option: "buy", prompt: "Buy…", choices };
 }

@@ -32,7 +32,9 @@ import type { Consequence } from "../../engine/adventure/triggers.js";
 import { fire, nameOf } from "../../engine/adventure/triggers.js";
 import { fold, listed, matches, shorten } from "../../engine/core/names.js";
 import { Refusal, refuse } from "../../engine/core/refusal.js";
-import type { Character } from "../../engine/encounter/combatant.js";
+import type { Character, Combatant } from "../../engine/encounter/combatant.js";
+import { isStanding } from "../../engine/encounter/combatant.js";
+import { lookUp } from "../../engine/encounter/play.js";
 import { seeRoom } from "../../engine/view/adventure.js";
 import { offerWords } from "./controls.js";
 
@@ -49,7 +51,7 @@ const VERBS = {
   taste: ["eat", "drink", "quaff"],
   use: ["pull", "push", "press", "turn", "touch", "ring", "play", "wave", "try", "move", "climb", "wind"],
   ready: ["wear", "wield", "put on"],
-  examine: ["look at", "look in", "look", "inspect", "x"],
+  examine: ["look at", "look in", "look inside", "look behind", "look under", "look", "inspect", "x"],
   search: [],
   say: ["speak", "shout", "whisper", "sing", "answer"],
   talk: ["talk to", "talk with", "speak to", "speak with", "greet", "smile at", "smile"],
@@ -119,6 +121,10 @@ export function bystanderMeant(tale: TaleSoFar, typed: string): Dweller | undefi
         bare(typed),
         here.map((one) => ({ name: bare(nameOf(one)), one })),
       )[0]?.one;
+}
+
+export function companionMeant({ state, trip }: TaleSoFar, typed: string): Combatant | undefined {
+  return matches(bare(typed), lookUp(state, trip.companions).filter(isStanding))[0];
 }
 
 /** Says what can be done here, and nothing of what is hidden. */
@@ -207,7 +213,13 @@ export function act(tale: Tale, who: Character, verb: Verb, rest: string): Conse
     bystander.side = "foe";
     return fire(tale, { when: "attack", who, dweller: bystander });
   }
-  if (verb === "talk") notUnderstood(tale, "There is nobody like that to talk to.");
+  if (verb === "talk") {
+    const friend = companionMeant(tale, rest);
+    notUnderstood(
+      tale,
+      friend ? `${friend.name} has nothing to add.` : "There is nobody like that to talk to.",
+    );
+  }
   if (verb === "take" && /^(all|everything)$/i.test(rest)) return takeAll(tale, who);
   if (rest === "") notUnderstood(tale, `Say what to ${verb}.`);
   const [, head = rest, where = ""] =

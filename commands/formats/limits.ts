@@ -22,3 +22,8 @@ export { counted } from "../wording/phrases.js";
 export function checkLimit(count: number, limit: number, what: string): void {
   if (count > limit) refuse(`That file has more than ${figure(limit)} ${what}, which is the limit.`);
 }
+
+/** The nearest whole number within bounds. */
+export function within(value: number, least: number, most: number): number {
+  return Math.min(Math.max(Math.round(value), least), most) + 0;
+}

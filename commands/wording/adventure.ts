@@ -31,11 +31,13 @@ const HANDLING: Record<Handling, (who: string, thing: string, others: string[] |
   douse: (who, thing) => `${who} puts out ${the(thing)}.`,
   gutter: (_, thing) => `🕯️ The flame of ${the(thing)} is getting low.`,
   "burn-out": (_, thing) => `🕯️ The flame of ${the(thing)} goes out.`,
-  find: (who, thing, ways = []) =>
-    `✨ ${who} finds ${the(thing)}${ways.length > 0 ? `, and a way ${listed(ways)}` : ""}.`,
+  find(who, thing, ways = []) {
+    const unsaid = ways.filter((way) => !thing.toLowerCase().includes(way));
+    return `✨ ${who} finds ${the(thing)}${unsaid.length > 0 ? `, and a way ${listed(unsaid)}` : ""}.`;
+  },
   disarm: (who, thing) => `🪤 ${who} finds a trap, ${the(thing)}, and makes it safe.`,
   spring: (_, thing) => `🪤 A trap: ${the(thing)}!`,
-  gain: (_, thing) => `The party now has ${the(thing)}.`,
+  gain: (_, thing, gold) => `The party now has ${the(thing)}${gold ? `: ${gold}` : ""}.`,
   learn: (_, word) => `💬 The party will remember: ${bold(`“${word}”`)}.`,
   talk: (who, other) => `${who} speaks with ${bold(other)}.`,
   pursue: (_, other) => `❗ ${bold(other)} gives chase.`,

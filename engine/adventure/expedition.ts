@@ -30,6 +30,8 @@ export interface Expedition extends AdventureRecord {
   carried: string[];
   /** The combatants who joined the party on the way, and stay behind when it ends. */
   companions: string[];
+  /** The characters who were dead before it began. */
+  buried?: string[];
   /** The area effects that the room has laid. */
   area: string[];
   /** The fight that the room's foes are in: its number, and who they are, by combatant. */
@@ -71,6 +73,7 @@ export interface ThingState {
   /** Somebody has found it locked. */
   tried?: boolean;
   damage?: number;
+  read?: boolean;
   lit?: boolean;
   burnt?: number;
   eaten?: number;

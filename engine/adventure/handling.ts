@@ -35,7 +35,7 @@ import {
   thingsIn,
 } from "./tale.js";
 import type { Consequence } from "./triggers.js";
-import { fire, gain, nameOf, packedName } from "./triggers.js";
+import { fire, gain, nameOf, worthOf } from "./triggers.js";
 
 const NOTHING: Consequence = { fired: false };
 
@@ -88,8 +88,7 @@ export function takeThing(tale: Tale, who: Character, { thing, door, carried }: 
     how: "take",
     who: who.name,
     thing: thing.name,
-    others: thing.gold ? [`${thing.gold} gold`] : undefined,
-    gear: packedName(tale, thing),
+    ...worthOf(tale, thing),
   });
   return after;
 }
@@ -179,6 +178,7 @@ export function forceThing(tale: Tale, who: Character, thing: Thing): Consequenc
 
 export function readThing(tale: Tale, who: Character, thing: Thing): Consequence {
   if (!isLit(tale)) refuse("It is too dark to read.");
+  thingDraft(tale, thing).read = true;
   tell(tale, "read", who, thing);
   recite(tale, thing.writing ?? thing.text ?? "Nothing is written on it.");
   return fire(tale, { when: "read", who, thing });

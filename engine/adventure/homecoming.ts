@@ -1,11 +1,10 @@
-import { isCharacter } from "../encounter/combatant.js";
 import { moveGold } from "../encounter/gear/trade.js";
 import { lookUp } from "../encounter/play.js";
 import { dismiss } from "../encounter/roster/split-merge.js";
 import { exit } from "../encounter/travel.js";
 import type { Thing } from "./adventure.js";
 import type { Tale } from "./tale.js";
-import { charactersHere, isFound, isShut, thingsCalled, thingsIn } from "./tale.js";
+import { charactersHere, deadOf, isFound, isShut, thingsCalled, thingsIn } from "./tale.js";
 
 /** Carried things, with all that is in them. */
 function haul(tale: Tale): Thing[] {
@@ -25,8 +24,8 @@ export function comeHome(tale: Tale, words: string | undefined, { abandoned = fa
   state.party.gold += sold.reduce((sum, { value }) => sum + value, 0);
   const share = sharers.length > 0 ? Math.floor(state.party.gold / sharers.length) : 0;
   for (const who of sharers) moveGold(tale, "pile", who, share);
-  const fallen = lookUp(state, state.party.order)
-    .filter((who) => isCharacter(who) && who.status === "dead")
+  const fallen = deadOf(state)
+    .filter(({ id }) => !trip.buried?.includes(id))
     .map(({ name }) => name);
   const { rooms, fights, secrets } = trip.tally;
   const alone = sharers.length === 1 ? sharers[0]?.name : undefined;

@@ -7,7 +7,7 @@ import { refuse } from "../core/refusal.js";
 import type { Character } from "../encounter/combatant.js";
 import { isCharacter } from "../encounter/combatant.js";
 import type { Field, Play } from "../encounter/play.js";
-import { present } from "../encounter/play.js";
+import { lookUp, present } from "../encounter/play.js";
 import {
   type Adventure,
   type AdventureTrigger,
@@ -226,4 +226,10 @@ export function charactersHere({ state }: Pick<TaleSoFar, "state">): Character[]
   return present(state)
     .filter(isCharacter)
     .filter(({ status }) => status !== "dead");
+}
+
+export function deadOf(state: Campaign): Character[] {
+  return lookUp(state, state.party.order)
+    .filter(isCharacter)
+    .filter(({ status }) => status === "dead");
 }

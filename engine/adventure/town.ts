@@ -8,7 +8,6 @@ import { cured, wouldLift } from "../effects/expiry.js";
 import { relieveAll } from "../encounter/abilities/afflict.js";
 import { followSources } from "../encounter/abilities/sources.js";
 import type { Character, Item } from "../encounter/combatant.js";
-import { isCharacter } from "../encounter/combatant.js";
 import type { Gear } from "../encounter/entries/gear.js";
 import { whoIs } from "../encounter/events.js";
 import {
@@ -22,8 +21,8 @@ import {
 } from "../encounter/gear/nature.js";
 import { pickUp, takeOut } from "../encounter/gear/pack.js";
 import type { Play } from "../encounter/play.js";
-import { lookUp } from "../encounter/play.js";
 import { revive } from "../encounter/roster/revival.js";
+import { deadOf } from "./tale.js";
 
 /** Ours, in gold. Mending is by the point of strength, and training by the point that the skill has. */
 export const SERVICES = { mend: 1, identify: 25, cure: 30, train: 4, raise: 200 } as const;
@@ -68,7 +67,10 @@ export function offerFor({ stock }: Campaign, library: Library, item: Item): num
 }
 
 function pay({ name, sheet }: Character, price: number): void {
-  if (sheet.gold < price) refuse(`That costs ${price} gold, and ${name} has ${sheet.gold}.`);
+  if (sheet.gold < price)
+    refuse(
+      `That costs ${price} gold, and ${name} has ${sheet.gold}. Friends can pool theirs with /gear give.`,
+    );
   sheet.gold -= price;
 }
 
@@ -117,9 +119,6 @@ export function errandsFor(state: Campaign, who: Character): Errand[] {
   const ailing =
     clingingTo(who).length > 0 ||
     wouldLift({ effects: who.parts[0].effects.filter(({ secret }) => !secret) }, cure);
-  const dead = lookUp(state, state.party.order).filter(
-    (other) => isCharacter(other) && other.status === "dead",
-  );
   const trainable =
     state.settings.growth === "on"
       ? SKILLS.filter((skill) => skills[skill] + TRAINING.gain <= TRAINING.limit)
@@ -150,7 +149,7 @@ export function errandsFor(state: Campaign, who: Character): Errand[] {
           },
         ]
       : []),
-    ...dead.map((other) => ({
+    ...deadOf(state).map((other) => ({
       service: "raise" as const,
       what: other.name,
       perform: (play: Play) => revive(play, other, 1),

@@ -16,6 +16,7 @@ import { layArea, passStep, showRoom } from "./rooms.js";
 import type { Tale, TaleSoFar } from "./tale.js";
 import {
   charactersHere,
+  deadOf,
   doorOf,
   exitsOf,
   isKnownExit,
@@ -47,6 +48,7 @@ export function setOut(play: Omit<Tale, "trip">, record: AdventureRecord): Tale 
     words: [],
     carried: [],
     companions: [],
+    buried: deadOf(state).map(({ id }) => id),
     area: [],
     tally: { rooms: 0, fights: 0, secrets: 0, gold: 0 },
   };

@@ -128,7 +128,7 @@ function perform(tale: Tale, trigger: AdventureTrigger, cause: string, who: Comb
   if (given && !stateOf(tale, given).given) {
     Object.assign(thingDraft(tale, given), { given: true, found: true });
     gain(tale, given);
-    emit({ type: "handled", how: "gain", thing: given.name, gear: packedName(tale, given) });
+    emit({ type: "handled", how: "gain", thing: given.name, ...worthOf(tale, given) });
   }
   if (trigger.learn && !trip.words.some((word) => fold(word) === fold(trigger.learn ?? ""))) {
     trip.words.push(trigger.learn);
@@ -156,11 +156,12 @@ export function gain(tale: Tale, thing: Thing, packed = false): void {
   if (!thing.gold) trip.carried.push(idOf(thing));
 }
 
-/** What a thing is called once it is gear, if that is another name and no secret. */
-export function packedName(tale: Tale, { name, gear }: Thing): string | undefined {
-  if (gear === undefined || fold(gear) === fold(name)) return undefined;
+/** What to tell of a thing that is gained: its coins, or its name as gear if that is another and no secret. */
+export function worthOf(tale: Tale, { name, gear, gold }: Thing): { others?: string[]; gear?: string } {
+  if (gold) return { others: [`${gold} gold`] };
+  if (gear === undefined || fold(name).includes(fold(gear))) return {};
   const entry = entryFor(tale, "gear", gear);
-  return entry.unidentified === undefined ? entry.name : undefined;
+  return entry.unidentified === undefined ? { gear: entry.name } : {};
 }
 
 function bringOn(tale: Tale, name: string, count: Amount | undefined): void {

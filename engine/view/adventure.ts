@@ -37,6 +37,8 @@ export interface SeenExit {
 export interface Offer {
   verb: string;
   what: string;
+  /** It has been done once already. */
+  again?: boolean;
 }
 
 export interface SeenRoom {
@@ -104,8 +106,14 @@ function offersHere(tale: TaleSoFar, known: readonly AtHand[]): Offer[] {
     bystanders.length > 0 || known.some(({ thing, carried }) => !carried && isShut(tale, thing));
   // A list holds only so many, and what is carried can wait.
   const nearestFirst = known.toSorted((a, b) => Number(a.carried) - Number(b.carried));
-  const offers = [
-    ...nearestFirst.flatMap((one) => offersFor(tale, one).map((verb) => ({ verb, what: one.thing.name }))),
+  const offers: Offer[] = [
+    ...nearestFirst.flatMap((one) =>
+      offersFor(tale, one).map((verb) => ({
+        verb,
+        what: one.thing.name,
+        again: verb === "read" && stateOf(tale, one.thing).read,
+      })),
+    ),
     ...bystanders.flatMap((one) => ["talk to", "attack"].map((verb) => ({ verb, what: nameOf(one) }))),
     ...(listening ? tale.trip.words : []).map((what) => ({ verb: "say", what })),
   ].sort((a, b) => ORDER.indexOf(a.verb) - ORDER.indexOf(b.verb));

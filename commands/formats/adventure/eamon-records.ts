@@ -37,7 +37,7 @@ export class EamonRecords {
       else if (model === "roomexit") this.exits.push(record);
       else if (model === "hint") this.omissions.add("Hints", record.text("question", 60) ?? "one");
       else if (Object.hasOwn(ID_FIELDS, model))
-        within(`record ${at + 1}`, () => this.#number(model as Numbered, record, outer.number("pk")));
+        inRecord(`record ${at + 1}`, () => this.#number(model as Numbered, record, outer.number("pk")));
     }
     if (headings.length > 1)
       refuse(
@@ -104,7 +104,7 @@ export function raw(record: Remastered, key: string): string {
 }
 
 /** Names the record in a refusal of one of its fields. */
-export function within<Read>(where: string, read: () => Read): Read {
+export function inRecord<Read>(where: string, read: () => Read): Read {
   try {
     return read();
   } catch (error) {

@@ -2,21 +2,9 @@ import type { AdventureTrigger, Thing } from "../../../engine/adventure/adventur
 import type { Amount } from "../../../engine/core/amount.js";
 import { fold, NAME_LIMIT, shorten, tidy } from "../../../engine/core/names.js";
 import type { Remastered } from "../eamon/remastered.js";
+import { ARTIFACT } from "../eamon/remastered.js";
+import { within } from "../limits.js";
 import type { EamonRecords } from "./eamon-records.js";
-
-export const ARTIFACT = {
-  gold: 0,
-  container: 4,
-  light: 5,
-  drink: 6,
-  readable: 7,
-  door: 8,
-  food: 9,
-  bound: 10,
-  wearable: 11,
-  disguised: 12,
-  body: 13,
-} as const;
 
 export const thingId = (artifact: number): string => `a${artifact}`;
 export const foeId = (monster: number): string => `m${monster}`;
@@ -30,10 +18,6 @@ export interface Surroundings {
   cast: Set<number>;
   /** Those of them that start in no room, which an artifact may bring in. */
   offstage: Set<number>;
-}
-
-function between(value: number, least: number, most: number): number {
-  return Math.min(Math.max(Math.round(value), least), most);
 }
 
 export function aliasesOf(old: Remastered): string[] {
@@ -67,7 +51,7 @@ export function thingOf(id: number, old: Remastered, around: Surroundings): Thin
     ...(embedded && (inert ? { scenery: true } : { hidden: true })),
     ...(fixed && { fixed }),
     ...(around.cast.has(guard) && { guard: foeId(guard) }),
-    ...(worth && { [type === ARTIFACT.gold ? "gold" : "value"]: between(value, 1, 1_000_000) }),
+    ...(worth && { [type === ARTIFACT.gold ? "gold" : "value"]: within(value, 1, 1_000_000) }),
     gear,
     ...use,
   };
@@ -92,11 +76,11 @@ function useOf(id: number, old: Remastered, around: Surroundings): Partial<Thing
         triggers: told ? [{ when: "open", say: told }] : undefined,
       };
     case ARTIFACT.light:
-      return { light: quantity < 0 || between(quantity, 1, 100_000), writing: told };
+      return { light: quantity < 0 || within(quantity, 1, 100_000), writing: told };
     case ARTIFACT.drink:
     case ARTIFACT.food:
       return {
-        ...(quantity >= 1 && { food: doseOf(old), doses: between(quantity, 1, 1000) }),
+        ...(quantity >= 1 && { food: doseOf(old), doses: within(quantity, 1, 1000) }),
         writing: told,
       };
     case ARTIFACT.readable:
@@ -118,15 +102,15 @@ function useOf(id: number, old: Remastered, around: Surroundings): Partial<Thing
 export function lockOf(old: Remastered, records: EamonRecords): Pick<Thing, "key" | "sealed" | "force"> {
   const [key, hardiness] = [old.number("key_id"), old.number("hardiness")];
   if (key === undefined) return {};
-  const force = hardiness ? { force: between(hardiness, 1, 1000) } : {};
+  const force = hardiness ? { force: within(hardiness, 1, 1000) } : {};
   if (key === 0) return force;
   return { ...(records.artifact.has(key) ? { key: thingId(key) } : { sealed: true }), ...force };
 }
 
 function doseOf(old: Remastered): Amount {
   const [dice, sides] = [
-    between(old.number("dice") ?? 0, -100, 100),
-    between(old.number("sides") ?? 0, 0, 1000),
+    within(old.number("dice") ?? 0, -100, 100),
+    within(old.number("sides") ?? 0, 0, 1000),
   ];
   return dice === 0 || sides < 2 ? dice * sides || 0 : `${dice}d${sides}`;
 }

@@ -17,10 +17,11 @@ import { refuse } from "../../../engine/core/refusal.js";
 import { capital } from "../../wording/phrases.js";
 import { attitudeOf, readAdventure } from "../eamon/adventure.js";
 import type { Remastered } from "../eamon/remastered.js";
+import { ARTIFACT } from "../eamon/remastered.js";
 import { checkedWhole } from "../fields/faults.js";
-import { checkLimit } from "../limits.js";
-import { EamonRecords, raw, within } from "./eamon-records.js";
-import { ARTIFACT, aliasesOf, foeId, lockOf, type Surroundings, thingId, thingOf } from "./eamon-things.js";
+import { checkLimit, within } from "../limits.js";
+import { EamonRecords, inRecord, raw } from "./eamon-records.js";
+import { aliasesOf, foeId, lockOf, type Surroundings, thingId, thingOf } from "./eamon-things.js";
 import type { AdventureReading } from "./reading.js";
 import { secureWaysOut } from "./ways-out.js";
 
@@ -70,12 +71,12 @@ class Conversion {
   constructor(records: EamonRecords, rows: readonly unknown[], shipped: Shipped) {
     this.#records = records;
     this.#around = { records, gear: new Map(), cast: new Set(), offstage: new Set() };
-    for (const [id, old] of records.room) within(`room ${id}`, () => this.#addRoom(id, old));
+    for (const [id, old] of records.room) inRecord(`room ${id}`, () => this.#addRoom(id, old));
     this.#addEntries(rows, shipped);
     for (const [id, old] of records.artifact)
-      within(`artifact ${id}`, () => this.#things.set(id, thingOf(id, old, this.#around)));
-    for (const [at, old] of records.exits.entries()) within(`exit ${at + 1}`, () => this.#addExit(old));
-    for (const [id, old] of records.artifact) within(`artifact ${id}`, () => this.#place(id, old));
+      inRecord(`artifact ${id}`, () => this.#things.set(id, thingOf(id, old, this.#around)));
+    for (const [at, old] of records.exits.entries()) inRecord(`exit ${at + 1}`, () => this.#addExit(old));
+    for (const [id, old] of records.artifact) inRecord(`artifact ${id}`, () => this.#place(id, old));
     this.#release();
 
     const { heading } = records;
@@ -122,10 +123,10 @@ class Conversion {
     for (const [id, old] of artifact) {
       const [entry, price] = [
         entries.get(`artifact ${id}`),
-        within(`artifact ${id}`, () => old.number("value") ?? 0),
+        inRecord(`artifact ${id}`, () => old.number("value") ?? 0),
       ];
       if (entry?.kind !== "gear") continue;
-      this.#library.push({ ...entry, price: Math.min(Math.max(Math.round(price), 0), 1_000_000) });
+      this.#library.push({ ...entry, price: within(price, 0, 1_000_000) });
       this.#around.gear.set(id, entry.name);
     }
     for (const [id, old] of monster) {
@@ -133,7 +134,7 @@ class Conversion {
       if (entry?.kind !== "monster") continue;
       // What it carries are things of the adventure, and would otherwise be found twice.
       this.#library.push({ ...entry, loot: [] });
-      within(`monster ${id}`, () => this.#addFoe(id, old, entry.name));
+      inRecord(`monster ${id}`, () => this.#addFoe(id, old, entry.name));
     }
   }
 

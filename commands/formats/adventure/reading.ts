@@ -22,7 +22,8 @@ export class Omissions {
   lines(): string[] {
     return [...this.#byReason].map(([reason, all]) => {
       const more = all.length > LISTED ? `, and ${figure(all.length - LISTED)} more` : "";
-      return `${reason} (${figure(all.length)}): ${all.slice(0, LISTED).join(", ")}${more}`;
+      const comma = all.some((what) => what.includes(",")) ? "; " : ", ";
+      return `${reason} (${figure(all.length)}): ${all.slice(0, LISTED).join(comma)}${more}`;
     });
   }
 }

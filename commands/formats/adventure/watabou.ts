@@ -30,6 +30,7 @@ import {
 import { secureWaysOut } from "./ways-out.js";
 
 const SECRET = 6;
+const DRAUGHT = " A faint draught comes from a blank wall.";
 const LAST_DOOR_TYPE = 9;
 /** By Watabou's number. The others are openings, stairs and ways out. */
 const DOORS: Record<number, Thing> = {
@@ -190,7 +191,7 @@ class Stocking {
       // A secret door is plain from behind.
       const secret = (door !== undefined && given.type === SECRET && from === behind) || undefined;
       from.exits[way] = { to: to?.id ?? OUT, door, secret };
-      if (secret) from.text += " A faint draught comes from a blank wall.";
+      if (secret && !from.text?.endsWith(DRAUGHT)) from.text += DRAUGHT;
       if (typeof door === "object") door = door.id;
     }
   }

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { climb, isHit, type Ladder, sidesOf, woundOf } from "../../../engine/encounter/attack/blow.js";
 import type { Attack, Monster } from "../../../engine/encounter/entries/monster.js";
-import { within } from "./stat-block.js";
+import { within } from "../limits.js";
 
 /**
  * A monster's threat is the wounds that it deals a new character before that one has killed it. These are set by the

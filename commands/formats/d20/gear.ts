@@ -2,8 +2,9 @@ import type { Table } from "../../../engine/core/json.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { signed } from "../../wording/phrases.js";
 import { weaponTypeOf } from "../library/weapon-type.js";
+import { within } from "../limits.js";
 import { type AcDirection, armourClassOf, type Conversion } from "./monster.js";
-import { DICE, figureIn, meanIn, type StatBlock, within } from "./stat-block.js";
+import { DICE, figureIn, meanIn, type StatBlock } from "./stat-block.js";
 
 /** In gold. */
 const COINS: Table<number> = { cp: 0.01, sp: 0.1, ep: 0.5, gp: 1, pp: 10 };

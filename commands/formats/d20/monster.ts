@@ -3,12 +3,14 @@ import { shorten } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { type Attack, type Monster, monsterSchema } from "../../../engine/encounter/entries/monster.js";
 import { signed } from "../../wording/phrases.js";
+import { isRecord } from "../data.js";
 import { weaponTypeOf } from "../library/weapon-type.js";
+import { within } from "../limits.js";
 import type { OldAttack } from "./actions.js";
 import { routineOf } from "./actions.js";
 import { along, fitted, type Polyline } from "./fit.js";
 import type { D20Stat } from "./stat-block.js";
-import { figureIn, meanIn, type StatBlock, within, wordsIn } from "./stat-block.js";
+import { figureIn, meanIn, type StatBlock, wordsIn } from "./stat-block.js";
 
 /** How a file counts armour class: upwards from 10, or downwards from 9 as the oldest editions do. */
 export type AcDirection = "rising" | "falling";
@@ -116,6 +118,23 @@ function sizeOf(block: StatBlock): string | undefined {
   return sizes.find((size) => words.includes(size) || (block.peek("size") && words === size[0]));
 }
 
+const USUAL_PACE = 30;
+
+/** From "30 ft., fly 60 ft." or `{ walk: 30, fly: 60 }`: the faster of the two, in feet. */
+function movementOf(block: StatBlock): Pick<Monster, "pace" | "flies"> {
+  const given = block.value("speed");
+  const ways = isRecord(given)
+    ? Object.entries(given).map(([way, speed]) => `${way} ${wordsIn(speed)}`)
+    : given;
+  const words = wordsIn(ways).toLowerCase();
+  const unit = /\d ?m\b|met(re|er)/.test(words) ? 10 / 3 : /squares?/.test(words) ? 5 : 1;
+  const [walk = 0, fly = 0] = [/(?:^|walk )(\d+)/, /fly (\d+)/].map((way) =>
+    Number(way.exec(words)?.[1] ?? 0),
+  );
+  const pace = within(unit * Math.max(walk, fly) || USUAL_PACE, 5, 120);
+  return { ...(pace !== USUAL_PACE && { pace }), ...(fly > 0 && { flies: true }) };
+}
+
 /** What a monster of its challenge usually does, for a table that lists no attacks. */
 function usualAttacks(challenge: number, kind: string): OldAttack[] {
   const count = challenge < 2 ? 1 : challenge < 9 ? 2 : 3;
@@ -215,6 +234,7 @@ export function convertMonster(block: StatBlock, direction: AcDirection): Conver
     immune: namedIn(`${immunities} ${block.words("conditions")}`, IMMUNITIES),
     resists: resists.length > 0 ? resists : undefined,
     weak: weak.length > 0 ? weak : undefined,
+    ...movementOf(block),
   });
   const { kind: _, name: __, ...values } = fitted(shape, challenge);
   const was = [

@@ -18,6 +18,7 @@ const LABELS = {
   actions: "actions, full attack, melee, attacks, atk, att, no of attacks, number of attacks",
   damage: "damage dice, damage, dmg, dmg1, damage attack, damage per attack",
   size: "size",
+  speed: "speed",
   type: "type, creature type, meta, race, category, item type, weapon type",
   dexterity: "dexterity, dex",
   constitution: "constitution, con",
@@ -159,8 +160,4 @@ export function meanIn(text: string): number | undefined {
   if (sides) return (Number(count || 1) * (Number(sides) + 1)) / 2 + Number(bonus) * (sign === "-" ? -1 : 1);
   const [, low, high = low] = /^ ?(\d{1,3})(?:-(\d{1,3}))?/.exec(text) ?? [];
   return low === undefined ? undefined : (Number(low) + Number(high)) / 2;
-}
-
-export function within(value: number, least: number, most: number): number {
-  return Math.min(Math.max(Math.round(value), least), most) + 0;
 }

@@ -16,12 +16,11 @@ import { numberer } from "../library/names.js";
 import { checkLimit, counted, ROW_LIMIT } from "../limits.js";
 import { clampFor, convertWeapon, diceBonus } from "./figures.js";
 import { weaponGear, wearGear } from "./gear.js";
-import { Remastered } from "./remastered.js";
+import { ARTIFACT, Remastered } from "./remastered.js";
 
 const NEVER_FIGHTS = -2;
 /** Eamon's code for what "attacks" without a word for how: beasts, mostly. */
 const BEAST = 1;
-const WORN = 11;
 
 export function isAdventure(data: unknown): data is unknown[] {
   return Array.isArray(data) && data.some((row) => modelOf(row).startsWith("adventure."));
@@ -114,7 +113,7 @@ function gearIn(
   const [weapon, wear] = [artifact.weapon(), artifact.wear()];
   const old = weapon ?? wear;
   const unknown = artifact.unknownCode(
-    weapon ? "weapon_type" : artifact.number("type") === WORN ? "armor_type" : "type",
+    weapon ? "weapon_type" : artifact.number("type") === ARTIFACT.wearable ? "armor_type" : "type",
   );
   if (unknown) haul.changed.push(`${where}: ${unknown}`);
   if (!old) return undefined;

@@ -11,6 +11,23 @@ import { type OldCharacter, type OldWear, SPELLS } from "./old-character.js";
 
 const anyNumber = numberForm(-1e12, 1e12, false, "a number");
 
+/** An artifact's `type`. The others are treasure, or are left to an adventure's own code. */
+export const ARTIFACT = {
+  gold: 0,
+  weapon: 2,
+  magicWeapon: 3,
+  container: 4,
+  light: 5,
+  drink: 6,
+  readable: 7,
+  door: 8,
+  food: 9,
+  bound: 10,
+  wearable: 11,
+  disguised: 12,
+  body: 13,
+} as const;
+
 /** The codes that Eamon Remastered has for a field, and what any other is taken for. */
 const CODES = {
   type: { from: 0, to: 16, otherwise: "treasure" },
@@ -62,7 +79,7 @@ export class Remastered {
   /** The artifact as a weapon, if it is one. */
   weapon(): OldWeapon | undefined {
     const type = this.number("type");
-    if (type !== 2 && type !== 3) return undefined;
+    if (type !== ARTIFACT.weapon && type !== ARTIFACT.magicWeapon) return undefined;
     return {
       name: this.name ?? "Weapon",
       text: this.text("description"),
@@ -77,7 +94,7 @@ export class Remastered {
 
   /** The artifact as armour or a shield, if it is one. */
   wear(): OldWear | undefined {
-    const type = this.number("type") === 11 ? this.number("armor_type") : undefined;
+    const type = this.number("type") === ARTIFACT.wearable ? this.number("armor_type") : undefined;
     if (type !== 0 && type !== 1) return undefined;
     return {
       name: this.name ?? (type === 0 ? "Armour" : "Shield"),

@@ -4,7 +4,7 @@
  */
 export const DANGERS = {
   easy: { fall: 0.01, loss: 0.05, wound: "1d3" },
-  usual: { fall: 0.04, loss: 0.25, wound: "1d4" },
+  usual: { fall: 0.04, loss: 0.3, wound: "1d4" },
   hard: { fall: 0.1, loss: 0.5, wound: "1d6" },
   deadly: { fall: 0.2, loss: 0.75, wound: "2d4" },
 } as const;

@@ -161,7 +161,7 @@ class Dungeon {
         .sort((a, b) => remoteness(b) - remoteness(a)) as [Chamber];
       Object.assign(this.#room(keeper), { dark: undefined, darkText: undefined });
       this.#stock.fight(this.#room(keeper), [key, this.#stock.coins()]);
-      this.#room(refuge).text += ` The way ${this.#wayTo(refuge, gate)} is shut by the ${lock.door.name}.`;
+      this.#room(refuge).text += ` The way ${this.#wayTo(refuge, gate)} is through the ${lock.door.name}.`;
       keepers.add(keeper);
     }
     return keepers;

@@ -60,6 +60,23 @@ test("a lock is no longer marked, nor offered to force, once the party has its k
   expect(JSON.stringify(card)).not.toMatch(/🔒 North|force gate/i);
 });
 
+test("a small act repeats only the lines that it changed, and what has been read gives up its button", async () => {
+  const table = await vault();
+  const { text, public: card } = await table.say("@ann /do take torch");
+  expect([text.includes("🎒 torch"), text.includes("Brenna 16/16")]).toEqual([true, false]);
+  expect(JSON.stringify(card.buttons)).toContain("Read sign");
+  const { public: after } = await table.say("@ann /do read sign");
+  expect(JSON.stringify(after.buttons)).not.toContain("Read sign");
+  expect(after.picker.choices.map(({ value }) => value)).toContain("read sign");
+  expect((await table.say("@ann /go d")).text).toMatch(/Brenna 16\/16.*🎒 torch/s);
+});
+
+test("an ending mourns only those who fell in that adventure", async () => {
+  const table = await vault("/campaign gm", "/rule damage target:Mira amount:99");
+  expect((await table.say("/adventure end")).text).toContain("Mira did not come back");
+  expect((await table.say("/adventure start name:Vault", "/adventure end")).text).not.toContain("Mira");
+});
+
 test("a secret door is found with its direction", async () => {
   expect((await (await vault()).say("@ann /do search")).text).toContain(
     "finds the loose panel, and a way east",
@@ -201,8 +218,11 @@ test("a foe pursues by half its courage", async () => {
 test("a friend joins and stays behind at the end, a bystander talks, and a trigger ends the tale", async () => {
   const table = await vault("@ann /do say mellon", "@ann /go n", "@ann /go u");
   expect(table.state.party.order).toHaveLength(3);
+  expect((await table.say("@ann /look")).text).toContain("· Hireling");
+  expect(await table.refusal("@ann /do talk to the hireling")).toContain("Hireling has nothing to add");
+  expect((await table.say("@ann /do look at hireling")).text).toContain("is with the party");
   expect((await table.say("@ann /do talk to hermit")).text).toContain("Go away.");
-  expect((await table.say("@ann /do ask the hermit about the lever")).text).toMatch(/Go away.*Hireling/s);
+  expect((await table.say("@ann /do ask the hermit about the lever")).text).toContain("Go away.");
   expect(await table.say("@ann /do pull lever")).toMatchObject({
     text: expect.stringContaining("The roof opens"),
     data: { over: true },
@@ -278,7 +298,7 @@ test("the GM sees the notes, changes and adds rooms by form, puts the party anyw
   const table = await vault("/campaign gm");
   const before = JSON.stringify([table.state.expedition, table.state.rooms]);
   const { private: screen, text } = await table.say("/adventure show");
-  expect(text).toMatch(/pearl \(hidden\).*/s);
+  expect(text).toMatch(/north → Hall.*pearl \(hidden\)/s);
   await table.submit("gm", (await table.press("gm", button(screen, "Add room"))).form, {
     room: "attic",
     name: "Attic",

@@ -45,6 +45,7 @@ test("a walk stops where something happens", async () => {
   const { text, data } = await table.say("@p0 /do take bell", "@p0 /do go back to the gate");
   expect([data.room.id, text]).toEqual(["ford", expect.stringMatching(/The ford.*A heron/s)]);
   expect((await table.say("@p0 /go gate")).data.room.id).toBe("gate");
+  expect(await table.refusal("@p0 /go gate")).toBe("The party is there already.");
 });
 
 test("an unseen room is no different from none", async () => {

@@ -254,3 +254,24 @@ describe.skipIf(!existsSync(SAMPLES))("the fifth edition's reference document", 
     expect(text).not.toContain("other gear");
   });
 });
+
+test.each([
+  ["40 ft.", { pace: 40 }],
+  ["10 ft., fly 60 ft. (hover)", { pace: 60, flies: true }],
+  [{ swim: "60 ft.", walk: "20 ft." }, { pace: 20 }],
+  [
+    { walk: 30, fly: { number: 50, condition: "(hover)" } },
+    { pace: 50, flies: true },
+  ],
+  ["12 m", { pace: 40 }],
+  ["8 squares", { pace: 40 }],
+  ["0 ft., swim 40 ft.", {}],
+])("a speed of %j is its pace on a map", async (speed, expected) => {
+  const file = [{ name: "Beast", armor_class: 13, hit_points: 20, challenge_rating: 1, speed }];
+  const [
+    {
+      entry: { pace, flies },
+    },
+  ] = (await readLibrary({ bytes: Buffer.from(JSON.stringify(file)) })).found;
+  expect({ pace, flies }).toEqual(expected);
+});
