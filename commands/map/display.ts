@@ -16,7 +16,7 @@ import { optional, required } from "../frame/option.js";
 import { some } from "../library/account.js";
 import { flag } from "../options/basic.js";
 import { apartWords, bindFight, playOn } from "./binding.js";
-import { knownMap, place, whichMap } from "./options.js";
+import { ANEW, knownMap, place, whichMap } from "./options.js";
 import { onTheFight, viewOf } from "./picture.js";
 import { BLANK } from "./show.js";
 import { asTable, loadCharts, relyOn, type VisibleMap, visibleMapOf } from "./visible-map.js";
@@ -54,15 +54,17 @@ function deployBound(call: Call, map: GameMap, rallies: Rallies): Reply {
   if (encounter.round === 0) begin(playOn(call, field), field);
   const lurking = bindFight(call, field, map, rallies).map(({ name }) => name);
   call.row.line = `/map deploy map:${map.name} binding:true`;
-  const advice = "Walls, doors and sight count. Attack walks to its target, and More… has other moves.";
+  const advice = "Walls, doors and sight count. An action walks to its target, and More… has other moves.";
   return {
     public: fresh || rallies.afresh ? lines(bold(map.name), small(advice)) : undefined,
-    private: lines(
-      lurking.length > 0 &&
-        `The map hides ${some(lurking, 10)} from now on: each acts, and is told of when seen.`,
-      apartWords(call, field),
-      small("/map show has all of the map, and /marker move puts anybody anywhere."),
-    ),
+    private: {
+      text: lines(
+        lurking.length > 0 && `The map hides ${some(lurking, 10)} until seen. Foes out of sight still act.`,
+        apartWords(call, field),
+        small("/marker move puts anybody anywhere."),
+      ),
+      buttons: [[{ label: "GM’s map", command: "map show", options: { map: `#${map.id}` }, stamp: ANEW }]],
+    },
   };
 }
 

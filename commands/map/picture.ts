@@ -8,7 +8,7 @@ import type { MapDoor, Point } from "../../engine/map/map.js";
 import { placeWords } from "../../engine/map/places.js";
 import type { Chart } from "../../engine/map/projection/chart.js";
 import { isOnPicture } from "../../engine/map/projection/chart.js";
-import { isExplored } from "../../engine/view/fog.js";
+import { knownDoors } from "../../engine/view/fog.js";
 import type { MapFigure } from "../../engine/view/map-figures.js";
 import { seesUnderArt } from "../../engine/view/maps.js";
 import { TABLE } from "../../engine/view/viewer.js";
@@ -92,16 +92,9 @@ function exploredOf({ fog, figures }: VisibleMap<Chart>): Explored | undefined {
   return { corner, size, columns, seen: fog.seen, eyes };
 }
 
-/** Whether a door shows. Art has its own doors shut, and may hide one, so off a binding map players see only the open. */
-function showsDoor(
-  look: Look,
-  { fog }: VisibleMap<Chart>,
-  { open, middle }: PlacedDoor,
-  art: boolean,
-): boolean {
-  if (!fog) return open || !art || seesUnderArt(look.viewer);
-  const step = fog.squares.size.x / 4;
-  return [-step, step].some((by) => isExplored(fog, { x: middle.x + by, y: middle.y + by }));
+/** Art has its own doors shut, and may hide one, so off a binding map players see only the open. */
+function doorsShown({ viewer }: Look, { map, fog }: VisibleMap<Chart>, art: boolean): PlacedDoor[] {
+  return fog ? knownDoors(fog, map) : doorsOf(map).filter(({ open }) => open || !art || seesUnderArt(viewer));
 }
 
 function doorTrail({ from, to, open }: MapDoor): Trail {
@@ -165,9 +158,7 @@ export function sceneOf(look: Look, visible: VisibleMap<Chart>, gaze: Gaze = {})
     explored: exploredOf(visible),
     tokens,
     trails: [
-      ...doorsOf(map)
-        .filter((door) => showsDoor(look, visible, door, art !== undefined))
-        .map(doorTrail),
+      ...doorsShown(look, visible, art !== undefined).map(doorTrail),
       ...chains.map(({ name, places, closed, colour, secret }) => ({
         label: name,
         points: places,

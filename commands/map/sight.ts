@@ -3,9 +3,10 @@ import { refuse } from "../../engine/core/refusal.js";
 import { ALTITUDE_LIMIT } from "../../engine/map/entries.js";
 import { countWords, heightWords, inHeights, lengthWords, shareWords } from "../../engine/map/measures.js";
 import { bare } from "../../engine/map/places.js";
-import { isOnPicture } from "../../engine/map/projection/chart.js";
+import { isOnPicture, wayBetween } from "../../engine/map/projection/chart.js";
 import type { SightEnd, SightLine } from "../../engine/map/sight/profile.js";
 import { PERSON, SIGHT_LIMIT } from "../../engine/map/sight/sight.js";
+import { isExplored } from "../../engine/view/fog.js";
 import { fileName } from "../formats/text.js";
 import { command } from "../frame/command.js";
 import { bold, lines, plainText, small } from "../frame/markup.js";
@@ -20,6 +21,9 @@ import { pictureOf, sceneOf } from "./picture.js";
 import { framing } from "./scene.js";
 import { BLANK } from "./show.js";
 import { asTable, knownSurvey, loadCharts, ownFigure, type VisibleMap, visibleMapOf } from "./visible-map.js";
+
+/** Along a line, in search of ground that the party has not seen. */
+const SAMPLES = 400;
 
 const EYES = {
   height: optional(length, "How tall the observer is (1.8 m)"),
@@ -91,7 +95,9 @@ export const sight = command({
     const said = verdict(seen, from.name, to.name, lengthWords(limit, measures));
     const heights = [from, to].map(({ height }) => heightWords(height, measures));
     const figures = `${wayWords(from, to, visible)} · heights ${listed(heights)} · the target's cover ${countWords(seen.cover)}`;
-    const guess = visible.fog && small("Ground that the party has not seen is taken to be open.");
+    const guess =
+      wayBetween(chart, from, to, SAMPLES).some((point) => !isExplored(visible.fog, point)) &&
+      small("Ground that the party has not seen is taken to be open.");
     const picture = sideView(
       { survey, measures, title: map.name, ends: [from, to], limit },
       `Side view. ${plainText(said)}`,

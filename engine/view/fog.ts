@@ -1,4 +1,6 @@
 import type { Campaign } from "../campaign/campaign.js";
+import type { PlacedDoor } from "../map/doors.js";
+import { doorsOf } from "../map/doors.js";
 import type { Chain, GameMap, Marker, Point } from "../map/map.js";
 import { unpackSquares } from "../map/squares/explored.js";
 import { type Squares, squaresOf } from "../map/squares/squares.js";
@@ -22,6 +24,15 @@ export function knownFog(state: Campaign, viewer: Viewer, { id }: Pick<GameMap, 
 
 export function isExplored(fog: Fog | undefined, point: Point): boolean {
   return !fog || fog.seen[fog.squares.at(point)] === 1;
+}
+
+/** The doors that lie on ground that the party has seen, or that are one step from it. */
+export function knownDoors(fog: Fog, map: GameMap): PlacedDoor[] {
+  const { doorways, size } = fog.squares;
+  const beside = new Set(doorways.filter((door, step) => door > 0 && fog.seen[step >> 3] === 1));
+  const lies = ({ x, y }: Point): boolean =>
+    [-size.x / 4, size.x / 4].some((by) => isExplored(fog, { x: x + by, y: y + by }));
+  return doorsOf(map).filter(({ middle }, index) => beside.has(index + 1) || lies(middle));
 }
 
 /** Returns a test of whether a marker, or any place of a chain, is under the fog of its own map or of the one `shown`. */

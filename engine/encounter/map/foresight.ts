@@ -108,7 +108,7 @@ export function mapWarning(
   const enemies = enemiesOf(play.field, who);
   if (action.kind === "flee") return escapeOf(play, board, who) ? undefined : `${who.name} is cornered.`;
   if (action.kind === "attack" && enemies.length === 0)
-    return `No foe is in sight, so ${who.name} goes looking, and opens any door on the way.`;
+    return `No foe is in sight. ${who.name} opens any door on the way.`;
   // The referee chooses nobody who would cost a parting blow.
   const route = target ? (foresee(play, board, who, action, target)?.route ?? []) : [];
   return obstacleOnMap(play, board, who, action, target) ?? partingWarning(play, board, who, route);

@@ -216,3 +216,14 @@ describe("ground that the party has not seen", () => {
     expect((await table.say("@ann /marker show Chest")).text).toContain("is at J3");
   });
 });
+
+test("a shut door is in the party's picture once they have seen the floor before it, and no sooner", async () => {
+  const { table } = await crypt(`
+    ###########
+    #A.+...+.f#
+    ###########`);
+  const doors = async () => (await table.say("@ann /map show")).private.files[0].job.input.trails.length;
+  expect(await doors()).toBe(1);
+  await table.say("@ann /attack");
+  expect(await doors()).toBe(2);
+});
