@@ -1,7 +1,7 @@
 import { fold } from "../core/names.js";
 import type { Effect } from "./effect.js";
 /** The most effects that come with one. */
-export const BROUGHT_LIMIT = 100;
+const BROUGHT_LIMIT = 100;
 
 export interface Brought {
   effect: Effect;

@@ -66,7 +66,7 @@ function intend(play: FieldPlay, actor: Actor, who: Creature, kept: Intent | und
   const { board } = play.field;
   const all = enemiesOf(play.field, who);
   const reach = board && reachFor(play, who, { power });
-  const great = who.windUp ? undefined : greatOf(power, attacks);
+  const great = who.windUp ? undefined : greatOf(power, attacks[0]);
   if (great !== undefined) {
     // On a map, one who has yet to come within reach may spend the turn on the way.
     const near = !reach || board.within(who, all, reach.most).length > 0;
@@ -114,7 +114,7 @@ function attacksMeant(play: FieldPlay, { part, member }: Actor, who: Creature): 
 }
 
 /** The name of what it means to use, if that must be wound up. */
-function greatOf(power: Power | undefined, [attack]: readonly Attack[]): string | undefined {
+function greatOf(power: Power | undefined, attack: Attack | undefined): string | undefined {
   if (power) return power.ability.windUp ? power.name : undefined;
   return attack?.windUp ? (attack.name ?? attack.type) : undefined;
 }

@@ -1,3 +1,4 @@
+import { mapped } from "./mapped.js";
 import { imposed } from "../effects/bearer.js";
 import { type ConditionName, STEADY } from "../effects/conditions.js";
 import { DISTURBED, wouldLift } from "../effects/expiry.js";
@@ -33,7 +34,7 @@ export function takeTurn(play: RoundPlay, who: Combatant, declared: Declaration 
   let member = Number(shaken);
   const goesOn = (): boolean => isStanding(who) && !isDecided(play);
   // Counted beforehand, since parts can split and rejoin within the turn.
-  for (const { part, count } of who.parts.map((part) => ({ part, count: part.count }))) {
+  for (const { part, count } of mapped(who.parts, (part) => ({ part, count: part.count }))) {
     if (part.count === 0 || !goesOn() || losesTurn(play, who, part)) continue;
     if (member === 0 && declared?.say) play.emit({ type: "speech", who: whoIs(who), text: declared.say });
     for (let left = count; left > 0 && member < Math.min(cap, countOf(who)) && goesOn(); left--) {

@@ -5,9 +5,9 @@ import { isGm } from "../../frame/access.js";
 import type { Call, Look } from "../../frame/call.js";
 
 /** The characters that one member may have made in a campaign, with those that wait for approval. */
-export const CHARACTER_SHARE = 25;
+const CHARACTER_SHARE = 25;
 /** Under `sheets: approved`, the living characters that a member may have before rolled ones need approval too. */
-export const UNAPPROVED_SHARE = 3;
+const UNAPPROVED_SHARE = 3;
 
 /** A character counts against whoever made it, so that giving it away neither frees a place nor takes another's. */
 const makerKey = (user: string): string => `made:${user}:`;

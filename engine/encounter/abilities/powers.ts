@@ -1,3 +1,4 @@
+import { mapped } from "../mapped.js";
 import { foldSigned } from "../../core/names.js";
 import { steadily } from "../../effects/bearer.js";
 import { isRecharging } from "../attack/swing.js";
@@ -26,7 +27,7 @@ export const UNTRIED = abilitySchema.parse({
 });
 
 export function powersOf({ library }: Pick<Play, "library">, who: Combatant): Power[] {
-  const powers: Power[] = who.abilities.map((known) => ({
+  const powers: Power[] = mapped(who.abilities, (known) => ({
     name: known.ability.name,
     ability: known.ability,
     known,

@@ -102,7 +102,8 @@ function characterAttacks(
     if (reason) play.emit({ type: "thwarted", who: whoIs(who), reason });
     if (reason || !advance(play, who, weapon)) return;
   }
-  const [item, penalty] = [toDraw(who, weapon), drawPenalty(who, weapon)];
+  const item = toDraw(who, weapon);
+const penalty = drawPenalty(who, weapon);
   if (item) moveItem(play, who, item, "right");
   const shot = ammunitionFor(who.sheet, inHand(who.sheet, "right")?.gear);
   if (shot) identify(play, who, shot);
@@ -124,7 +125,7 @@ function creatureAttacks(play: RoundPlay, actor: Actor, who: Creature, action: A
     play.emit({ type: "hindered", who: whoIs(who), members: 1, condition: "disable-spells", by });
     attacks = readyAttacks(play, who, distance, actor.member, true);
   }
-  const [first] = attacks;
+  const first = attacks[0];
   if (first?.windUp && !release(play, who, { name: first.name ?? first.type, recharge: first.recharge }))
     return;
   let { roll, die } = action;

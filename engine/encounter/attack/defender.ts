@@ -16,7 +16,8 @@ function ranks(
   line: readonly Combatant[],
   { targeting }: Settings,
 ): { lead: Combatant[]; others: Combatant[] } {
-  const [lead, others]: [Combatant[], Combatant[]] = [[], []];
+  const lead: Combatant[] = [];
+const others: Combatant[] = [];
   for (const who of line) {
     (who.side === "character" && (targeting === "shared" || lead.length === 0) ? lead : others).push(who);
   }

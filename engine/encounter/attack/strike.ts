@@ -55,7 +55,8 @@ export function strike(play: Play, attacker: Actor, meant: Combatant, stroke: St
   const { state, dice } = play;
   const { swing, slot } = stroke;
   const { who, member } = attacker;
-  const [surprise, unseen] = [who.surprise === true, isUnseen(who)];
+  const surprise = who.surprise === true;
+const unseen = isUnseen(who);
   unveil(play, who);
   const amended = amendmentTo(play, attacker, slot);
   const target = amended?.target ? meant : interposed(play, who, meant);

@@ -8,7 +8,7 @@ export type WeaponType = (typeof WEAPON_TYPES)[number];
 
 /** A charm is worn, any number at once; an item is only carried or used. */
 const GEAR_TYPES = [...WEAPON_TYPES, "ammunition", "shield", "armour", "charm", "item"] as const;
-export const MATERIALS = ["wood", "covered-wood", "metal"] as const;
+const MATERIALS = ["wood", "covered-wood", "metal"] as const;
 export type Material = (typeof MATERIALS)[number];
 
 export const gearSchema = z.strictObject({

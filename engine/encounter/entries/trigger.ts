@@ -16,7 +16,7 @@ export const sayingSchema = textSchema.max(300);
 const roundSchema = z.int().min(1).max(1000);
 
 /** What narrows a trigger's moment. */
-export const timingFields = {
+const timingFields = {
   /** Only in this round; with `every`, from this round on. */
   round: roundSchema.optional(),
   every: roundSchema.optional(),
@@ -44,11 +44,11 @@ export const outcomeFields = {
 
 export type TriggerOutcome = z.output<z.ZodObject<typeof outcomeFields>>;
 
-export function doesSomething({ reveal, say, become, summon, wound, heal, effect }: TriggerOutcome): boolean {
+function doesSomething({ reveal, say, become, summon, wound, heal, effect }: TriggerOutcome): boolean {
   return Boolean(reveal || say || become || summon || wound || heal || effect);
 }
 
-export const triggerSchema = z
+const triggerSchema = z
   .strictObject({ when: z.enum(MOMENTS).default("round"), ...timingFields, ...outcomeFields })
   .refine(doesSomething, "a trigger needs say, summon, become, effect, wound, heal or reveal")
   .refine(

@@ -1,3 +1,4 @@
+import { mapped } from "../mapped.js";
 import type { Campaign } from "../../campaign/campaign.js";
 import type { Entry, Kind } from "../../campaign/entries.js";
 import { copy, pick, type Table, tableOf } from "../../core/json.js";
@@ -83,12 +84,12 @@ function blank(): Record<keyof Character | keyof Creature, unknown> {
 
 function understudy(who: Combatant): Combatant {
   const twin: Combatant = Object.assign(blank(), who);
-  twin.parts = who.parts.map(copyOfPart) as Combatant["parts"];
-  twin.abilities = who.abilities.map(({ ability, used }) => ({ ability, used }));
-  twin.recharging = who.recharging.map(twinOf);
+  twin.parts = mapped(who.parts, copyOfPart) as Combatant["parts"];
+  twin.abilities = mapped(who.abilities, ({ ability, used }) => ({ ability, used }));
+  twin.recharging = mapped(who.recharging, twinOf);
   if (twin.side === "character") {
     twin.sheet = twinOf(twin.sheet);
-    twin.sheet.items = twin.sheet.items.map(twinOf);
+    twin.sheet.items = mapped(twin.sheet.items, twinOf);
     twin.sheet.practised = [...twin.sheet.practised];
   }
   return twin;
@@ -101,10 +102,14 @@ const ENTRY_FIELDS: Partial<Record<Kind, Table<unknown>>> = {
   ability: abilitySchema.shape,
 };
 
-/** Done once for many fights: the entries of a kind get one shape too, and lists that are not frozen, as those are slow. */
+/** Done once for many fights: the entries of a kind get one shape too, and lists of one kind that are not frozen. */
 export function withEvenEntries(state: Campaign, encounter: Encounter): Campaign {
-  const even = <Some extends Entry>(entry: Some): Some =>
-    pick(copy(entry), (ENTRY_FIELDS[entry.kind] ?? entry) as Record<keyof Some, unknown>);
+  const even = <Some extends Entry>(entry: Some): Some => {
+    const fields = Object.entries(pick(copy(entry), (ENTRY_FIELDS[entry.kind] ?? entry) as Record<keyof Some, unknown>));
+    return Object.fromEntries(
+      fields.map(([key, value]) => [key, Array.isArray(value) ? mapped(value, (item) => item) : value]),
+    ) as Some;
+  };
   const staged = stage(state, encounter);
   staged.library = tableOf();
   staged.counters = tableOf(state.counters);

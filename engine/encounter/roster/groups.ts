@@ -1,3 +1,4 @@
+import { mapped } from "../mapped.js";
 import type { Settings } from "../../campaign/settings.js";
 import { spend } from "../../core/budget.js";
 import { same } from "../../core/json.js";
@@ -45,7 +46,7 @@ export function partReached(
 
 /** Field by field, since rules are much slower on the many shapes that spread copies take. */
 export function copyOfPart({ count, hp, mp, temporaryHp, inactive, lostTurn, scars, effects }: Part): Part {
-  const actives = effects.map(({ effect, sources, left, age, late, secret }) => ({
+  const actives = mapped(effects, ({ effect, sources, left, age, late, secret }) => ({
     effect,
     sources: [...sources],
     left,

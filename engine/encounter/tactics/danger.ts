@@ -1,3 +1,4 @@
+import { mapped } from "../mapped.js";
 import { activeMembers } from "../abilities/hindrance.js";
 import { DEFEND_BONUS, MOST_OPPONENTS } from "../attack/aim.js";
 import { breakpoints } from "../attack/blow.js";
@@ -43,7 +44,7 @@ export function threatsTo(
   line: Combatant[],
   foes: readonly Creature[],
 ): Threat[] {
-  const threats = line.map(noThreat);
+  const threats = mapped(line, noThreat);
   const { intents, distance } = field.encounter;
   const shares = intents || distance > 0 ? undefined : defenderOdds(line, state.settings);
   for (const foe of foes) {

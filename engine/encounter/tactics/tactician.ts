@@ -1,3 +1,4 @@
+import { mapped } from "../mapped.js";
 import { borne, steadily } from "../../effects/bearer.js";
 import { cured, wouldLift } from "../../effects/expiry.js";
 import { obstacleToUse } from "../abilities/ability.js";
@@ -77,7 +78,8 @@ export function plainAttack(play: FieldPlay, who: Character, target?: string): A
 function focusOf({ state, field }: FieldPlay, foes: Creature[]): Creature | undefined {
   if (foes.length < 2) return foes[0];
   const { settings } = state;
-  let [focus, most] = [foes[0], 0];
+  let focus = foes[0];
+let most = 0;
   for (const foe of foes) {
     const { armour, size, natural, parry, block } = foe.monster;
     const [first] = field.encounter.intents?.[foe.id] ?? [];
@@ -87,7 +89,7 @@ function focusOf({ state, field }: FieldPlay, foes: Creature[]): Creature | unde
     const score =
       (harm * (weakened ? 2 : 1)) /
       (3 + armour + Math.max(-size, 0) + Math.max(natural + parry + block, 0) / 10);
-    if (score > most) [focus, most] = [foe, score];
+    if (score > most) { focus = foe; most = score; }
   }
   return focus;
 }
@@ -97,10 +99,12 @@ function sceneOf(play: FieldPlay): Scene {
   const line = party.filter(canBeTargeted);
   const foes = all.filter((who): who is Creature => who.side === "foe" && canBeTargeted(who));
   const threats = threatsTo(play, line, foes);
-  let [risks, acting] = [0, 0];
-  const places = line.map((who, at): Place => {
+  let risks = 0;
+let acting = 0;
+  const places = mapped(line, (who, at): Place => {
     const part = knownPart(who.parts[0]);
-    const [stats, threat] = [statsOf(who, play.state.settings, part), threats[at] as Threat];
+    const stats = statsOf(who, play.state.settings, part);
+const threat = threats[at] as Threat;
     const hp = part.hp + part.temporaryHp;
     const risk = who.side === "character" ? riskOf(threat, stats, hp) : 0;
     risks += risk;
@@ -127,7 +131,8 @@ function cover({ places }: Scene, me: Place, best: Plan): Plan {
     const both = me.risk + friend.risk;
     if (friend === me || friend.covered || friend.who.side !== "character" || DEATH * both <= best.worth)
       continue;
-    const [target, great] = [friend.who.id, me.threat.great || friend.threat.great];
+    const target = friend.who.id;
+const great = me.threat.great || friend.threat.great;
     consider(
       both - riskOf(withFriends(me.threat, friend.threat), me.stats, me.hp),
       {
@@ -160,14 +165,16 @@ function againstFoes(
   const lays =
     worth.damage + worth.blows > 0 || (round <= EARLY && !(tried?.kind === "ability" && tried.name === name));
   if (!lays) return undefined;
-  let [sum, most, target] = [0, 0, focus];
+  let sum = 0;
+let most = 0;
+let target = focus;
   for (const foe of ability.target === "one" ? (focus ? [focus] : []) : scene.foes) {
     const members = ability.target === "one" ? 1 : Math.min(countOf(foe), 8);
     const stopped = Math.min(activeMembers(foe), members) * worth.hampers * (DEATH * menace + 0.3);
     const effects = isFresh(scene, ability, foe) ? stopped + (worth.opens * places.length) / countOf(foe) : 0;
     const all = members * worth.damage + worth.blows * own + effects;
     sum += all;
-    if (all > most) [most, target] = [all, foe];
+    if (all > most) { most = all; target = foe; }
   }
   return (
     target && {
@@ -196,7 +203,9 @@ function forFriends(
   });
   if (fallen) return { worth: DEATH / 4, action: action(fallen) };
   if (ability.revive) return undefined;
-  let [sum, most, target] = [0, 0, me];
+  let sum = 0;
+let most = 0;
+let target = me;
   for (const friend of ability.target === "self" ? [me] : places) {
     const { who, stats, hp, threat, risk } = friend;
     const fresh = (worth.opens > 0 || risk > 0) && isFresh(scene, ability, who);
@@ -208,7 +217,7 @@ function forFriends(
     const all =
       DEATH * safer + (gained > 0 ? (0.9 * gained) / Math.max(hp, 4) : 0) + (ailing ? 1.2 : 0) + boost;
     sum += all;
-    if (all > most) [most, target] = [all, friend];
+    if (all > most) { most = all; target = friend; }
   }
   return { worth: ability.target === "side" ? sum : most, action: action(target.who) };
 }
@@ -274,7 +283,7 @@ export function planRound(play: FieldPlay): [Character, Action][] {
     if (declared) note(scene, place, declared.action);
     else undecided.push(place);
   }
-  return undecided.map((place) => {
+  return mapped(undecided, (place) => {
     const who = place.who as Character;
     const action = choose(scene, place, who);
     note(scene, place, action);
@@ -282,7 +291,3 @@ export function planRound(play: FieldPlay): [Character, Action][] {
   });
 }
 
-/** What the tactician would have one character declare, if it has a choice to make. */
-export function chooseAction(play: FieldPlay, { id }: Combatant): Action | undefined {
-  return planRound(play).find(([who]) => who.id === id)?.[1];
-}

@@ -16,7 +16,7 @@ import { ENTRY_LIMIT, summon } from "../roster/muster.js";
 import { reveal, seatByName } from "../roster/reveal.js";
 import { become } from "./become.js";
 /** The most entries that triggers bring into one fight, and the most members of each. */
-export const SUMMONS_LIMIT = 20;
+const SUMMONS_LIMIT = 20;
 const SUMMONED_MEMBERS = 100;
 
 /** What a trigger belongs to. Without `self`, that is a place. */
