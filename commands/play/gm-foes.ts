@@ -9,6 +9,7 @@ import type { CardSection, Message } from "../frame/message.js";
 import { carded } from "../frame/message.js";
 import { verdictOn } from "../skirmish/forecast/wording.js";
 import { dotted, percent, times } from "../wording/phrases.js";
+import { opener } from "./gm-pages.js";
 
 const COUNTS = [1, 2, 3, 5, 8, 12];
 const FIGHTS = 200;
@@ -61,6 +62,6 @@ export function verdicts({ name, text }: Monster, tallies: readonly Tally[]): Me
       sections: [...(text ? [{ text: italic(text) }] : []), ...sections],
       footnote,
     },
-    { buttons: [[{ label: "◀ Monsters", command: "gm", options: { page: "foes" } }, other]], replaces: true },
+    { buttons: [[opener("◀ Monsters", "foes"), other]], replaces: true },
   );
 }

@@ -1,48 +1,32 @@
 import { runningExpedition } from "../../engine/adventure/expedition.js";
-import type { Entry } from "../../engine/campaign/entries.js";
 import { shorten } from "../../engine/core/names.js";
-import { countOf, isUnseen } from "../../engine/encounter/combatant.js";
+import { isUnseen } from "../../engine/encounter/combatant.js";
 import type { Encounter } from "../../engine/encounter/encounter.js";
 import { stampOf } from "../../engine/encounter/encounter.js";
 import { lookUp } from "../../engine/encounter/play.js";
 import { seeCombatant } from "../../engine/view/combatant.js";
 import { seeEncounter } from "../../engine/view/encounter.js";
 import { knownCombatants, knownDrafts, knownEncounter } from "../../engine/view/roster.js";
-import type { Sort } from "../formats/library/kinds.js";
-import { sortOf } from "../formats/library/kinds.js";
 import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
-import { bold, commandMention, italic, lines, small } from "../frame/markup.js";
-import type { Button, CardSection, Message, Picker } from "../frame/message.js";
-import { buttonRows, carded } from "../frame/message.js";
+import { bold, commandMention, italic, lines } from "../frame/markup.js";
+import type { Button, CardSection, Message } from "../frame/message.js";
+import { buttonRows } from "../frame/message.js";
 import { optional } from "../frame/option.js";
-import { summaryOf } from "../library/card.js";
-import { newEntryButton } from "../library/pages.js";
 import { choice } from "../options/basic.js";
 import { isLost } from "../options/combatant.js";
 import { entry } from "../options/entry.js";
+import { mapButton } from "../skirmish/encounter/buttons.js";
 import { deedsIn, rulingButtons } from "../skirmish/encounter/deeds.js";
 import { runningField } from "../skirmish/encounter/find-fight.js";
 import { conditionWords } from "../wording/health.js";
-import { dotted, times } from "../wording/phrases.js";
+import { dotted } from "../wording/phrases.js";
 import { trackerCard } from "../wording/tracker.js";
 import { forecastsOf, verdicts } from "./gm-foes.js";
-
-const PAGES = ["foes", "drafts", "effects", "library"] as const;
-type Page = (typeof PAGES)[number];
+import { opener, PAGES, pageOf, screen } from "./gm-pages.js";
 
 /** Each has a button, and a card holds only so many. */
 const DEEDS_SHOWN = 2;
-const DRAFTS_SHOWN = 8;
-const BACK: Button = { label: "◀ Screen", command: "gm" };
-
-function opener(label: string, page: Page): Button {
-  return { label, command: "gm", options: { page } };
-}
-
-function screen(title: string, sections: CardSection[], rest: Omit<Message, "text">): Message {
-  return carded({ title, accent: "gm", sections }, { ...rest, replaces: true });
-}
 
 function roundControls(encounter: Encounter): (Button | false)[] {
   const stamp = stampOf(encounter);
@@ -98,6 +82,7 @@ function rulings(look: Look): Button[][] {
       { label: "Undo", command: "undo" },
       opener("Library", "library"),
       { label: "Settings", command: "campaign settings" },
+      mapButton(state, channel),
     ],
   );
 }
@@ -134,93 +119,6 @@ function front(look: Look): Message {
   return screen("🎩 The GM’s screen", standing(look), { buttons: rulings(look) });
 }
 
-/** The campaign's own first, since a list holds only a hundred. */
-function choicesOf({ library }: Look, entries: readonly Entry[]): Picker["choices"] {
-  const ordered = [
-    ...entries.filter((one) => library.owns(one)),
-    ...entries.filter((one) => !library.owns(one)),
-  ];
-  return ordered
-    .slice(0, 100)
-    .map((one) => ({ label: one.name, value: one.name, hint: one.text ?? summaryOf(one) }));
-}
-
-const MAKERS = ["monster", "gear", "effect", "spell"].map((name) =>
-  newEntryButton(`New ${name}`, sortOf(name) as Sort),
-);
-
-const SCREENS: Record<Page, (look: Look) => Message> = {
-  foes: (look) =>
-    screen("Add foes", [{ text: "Choose a monster, and see how the party would fare against it." }], {
-      picker: {
-        command: "gm",
-        option: "monster",
-        prompt: "Monsters",
-        choices: choicesOf(look, look.library.all("monster")),
-      },
-      buttons: [[BACK, { label: "By name", command: "gm", ask: ["monster"] }]],
-    }),
-  drafts({ state, viewer }) {
-    const drafts = knownDrafts(state, viewer);
-    const sections = drafts.slice(0, DRAFTS_SHOWN).map(
-      ({ name, foes }): CardSection => ({
-        text: lines(
-          bold(name),
-          small(
-            shorten(
-              lookUp(state, foes)
-                .map((who) => times(who.name, countOf(who)))
-                .join(", "),
-              200,
-            ),
-          ),
-        ),
-        button: { label: "Start", command: "encounter start", options: { draft: name }, tone: "primary" },
-      }),
-    );
-    const choices = drafts.map(({ name }) => ({ label: name, value: name }));
-    return screen("Drafts", sections.length > 0 ? sections : [{ text: "There is none." }], {
-      picker:
-        drafts.length > DRAFTS_SHOWN
-          ? { command: "encounter start", option: "draft", prompt: "Start…", choices }
-          : undefined,
-      buttons: buttonRows([
-        BACK,
-        drafts.length > 0 && {
-          label: "Forecast",
-          command: "encounter forecast",
-          ask: ["draft", "rested", "ambush"],
-        },
-      ]),
-    });
-  },
-  effects: (look) =>
-    screen("Lay an effect", [{ text: "Choose the effect, and then who gets it." }], {
-      picker: {
-        command: "effect apply",
-        option: "effect",
-        prompt: "Effects",
-        choices: choicesOf(look, look.library.all("effect")),
-        ask: ["target", "rounds", "secret", "reason"],
-      },
-      buttons: [[BACK]],
-    }),
-  library(look) {
-    const choices = choicesOf(look, look.library.own());
-    return screen("The library", [{ text: "Make something new, or open an entry to change it." }], {
-      picker:
-        choices.length > 0
-          ? { command: "library show", option: "name", prompt: "This campaign’s own", choices }
-          : undefined,
-      buttons: [
-        MAKERS.slice(0, 2),
-        MAKERS.slice(2),
-        [BACK, { label: "Open by name", command: "library show", ask: ["name"] }],
-      ],
-    });
-  },
-};
-
 export const gmScreen = command({
   name: "gm",
   summary: "The GM's screen: add foes, rule, undo and rest by buttons, in private",
@@ -234,6 +132,6 @@ export const gmScreen = command({
   slowIf: ({ options }) => options.monster !== undefined,
   prepare: async (look, { monster }) => (monster ? forecastsOf(look, monster) : []),
   run: (call, { page, monster }, tallies = []) => ({
-    private: monster ? verdicts(monster, tallies) : page ? SCREENS[page](call) : front(call),
+    private: monster ? verdicts(monster, tallies) : page ? pageOf(call, page) : front(call),
   }),
 });

@@ -52,10 +52,10 @@ function mayPlayOnFrom(look: Look, who: Character, field: Field): number | undef
 }
 
 function situation({ state, viewer }: Look, who: Character, { encounter }: Field): string {
-  const { party, intents } = seeEncounter(state, viewer, encounter);
+  const { party, intents, searching } = seeEncounter(state, viewer, encounter);
   const own = party.find(({ name }) => name === who.name);
   const threats = threatWords(intents, who.name);
-  const order = own?.order && capital(orderWords(own.order));
+  const order = own?.order && capital(orderWords(own.order, searching));
   return lines(
     own && dotted(vitalWords(own), own.effects.map(effectTag)),
     threats !== "" && `🎯 Coming at you: ${shorten(threats, 200)}`,

@@ -43,7 +43,7 @@ function haulWords(items: Haul[]): string[] {
 
 function joinedWords({ who, side, count, unseen }: Of<"joined">): string {
   const name = bold(times(who, count));
-  if (unseen) return `👁️ ${name} lies in wait, unknown to the players.`;
+  if (unseen) return `👁️ ${name} ${count > 1 ? "lie" : "lies"} in wait, unknown to the players.`;
   if (side === "foe") return `🔸 ${name} ${count > 1 ? "come" : "comes"} to fight.`;
   if (side === "neutral") return `▫️ ${name} ${count > 1 ? "look" : "looks"} on, taking no side.`;
   return `🔹 ${name} ${count > 1 ? "join" : "joins"} the party.`;

@@ -7,3 +7,8 @@ export function refuseObstacle({ speaker, line, channel }: LogRow, here: string)
     `That would overwrite a later change: ${code(line)} by ${speaker.name}${where}. Undo that first${where && ", there"}.`,
   );
 }
+
+/** Whether a row belongs in a telling: it happened, and was not taken back. A redo's row repeats the one that it restores. */
+export function stands({ status, of }: Pick<LogRow, "status" | "of">): boolean {
+  return status === "live" || (status === "fixed" && of === undefined);
+}

@@ -30,8 +30,9 @@ function actionWords(action: Action, spell: boolean): string {
   }
 }
 
-export function orderWords({ action, spell, stands, paused }: SeenOrder): string {
-  return `${actionWords(action, spell)}${paused ? " (paused while bloodied)" : stands ? " every round" : ""}`;
+export function orderWords({ action, spell, stands, paused }: SeenOrder, searching = false): string {
+  const words = searching && action.kind === "attack" ? "searches" : actionWords(action, spell);
+  return `${words}${paused ? " (paused while bloodied)" : stands ? " every round" : ""}`;
 }
 
 /** "sleep (3 of them, 2 rounds)". */

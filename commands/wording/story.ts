@@ -1,6 +1,6 @@
 import type { Outcome } from "../../engine/encounter/encounter.js";
 import type { SeenEvent } from "../../engine/view/events.js";
-import { italic, lines, quote } from "../frame/markup.js";
+import { bold, italic, lines, quote } from "../frame/markup.js";
 import type { Attachment, Card, CardSection, Message } from "../frame/message.js";
 import { carded, joined } from "../frame/message.js";
 import { chapterOf } from "./adventure.js";
@@ -44,8 +44,13 @@ function chapter(events: readonly SeenEvent[], telling: Telling): Message | stri
   const [first, ...rest] = events as [SeenEvent, ...SeenEvent[]];
   if (first.type === "round") {
     const text = telling.inline ? narrate(rest) : roundWords(rest, telling.characters);
-    const faces = rest.flatMap((event) => telling.faceOf(event) ?? []);
-    const met = faces.flatMap(({ text, portrait }) => (text ? { text: quote(italic(text)), portrait } : []));
+    const met = rest.flatMap((event) => {
+      const { text, portrait } = telling.faceOf(event) ?? {};
+      // These stand under the whole round, and so must say whom they describe.
+      return text && "who" in event
+        ? { text: quote(`${bold(`${event.who}`)}: ${italic(text)}`), portrait }
+        : [];
+    });
     return carded({
       title: `Round ${first.number}`,
       accent: "fight",

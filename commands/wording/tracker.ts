@@ -11,6 +11,10 @@ import { OUTCOME_TITLES } from "./summary.js";
 /** More entries than this are left to the tracker. */
 const GLANCE_LIMIT = 12;
 
+function isLive({ round, outcome }: SeenEncounter): boolean {
+  return round > 0 && !outcome;
+}
+
 function markOf({ side, status, awaited, order, hidden }: SeenEntry, live: boolean): string {
   if (status !== "standing") return { dead: "💀", downed: "🩸", fled: "💨" }[status];
   if (hidden) return "👁️";
@@ -18,7 +22,10 @@ function markOf({ side, status, awaited, order, hidden }: SeenEntry, live: boole
   return !live ? "🔹" : awaited ? "⏳" : order ? "✅" : "💤";
 }
 
-function entryLines(entry: SeenEntry, live: boolean, aimed: boolean): string[] {
+function entryLines(entry: SeenEntry, seen: SeenEncounter): string[] {
+  const live = isLive(seen);
+  // Its share of the blows is worth knowing only where there are foes, and they show no intents.
+  const guessing = seen.intents.length + seen.plans.length === 0 && !seen.searching && !seen.foeless;
   const { name, side, status, health, inactive, order, share } = entry;
   const mark = markOf(entry, live);
   if (status === "dead" || status === "fled") return [`${mark} ${struck(name)} ${conditionWords(entry)}`];
@@ -31,20 +38,20 @@ function entryLines(entry: SeenEntry, live: boolean, aimed: boolean): string[] {
     entry.surprise && "has surprise",
     inactive > 0 && `inactive (${counted(inactive, "round")})`,
     entry.effects.map(effectTag),
-    live && order && orderWords(order),
+    live && order && orderWords(order, seen.searching),
   );
   const head = dotted(
     `${mark} ${state}`,
     reserveWords(entry),
-    live && !aimed && share !== undefined && share < 1 && `🎯 ${percent(share)}`,
+    live && guessing && share !== undefined && share < 1 && `🎯 ${percent(share)}`,
   );
   return notes ? [head, small(notes)] : [head];
 }
 
-export function waitWords({ wait, held, due, awaited, unopposed, foeInSight, bound }: SeenWait): string {
+export function waitWords({ wait, held, due, awaited, unopposed, foeless }: SeenWait): string {
   const until = due === undefined ? "" : ` The round is played ${time(due)}.`;
   if (unopposed) return "Nobody stands against them yet: press Join.";
-  if (!bound && !foeInSight) return "No foe is in sight. The next move is the GM’s.";
+  if (foeless) return "No foe is in sight. The next move is the GM’s.";
   if (wait === "players") return `Waiting for ${listed(awaited)}${held ? ", then for the GM" : ""}.${until}`;
   return `${wait === "go" ? "Nobody needs to declare: press Go." : "Waiting for the GM to press Go."}${until}`;
 }
@@ -56,14 +63,9 @@ function titleOf({ draft, outcome, round }: SeenEncounter): string {
 }
 
 export function trackerCard(seen: SeenEncounter, footnote?: string): Card {
-  const live = seen.round > 0 && !seen.outcome;
+  const live = isLive(seen);
   const side = (title: string, entries: SeenEntry[]): string[] =>
-    entries.length === 0
-      ? []
-      : [
-          bold(title),
-          ...entries.flatMap((entry) => entryLines(entry, live, seen.intents.length + seen.plans.length > 0)),
-        ];
+    entries.length === 0 ? [] : [bold(title), ...entries.flatMap((entry) => entryLines(entry, seen))];
   const texts = [
     lines(
       side("Party", seen.party),

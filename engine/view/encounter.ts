@@ -78,9 +78,10 @@ export interface SeenWait {
   awaited: string[];
   /** Nobody of the party is in the fight. */
   unopposed: boolean;
-  foeInSight: boolean;
-  /** It is on a binding map, where the party can go looking for its foes. */
-  bound: boolean;
+  /** No foe stands that the viewer knows of, and the party has no map to search. */
+  foeless: boolean;
+  /** No foe is in sight on a binding map, so to attack is to go looking. */
+  searching: boolean;
 }
 
 function waitIn(state: Campaign, field: Field): SeenWait {
@@ -91,8 +92,8 @@ function waitIn(state: Campaign, field: Field): SeenWait {
     due: state.clocks[encounter.key]?.due,
     awaited: awaited(state, field).map(({ name }) => name),
     unopposed: party.length === 0,
-    foeInSight: foes.some(isStanding),
-    bound: encounter.binding !== undefined,
+    foeless: !encounter.binding && !foes.some(isStanding),
+    searching: encounter.binding !== undefined && !foes.some(canBeTargeted),
   };
 }
 

@@ -59,13 +59,14 @@ export function declare(
   const waited = waitOf(state, field);
   state.declarations[who.id] = { action: choice, say, stands: repeat || undefined };
   const order = seeCombatant(state, viewer, who).order;
-  const wait = waitWords(seeWait(state, TABLE, field.encounter));
+  const seen = seeWait(state, TABLE, field.encounter);
+  const wait = waitWords(seen);
   // The GM is not watching the private replies. A deed calls the GM by itself.
   const ready = waited === "players" && waitOf(state, field) === "gm" && choice.kind !== "deed";
   return {
     public: ready ? small(`Everybody has declared. ${wait}`) : undefined,
     confirm: lines(
-      `✅ ${bold(who.name)} ${order ? orderWords(order) : ""}.`,
+      `✅ ${bold(who.name)} ${order ? orderWords(order, seen.searching) : ""}.`,
       !!warning && `⚠️ ${warning}`,
       small(wait),
     ),

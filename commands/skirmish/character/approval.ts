@@ -46,7 +46,7 @@ export function propose(call: Call, id: string, proposal: Proposal): Message {
   };
 }
 
-/** Brings in a new character; or, where sheets need approval, answers the request to the GM. */
+/** Brings in a new character; or, where sheets need approval, returns the request to the GM. */
 export function enrol(
   call: Call,
   character: Character,

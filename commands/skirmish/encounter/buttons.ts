@@ -20,10 +20,10 @@ export const PLAY: Button = { label: "Play", command: "play" };
 export const SAY_BUTTON: Button = { label: "Say", command: "say", ask: ["text"] };
 
 /** Four fit one line of a phone. Go takes the place of Defend where the round waits for it. */
-export function fightButtons(encounter: Encounter, { wait, bound, foeInSight }: SeenWait): Button[][] {
+export function fightButtons(encounter: Encounter, { wait, searching }: SeenWait): Button[][] {
   const stamp = stampOf(encounter);
   const first: Button = {
-    label: bound && !foeInSight ? "Search" : "Attack",
+    label: searching ? "Search" : "Attack",
     command: "attack",
     stamp,
     tone: "primary",
@@ -40,8 +40,8 @@ function rollsButton({ number, round }: Encounter): Button {
 }
 
 /** It stands beside a card's text, as a fifth button would wrap. */
-export function mapButton(state: Campaign, { key }: Encounter): Button | undefined {
-  return hasDisplay(state, key) ? { label: "Map", command: "map show", stamp: ANEW } : undefined;
+export function mapButton(state: Campaign, channel: string): Button | undefined {
+  return hasDisplay(state, channel) ? { label: "Map", command: "map show", stamp: ANEW } : undefined;
 }
 
 /** What a player needs between fights. */
@@ -82,7 +82,7 @@ export function callToArms(
       accent: "fight",
       sections: [
         ...(state ? [{ text: state, ruled: true }] : []),
-        { text: wait, button: rolls ?? mapButton(after, now) },
+        { text: wait, button: rolls ?? mapButton(after, channel) },
       ],
     },
     { buttons: fightButtons(now, seen), fleeting: true },

@@ -14,12 +14,8 @@ import { inSlices, rowsOf } from "../../frame/log-rows.js";
 import type { Attachment, Reply } from "../../frame/message.js";
 import { optional } from "../../frame/option.js";
 import { flag } from "../../options/basic.js";
+import { stands } from "../../wording/history.js";
 import { narrate } from "../../wording/narrate.js";
-
-/** It happened, and was not taken back. A redo's row repeats the one that it restores. */
-function stands({ status, of }: LogRow): boolean {
-  return status === "live" || (status === "fixed" && of === undefined);
-}
 
 function begins(row: LogRow): boolean {
   return stands(row) && row.events.some(({ type }) => type === "begun");

@@ -1,8 +1,9 @@
 import type { Family } from "../../frame/command.js";
 import { forecast } from "../forecast/forecast.js";
 import { add } from "./add.js";
-import { distance, event, merge, order, remove, reveal, split } from "./arrange.js";
+import { distance, merge, order, remove, reveal, split } from "./arrange.js";
 import { encounterLog } from "./chronicle.js";
+import { event } from "./lair.js";
 import { quick } from "./quick.js";
 import { end, go, hold, resolve, start } from "./run.js";
 import { show } from "./show.js";

@@ -2,7 +2,7 @@ import type { Campaign } from "../../../engine/campaign/campaign.js";
 import type { Encounter } from "../../../engine/encounter/encounter.js";
 import { isRunning } from "../../../engine/encounter/encounter.js";
 import type { SeenEncounter } from "../../../engine/view/encounter.js";
-import { seeEncounter, seeWait } from "../../../engine/view/encounter.js";
+import { seeEncounter } from "../../../engine/view/encounter.js";
 import { hasDisplay } from "../../../engine/view/maps.js";
 import { knownEncounter } from "../../../engine/view/roster.js";
 import { TABLE } from "../../../engine/view/viewer.js";
@@ -39,12 +39,9 @@ export function trackerMessage(
 ): Message {
   const card = trackerCard(seen, footnote);
   if (!isRunning(encounter)) return carded(card);
-  const button = mapButton(state, encounter);
+  const button = mapButton(state, encounter.key);
   const sections = card.sections.map((section, at) => (at === 0 ? { ...section, button } : section));
-  return carded(
-    { ...card, sections },
-    { buttons: fightButtons(encounter, seeWait(state, TABLE, encounter)) },
-  );
+  return carded({ ...card, sections }, { buttons: fightButtons(encounter, seen) });
 }
 
 /** The channels whose trackers may look different after a command. An untouched record is the very same object. */

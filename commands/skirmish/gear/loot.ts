@@ -21,7 +21,7 @@ import { itemWords } from "../../wording/sheet.js";
 import { AS } from "../actions/actor.js";
 import { playAround, playOf } from "../encounter/find-fight.js";
 import { choicesOf, type Holding, pileItem } from "./items.js";
-import { trader, transfer } from "./trade.js";
+import { taker, transfer } from "./trade.js";
 
 /** A card has room for this many things with a button each. The list under it has them all. */
 const BESIDE = 6;
@@ -134,11 +134,9 @@ export const loot = command({
   },
   examples: ["/rule grant gold:30", "/rule grant item:Dagger", "@player /gear loot items:dagger split:true"],
   run(call, { items = [], ready, split, as }) {
-    const who = trader(call, as);
-    if (who.away) refuse(`${who.name} is away from the party and its pile. Come back with /party join.`);
+    const who = taker(call, as);
     const { party } = call.state;
-    const isEmpty = (): boolean => party.gold === 0 && party.pile.length === 0;
-    if (isEmpty()) refuse("The party’s pile is empty.");
+    if (party.gold === 0 && party.pile.length === 0) refuse("The party’s pile is empty.");
     const shared = split ? splitGold(call) : undefined;
     const things = items.filter((one) => !split || one.items.length > 0);
     const taken = things.map((one) => transfer(call, "pile", who, one, ready ? 1 : undefined));

@@ -5,6 +5,7 @@ import type { Character } from "../../../engine/encounter/combatant.js";
 import { usualPlace } from "../../../engine/encounter/gear/pack.js";
 import type { Call } from "../../frame/call.js";
 import type { Button, Picker, Reply } from "../../frame/message.js";
+import { buttonRows } from "../../frame/message.js";
 import { capital } from "../../wording/phrases.js";
 import { ask } from "../actions/declare.js";
 import { choicesOf } from "./items.js";
@@ -47,5 +48,5 @@ export function gearButtons(state: Campaign, who: Character): Button[][] {
     options: { as: who.name },
     ask: ["item", "to", "count"],
   };
-  return [row, others ? [give] : []].filter(({ length }) => length > 0);
+  return buttonRows(row, [others && give]);
 }

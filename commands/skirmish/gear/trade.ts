@@ -33,10 +33,18 @@ export function transfer(
 }
 
 /** In a fight, passing things about is free, but only for those who can act. */
-export function trader(call: Call, as: Combatant | undefined): Character {
+function trader(call: Call, as: Combatant | undefined): Character {
   const who = handler(call, as);
   const obstacle = who.encounter === undefined ? undefined : obstacleToChoosing(who);
   return obstacle ? refuse(obstacle) : who;
+}
+
+/** The character who is to take from the party's pile. */
+export function taker(call: Call, as: Combatant | undefined): Character {
+  const who = trader(call, as);
+  return who.away
+    ? refuse(`${who.name} is away from the party and its pile. Come back with /party join.`)
+    : who;
 }
 
 export const drop = command({
@@ -63,8 +71,7 @@ export const take = command({
   options: { item: optional(pileItem, WHICH), count: COUNT, as: AS },
   examples: ["/rule grant gold:30", "@player /gear take item:gold count:10"],
   run(call, { item, count, as }) {
-    const who = trader(call, as);
-    if (who.away) refuse(`${who.name} is away from the party and its pile. Come back with /party join.`);
+    const who = taker(call, as);
     if (!item) return askItem(call, who, "take");
     return { public: `${bold(who.name)} takes ${transfer(call, "pile", who, item, count)}.` };
   },

@@ -6,7 +6,7 @@ import { bold } from "../../frame/markup.js";
 import { optional } from "../../frame/option.js";
 import { checkHere } from "../../options/combatant.js";
 import { entry } from "../../options/entry.js";
-import { AS, actorFor, ownCharacter } from "../actions/actor.js";
+import { AS, actorFor, hasNobodyToPlay } from "../actions/actor.js";
 import { offerKits, quickCharacter, rejoin } from "../character/joining.js";
 import { playAround } from "../encounter/find-fight.js";
 
@@ -18,8 +18,7 @@ export const join = command({
   options: { as: AS, kit: optional(entry("kit"), "If you have no living character: roll one with this kit") },
   examples: ["@friend /party join kit:scout"],
   run(call, { as, kit }) {
-    const own = ownCharacter(call);
-    if (!as && (!own || own.status === "dead")) return kit ? quickCharacter(call, kit) : offerKits(call);
+    if (!as && hasNobodyToPlay(call)) return kit ? quickCharacter(call, kit) : offerKits(call);
     const who = actorFor(call, as);
     if (kit) refuse(`You play ${who.name} already. Make another with /character create.`);
     return isWithParty(who) ? rejoin(call, who) : refuse(`${who.name} is not of the party.`);

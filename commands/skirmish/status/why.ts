@@ -6,6 +6,7 @@ import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { type OptionKind, optional } from "../../frame/option.js";
 import { suggestions } from "../../options/named.js";
+import { stands } from "../../wording/history.js";
 import { whyText } from "../../wording/why.js";
 
 /** How many rounds and rulings back it can look. */
@@ -26,7 +27,7 @@ function* entriesOf({ campaign, channel, viewer, state }: Look): Generator<Entry
   const names = new Set<string>();
   let rulings = 0;
   for (const row of campaign.log.rows({ channel, brief: true })) {
-    if (row.status !== "live" && (row.status !== "fixed" || row.of !== undefined)) continue;
+    if (!stands(row)) continue;
     const events = seeEvents(row.events, viewer, state);
     if (!row.round && !events.some(({ type }) => type === "blow" || type === "save")) continue;
     const name = nameOf(row, row.round ? 0 : ++rulings);

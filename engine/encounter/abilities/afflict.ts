@@ -34,7 +34,7 @@ export function isImmune(who: Combatant, { name, cure }: Effect): boolean {
 }
 
 /**
- * Puts an effect on some members of a part, each with its own save. Answers the part that those who fell
+ * Puts an effect on some members of a part, each with its own save. Returns the part that those who fell
  * to it now form. The caller regroups when it is done with the combatant's parts.
  */
 export function afflict(
@@ -128,7 +128,7 @@ export function shelter(
   });
 }
 
-/** Ends effects on a part, and says so. Answers whether any ended. */
+/** Ends effects on a part, and says so. Returns whether any ended. */
 export function relieve(play: Play, who: Combatant, part: Part, lifting: Lifting): boolean {
   if (!wouldLift(part, lifting)) return false;
   const ended = lift(part, lifting);

@@ -186,3 +186,11 @@ test("a round names a spell once, and does not tell the end of an effect that it
   expect(events).toContainEqual(expect.objectContaining({ type: "effect-end", effect: "dazzled" }));
   expect([text.match(/Flash/g).length, text.match(/dazzled/g).length]).toEqual([1, 1]);
 });
+
+test("a foe that is first seen within a round is described by name", async () => {
+  const table = await skirmish("/library define kind:monster name:Mudling hp:9 text:It drips.");
+  expect((await table.say("/encounter add monster:Mudling count:2 surprise:true")).text).toContain(
+    "×2 lie in wait",
+  );
+  expect((await table.say("/encounter resolve")).text).toContain("Mudling: It drips.");
+});

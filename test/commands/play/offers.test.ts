@@ -106,3 +106,17 @@ test("/play leads to a battle, for whoever may begin one", async () => {
   await table.submit("gm", form, { scenario: "river-crossing" });
   expect((await table.say("@ann /play")).text).toContain("A battle is being fought here");
 });
+
+test("with no foe in sight on a binding map, a character searches, and no share of blows is shown", async () => {
+  const table = await skirmish(
+    MIRA,
+    "/encounter add monster:goblin count:3 hidden:true",
+    "/map create name:Yard size:30 x 20 cell:2",
+    "/map deploy binding:true party:B5 foes:N5",
+    "/rule damage target:Orc amount:99 all:true",
+  );
+  expect((await table.say("@ann /attack")).text).toContain("Brenna searches.");
+  const { text } = await table.say("@bo /tracker");
+  expect([text.includes("searches"), text.includes("🎯")]).toEqual([true, false]);
+  expect(button((await table.say("/gm")).private, "Map").command).toBe("map show");
+});
