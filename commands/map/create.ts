@@ -21,8 +21,8 @@ import {
   usualGrid,
 } from "./layout.js";
 import { length, lengthsOf, mapMeant, sidesIn, whichMap } from "./options.js";
-import { viewOf } from "./picture.js";
 import { BLANK, sizeWords } from "./show.js";
+import { viewOf } from "./view-buttons.js";
 import { type Charts, keepEntries, loadCharts, measuresOf, visibleMapOf } from "./visible-map.js";
 
 /** What every new map can be given. */

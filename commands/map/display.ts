@@ -17,8 +17,9 @@ import { some } from "../library/account.js";
 import { flag } from "../options/basic.js";
 import { apartWords, bindFight, playOn } from "./binding.js";
 import { ANEW, knownMap, place, whichMap } from "./options.js";
-import { onTheFight, viewOf } from "./picture.js";
+import { onTheFight } from "./picture.js";
 import { BLANK } from "./show.js";
+import { viewOf } from "./view-buttons.js";
 import { asTable, loadCharts, relyOn, type VisibleMap, visibleMapOf } from "./visible-map.js";
 
 export const use = command({

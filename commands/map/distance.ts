@@ -11,8 +11,8 @@ import { command } from "../frame/command.js";
 import { bold, lines, small } from "../frame/markup.js";
 import { optional, required } from "../frame/option.js";
 import { ANEW, place, whichMap } from "./options.js";
-import { showButton } from "./picture.js";
 import { BLANK } from "./show.js";
+import { showButton } from "./view-buttons.js";
 import { knownSurvey, loadCharts, type Mark, type VisibleMap, visibleMapOf } from "./visible-map.js";
 
 /** A place with what to call it. */

@@ -13,8 +13,9 @@ import { bold, bullet, heading, lines, quote, small } from "../frame/markup.js";
 import { optional } from "../frame/option.js";
 import { choice, flag, integer } from "../options/basic.js";
 import { ANEW, colourWords, mapMeant, place, whichMap } from "./options.js";
-import { onTheFight, STYLES, showButton, viewOf } from "./picture.js";
+import { onTheFight, STYLES } from "./picture.js";
 import { ZOOM_LIMIT } from "./scene.js";
+import { showButton, viewOf } from "./view-buttons.js";
 import { asTable, loadCharts, measuresOf, type VisibleMap, visibleMapOf } from "./visible-map.js";
 
 export const BLANK = "/map create name:Meadow size:200 x 150";

@@ -110,7 +110,7 @@ function reinforce(battle: Battle): number {
   return nextArrival(battle);
 }
 
-/** Everybody thinks and moves, leaders and transports first. It answers, by id, those who may then strike. */
+/** Everybody thinks and moves, leaders and transports first. Returns, by id, those who may then strike. */
 function manoeuvre(battle: Battle): Unit[] {
   const [attached, fighters]: [Unit[], Unit[]] = [[], []];
   for (const unit of battle.present) {

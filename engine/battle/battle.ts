@@ -8,6 +8,7 @@ import type { Force, Site } from "./force.js";
 import { sightLimitAt } from "./ground/daylight.js";
 import type { Hooks } from "./hooks.js";
 import type { Armoury, Loadout } from "./kit.js";
+import { settleLayouts } from "./layout.js";
 import type { Module } from "./modules/module.js";
 import type { Given, Seat } from "./orders/order.js";
 import type { DepotPlan, MarkerPlan, Rules, WallPlan } from "./setup/scenario.js";
@@ -143,6 +144,7 @@ export interface Battle extends BattleState, Armoury {
 }
 
 export function battleOf(state: BattleState, field: Battlefield): Battle {
+  settleLayouts();
   return {
     rules: state.rules,
     second: state.second,

@@ -1,6 +1,5 @@
 import type { Stream } from "../core/dice.js";
 import type { Loadout } from "./kit.js";
-import { settleLayout } from "./layout.js";
 import type { Unit } from "./unit.js";
 
 /**
@@ -59,11 +58,6 @@ export class Contact {
     this.unit = unit;
   }
 }
-
-settleLayout(new Contact(undefined as never), [
-  ...(["x", "y", "stepX", "stepY", "faceX", "faceY", "radius", "halfFront", "halfDepth"] as const),
-  ...(["defenceValue", "strength", "offence", "zone"] as const),
-]);
 
 /** One force's dice for sighting one unit in this turn, so that no hidden unit moves another's rolls. */
 export type SightDice = Map<number, Stream>;

@@ -140,6 +140,12 @@ export function apart(a: Point, b: Point): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 }
 
+/** The way from one point to another, as a vector of length 1; nothing if they are the same. */
+export function headingOf(from: Point, to: Point): [x: number, y: number] | undefined {
+  const distance = apart(from, to);
+  return distance > 0 ? [(to.x - from.x) / distance, (to.y - from.y) / distance] : undefined;
+}
+
 /** The same test as `near`, kept for units and contacts: `near` sees so many shapes of spot that V8 reads them slowly. */
 export function closeTo(a: Spot, b: Spot, metres: number): boolean {
   return a.realm === b.realm && (a.x - b.x) ** 2 + (a.y - b.y) ** 2 <= metres * metres;

@@ -8,7 +8,7 @@ import type { Arm, Unit } from "./unit.js";
 
 /**
  * Where scripts, effects and encounters reach into a battle. A hook that takes a `script` is asked only for a
- * module that names one. Where it answers `true`, or a number, the built-in rule does not run.
+ * module that names one. Where it returns `true`, or a number, the built-in rule does not run.
  */
 export interface Hooks {
   /** One volley, at a unit or a bare place. Its timer and ammunition are kept for it; `hurt` deals damage. */

@@ -1,13 +1,31 @@
-const specimens: object[] = [];
+import { Contact } from "./contact.js";
+import { Unit } from "./unit.js";
+
+/** The fields that hold fractions. */
+const BLOCK = ["x", "y", "faceX", "faceY", "stepX", "stepY", "radius", "halfFront", "halfDepth"] as const;
+const VALUES = ["strength", "zone", "offence", "defenceValue"] as const;
+const MARCH = ["goalX", "goalY", "keep", "wish", "going", "veer", "endurance"] as const;
+const STATION = ["turnX", "turnY", "postX", "postY", "lane"] as const;
+const FIGHT = ["height", "defile", "wound", "frontTaken", "flanksTaken", "shock", "jolt", "impact"] as const;
+
+/** They are kept, since a layout with no instance left is forgotten. */
+let specimens: object[] | undefined;
 
 /**
- * Shows V8 a class's final layout before any rule is compiled. Otherwise it throws away the compiled rules, and rebuilds
- * every instance, each time that a field first changes or first holds a fraction. The specimen is kept, since a layout
- * with no instance left is forgotten. Only speed depends on this.
+ * Shows V8 the final layout of units and contacts before any rule is compiled. Otherwise it throws away the compiled
+ * rules, and rebuilds every unit, each time that a field first changes or first holds a fraction. Only speed depends on it.
  */
-export function settleLayout<T extends object>(specimen: T, fractional: readonly (keyof T)[]): void {
+export function settleLayouts(): void {
+  const none = undefined as never;
+  specimens ??= [
+    rewritten(new Unit(none, none), [...BLOCK, ...VALUES, ...MARCH, ...STATION, ...FIGHT]),
+    rewritten(new Contact(none), [...BLOCK, ...VALUES]),
+  ];
+}
+
+function rewritten<T extends object>(specimen: T, fractional: readonly (keyof T)[]): T {
   const fields = specimen as Record<keyof T, unknown>;
   for (const key of Object.keys(specimen) as (keyof T)[])
     fields[key] = fractional.includes(key) ? 0.5 : typeof fields[key] === "number" ? 2 ** 20 : {};
-  specimens.push(specimen);
+  return specimen;
 }

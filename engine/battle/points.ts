@@ -40,7 +40,7 @@ export function takeMarkers(battle: Battle): void {
 }
 
 /** The markers that it holds, its objective, and a point for each percent that its enemies have lost. */
-export function pointsOf(battle: Battle, force: Force): number {
+function pointsOf(battle: Battle, force: Force): number {
   const { objective, holds } = force;
   const markers = battle.markers.reduce(
     (sum, { name, points = 0 }) => sum + (holds.includes(name) ? points : 0),

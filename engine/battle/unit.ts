@@ -4,7 +4,6 @@ import type { BattleEvent } from "./events.js";
 import type { Spot } from "./field.js";
 import type { Force } from "./force.js";
 import type { Armament, Loadout } from "./kit.js";
-import { settleLayout } from "./layout.js";
 import type { Grade, Ranks } from "./modules/template.js";
 import type { Seat, Way } from "./orders/order.js";
 import type { Formation } from "./setup/scenario.js";
@@ -324,35 +323,6 @@ export class Unit {
   }
 }
 
-settleLayout(new Unit(undefined as never, undefined as never), [
-  ...(["x", "y", "faceX", "faceY", "stepX", "stepY", "radius", "halfFront", "halfDepth", "height"] as const),
-  ...([
-    "goalX",
-    "goalY",
-    "keep",
-    "wish",
-    "going",
-    "veer",
-    "endurance",
-    "turnX",
-    "turnY",
-    "postX",
-    "postY",
-    "lane",
-  ] as const),
-  ...([
-    "strength",
-    "zone",
-    "offence",
-    "defenceValue",
-    "defile",
-    "wound",
-    "frontTaken",
-    "flanksTaken",
-  ] as const),
-  ...(["shock", "jolt", "impact"] as const),
-]);
-
 /** It left the field alive. */
 export function hasQuit(presence: Presence): boolean {
   return presence === "fled" || presence === "captured";
@@ -369,6 +339,10 @@ export function holdsGround(unit: Unit): boolean {
     unit.jump !== "between" &&
     (unit.altitude <= ALOFT || unit.kit.movement?.air?.hover === true)
   );
+}
+
+export function postOf({ postX, postY, realm }: Unit): Spot {
+  return { x: postX, y: postY, realm };
 }
 
 export function bearingOf(x: number, y: number): number {

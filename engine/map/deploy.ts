@@ -13,7 +13,7 @@ export function elbowRoom(map: GameMap): number {
 }
 
 /** The free spot nearest to a point; the point itself if all around it is taken. */
-export function spotNear(map: GameMap, around: Point, taken: readonly Point[]): Point {
+function spotNear(map: GameMap, around: Point, taken: readonly Point[]): Point {
   const [chart, step] = [flatChart(map), elbowRoom(map)];
   const middle = (step === cellsOf(map).size.x && cellCentre(map, cellAt(map, around) ?? "")) || around;
   const reach = Math.ceil(Math.sqrt(taken.length + 1));

@@ -55,7 +55,7 @@ interface Fixed<Subject, Value> {
 
 export interface Property<Subject, Value> {
   get(subject: Subject): Value;
-  /** Refuses a wrong value, and answers it as `get` would. */
+  /** Refuses a wrong value, and returns it as `get` would. */
   take(value: unknown, subject: Subject, name: string): Value;
   /** Runs once the hook has returned, and cannot refuse. */
   put(subject: Subject, value: Value): void;

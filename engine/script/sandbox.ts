@@ -29,7 +29,7 @@ export class Constant<Value extends object = object> {
 /** One script, loaded in an interpreter of its own. */
 export interface Sandbox {
   readonly hooks: readonly Hook[];
-  /** Hands the hook one value, and answers what it returns. Throws a `ScriptFault`. */
+  /** Hands the hook one value, and returns its result. Throws a `ScriptFault`. */
   call(hook: Hook, given: object): unknown;
   /** The line at which the last call returned. */
   returnedAt(hook: Hook): number;

@@ -9,7 +9,7 @@ import type { Turn } from "../battle/storage/history.js";
 import type { Unit } from "../battle/unit.js";
 import { loaded } from "../battle/values.js";
 import { seatWithId } from "../campaign/battles.js";
-import { contactsOf, type Onlooker, type SeenContact, type SeenUnit, seatOf, sightingsOf } from "./battle.js";
+import { type Onlooker, type SeenUnit, seatOf, sightingsOf } from "./battle.js";
 import { seatName } from "./battle-staff.js";
 
 /** An event with its units named. `enemy` is a contact's label for a commander, and the unit's true name for the GM. */
@@ -75,21 +75,11 @@ export function seeBattleEvents(
 export type Concern = "retreating" | "shaken" | "out-of-ammunition" | "exhausted" | "no-orders";
 
 export interface Report {
-  from: number;
-  to: number;
-  /** A commander is told `news` only if it is theirs; otherwise a turn that ended early is just `early`. */
-  stopped: Turn["stopped"] | "early";
   /** What needs a decision comes first: the urgent events, then the commander's units that want something. */
   urgent: SeenBattleEvent[];
   concerns: { concern: Concern; units: string[] }[];
   /** Everything else that happened, in order. */
   events: SeenBattleEvent[];
-  contacts: SeenContact[];
-  /** Of the commander's own units: members now, at full strength, and lost this turn; and enemies seen to fall to them. */
-  number: number;
-  manning: number;
-  lost: number;
-  kills: number;
 }
 
 const CONCERNS: Record<Concern, (unit: Unit, battle: Battle) => boolean> = {
@@ -138,15 +128,8 @@ export function reportOf(
     (event) => event.unit === undefined || event.type === "sighted" || ids.has(event.unit),
   );
   const events = seeBattleEvents(battle, theirs, onlooker);
-  const urgent = events.filter((event) => event.urgent);
-  const sum = (type: string, figure: "count" | "kills"): number =>
-    events.reduce((total, event) => total + (event.type === type ? (event[figure] ?? 0) : 0), 0);
-  const others = seat && (turn.stopped === "hook" || (turn.stopped === "news" && urgent.length === 0));
   return {
-    from: turn.from,
-    to: turn.to,
-    stopped: others ? "early" : turn.stopped,
-    urgent,
+    urgent: events.filter((event) => event.urgent),
     concerns: (Object.keys(CONCERNS) as Concern[]).flatMap((concern) => {
       const units = own
         .filter((unit) => unit.live && CONCERNS[concern](unit, battle))
@@ -154,10 +137,5 @@ export function reportOf(
       return units.length > 0 ? { concern, units } : [];
     }),
     events: events.filter((event) => !event.urgent),
-    contacts: seat ? contactsOf(battle, seat) : [],
-    number: own.reduce((total, unit) => total + unit.number, 0),
-    manning: own.reduce((total, unit) => total + unit.manning, 0),
-    lost: sum("losses", "count"),
-    kills: sum("fired", "kills"),
   };
 }

@@ -8,7 +8,7 @@ const CONTOURS = 10;
 const COARSE = 2;
 
 /**
- * Lights the ground from the north-west, and draws contours on a map that has heights of its own. Answers the
+ * Lights the ground from the north-west, and draws contours on a map that has heights of its own. Returns the
  * metres between contours, a round number of `unit`.
  */
 export function shade(

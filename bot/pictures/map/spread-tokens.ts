@@ -69,7 +69,7 @@ function distanceTo({ home, corners }: Movable, { x, y }: Point): number {
 }
 
 /** Half the median distance from a token to its nearest neighbour, judged by a sample of them. */
-function usualGap(tokens: readonly Movable[]): number {
+export function usualGap(tokens: readonly Movable[]): number {
   const step = Math.ceil(tokens.length / MOST_SPREAD);
   const gaps = tokens
     .filter((_, index) => index % step === 0)

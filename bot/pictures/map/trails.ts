@@ -3,7 +3,7 @@ import type { Point } from "../../../engine/map/map.js";
 import { inkOn, line, type Pen, stroke } from "../canvas.js";
 import type { Viewport } from "./viewport.js";
 
-/** Answers the dots along it at which its label could stand, the best first. */
+/** Returns the dots along it at which its label could stand, the best first. */
 export function drawTrail(pen: Pen, viewport: Viewport, trail: Trail): Point[] {
   const { points, colour, closed, dashed, arrow, width = 5 } = trail;
   const pieces = viewport.route(closed ? [...points, ...points.slice(0, 1)] : points);

@@ -7,11 +7,11 @@ import type { Point } from "../../../engine/map/map.js";
 import { rgbOf } from "../../../engine/map/painting/colour.js";
 import { DARK, FAINT, INK, line, opaque, type Pen, sheet, stroke, WIDTH } from "../canvas.js";
 import { mapCanvas, viewportOf } from "../map/map.js";
-import { CLASH, cutOf, drawCross, drawPieces } from "../map/pieces.js";
 import { iconsOf } from "../map/tokens.js";
 import { drawArea, drawTrail } from "../map/trails.js";
 import type { Viewport } from "../map/viewport.js";
 import { Gif } from "./gif.js";
+import { CLASH, cutOf, drawCross, drawPieces } from "./pieces.js";
 import { drawScoreboard, drawScoreboardFrame, scoreboardHeight } from "./scoreboard.js";
 
 /** Each is tried in turn until one fits the file limit. */

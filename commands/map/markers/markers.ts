@@ -28,9 +28,9 @@ import {
   place,
   whichMap,
 } from "../options.js";
-import { showButton } from "../picture.js";
 import { BLANK } from "../show.js";
 import { heightOf } from "../sight.js";
+import { showButton } from "../view-buttons.js";
 import { loadCharts, relyOn, type VisibleMap, visibleMapOf } from "../visible-map.js";
 import { itemCalled, itemName } from "./items.js";
 

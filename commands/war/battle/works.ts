@@ -15,7 +15,7 @@ import { STARTED } from "../access/examples.js";
 import { forceName, oneOf, place, unitName } from "../access/options.js";
 import { landmarksOf, legsIn, placeIn } from "../access/places.js";
 import { workWords } from "../wording/works.js";
-import { forceIn } from "./join.js";
+import { forceIn } from "./seats.js";
 
 type Works = "depots" | "walls" | "markers";
 

@@ -14,7 +14,7 @@ import { JOINED, STARTED } from "../access/examples.js";
 import { announced } from "../access/find-battle.js";
 import { loadBattle } from "../access/load-battle.js";
 import { forceName, unitName } from "../access/options.js";
-import { draftOf, enlist, forceIn, moveOn, seatFor, unseat, vacate } from "../battle/join.js";
+import { draftOf, enlist, forceIn, moveOn, seatFor, unseat, vacate } from "../battle/seats.js";
 
 /** The GM gives any command. A commander shares their own, or gives away a part of it. */
 function seatMeant(

@@ -18,7 +18,7 @@ import { type Bench, type EditPlan, editing, patchOf, whereIn } from "../access/
 import { COPIED, STARTED } from "../access/examples.js";
 import { forceName, oneOf, place } from "../access/options.js";
 import { sealed } from "../access/passwords.js";
-import { forceIn } from "../battle/join.js";
+import { forceIn } from "../battle/seats.js";
 import { strategiesOf } from "../order/staff.js";
 import { cardOf } from "./show.js";
 

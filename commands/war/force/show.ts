@@ -16,7 +16,7 @@ import { dotted, signed } from "../../wording/phrases.js";
 import { JOINED, STARTED } from "../access/examples.js";
 import { forceName, inScenario } from "../access/options.js";
 import { eyesOf, overview, pictureFrom, type Viewpoint, viewpointOf } from "../access/viewpoint.js";
-import { forceIn } from "../battle/join.js";
+import { forceIn } from "../battle/seats.js";
 import { strengthWords } from "../wording/report.js";
 import { clock, objectiveWords, sitterWords } from "../wording/things.js";
 

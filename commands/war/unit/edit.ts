@@ -19,7 +19,7 @@ import { entry } from "../../options/entry.js";
 import { type Bench, type EditPlan, editing, patchOf, whereIn } from "../access/editing.js";
 import { COPIED, STARTED } from "../access/examples.js";
 import { facing, forceName, place, unitName } from "../access/options.js";
-import { forceIn } from "../battle/join.js";
+import { forceIn } from "../battle/seats.js";
 import { unitsIn } from "../order/give.js";
 import { unitNames } from "../order/options.js";
 import { capped } from "../wording/report.js";

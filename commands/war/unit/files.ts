@@ -11,7 +11,7 @@ import { editing } from "../access/editing.js";
 import { COPIED, STARTED } from "../access/examples.js";
 import { as, forceName, inScenario } from "../access/options.js";
 import { pictureFrom, viewpointOf } from "../access/viewpoint.js";
-import { forceIn } from "../battle/join.js";
+import { forceIn } from "../battle/seats.js";
 import { added } from "./edit.js";
 import { plansOf } from "./plans.js";
 

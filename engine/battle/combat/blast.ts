@@ -67,7 +67,7 @@ function overlapOfDiscs(a: number, b: number, distance: number): number {
   return segment(a, b) + segment(b, a);
 }
 
-/** Strikes everybody in the area, friend or foe, and says how many of them fell. */
+/** Strikes everybody in the area, friend or foe, and returns how many of them fell. */
 function strikeArea(battle: Battle, unit: Unit, arm: Arm, impact: Impact, magic: boolean): number {
   const { blast, blastReach, needsNoTarget } = arm.armament;
   if (!blast || (blast.dice === 0 && !magic)) return 0;

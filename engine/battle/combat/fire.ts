@@ -148,7 +148,7 @@ function atPlace(battle: Battle, unit: Unit, arm: Arm, aim: Spot): void {
   }
 }
 
-/** Says whether the wall is within reach, and so has the attack's attention. */
+/** Returns whether the wall is within reach, and so has the attack's attention. */
 function atWall(battle: Battle, unit: Unit, arm: Arm, section: Section): boolean {
   const { armament } = arm;
   const at = { ...nearestOn(section, unit), realm: unit.realm };

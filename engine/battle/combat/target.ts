@@ -86,7 +86,7 @@ function prefers(
 const NOBODY: readonly Unit[] = [];
 
 /**
- * Picks a target and a second among the enemies in the zone, and says whether there are any at all. An enemy
+ * Picks a target and a second among the enemies in the zone, and returns whether there are any at all. An enemy
  * at its throat comes first; then, for a unit that may not move, one within reach; then one in sight, and
  * standing; then one on which too much is not yet spent. Its tactics choose among equals.
  */

@@ -29,7 +29,7 @@ function spend(battle: Battle, unit: Unit, arm: Arm, share: number): Volley {
   return { shots, magic };
 }
 
-/** One use of an attack, by its script or else by `resolve`, which says how many fell. `share` of its users take part. */
+/** One use of an attack, by its script or else by `resolve`, which returns how many fell. `share` of its users take part. */
 export function release(
   battle: Battle,
   unit: Unit,

@@ -6,7 +6,7 @@ import { figureSchema, labelled, membersSchema, metresSchema, speedSchema } from
 export const RANKS = ["line", "column", "square", "open"] as const;
 export type Ranks = (typeof RANKS)[number];
 
-export const GRADES = ["raw", "militia", "trained", "veteran", "elite"] as const;
+const GRADES = ["raw", "militia", "trained", "veteran", "elite"] as const;
 export type Grade = (typeof GRADES)[number];
 
 /** What a grade adds to a unit's chance to hit, and multiplies its morale by. */

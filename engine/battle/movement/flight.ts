@@ -26,7 +26,7 @@ function wishedAltitude(unit: Unit, cruise: number): number {
   return Math.min(cruise, target.altitude + Math.max(SWOOP, unit.keep * 0.7));
 }
 
-/** One second in the air, or of taking off. It says whether the unit is over its goal. */
+/** One second in the air, or of taking off. Returns whether the unit is over its goal. */
 export function fly(battle: Battle, unit: Unit, { air, speed }: Movement): boolean {
   if (!air || !unit.kit.flies) {
     unit.altitude = 0;

@@ -74,7 +74,7 @@ function withinCover(battle: Battle, unit: Unit, bearing: number): number {
   return ROAMING;
 }
 
-/** Active defence: shifts to the best cover within `stray` of its post, and says whether any is better than its own. */
+/** Active defence: shifts to the best cover within `stray` of its post, and returns whether any is better than its own. */
 export function shiftToCover(battle: Battle, unit: Unit, post: Spot, stray: number): boolean {
   if (unit.manned >= 0 || !near(unit, post, stray + 1)) return false;
   const { ground } = realmOf(battle.field, unit.realm);

@@ -186,7 +186,7 @@ function edgeAside(
   return true;
 }
 
-/** Deals with whatever stopped a step, and says whether the unit got a little way all the same. */
+/** Deals with whatever stopped a step, and returns whether the unit got a little way all the same. */
 function obstructed(battle: Battle, unit: Unit, alongX: number, alongY: number, metres: number): boolean {
   const next = ahead(unit, alongX, alongY, 0, metres);
   const section = sectionAcross(battle, unit, next.x, next.y);

@@ -50,7 +50,7 @@ export function dismount(battle: Battle, unit: Unit): void {
   note(battle, unit, "dismounted", { name: carrier.name });
 }
 
-/** A passenger whose attack cannot be used mounted gets down by itself. It says whether it did. */
+/** A passenger whose attack cannot be used mounted gets down by itself. Returns whether it did. */
 export function dismountToFight(battle: Battle, unit: Unit, { armament }: Arm): boolean {
   const { target } = unit;
   const close = target && rangeTo(unit, target, armament.melee) <= armament.reach + DISMOUNT_MARGIN;

@@ -2,7 +2,7 @@ import type { Point } from "../../map/map.js";
 import { type Battle, note, passes } from "../battle.js";
 import { aimAt } from "../combat/target.js";
 import type { Contact } from "../contact.js";
-import { apart, withinEdges } from "../field.js";
+import { apart, headingOf, withinEdges } from "../field.js";
 import { halt, headFor, routesOf } from "../movement/course.js";
 import { ahead } from "../movement/habits.js";
 import { gapBetween, isFormed } from "../ranks/blocks.js";
@@ -57,15 +57,11 @@ function standsInTheWay(unit: Unit, to: Point, enemy: Contact): boolean {
   );
 }
 
-/** Sets a unit running from the nearest of its threats, or on as it was. It says whether any way is open. */
+/** Sets a unit running from the nearest of its threats, or on as it was. Returns whether any way is open. */
 function findWayOut(battle: Battle, unit: Unit, threats: readonly Contact[]): boolean {
   const [from] = threats;
-  const distance = from ? apart(unit, from) : 0;
   const onward = battle.second - unit.routedAt > 1 ? 1 : -1;
-  const [awayX, awayY] =
-    from && distance > 0
-      ? [(unit.x - from.x) / distance, (unit.y - from.y) / distance]
-      : [unit.faceX * onward, unit.faceY * onward];
+  const [awayX, awayY] = (from && headingOf(from, unit)) ?? [unit.faceX * onward, unit.faceY * onward];
   const flying = unit.kit.flies || unit.altitude > ALOFT;
   const ways = WAYS_OUT.map((turn) => ahead(unit, awayX, awayY, turn, FLIGHT.metres)).filter(
     (to) => flying || !threats.some((enemy) => standsInTheWay(unit, to, enemy)),
@@ -103,7 +99,7 @@ export function recover(unit: Unit): void {
   halt(unit);
 }
 
-/** A routed unit's review: it rallies, runs on, leaves the field or surrenders. It says whether it rallied. */
+/** A routed unit's review: it rallies, runs on, leaves the field or surrenders. Returns whether it rallied. */
 export function runOn(battle: Battle, unit: Unit): boolean {
   const threats = threatsTo(unit);
   if (threats.length === 0 && rallies(battle, unit)) {

@@ -69,7 +69,7 @@ function percentOf(unit: Unit, members: number): number {
   return (100 * members) / (unit.manning + STOUT);
 }
 
-export function lastingShock(unit: Unit): number {
+function lastingShock(unit: Unit): number {
   return percentOf(unit, unit.dead) * SHOCKS.lasting;
 }
 
@@ -148,7 +148,7 @@ function isSecure(battle: Battle, unit: Unit): boolean {
   );
 }
 
-/** Adds what has jolted a unit to its shock, and says whether that breaks it. */
+/** Adds what has jolted a unit to its shock, and returns whether that breaks it. */
 export function breaks(battle: Battle, unit: Unit): boolean {
   if (unit.jolt === 0) return false;
   const order = unit.ranks === "open" && inMelee(battle, unit) ? LOOSE_IN_MELEE : DRILLS[unit.ranks].shock;

@@ -95,7 +95,7 @@ function approach(battle: Battle, unit: Unit, at: Spot): void {
   }
 }
 
-/** Goes to a depot and waits there until it is filled. It says whether there is one to go to. */
+/** Goes to a depot and waits there until it is filled. Returns whether there is one to go to. */
 export function resupply(battle: Battle, unit: Unit): boolean {
   const depot =
     battle.depots.find((one) => one.name === unit.depot && serves(one, unit)) ?? nearestDepot(battle, unit);
@@ -106,7 +106,7 @@ export function resupply(battle: Battle, unit: Unit): boolean {
   return true;
 }
 
-/** Carries on with a task, and says whether the unit still has it. */
+/** Carries on with a task, and returns whether the unit still has it. */
 export function pursueTask(battle: Battle, unit: Unit): boolean {
   const { target, boarding } = unit;
   const arm = unit.arms[unit.current];

@@ -13,7 +13,7 @@ const [CLOSING, LONGEST_UNWATCHED] = [2, 12];
 /** Friends in a melee are looked for within so many metres of an enemy, every so many seconds until one is at hand. */
 const [CROWDED, GLANCE] = [50, 4];
 
-/** The answer to the last `wayAhead`, which runs too often to make one. */
+/** The result of the last `wayAhead`, which runs too often to make one. */
 const way = { metres: 0, aside: 0 };
 
 function bars(unit: Unit, other: Block, gap: number, x: number, y: number): boolean {

@@ -38,7 +38,7 @@ export class Faults {
   }
 }
 
-/** Copies into the battle the modules that are named, with all that they name, and says whether all is well. */
+/** Copies into the battle the modules that are named, with all that they name, and returns whether all is well. */
 export function stock(
   battle: Battle,
   shelf: Shelf,

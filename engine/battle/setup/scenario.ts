@@ -32,7 +32,7 @@ export type Formation = (typeof FORMATIONS)[number];
 export const RULESETS = ["full", "energion"] as const;
 export const WEATHERS = ["clear", "rain", "mist", "snow", "fog"] as const;
 
-export const hourSchema = z
+const hourSchema = z
   .string()
   .max(5)
   .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, "a time of day is written 05:30");

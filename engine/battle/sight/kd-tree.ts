@@ -1,7 +1,7 @@
 import type { Stream } from "../../core/dice.js";
 import type { Spot } from "../field.js";
 
-/** What a tree holds. `id` breaks ties, so that no answer depends on the order in which things are held. */
+/** What a tree holds. `id` breaks ties, so that no result depends on the order in which things are held. */
 export interface Leaf extends Spot {
   readonly id: number;
   /** One that is not live stays in the tree, and is never found. */
@@ -18,10 +18,10 @@ const MOST_FOUND = 32;
 
 /**
  * The spatial index: a k-d tree in flat arrays. It is planted now and then; in between only its boxes are
- * refitted to where things have moved. Its answers are exact as of the last fitting.
+ * refitted to where things have moved. Its results are exact as of the last fitting.
  */
 export class KdTree<T extends Leaf> {
-  /** The answer to the last search. */
+  /** The result of the last search. */
   readonly found: T[] = [];
   #items: T[] = [];
   #xs = new Float64Array(0);
@@ -107,7 +107,7 @@ export class KdTree<T extends Leaf> {
     }
   }
 
-  /** Puts up to `most` within the radius in `found`, nearest first, and says how many. */
+  /** Puts up to `most` within the radius in `found`, nearest first, and returns how many. */
   nearest(from: Spot, radius: number, most: number): number {
     const items = this.#items;
     const best = this.#best;

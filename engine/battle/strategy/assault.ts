@@ -1,10 +1,11 @@
 import type { Battle } from "../battle.js";
-import { apart, near } from "../field.js";
+import { headingOf, near } from "../field.js";
 import { headFor } from "../movement/course.js";
 import { ahead } from "../movement/habits.js";
 import { isSteady } from "../nerve/shock.js";
 import { inMelee } from "../ranks/front.js";
 import type { Unit } from "../unit.js";
+import { postOf } from "../unit.js";
 import { shoots } from "./line.js";
 
 /** Seconds that an assault is pressed, and that those who made it then rest, so many metres back. */
@@ -18,14 +19,12 @@ const BALKING = 30;
 /** Its opponent in a melee, if that has stood its ground and is still steady. */
 function isHeldBy(battle: Battle, unit: Unit): boolean {
   const enemy = unit.target?.seen && inMelee(battle, unit) ? unit.target.unit : undefined;
-  return (
-    !!enemy && isSteady(enemy) && near(enemy, { x: enemy.postX, y: enemy.postY, realm: enemy.realm }, HELD)
-  );
+  return !!enemy && isSteady(enemy) && near(enemy, postOf(enemy), HELD);
 }
 
 /**
  * An assault that the enemy has held is called off, to rest and come again, though whoever is winning presses on. Horse
- * that have balked draw off by themselves. It says whether the unit is resting.
+ * that have balked draw off by themselves. Returns whether the unit is resting.
  */
 export function drawsOff(battle: Battle, unit: Unit): boolean {
   const { second } = battle;
@@ -44,8 +43,8 @@ export function drawsOff(battle: Battle, unit: Unit): boolean {
   unit.waited = 0;
   const enemy =
     fighting && unit.target ? unit.target : { x: unit.x + force.axis.x, y: unit.y + force.axis.y };
-  const distance = apart(unit, enemy) || 1;
-  const back = ahead(unit, (enemy.x - unit.x) / distance, (enemy.y - unit.y) / distance, 180, DRAW_OFF);
+  const [x, y] = headingOf(unit, enemy) ?? [0, 0];
+  const back = ahead(unit, x, y, 180, DRAW_OFF);
   headFor(battle, unit, { ...back, realm: unit.realm });
   return true;
 }

@@ -9,6 +9,7 @@ import { ahead, searchAtRandom, shiftToCover } from "../movement/habits.js";
 import { considerJump, jumpObjection } from "../movement/jumps.js";
 import { isFormed } from "../ranks/blocks.js";
 import type { Unit } from "../unit.js";
+import { postOf } from "../unit.js";
 import { advanceOf } from "./line.js";
 import { prizeOf } from "./sectors.js";
 import { waitsForTrigger } from "./trigger.js";
@@ -47,7 +48,7 @@ function go(battle: Battle, unit: Unit, to: Spot, haste: number, keep = 0): void
   considerJump(battle, unit);
 }
 
-/** Says whether it is still on its way, and not as near as it can get. */
+/** Returns whether it is still on its way, and not as near as it can get. */
 function travels(battle: Battle, unit: Unit, to: Spot, haste: number): boolean {
   if (near(unit, to, THERE + unit.airspeed * 3)) return false;
   const stuck = unit.lost && !unit.chasing;
@@ -168,7 +169,7 @@ function scour(battle: Battle, unit: Unit, haste: number): void {
   );
 }
 
-/** Goes for the nearest known depot or headquarters, and says whether there is one. */
+/** Goes for the nearest known depot or headquarters, and returns whether there is one. */
 function hunt(battle: Battle, unit: Unit): boolean {
   const { depots, contacts } = unit.force;
   const enemyDepot = (name: string): boolean =>
@@ -198,7 +199,7 @@ export function keepPost(battle: Battle, unit: Unit, { stray }: Strategy): void 
     ward &&
     ward.realm === unit.realm &&
     nearestEnemy(unit, ward, (objective?.radius ?? 0) + THREAT, false);
-  const post = { x: unit.postX, y: unit.postY, realm: unit.realm };
+  const post = postOf(unit);
   if (intruder && unit.offence > 0) go(battle, unit, intruder, unit.speed);
   else if (ward && unit.column < 0 && unit.leg === OUT && !near(unit, ward, objective?.radius ?? 0)) {
     // A reinforcement has no post yet, and takes one at the objective.

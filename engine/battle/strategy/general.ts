@@ -10,6 +10,7 @@ import { changeRanks, isFormed } from "../ranks/blocks.js";
 import { inMelee } from "../ranks/front.js";
 import { isBraced } from "../ranks/horse.js";
 import type { Unit } from "../unit.js";
+import { postOf } from "../unit.js";
 import { loaded } from "../values.js";
 import { drawsOff } from "./assault.js";
 import { keepPost } from "./columns.js";
@@ -76,7 +77,7 @@ function followTroops(battle: Battle, unit: Unit): boolean {
   return true;
 }
 
-/** The reserve goes in when the line is hard pressed or turned. It says whether it is still held back. */
+/** The reserve goes in when the line is hard pressed or turned. Returns whether it is still held back. */
 function staysInReserve(battle: Battle, unit: Unit): boolean {
   const { force } = unit;
   const { line } = force;
@@ -108,12 +109,11 @@ function worthLeavingFor(battle: Battle, unit: Unit, target: Contact): boolean {
   if (target.retreating) return unit.kit.horse;
   const leash =
     (unit.kit.movement?.speed ?? 0) * (unit.role === "line" && !unit.kit.horse ? LEASH.line : LEASH.reserve);
-  const post = { x: unit.postX, y: unit.postY, realm: unit.realm };
   return (
     !shoots(unit) &&
     target.seen &&
     inMelee(battle, target.unit) &&
-    near(target, post, leash + unit.radius + target.radius)
+    near(target, postOf(unit), leash + unit.radius + target.radius)
   );
 }
 
@@ -137,7 +137,10 @@ function canShoot(unit: Unit): boolean {
   return shoots(unit) && unit.arms.some((arm) => !arm.armament.melee && loaded(arm));
 }
 
-/** Foot wait while their own side shoots at an enemy that stands, and horse for the foot to pin a braced one. Those who have shot their last leave the rest to the line. */
+/**
+ * Foot wait while their own side shoots at an enemy that stands, and horse for the foot to pin a braced one. Those who
+ * have shot their last leave the rest to the line.
+ */
 function bidesItsTime(battle: Battle, unit: Unit, target: Contact | undefined): boolean {
   const { second } = battle;
   const { force } = unit;
@@ -149,7 +152,7 @@ function bidesItsTime(battle: Battle, unit: Unit, target: Contact | undefined): 
     second - force.meleeAt > LATELY &&
     unit.waited < SOFTENING.seconds &&
     enemyNear(unit, SOFTENING.metres, ({ stepX, stepY }) => stepX === 0 && stepY === 0) !== undefined;
-  const baulked =
+  const balked =
     unit.kit.horse &&
     force.line !== undefined &&
     unit.waited < SOFTENING.seconds + HORSE_PATIENCE &&
@@ -157,11 +160,11 @@ function bidesItsTime(battle: Battle, unit: Unit, target: Contact | undefined): 
     closeTo(unit, target, SOFTENING.metres) &&
     !inMelee(battle, target.unit) &&
     isBraced(battle, target.unit, unit);
-  if (softening || baulked) unit.waited += unit.kit.tactics.review;
-  return softening || baulked;
+  if (softening || balked) unit.waited += unit.kit.tactics.review;
+  return softening || balked;
 }
 
-/** The computer's judgement under the full rules. It says whether it has told the unit what to do. */
+/** The computer's judgement under the full rules. Returns whether it has told the unit what to do. */
 export function direct(battle: Battle, unit: Unit): boolean {
   const { force, target } = unit;
   const { strategy } = force;

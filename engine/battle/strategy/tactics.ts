@@ -4,7 +4,7 @@ import { wallEdge } from "../combat/direct-fire.js";
 import { rally, willing } from "../combat/morale.js";
 import { aimAt, aimLinked, chooseTargets, fightThrough, inContact } from "../combat/target.js";
 import type { Contact } from "../contact.js";
-import { apart, near } from "../field.js";
+import { headingOf, near } from "../field.js";
 import { isEnemy } from "../force.js";
 import type { RangeBand } from "../modules/weapon.js";
 import { halt, headFor } from "../movement/course.js";
@@ -13,6 +13,7 @@ import { runOn } from "../nerve/rout.js";
 import { chase, finishTask, pursueTask, resupply } from "../orders/tasks.js";
 import { lineBetween } from "../sight/lines.js";
 import type { Status, Unit } from "../unit.js";
+import { postOf } from "../unit.js";
 import { loaded } from "../values.js";
 import { nearestSection, stands } from "../walls.js";
 import { march } from "./columns.js";
@@ -109,7 +110,7 @@ function engage(battle: Battle, unit: Unit, target: Contact, last: Contact | und
 }
 
 function standFast(battle: Battle, unit: Unit): void {
-  const post = { x: unit.postX, y: unit.postY, realm: unit.realm };
+  const post = postOf(unit);
   const stray = unit.force.strategy?.stray ?? DEFAULT_STRAY;
   if (!(unit.kit.tactics.activeDefence && unit.alertSince >= 0 && shiftToCover(battle, unit, post, stray)))
     halt(unit);
@@ -118,9 +119,7 @@ function standFast(battle: Battle, unit: Unit): void {
 function leaveStandingAttack(battle: Battle, unit: Unit): boolean {
   const fire = battle.standing.length > 0 && unit.task === "none" && standingAttackAt(battle, unit, unit);
   if (!fire) return false;
-  const distance = apart(fire, unit);
-  const [outX, outY] =
-    distance > 0 ? [(unit.x - fire.x) / distance, (unit.y - fire.y) / distance] : [-unit.faceX, -unit.faceY];
+  const [outX, outY] = headingOf(fire, unit) ?? [-unit.faceX, -unit.faceY];
   headFor(
     battle,
     unit,

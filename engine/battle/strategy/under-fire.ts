@@ -2,7 +2,7 @@ import type { Battle } from "../battle.js";
 import { chooseAttack, mayTarget } from "../combat/attacks.js";
 import { aimAt } from "../combat/target.js";
 import type { Contact } from "../contact.js";
-import { apart, withinEdges } from "../field.js";
+import { apart, headingOf, withinEdges } from "../field.js";
 import { routesOf } from "../movement/course.js";
 import { ahead } from "../movement/habits.js";
 import { chase } from "../orders/tasks.js";
@@ -54,16 +54,12 @@ function callNeighbours(unit: Unit): void {
 /** Moves its post away from the shooters, or toward home if it has not seen them. */
 function giveGround(battle: Battle, unit: Unit, shooter: Contact | undefined): void {
   const { axis } = unit.force;
-  const distance = shooter ? apart(unit, shooter) : 0;
-  const [x, y] =
-    shooter && distance > 0
-      ? [(shooter.x - unit.x) / distance, (shooter.y - unit.y) / distance]
-      : [axis.x, axis.y];
+  const [x, y] = (shooter && headingOf(unit, shooter)) ?? [axis.x, axis.y];
   const back = ahead(unit, x, y, 180, FALL_BACK);
   ({ x: unit.postX, y: unit.postY } = withinEdges(battle.field, unit.realm, back.x, back.y));
 }
 
-/** A waiting unit that bleeds under fire which it cannot return goes for the shooters. It says whether it does. */
+/** A waiting unit that bleeds under fire which it cannot return goes for the shooters. Returns whether it does. */
 export function answerFire(battle: Battle, unit: Unit): boolean {
   const { second } = battle;
   const known = unit.force.contacts[unit.shotBy - 1];

@@ -16,7 +16,7 @@ import type { BoundMap } from "./binding.js";
 /** A round's usual walk, and the width of a distance band: in feet, and in metres with a hair for rounding. */
 const [PACE_IN_FEET, PACE] = [30, 9.145];
 /** The distance of whoever is out of sight, or past the longest shot. */
-export const BEYOND = FARTHEST + 1;
+const BEYOND = FARTHEST + 1;
 /** What a shot loses to a corner that hides a flank of its target, and to all cover together. */
 const CORNER = 20;
 export const MOST_COVER = 40;

@@ -13,7 +13,7 @@ export function eyesOf(board: Board, party: readonly Combatant[]): number[] {
 }
 
 /** The players learn of one who was out of sight, unless it is hidden as well. */
-export function bringIntoSight(play: FieldPlay, who: Combatant): void {
+function bringIntoSight(play: FieldPlay, who: Combatant): void {
   if (who.side === "character" || !who.outOfSight) return;
   who.outOfSight = undefined;
   if (isUnseen(who)) return;

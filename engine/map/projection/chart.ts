@@ -1,6 +1,6 @@
 import type { GameMap, Point } from "../map.js";
 
-/** How a map's places and its pixels answer to each other. All that depends on the kind of map is here. */
+/** How a map's places and its pixels correspond. All that depends on the kind of map is here. */
 export interface Chart {
   /** Its points are longitude and latitude, not metres. */
   round: boolean;

@@ -11,7 +11,7 @@ const CELL_LIMIT = 12_000;
 const TOLERANCE = 0.25;
 
 type Sample = Point | undefined;
-/** A `rough` cell lies on the edge of a gap or across a cut, and answers with its nearest corner. */
+/** A `rough` cell lies on the edge of a gap or across a cut, and gives its nearest corner. */
 const [SMOOTH, SPLIT, ROUGH] = ["0", "1", "2"];
 
 interface Cell {

@@ -7,7 +7,7 @@ export class Obstructions {
   readonly #sums: number[] = [];
   #count = 0;
 
-  /** Answers the slope under which nothing can be seen any more. */
+  /** Returns the slope under which nothing can be seen any more. */
   add(slope: number, thickness: number): number {
     const slopes = this.#slopes;
     const sums = this.#sums;

@@ -11,12 +11,9 @@ export const OPAQUE = 1000;
 /** Rounding must not let level ground block a line that lies on it. */
 export const GRAZE = 0.001;
 
-/** One look at the skyline answers for this many samples on each side of a middle one. */
+/** One look at the skyline serves for this many samples on each side of a middle one. */
 const REACH = BLOCK / 2 - 1;
 const RUN = 2 * REACH + 1;
-
-/** Whether something that is not terrain, such as smoke or a wall, blocks a line. */
-export type Screen = (ax: number, ay: number, az: number, bx: number, by: number, bz: number) => boolean;
 
 /**
  * The chance, from 0 to 1, of seeing between two tops on one plane: `z` is the ground's altitude, plus any
@@ -31,11 +28,10 @@ export function sightChance(
   by: number,
   bz: number,
   limit = SIGHT_LIMIT,
-  screen?: Screen,
 ): number {
   // Always walked from the same end, so that even the rounding is the same in both directions.
   if (ax > bx || (ax === bx && (ay > by || (ay === by && az > bz)))) {
-    return sightChance(ground, bx, by, bz, ax, ay, az, limit, screen);
+    return sightChance(ground, bx, by, bz, ax, ay, az, limit);
   }
   const length = Math.sqrt((bx - ax) ** 2 + (by - ay) ** 2 + (bz - az) ** 2);
   if (length > limit) return 0;
@@ -77,7 +73,7 @@ export function sightChance(
     }
     if (sum >= OPAQUE) return 0;
   }
-  return screen?.(ax, ay, az, bx, by, bz) ? 0 : 1 - sum / OPAQUE;
+  return 1 - sum / OPAQUE;
 }
 
 /** The same, between two people who stand on the ground. */

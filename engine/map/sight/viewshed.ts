@@ -29,7 +29,7 @@ interface Quarter {
 /**
  * For each pixel, the chance of seeing something there from the middle of the lookout's pixel, from 0 to
  * `CERTAIN`. Given the chances of other lookouts, it keeps the better. One ray goes to each pixel of the rim
- * and answers for all that it passes, so the work grows with the area alone.
+ * and serves for all that it passes, so the work grows with the area alone.
  */
 export function viewshed(
   ground: Ground,
@@ -107,7 +107,7 @@ class Sweep {
     for (let step = 1; step <= this.#quarter.steps; step++) this.#advance(step, this.#look(step, chances));
   }
 
-  /** Marks one line's pixels, each by the ray nearest its middle. Answers whether anything dense stands on the line. */
+  /** Marks one line's pixels, each by the ray nearest its middle. Returns whether anything dense stands on the line. */
   #look(step: number, chances: Uint8Array): boolean {
     const { altitude, margin, density } = this.#ground;
     const { stride, steps, metres, sideStride, before, after, sideMetres } = this.#quarter;

@@ -19,7 +19,7 @@ import { as } from "../../access/options.js";
 import { viewpointOf } from "../../access/viewpoint.js";
 import { fatesWords, outcomeWords } from "../../wording/outcome.js";
 import { clock } from "../../wording/things.js";
-import { badgeOf } from "../scene.js";
+import { badgeOf } from "../tokens.js";
 import type { Strengths } from "./jobs.js";
 import { percent } from "./odds.js";
 

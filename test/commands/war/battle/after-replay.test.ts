@@ -6,15 +6,20 @@ import { ambush, drill } from "./drill.js";
 
 const [RED, BLUE] = [0xff00ff, 0x00ffff];
 
-/** Each force has one unit, in a colour that nothing else has. Red's walks 60 m east, and never sees Blue's. */
+/** A bare field, and forces in colours that nothing else has. */
+const inColours = () => ({
+  ...ambush(),
+  ...{ markers: [], depots: [], walls: [] },
+  forces: [
+    { name: "Red", colour: "#ff00ff" },
+    { name: "Blue", colour: "#00ffff" },
+  ],
+});
+
+/** Each force has one unit. Red's walks 60 m east, and never sees Blue's. */
 async function stroll(more = {}) {
   const table = await drill({
-    ...ambush(),
-    ...{ markers: [], depots: [], walls: [] },
-    forces: [
-      { name: "Red", colour: "#ff00ff" },
-      { name: "Blue", colour: "#00ffff" },
-    ],
+    ...inColours(),
     units: [
       { name: "Walkers", force: "Red", template: "Pikemen", at: [100, 300] },
       { name: "Lurkers", force: "Blue", template: "Bowmen", at: [900, 100] },
@@ -61,15 +66,7 @@ test("the replay is a looping GIF in which units stand and move as they did", as
 test("a unit in ranks is its block, as wide as its front was at the time", async () => {
   const line = { name: "Walkers", force: "Red", template: "Spearmen", manning: 2500, at: [500, 300] };
   const post = { name: "Lurkers", force: "Blue", template: "Spearmen", at: [900, 100] };
-  const table = await drill({
-    ...ambush(),
-    ...{ markers: [], depots: [], walls: [] },
-    forces: [
-      { name: "Red", colour: "#ff00ff" },
-      { name: "Blue", colour: "#00ffff" },
-    ],
-    units: [line, post],
-  });
+  const table = await drill({ ...inColours(), units: [line, post] });
   await table.say("/battle advance 10s", "@ann /order set Walkers ranks:column", "/battle advance 30s");
   const film = await filmFrom(await table.say("/battle replay zoom:1"));
   const [first, last] = [film.frames[0], film.frames.at(-1)];

@@ -4,9 +4,10 @@ import type { Point } from "../../../engine/map/map.js";
 import { RADIANS } from "../../../engine/map/projection/chart.js";
 import type { Piece } from "../../../engine/view/battle-replay.js";
 import { DARK, line, type Pen, stroke } from "../canvas.js";
-import { cornersOf, drawBlock } from "./blocks.js";
-import { drawToken, type Icons } from "./tokens.js";
-import type { Viewport } from "./viewport.js";
+import { cornersOf, drawBlock } from "../map/blocks.js";
+import { usualGap } from "../map/spread-tokens.js";
+import { drawToken, type Icons } from "../map/tokens.js";
+import type { Viewport } from "../map/viewport.js";
 
 /** With more pieces than this, each is a plain dot. */
 const CROWD = 160;
@@ -30,16 +31,13 @@ function median(values: readonly number[]): number | undefined {
 
 /** One size for a whole replay, at which neighbours in the line just touch. */
 export function cutOf(viewport: Viewport, pieces: readonly Piece[]): Cut {
-  const dots = pieces.map((piece) => viewport.onScreen(piece));
-  const gaps = dots
-    .filter((_, at) => at % Math.ceil(dots.length / 50) === 0)
-    .map((dot) =>
-      dots.reduce((least, { x, y }) => Math.min(least, Math.hypot(x - dot.x, y - dot.y) || least), 99),
-    );
   const crowded = pieces.length > CROWD;
   const [least, most] = crowded ? [pieces.length > 2000 ? 3 : 5, 9] : [20, 26];
   return {
-    radius: Math.max(least, Math.min(most, 0.45 * (median(gaps) ?? 99))),
+    radius: Math.max(
+      least,
+      Math.min(most, 0.9 * usualGap(pieces.map((piece) => ({ dot: viewport.onScreen(piece) })))),
+    ),
     members: Math.max(1, median(pieces.map(({ number }) => number)) ?? 1),
     crowded,
     blocks: pieces.length <= HOST,
