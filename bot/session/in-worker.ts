@@ -1,5 +1,6 @@
 import type { Host } from "../../commands/frame/call.js";
 import type { Ask } from "../../commands/frame/jobs.js";
+import type { Suggestion } from "../../commands/frame/option.js";
 import type { Request, Upload } from "../../commands/frame/request.js";
 import type { Performed } from "../../commands/run/perform.js";
 import { type Campaign, TABLE_RULES } from "../../engine/campaign/campaign.js";
@@ -31,13 +32,11 @@ function stateAfter(state: Campaign, row: MovedResult["row"]): Campaign {
   return transaction.finish();
 }
 
-/** Runs a command in a worker, answers its questions, and commits what it comes to. */
-export async function inWorker<Result>(request: Request, lent: Lent<Result>): Promise<Result> {
-  const { store, host, current } = lent;
-  const { uploads = {}, progress, ...plain } = request;
+type Reads = Omit<SessionCalls, "read" | "progress" | "commit">;
+
+function readsFor({ store, host, seed, current }: Omit<Lent<unknown>, "commit">): Reads {
   const cursors: Iterator<LogRow, undefined>[] = [];
-  let committed: Promise<Result> | undefined;
-  const calls: SessionCalls = {
+  return {
     now: host.now,
     campaignsOf: host.campaignsOf,
     storageOf: host.storageOf,
@@ -45,7 +44,7 @@ export async function inWorker<Result>(request: Request, lent: Lent<Result>): Pr
       const { id, secret, head, state } = current();
       return {
         id,
-        secret: lent.seed ?? secret,
+        secret: seed ?? secret,
         head,
         state: head === known ? undefined : JSON.stringify(state),
       };
@@ -56,6 +55,33 @@ export async function inWorker<Result>(request: Request, lent: Lent<Result>): Pr
     row: (id, number) => store.log.of(id).row(number),
     rows: (id, filter) => cursors.push(store.log.of(id).rows(filter)[Symbol.iterator]()) - 1,
     nextRow: (cursor) => cursors[cursor]?.next().value,
+  };
+}
+
+function serving(calls: Reads): Ask {
+  return (name, ...given) => Reflect.apply(calls[name as keyof Reads], calls, given);
+}
+
+export function suggestInWorker(
+  { uploads: _, progress: __, ...plain }: Request,
+  option: string,
+  lent: Omit<Lent<unknown>, "commit">,
+): Promise<Suggestion[]> {
+  return lent.host.jobs.run(
+    "moved-suggestion",
+    { ...plain, files: {}, option },
+    undefined,
+    serving(readsFor(lent)),
+  );
+}
+
+/** Runs a command in a worker, answers its questions, and commits what it comes to. */
+export async function inWorker<Result>(request: Request, lent: Lent<Result>): Promise<Result> {
+  const { host, current } = lent;
+  const { uploads = {}, progress, ...plain } = request;
+  let committed: Promise<Result> | undefined;
+  const calls: SessionCalls = {
+    ...readsFor(lent),
     read: (option, byteLimit) => (uploads[option] as Upload).read(byteLimit),
     progress: (text) => progress?.(text),
     async commit(head, result) {
@@ -68,10 +94,9 @@ export async function inWorker<Result>(request: Request, lent: Lent<Result>): Pr
       return true;
     },
   };
-  const serve: Ask = (name, ...given) => Reflect.apply(calls[name as keyof SessionCalls], calls, given);
   const files = Object.fromEntries(Object.entries(uploads).map(([option, { name }]) => [option, name]));
   try {
-    await host.jobs.run("moved-command", { ...plain, files }, undefined, serve);
+    await host.jobs.run("moved-command", { ...plain, files }, undefined, serving(calls));
   } catch (error) {
     // Once it has committed, what becomes of its worker is no news.
     if (committed) return committed;

@@ -29,7 +29,7 @@ import { Alarms } from "./alarms.js";
 import { apologyFor } from "./apology.js";
 import type { CommitOptions, Handled, Submission } from "./committer.js";
 import { Committer } from "./committer.js";
-import { inWorker } from "./in-worker.js";
+import { inWorker, suggestInWorker } from "./in-worker.js";
 import { OpenCampaigns } from "./open-campaigns.js";
 
 /** A deadline that fails so often, through no fault of the moment, is set aside. */
@@ -65,6 +65,8 @@ export class Session {
   readonly store: Store;
   readonly host: Host;
   readonly #options: SessionOptions;
+  /** By user: the newest suggestions that wait for a worker. */
+  readonly #suggesting = new Map<string, Promise<Suggestion[]>>();
   readonly #alarms: Alarms;
   readonly #commands: Map<string, Command>;
   readonly #open: OpenCampaigns;
@@ -118,14 +120,33 @@ export class Session {
     }
   }
 
-  suggest(request: Request, option: string): Suggestion[] {
+  /** They come at once, unless they are of a battle so large that it takes a worker. */
+  suggest(request: Request, option: string): Suggestion[] | Promise<Suggestion[]> {
     try {
       const command = this.command(request);
       return suggest(command, request, option, this.#stored(this.#campaignFor(command, request)), this.host);
     } catch (error) {
-      if (!(error instanceof NeedsWorker)) this.#failed(error, request);
+      if (error instanceof NeedsWorker) return this.#suggestSlowly(request, option);
+      this.#failed(error, request);
       return [];
     }
+  }
+
+  /** Each key that is typed asks again. A user's requests wait for each other, and only the newest is worked out. */
+  async #suggestSlowly(request: Request, option: string): Promise<Suggestion[]> {
+    const user = request.speaker.id;
+    const current = (): Loaded => this.#campaignFor(this.command(request), request);
+    const lent = { store: this.store, host: this.#hostFor(request), seed: this.#options.seed, current };
+    const mine: Promise<Suggestion[]> = Promise.resolve(this.#suggesting.get(user))
+      .then(() => (this.#suggesting.get(user) === mine ? suggestInWorker(request, option, lent) : []))
+      .catch((error) => {
+        this.#failed(error, request);
+        return [];
+      });
+    this.#suggesting.set(user, mine);
+    const suggestions = await mine;
+    if (this.#suggesting.get(user) === mine) this.#suggesting.delete(user);
+    return suggestions;
   }
 
   /** Whether the speaker is a GM of any campaign of the server. */

@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { addressOf, type Line, readLine } from "../../commands/frame/line.js";
+import type { Suggestion } from "../../commands/frame/option.js";
 import { Refusal } from "../../engine/core/refusal.js";
 import type { Session } from "../session/session.js";
 import { fromHome } from "./files.js";
@@ -29,12 +30,12 @@ export function complete(text: string, session: Session, usual: TerminalUser): C
     .filter((label) => label.startsWith(word.toLowerCase()) && !text.toLowerCase().includes(` ${label}`));
   const [option, value] = Object.entries(line.options).at(-1) ?? [];
   if (option === undefined || value === undefined) return [labels, word];
+  const request = requestFrom(seatOf(address, usual), line.command.name, line.options);
+  // The terminal's session is unhurried, so it moves nothing to a worker.
   const values =
     line.command.options[option]?.kind.type === "file"
       ? pathsFrom(value)
-      : session
-          .suggest(requestFrom(seatOf(address, usual), line.command.name, line.options), option)
-          .map((suggestion) => suggestion.value);
+      : (session.suggest(request, option) as Suggestion[]).map((suggestion) => suggestion.value);
   const end = value === "" ? "" : `${value}${word === "" ? " " : ""}`;
   const starting = values.filter((one) => one.toLowerCase().startsWith(end.toLowerCase()));
   if (!text.endsWith(end)) return [labels, word];

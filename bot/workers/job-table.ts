@@ -27,6 +27,10 @@ export const JOBS: { [Name in JobName]: Job<Jobs[Name]["input"], Jobs[Name]["out
     const { runMoved } = await import("./moved-command.js");
     return (request, _, ask) => runMoved(request, runnerOf(JOBS), ask);
   }),
+  "moved-suggestion": job(30, async () => {
+    const { suggestMoved } = await import("./moved-command.js");
+    return (request, _, ask) => suggestMoved(request, runnerOf(JOBS), ask);
+  }),
   sealed: job(120, async () => (bytes) => {
     const { name, input }: JobCall = deserialize(bytes);
     return runnerOf(JOBS).run(name, input);

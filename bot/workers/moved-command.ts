@@ -5,8 +5,10 @@ import type { Host, Stored } from "../../commands/frame/call.js";
 import type { Command } from "../../commands/frame/command.js";
 import type { Ask, JobRunner } from "../../commands/frame/jobs.js";
 import type { Attachment } from "../../commands/frame/message.js";
+import type { Suggestion } from "../../commands/frame/option.js";
 import { REFEREE, type Request } from "../../commands/frame/request.js";
 import { type Performed, perform, prepare } from "../../commands/run/perform.js";
+import { suggest } from "../../commands/run/suggest.js";
 import { revived } from "../../engine/campaign/campaign.js";
 import type { Log, LogFilter, LogRow } from "../../engine/campaign/log.js";
 import { BUDGET, OverBudget, PRICE } from "../../engine/core/budget.js";
@@ -47,6 +49,7 @@ export interface SessionCalls extends Pick<Host, "now" | "campaignsOf" | "storag
 declare module "../../commands/frame/jobs.js" {
   interface Jobs {
     "moved-command": { input: MovedRequest; output: undefined };
+    "moved-suggestion": { input: MovedRequest & { option: string }; output: Suggestion[] };
     /** Another job, serialized, so that the event loop passes it on as mere bytes. */
     sealed: { input: Uint8Array; output: unknown };
   }
@@ -60,7 +63,7 @@ type Caller = <Name extends keyof SessionCalls>(
 /** Runs a whole command, its `prepare` too, and hands the result to the session to commit. */
 export async function runMoved(moved: MovedRequest, jobs: JobRunner, ask: Ask): Promise<undefined> {
   const call = ask as Caller;
-  const command = COMMANDS.find(({ name }) => name === moved.command) as Command;
+  const command = commandOf(moved);
   const [request, host] = [requestOf(moved, call), hostOf(call, jobs)];
   let { stored, head } = fetchCampaign(call);
   const prepared = await prepare(command, request, stored, host);
@@ -73,6 +76,25 @@ export async function runMoved(moved: MovedRequest, jobs: JobRunner, ask: Ask): 
     if (await call("commit", head, result)) return;
   }
   refuse("The campaign kept changing while that was being worked out, so nothing was changed. Try again.");
+}
+
+export function suggestMoved(
+  moved: MovedRequest & { option: string },
+  jobs: JobRunner,
+  ask: Ask,
+): Suggestion[] {
+  const call = ask as Caller;
+  return suggest(
+    commandOf(moved),
+    requestOf(moved, call),
+    moved.option,
+    fetchCampaign(call).stored,
+    hostOf(call, jobs),
+  );
+}
+
+function commandOf({ command }: MovedRequest): Command {
+  return COMMANDS.find(({ name }) => name === command) as Command;
 }
 
 function sealJobs(answer: Answer): void {

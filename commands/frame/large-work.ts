@@ -1,7 +1,7 @@
 import { BUDGET, spend, stepsLeft } from "../../engine/core/budget.js";
 import type { Look } from "./call.js";
 
-/** Has the session start the command again in a worker. A suggestion cannot wait for one, and offers nothing. */
+/** Has the session start the command, or the suggestion, again in a worker. */
 export class NeedsWorker extends Error {}
 
 /**

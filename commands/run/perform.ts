@@ -35,7 +35,7 @@ export interface Performed {
   erase: boolean;
 }
 
-function budgetOf({ unhurried }: Host): number {
+export function budgetOf({ unhurried }: Host): number {
   return unhurried ? LARGE_BUDGET : BUDGET;
 }
 

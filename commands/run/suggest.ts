@@ -6,6 +6,7 @@ import type { Command } from "../frame/command.js";
 import type { Suggestion } from "../frame/option.js";
 import { SUGGESTION_LIMIT } from "../frame/option.js";
 import type { Request } from "../frame/request.js";
+import { budgetOf } from "./perform.js";
 
 /** Completions for one option. A refusal is thrown if the speaker may not use the command. */
 export function suggest(
@@ -22,5 +23,5 @@ export function suggest(
   return budgeted(() => {
     const look = admit(command, request, stored, host, false);
     return (kind?.suggest?.(text, look) ?? fixed).slice(0, SUGGESTION_LIMIT);
-  });
+  }, budgetOf(host));
 }

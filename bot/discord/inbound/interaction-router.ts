@@ -80,7 +80,7 @@ export class InteractionRouter {
       const { focused = "", ...request } = requestOf(interaction, 0);
       this.#rateLimit.admit(request, false);
       const integer = this.#session.command(request).options[focused]?.kind.type === "integer";
-      for (const { label, value } of this.#session.suggest(request, focused)) {
+      for (const { label, value } of await this.#session.suggest(request, focused)) {
         if (value.length <= 100)
           choices.push({ name: clipped(label ?? value, 100), value: integer ? Number(value) : value });
       }

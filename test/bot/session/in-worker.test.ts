@@ -52,7 +52,13 @@ test("a large battle is played in a worker, stored as any other, and drawn", asy
   expect(table.state.battles.table?.turn).toBe(1);
   expect(table.session.store.load(1)?.state).toEqual(table.state);
   expect(await table.refusal("@bob /unit list")).toMatch(/no command in Large/);
-  expect(table.session.suggest(table.request("unit show", { unit: "Gu" }), "unit")).toEqual([]);
+  seen.jobs.length = 0;
+  const typed = await Promise.all(
+    ["F", "Fo", "Foot 3999"].map((text) => table.suggest("unit show", "unit", text)),
+  );
+  expect(typed.map((offered) => offered[0]?.value)).toEqual([undefined, undefined, "Foot 3999"]);
+  expect(seen.jobs).toEqual(["moved-suggestion"]);
+  expect(await table.suggest("unit show", "unit", "Fo", "bob")).toEqual([]);
 
   const [file] = (await table.say("/scenario show scenario:Large")).private?.files ?? [];
   const picture = await pool.run(file.job.name, file.job.input);
