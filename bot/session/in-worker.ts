@@ -14,13 +14,12 @@ import type { Loaded, Store } from "../store/store.js";
 import type { MovedResult, SessionCalls } from "../workers/moved-command.js";
 
 /** What the session lends to one command that runs in a worker. */
-export interface Lent<Result> {
+export interface Lent {
   store: Store;
   host: Host;
   seed?: string;
   /** The command's campaign as it now stands. */
   current(): Loaded;
-  commit(campaign: Loaded, performed: Performed): Promise<Result>;
 }
 
 /** The state that a row leaves. Like a draft's, it shares every untouched record with the old one. */
@@ -34,7 +33,7 @@ function stateAfter(state: Campaign, row: MovedResult["row"]): Campaign {
 
 type Reads = Omit<SessionCalls, "read" | "progress" | "commit">;
 
-function readsFor({ store, host, seed, current }: Omit<Lent<unknown>, "commit">): Reads {
+function readsFor({ store, host, seed, current }: Lent): Reads {
   const cursors: Iterator<LogRow, undefined>[] = [];
   return {
     now: host.now,
@@ -65,7 +64,7 @@ function serving(calls: Reads): Ask {
 export function suggestInWorker(
   { uploads: _, progress: __, ...plain }: Request,
   option: string,
-  lent: Omit<Lent<unknown>, "commit">,
+  lent: Lent,
 ): Promise<Suggestion[]> {
   return lent.host.jobs.run(
     "moved-suggestion",
@@ -76,7 +75,11 @@ export function suggestInWorker(
 }
 
 /** Runs a command in a worker, answers its questions, and commits what it comes to. */
-export async function inWorker<Result>(request: Request, lent: Lent<Result>): Promise<Result> {
+export async function inWorker<Result>(
+  request: Request,
+  lent: Lent,
+  commit: (campaign: Loaded, performed: Performed) => Promise<Result>,
+): Promise<Result> {
   const { host, current } = lent;
   const { uploads = {}, progress, ...plain } = request;
   let committed: Promise<Result> | undefined;
@@ -89,7 +92,7 @@ export async function inWorker<Result>(request: Request, lent: Lent<Result>): Pr
       if (committed) return true;
       const campaign = current();
       if (result.row && campaign.head !== head) return false;
-      committed = lent.commit(campaign, { ...result, state: stateAfter(campaign.state, result.row) });
+      committed = commit(campaign, { ...result, state: stateAfter(campaign.state, result.row) });
       await committed.catch(() => {});
       return true;
     },

@@ -29,8 +29,10 @@ import { Alarms } from "./alarms.js";
 import { apologyFor } from "./apology.js";
 import type { CommitOptions, Handled, Submission } from "./committer.js";
 import { Committer } from "./committer.js";
+import type { Lent } from "./in-worker.js";
 import { inWorker, suggestInWorker } from "./in-worker.js";
 import { OpenCampaigns } from "./open-campaigns.js";
+import { Typing } from "./typing.js";
 
 /** A deadline that fails so often, through no fault of the moment, is set aside. */
 const RINGS_TRIED = 3;
@@ -65,8 +67,7 @@ export class Session {
   readonly store: Store;
   readonly host: Host;
   readonly #options: SessionOptions;
-  /** By user: the newest suggestions that wait for a worker. */
-  readonly #suggesting = new Map<string, Promise<Suggestion[]>>();
+  readonly #typing = new Typing();
   readonly #alarms: Alarms;
   readonly #commands: Map<string, Command>;
   readonly #open: OpenCampaigns;
@@ -132,21 +133,16 @@ export class Session {
     }
   }
 
-  /** Each key that is typed asks again. A user's requests wait for each other, and only the newest is worked out. */
   async #suggestSlowly(request: Request, option: string): Promise<Suggestion[]> {
-    const user = request.speaker.id;
-    const current = (): Loaded => this.#campaignFor(this.command(request), request);
-    const lent = { store: this.store, host: this.#hostFor(request), seed: this.#options.seed, current };
-    const mine: Promise<Suggestion[]> = Promise.resolve(this.#suggesting.get(user))
-      .then(() => (this.#suggesting.get(user) === mine ? suggestInWorker(request, option, lent) : []))
-      .catch((error) => {
-        this.#failed(error, request);
-        return [];
-      });
-    this.#suggesting.set(user, mine);
-    const suggestions = await mine;
-    if (this.#suggesting.get(user) === mine) this.#suggesting.delete(user);
-    return suggestions;
+    const lent = this.#lent(request, () => this.#campaignFor(this.command(request), request));
+    try {
+      return (
+        (await this.#typing.newest(request.speaker.id, () => suggestInWorker(request, option, lent))) ?? []
+      );
+    } catch (error) {
+      this.#failed(error, request);
+      return [];
+    }
   }
 
   /** Whether the speaker is a GM of any campaign of the server. */
@@ -230,18 +226,13 @@ export class Session {
       if (!(error instanceof NeedsWorker)) throw error;
     }
     const { request, current } = submission;
-    return inWorker(request, {
-      store: this.store,
-      host: this.#hostFor(request),
-      seed: this.#options.seed,
-      current,
-      commit: (on, performed) =>
-        this.#withRoom(request, (again) => {
-          if (again && current().head !== on.head)
-            throw new TryLater("The referee had to make room first, and nothing was changed. Try again.");
-          return this.#committer.commit(submission, on, performed);
-        }),
-    });
+    return inWorker(request, this.#lent(request, current), (on, performed) =>
+      this.#withRoom(request, (again) => {
+        if (again && current().head !== on.head)
+          throw new TryLater("The referee had to make room first, and nothing was changed. Try again.");
+        return this.#committer.commit(submission, on, performed);
+      }),
+    );
   }
 
   async #onLoop(submission: Submission, campaign: Loaded): Promise<Handled> {
@@ -307,6 +298,10 @@ export class Session {
         arriving: false,
       }
     );
+  }
+
+  #lent(request: Request, current: () => Loaded): Lent {
+    return { store: this.store, host: this.#hostFor(request), seed: this.#options.seed, current };
   }
 
   #hostFor({ place }: Request): Host {
