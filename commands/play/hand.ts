@@ -10,12 +10,12 @@ import { seeEncounter } from "../../engine/view/encounter.js";
 import type { HandChoice } from "../../engine/view/hand.js";
 import { seeHand } from "../../engine/view/hand.js";
 import type { Look } from "../frame/call.js";
-import { bold, lines, small, time } from "../frame/markup.js";
+import { bold, lines, small } from "../frame/markup.js";
 import type { Button, CardSection, Message, Picker, Press } from "../frame/message.js";
 import { buttonRows, carded } from "../frame/message.js";
 import { moveButtons } from "../skirmish/actions/move.js";
 import { GEAR_BUTTON, SAY_BUTTON, SHEET } from "../skirmish/encounter/buttons.js";
-import { patienceEnds } from "../skirmish/encounter/without-gm.js";
+import { PATIENCE_MINUTES, patienceEnds } from "../skirmish/encounter/without-gm.js";
 import { vitalWords } from "../wording/health.js";
 import { threatWords } from "../wording/intents.js";
 import { effectTag, orderWords } from "../wording/orders.js";
@@ -41,8 +41,11 @@ function aboutChoice({ label, power, chance, targets: [first], warning, command 
     (command === "attack" || chance < 1) &&
     `${percent(chance, 0)}${command === "attack" && first ? ` at ${first.name}` : ""}`;
   const cost = power && powerCost({ ...power, ability: { ...power.ability, chance: 100 } });
-  const note = warning ? `⚠️ ${warning}` : power?.ability.text;
-  return lines(dotted(bold(label), odds, cost), note && small(shorten(note, 140)));
+  const notes = [power?.ability.text, warning && `⚠️ ${warning}`].filter((note) => note !== undefined);
+  return lines(
+    dotted(bold(label), odds, cost),
+    notes.map((note) => small(shorten(note, 140))),
+  );
 }
 
 /** With no GM, from when this character's player need not wait for the others. Nothing, if nobody else is awaited. */
@@ -136,7 +139,7 @@ export function hand(look: Look, who: Character, field: Field): Message {
       accent: "fight",
       sections: [{ text: situation(look, who, field) }, ...sections],
       footnote: early
-        ? `If the others stay silent, More… lets you play on without them ${time(from)}.`
+        ? `${PATIENCE_MINUTES} minutes into a round, More… lets you play on without the others.`
         : undefined,
     },
     {

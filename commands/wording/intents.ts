@@ -1,10 +1,8 @@
 import { shorten } from "../../engine/core/names.js";
-import type { SeenEncounter, SeenEntry, SeenIntent, SeenPlan } from "../../engine/view/encounter.js";
+import type { SeenEncounter, SeenIntent, SeenPlan } from "../../engine/view/encounter.js";
 import { bold } from "../frame/markup.js";
 import { dotted, groupBy, times } from "./phrases.js";
 
-/** With more foes than this, a glance tells them by whom they are after. */
-const AIMS_SHOWN = 4;
 const IF_CHARGED = ", if charged";
 
 type Intentions = Pick<SeenEncounter, "intents" | "plans" | "windUps">;
@@ -47,15 +45,15 @@ export function intentLines({ intents, plans, windUps }: Intentions): string[] {
   return [...aims.map((aim) => `🎯 ${aim}`), ...windUps.map(windUpWords)];
 }
 
-/** The same at a glance: the intents on one line, and the wind-ups on another. */
+/** The same at a glance: the intents on one line, by defender if those are fewer, and the wind-ups on another. */
 export function briefIntentLines({ intents, plans, windUps, party }: SeenEncounter): string[] {
-  const byDefender = ({ name }: SeenEntry): string => {
+  const byFoe = aimsOf(intents);
+  const byDefender = party.flatMap(({ name }) => {
     const threats = threatWords(intents, name);
-    return threats && `${threats} → ${name}`;
-  };
-  const aims = aimsOf(intents);
+    return threats ? `${threats} → ${name}` : [];
+  });
   const all = shorten(
-    dotted(aims.length > AIMS_SHOWN ? party.map(byDefender) : aims, plans.map(planWords)),
+    dotted(byDefender.length < byFoe.length ? byDefender : byFoe, plans.map(planWords)),
     500,
   );
   return [all && `🎯 ${all}`, windUps.map(windUpWords).join(" ")].filter(Boolean);

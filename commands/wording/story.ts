@@ -1,12 +1,11 @@
-import type { Outcome } from "../../engine/encounter/encounter.js";
 import type { SeenEvent } from "../../engine/view/events.js";
 import { bold, italic, lines, quote } from "../frame/markup.js";
-import type { Attachment, Card, CardSection, Message } from "../frame/message.js";
+import type { Attachment, CardSection, Message } from "../frame/message.js";
 import { carded, joined } from "../frame/message.js";
 import { chapterOf } from "./adventure.js";
 import { narrate, passagesOf } from "./narrate.js";
 import { roundWords } from "./round.js";
-import { endingOf } from "./summary.js";
+import { endingOf, OUTCOME_ACCENTS } from "./summary.js";
 /** What a story needs beyond its events. */
 export interface Telling {
   /** Every roll is shown under its blow. */
@@ -16,8 +15,6 @@ export interface Telling {
   /** What is shown of a creature that the table sees for the first time, or of a speaker. */
   faceOf(event: SeenEvent): { text?: string; portrait?: Attachment } | undefined;
 }
-
-const ACCENTS: Record<Outcome, Card["accent"]> = { won: "good", lost: "bad", fled: "bad", ended: "place" };
 
 const OPENERS: ReadonlySet<string> = new Set([
   "begun",
@@ -61,7 +58,7 @@ function chapter(events: readonly SeenEvent[], telling: Telling): Message | stri
     const { title, text } = endingOf(first);
     return carded({
       title,
-      accent: ACCENTS[first.outcome],
+      accent: OUTCOME_ACCENTS[first.outcome],
       sections: [...(text ? [{ text }] : []), ...sectionsOf(rest, telling)],
     });
   }

@@ -1,6 +1,7 @@
 import type { Outcome } from "../../engine/encounter/encounter.js";
 import type { SeenEvent } from "../../engine/view/events.js";
 import { bold, heading, lines } from "../frame/markup.js";
+import type { Card } from "../frame/message.js";
 import { conditionWords } from "./health.js";
 import { counted, dotted } from "./phrases.js";
 
@@ -9,6 +10,13 @@ export const OUTCOME_TITLES: Record<Outcome, string> = {
   lost: "☠️ The party has fallen",
   fled: "💨 The party has fled",
   ended: "🕊️ The fight is over",
+};
+
+export const OUTCOME_ACCENTS: Record<Outcome, Card["accent"]> = {
+  won: "good",
+  lost: "bad",
+  fled: "bad",
+  ended: "place",
 };
 
 type Ended = Extract<SeenEvent, { type: "ended" }>;

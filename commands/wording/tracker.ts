@@ -6,7 +6,7 @@ import { conditionWords, healthBar, reserveWords } from "./health.js";
 import { briefIntentLines, intentLines } from "./intents.js";
 import { effectTag, orderWords } from "./orders.js";
 import { counted, dotted, percent } from "./phrases.js";
-import { OUTCOME_TITLES } from "./summary.js";
+import { OUTCOME_ACCENTS, OUTCOME_TITLES } from "./summary.js";
 
 /** More entries than this are left to the tracker. */
 const GLANCE_LIMIT = 12;
@@ -79,7 +79,7 @@ export function trackerCard(seen: SeenEncounter, footnote?: string): Card {
   ];
   return {
     title: titleOf(seen),
-    accent: live ? "fight" : seen.outcome === "won" ? "good" : seen.outcome ? "bad" : "gm",
+    accent: live ? "fight" : seen.outcome ? OUTCOME_ACCENTS[seen.outcome] : "gm",
     sections: texts.filter(Boolean).map((text, at) => ({ text, ruled: at > 0 })),
     footnote,
   };

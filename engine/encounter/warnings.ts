@@ -32,7 +32,7 @@ export function warningOf(play: FieldPlay, who: Combatant, action: Action): stri
     case "ability": {
       const power = powerNamed(play, who, action.name, action.item === true);
       const futile = power && futilityOf(play, who, power, target);
-      if (futile) return `${futile} If it does nothing, nothing is spent.`;
+      if (futile) return futile;
       return power?.ability.windUp && !who.windUp ? `${power.name} takes this round to wind up.` : undefined;
     }
     case "defend":

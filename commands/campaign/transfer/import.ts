@@ -17,7 +17,7 @@ import { some } from "../../library/account.js";
 import { file, newName } from "../../options/basic.js";
 import { fightButtons } from "../../skirmish/encounter/buttons.js";
 import { tableButtons } from "../../war/battle/buttons.js";
-import { vacate } from "../../war/battle/join.js";
+import { vacate } from "../../war/battle/seats.js";
 import { checkRoom, claimChannel } from "../channels.js";
 import type { Arrived } from "./arrival.js";
 import { seatOf } from "./export.js";

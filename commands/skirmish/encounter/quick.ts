@@ -21,8 +21,6 @@ declare module "../../frame/jobs.js" {
 /** The share of fights in which somebody may fall, of a party that only ever attacks. */
 const RISK = 0.06;
 const MOST_EACH = 3;
-/** A well-armoured party is safe from many foes, but would be long about it. */
-const ROUNDS = 6;
 /** Each quick fight takes the next line, and the first monster of it that the party can face. */
 const LINES = [
   ["Goblin", "Kobold", "Rat"],
@@ -55,7 +53,7 @@ export const quick = command({
     const party = { ...partyToMatch(state, host.shipped, channel, false), policy: "attack" as const };
     const [foes] = await host.jobs.run("match-foes", {
       party,
-      wishes: [{ monsters, risk: RISK, most: able * MOST_EACH, rounds: ROUNDS }],
+      wishes: [{ monsters, risk: RISK, most: able * MOST_EACH }],
     });
     return foes as Foes;
   },

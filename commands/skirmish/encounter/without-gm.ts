@@ -11,7 +11,7 @@ import { time } from "../../frame/markup.js";
 import { waitWords } from "../../wording/tracker.js";
 
 /** How long a round waits for an absent friend, where there is no GM to say. */
-const PATIENCE_MINUTES = 2;
+export const PATIENCE_MINUTES = 2;
 /** The opening of a round is looked for among this many rows. */
 const ROWS = 200;
 

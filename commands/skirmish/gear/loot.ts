@@ -1,3 +1,4 @@
+import type { Campaign } from "../../../engine/campaign/campaign.js";
 import { fold, listed } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import type { Character, Item } from "../../../engine/encounter/combatant.js";
@@ -30,6 +31,12 @@ function canUse({ gear }: Item): boolean {
   return isWeapon(gear) || usualPlace(gear) !== "right";
 }
 
+function sharersOf(state: Campaign): Character[] {
+  return lookUp(state, state.party.order)
+    .filter(isCharacter)
+    .filter(({ away, status }) => !away && status !== "dead");
+}
+
 function pileCard(look: Look, who: Character): Message {
   const { pile, gold } = seeCampaign(look.campaign.state, TABLE).party;
   const options = { as: who.name };
@@ -48,7 +55,7 @@ function pileCard(look: Look, who: Character): Message {
     },
   }));
   const split: Button = {
-    label: "Split the gold",
+    label: sharersOf(look.state).length > 1 ? "Split the gold" : "Take the gold",
     command: "gear loot",
     options: { ...options, split: "true" },
     tone: "primary",
@@ -90,9 +97,7 @@ function takeUp(call: Call, who: Character, name: string, anyway: boolean): void
 
 function splitGold(call: Call): string {
   const play = playOf(call);
-  const sharers = lookUp(call.state, call.state.party.order)
-    .filter(isCharacter)
-    .filter(({ away, status }) => !away && status !== "dead");
+  const sharers = sharersOf(call.state);
   const share = Math.floor(call.state.party.gold / sharers.length);
   if (share === 0) refuse("There is too little gold on the pile to split.");
   for (const who of sharers) moveGold(play, "pile", who, share);

@@ -6,9 +6,8 @@ import { throwawayDice } from "../../core/dice.js";
 import { Transaction } from "../../core/transaction.js";
 import type { Play } from "../play.js";
 import { draftKey, openField, summon } from "../roster/muster.js";
-import { meanRounds } from "./figures.js";
 import type { Prospect, Tally } from "./forecast.js";
-import { Forecast, ROUND_LIMIT } from "./forecast.js";
+import { Forecast } from "./forecast.js";
 import { prospectOf } from "./prospect.js";
 
 /** A party, with no more of its campaign than a forecast needs. */
@@ -33,8 +32,6 @@ export interface Wish {
   risk: number;
   /** The most members. */
   most: number;
-  /** The most rounds that the fight may take, on average. */
-  rounds?: number;
 }
 
 const DRAFT = "supposed foes";
@@ -88,7 +85,7 @@ export function tryFoes({
   });
 }
 
-function isWithin(party: PartyToMatch, foes: Foes, { risk, rounds = ROUND_LIMIT }: Wish): boolean {
+function isWithin(party: PartyToMatch, foes: Foes, risk: number): boolean {
   const forecast = forecastOf(party, foes);
   const { tally } = forecast;
   const share = (): number => Math.max(tally.withFall, tally.fights - tally.won) / tally.fights;
@@ -96,18 +93,17 @@ function isWithin(party: PartyToMatch, foes: Foes, { risk, rounds = ROUND_LIMIT 
     while (tally.fights < fights) forecast.playOnce();
     if (share() > 2 * risk + 0.1) return false;
   }
-  return share() <= risk && meanRounds(tally) <= rounds;
+  return share() <= risk;
 }
 
 /** For each wish, the most members that keep within its risk. Where even one is too many, one of its last monster. */
 export function matchFoes({ party, wishes }: { party: PartyToMatch; wishes: Wish[] }): Foes[] {
-  return wishes.map((wish) => {
-    const { monsters, most } = wish;
+  return wishes.map(({ monsters, risk, most }) => {
     for (const monster of monsters) {
       let [fits, fails] = [0, most + 1];
       while (fails - fits > 1) {
         const count = (fits + fails) >> 1;
-        if (isWithin(party, { monster, count }, wish)) fits = count;
+        if (isWithin(party, { monster, count }, risk)) fits = count;
         else fails = count;
       }
       if (fits > 0) return { monster, count: fits };

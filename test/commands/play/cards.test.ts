@@ -194,3 +194,8 @@ test("a foe that is first seen within a round is described by name", async () =>
   );
   expect((await table.say("/encounter resolve")).text).toContain("Mudling: It drips.");
 });
+
+test("several foes who are after one character are told together", async () => {
+  const table = await skirmish("/encounter add monster:zombie", "/rule set target:Brenna stat:hp value:900");
+  expect((await table.say("@ann /defend")).text).toContain("🎯 Orc ×3, Zombie → Brenna\n");
+});

@@ -46,7 +46,7 @@ test("Don’t wait is offered once it works, and only to one who has declared", 
   await table.say("@ann /defend");
   const early = await table.say("@ann /play");
   expect(labels(early.private)).not.toContain("Don’t wait");
-  expect(early.text).toContain("play on without them");
+  expect(early.text).toContain("play on without the others");
   table.now += 2 * 60_000;
   expect(labels((await table.say("@bo /play")).private)).not.toContain("Don’t wait");
   const { events } = await table.press("ann", button((await table.say("@ann /play")).private, "Don’t wait"));
@@ -89,16 +89,6 @@ test("a draft is added to, forecast and started from the reply that made it", as
   expect((await table.press("gm", button(made, "Start"))).text).toMatch(/Wolf.*Rat ×2/s);
 });
 
-test("a lone fighter's quick fight takes about six rounds at most", async () => {
-  const table = new Table();
-  await table.say(
-    "@ann /character create name:Brenna hardiness:16 agility:11 kit:fighter",
-    "@ann /encounter quick",
-  );
-  const { text } = await table.say("/encounter forecast careless:true fights:500");
-  expect(Number(/Expect ([\d.]+) rounds/.exec(text)[1])).toBeLessThan(6.5);
-});
-
 test("/play leads to a battle, for whoever may begin one", async () => {
   const table = await skirmish("/encounter end");
   expect((await table.say("@ann /play")).text).not.toContain("A battle");
@@ -119,4 +109,15 @@ test("with no foe in sight on a binding map, a character searches, and no share 
   const { text } = await table.say("@bo /tracker");
   expect([text.includes("searches"), text.includes("🎯")]).toEqual([true, false]);
   expect(button((await table.say("/gm")).private, "Map").command).toBe("map show");
+});
+
+test("a hand tells what a power does even where it is not needed", async () => {
+  const table = await skirmish();
+  expect((await table.say("@ann /play")).text).toMatch(/Recovers .*\n.*⚠️ Brenna seems to have no need/);
+});
+
+test("a lone character takes the gold that a party splits", async () => {
+  const table = await skirmish("/encounter end", "/rule grant gold:9");
+  expect(labels((await table.say("@ann /gear loot")).private)).toEqual(["Take the gold"]);
+  expect(labels((await table.say(MIRA, "@ann /gear loot")).private)).toEqual(["Split the gold"]);
 });
