@@ -15,7 +15,7 @@ import { TABLE } from "../../engine/view/viewer.js";
 import type { Call, Look } from "../frame/call.js";
 import { lines, small } from "../frame/markup.js";
 import type { Button, Message } from "../frame/message.js";
-import { carded, joined } from "../frame/message.js";
+import { buttonRows, carded, joined } from "../frame/message.js";
 import { JOIN, MORE, PLAY } from "../skirmish/encounter/buttons.js";
 import { runningField } from "../skirmish/encounter/find-fight.js";
 import { chapterOf } from "../wording/adventure.js";
@@ -119,15 +119,15 @@ function roomControls(tale: TaleSoFar, told: readonly string[] = []): Message {
         offers.length > first.length
           ? { command: "do", option: "text", prompt: "Do something here…", stamp, choices }
           : undefined,
-      buttons: [
+      buttons: buttonRows(
         exits.map((exit) => exitButton(exit, stamp)),
         [
           ...first.map((offer) => doing(capital(offerWords(offer)), offerWords(offer))),
-          ...(restful ? [restButton(tale.state)] : []),
-          ...(tale.state.party.pile.length > 0 ? [{ label: "Loot", command: "gear loot" }] : []),
+          restful && restButton(tale.state),
+          tale.state.party.pile.length > 0 && { label: "Loot", command: "gear loot" },
         ],
-        general.filter((button) => button !== false),
-      ].filter(({ length }) => length > 0),
+        general,
+      ),
       fleeting: true,
     },
   );

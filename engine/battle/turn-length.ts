@@ -1,4 +1,5 @@
 import type { Battle } from "./battle.js";
+import type { Rules } from "./setup/scenario.js";
 import { rulesSchema } from "./setup/scenario.js";
 
 const USUAL_TURN = rulesSchema.shape.turn.parse(undefined);
@@ -7,7 +8,10 @@ const USUAL_LONGEST = 600;
 const BREATHER = { seconds: 150, share: 1 / 8 };
 
 /** A turn whose length has been chosen is that long, and so is any under Energion's rules alone. */
-export function longestTurnOf({ full, rules: { turn, longestTurn } }: Battle): number {
+export function longestTurnOf({
+  full,
+  rules: { turn, longestTurn },
+}: Pick<Battle, "full"> & { rules: Pick<Rules, "turn" | "longestTurn"> }): number {
   return Math.max(turn, longestTurn ?? (full && turn === USUAL_TURN ? USUAL_LONGEST : turn));
 }
 

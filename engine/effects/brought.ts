@@ -1,5 +1,6 @@
 import { fold } from "../core/names.js";
 import type { Effect } from "./effect.js";
+
 /** The most effects that come with one. */
 const BROUGHT_LIMIT = 100;
 

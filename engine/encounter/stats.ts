@@ -41,7 +41,7 @@ export function statsOf(who: Combatant, rules: Rules, part: Part = who.parts[0],
 /** The stat that is asked for most, without the work of all the others. */
 export function maxHpOf(who: Combatant, rules: Rules, { effects }: Part = who.parts[0]): number {
   let maxHp = 0;
-let hardiness = 0;
+  let hardiness = 0;
   for (const { effect } of effects) {
     maxHp += effect.stats.maxHp ?? 0;
     hardiness += effect.stats.hardiness ?? 0;

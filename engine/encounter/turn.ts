@@ -1,4 +1,3 @@
-import { mapped } from "./mapped.js";
 import { imposed } from "../effects/bearer.js";
 import { type ConditionName, STEADY } from "../effects/conditions.js";
 import { DISTURBED, wouldLift } from "../effects/expiry.js";
@@ -19,6 +18,7 @@ import { flee } from "./flight.js";
 import { rearrange } from "./gear/rearrange.js";
 import { instinct, whim } from "./instinct.js";
 import { manoeuvre } from "./map/manoeuvre.js";
+import { mapped } from "./mapped.js";
 import { canBeTargeted, draw, type Play, type RoundPlay, sideOf } from "./play.js";
 import { regroup } from "./roster/groups.js";
 import { reveal } from "./roster/reveal.js";

@@ -14,7 +14,7 @@ const CROWD = 160;
 /** With no more than this, those in ranks are still drawn as their blocks. */
 const HOST = 600;
 /** The radius of the token that says what a block is. */
-const TAG = 14;
+const TAG = 17;
 export const CLASH = "#fff3b0";
 
 interface Cut {

@@ -1,3 +1,4 @@
+import { longestTurnOf } from "../../../engine/battle/turn-length.js";
 import { type BattleRecord, scopeOf } from "../../../engine/campaign/battles.js";
 import { nextNumber } from "../../../engine/core/ids.js";
 import { listed } from "../../../engine/core/names.js";
@@ -67,8 +68,10 @@ export const start = command({
     const { parent } = call.request.place;
     const fresh = { turn: 0, turns: {}, commanders: {}, sworn: [], over: false };
     state.battles[channel] = { ...deploy(call, mustered), id, channel, parent, deadline, threads, ...fresh };
+    const runsOn =
+      longestTurnOf({ full: mustered.scenario.ruleset !== "energion", rules: mustered.scenario }) > turn;
     const terms = dotted(
-      `A turn is ${durationWords(turn)}`,
+      `A turn is ${durationWords(turn)}${runsOn ? ", or more while orders are being carried out" : ""}`,
       deadline > 0 && `orders are due within ${durationWords(deadline)}`,
       couriers && "couriers ride",
       mustered.scenario.ruleset === "energion" && "Energion’s rules alone",

@@ -35,7 +35,6 @@ const SCOUTING = new Set<BattleEventType>(["sighted", "learned", "contact-destro
 /** The gravest first. */
 const GRAVE: BattleEventType[] = [
   "order-failed",
-  "gave-up",
   "objective-lost",
   "taken",
   "breached",
@@ -97,9 +96,11 @@ export function reportFor({ loaded, onlooker, seats, number, turn }: Briefing): 
   const [tell, umpire] = [tellerFor(loaded, picture), onlooker.force === undefined];
   const isLetter = ({ type }: SeenBattleEvent): boolean => type === "dispatch" || type === "note";
   const letters = [...report.urgent, ...report.events].filter(isLetter);
-  const urgent = report.urgent.filter((one) => !isLetter(one));
+  const isCollapse = ({ type }: SeenBattleEvent): boolean => type === "gave-up";
+  const collapses = [...report.urgent, ...report.events].filter(isCollapse);
+  const urgent = report.urgent.filter((one) => !isLetter(one) && !isCollapse(one));
   const steered = picture.units.some((unit) => unit.mine && isAutomatic(unit));
-  const news = withoutResightings(report.events).filter(
+  const news = withoutResightings(report.events.filter((one) => !isCollapse(one))).filter(
     ({ type }) => !ROUTINE.has(type) && !(umpire && SCOUTING.has(type)) && (steered || !isPlanning({ type })),
   );
   const enemies = mostPressing(picture);
@@ -116,7 +117,7 @@ export function reportFor({ loaded, onlooker, seats, number, turn }: Briefing): 
       : [],
   );
   const sections = [
-    battle.outcome && outcomeWords(battle),
+    lines(collapses.map(tell), battle.outcome && outcomeWords(battle)),
     part(umpire || battle.outcome ? "Chief events" : "For your decision", [
       ...capped(letters, tell, "/battle history", 3 * SHOWN),
       ...capped(gravestFirst(urgent, SHOWN), tell, "/battle history"),

@@ -1,4 +1,3 @@
-import { mapped } from "../mapped.js";
 import { foldSigned } from "../../core/names.js";
 import { steadily } from "../../effects/bearer.js";
 import { isRecharging } from "../attack/swing.js";
@@ -6,6 +5,7 @@ import type { Combatant, Item, Known, Part } from "../combatant.js";
 import type { Ability } from "../entries/ability.js";
 import { abilitySchema } from "../entries/ability.js";
 import { isUnidentified } from "../gear/nature.js";
+import { mapped } from "../mapped.js";
 import type { Play } from "../play.js";
 
 /** An ability within somebody's means: known, or an item's. */

@@ -18,7 +18,7 @@ export const MOST_OPPONENTS = 3;
 /** The revealed, active foes for each character standing: what a character's combat defence is divided by. */
 function opponentsEach({ party, foes }: Field): number {
   let hostile = 0;
-let standing = 0;
+  let standing = 0;
   for (const who of party) if (who.side === "character" && isStanding(who)) standing++;
   standing ||= 1;
   for (const foe of foes) {

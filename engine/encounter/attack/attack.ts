@@ -103,7 +103,7 @@ function characterAttacks(
     if (reason || !advance(play, who, weapon)) return;
   }
   const item = toDraw(who, weapon);
-const penalty = drawPenalty(who, weapon);
+  const penalty = drawPenalty(who, weapon);
   if (item) moveItem(play, who, item, "right");
   const shot = ammunitionFor(who.sheet, inHand(who.sheet, "right")?.gear);
   if (shot) identify(play, who, shot);

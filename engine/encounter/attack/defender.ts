@@ -17,7 +17,7 @@ function ranks(
   { targeting }: Settings,
 ): { lead: Combatant[]; others: Combatant[] } {
   const lead: Combatant[] = [];
-const others: Combatant[] = [];
+  const others: Combatant[] = [];
   for (const who of line) {
     (who.side === "character" && (targeting === "shared" || lead.length === 0) ? lead : others).push(who);
   }

@@ -56,7 +56,7 @@ export function strike(play: Play, attacker: Actor, meant: Combatant, stroke: St
   const { swing, slot } = stroke;
   const { who, member } = attacker;
   const surprise = who.surprise === true;
-const unseen = isUnseen(who);
+  const unseen = isUnseen(who);
   unveil(play, who);
   const amended = amendmentTo(play, attacker, slot);
   const target = amended?.target ? meant : interposed(play, who, meant);

@@ -1,4 +1,3 @@
-import { mapped } from "../mapped.js";
 import type { Campaign } from "../../campaign/campaign.js";
 import type { Entry, Kind } from "../../campaign/entries.js";
 import { copy, pick, type Table, tableOf } from "../../core/json.js";
@@ -8,6 +7,7 @@ import type { Encounter } from "../encounter.js";
 import { abilitySchema } from "../entries/ability.js";
 import { gearSchema } from "../entries/gear.js";
 import { monsterSchema } from "../entries/monster.js";
+import { mapped } from "../mapped.js";
 import { lookUp } from "../play.js";
 import { copyOfPart } from "../roster/groups.js";
 
@@ -105,7 +105,9 @@ const ENTRY_FIELDS: Partial<Record<Kind, Table<unknown>>> = {
 /** Done once for many fights: the entries of a kind get one shape too, and lists of one kind that are not frozen. */
 export function withEvenEntries(state: Campaign, encounter: Encounter): Campaign {
   const even = <Some extends Entry>(entry: Some): Some => {
-    const fields = Object.entries(pick(copy(entry), (ENTRY_FIELDS[entry.kind] ?? entry) as Record<keyof Some, unknown>));
+    const fields = Object.entries(
+      pick(copy(entry), (ENTRY_FIELDS[entry.kind] ?? entry) as Record<keyof Some, unknown>),
+    );
     return Object.fromEntries(
       fields.map(([key, value]) => [key, Array.isArray(value) ? mapped(value, (item) => item) : value]),
     ) as Some;

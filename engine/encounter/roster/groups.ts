@@ -1,10 +1,10 @@
-import { mapped } from "../mapped.js";
 import type { Settings } from "../../campaign/settings.js";
 import { spend } from "../../core/budget.js";
 import { same } from "../../core/json.js";
 import type { Actor } from "../abilities/hindrance.js";
 import { type Combatant, countOf, type Part } from "../combatant.js";
 import type { Health } from "../events.js";
+import { mapped } from "../mapped.js";
 import type { Play } from "../play.js";
 import { maxHpOf } from "../stats.js";
 

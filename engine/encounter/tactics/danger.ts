@@ -1,9 +1,9 @@
-import { mapped } from "../mapped.js";
 import { activeMembers } from "../abilities/hindrance.js";
 import { DEFEND_BONUS, MOST_OPPONENTS } from "../attack/aim.js";
 import { breakpoints } from "../attack/blow.js";
 import { defenderOdds } from "../attack/defender.js";
 import type { Combatant, Creature } from "../combatant.js";
+import { mapped } from "../mapped.js";
 import type { FieldPlay } from "../play.js";
 import type { Stats } from "../stats.js";
 

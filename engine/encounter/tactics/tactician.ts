@@ -1,4 +1,3 @@
-import { mapped } from "../mapped.js";
 import { borne, steadily } from "../../effects/bearer.js";
 import { cured, wouldLift } from "../../effects/expiry.js";
 import { obstacleToUse } from "../abilities/ability.js";
@@ -14,6 +13,7 @@ import type { Action } from "../encounter.js";
 import type { Ability } from "../entries/ability.js";
 import { inHand, isWeapon } from "../gear/hands.js";
 import { clings } from "../gear/nature.js";
+import { mapped } from "../mapped.js";
 import type { FieldPlay } from "../play.js";
 import { canBeTargeted } from "../play.js";
 import type { Stats } from "../stats.js";
@@ -79,7 +79,7 @@ function focusOf({ state, field }: FieldPlay, foes: Creature[]): Creature | unde
   if (foes.length < 2) return foes[0];
   const { settings } = state;
   let focus = foes[0];
-let most = 0;
+  let most = 0;
   for (const foe of foes) {
     const { armour, size, natural, parry, block } = foe.monster;
     const [first] = field.encounter.intents?.[foe.id] ?? [];
@@ -89,7 +89,10 @@ let most = 0;
     const score =
       (harm * (weakened ? 2 : 1)) /
       (3 + armour + Math.max(-size, 0) + Math.max(natural + parry + block, 0) / 10);
-    if (score > most) { focus = foe; most = score; }
+    if (score > most) {
+      focus = foe;
+      most = score;
+    }
   }
   return focus;
 }
@@ -100,11 +103,11 @@ function sceneOf(play: FieldPlay): Scene {
   const foes = all.filter((who): who is Creature => who.side === "foe" && canBeTargeted(who));
   const threats = threatsTo(play, line, foes);
   let risks = 0;
-let acting = 0;
+  let acting = 0;
   const places = mapped(line, (who, at): Place => {
     const part = knownPart(who.parts[0]);
     const stats = statsOf(who, play.state.settings, part);
-const threat = threats[at] as Threat;
+    const threat = threats[at] as Threat;
     const hp = part.hp + part.temporaryHp;
     const risk = who.side === "character" ? riskOf(threat, stats, hp) : 0;
     risks += risk;
@@ -132,7 +135,7 @@ function cover({ places }: Scene, me: Place, best: Plan): Plan {
     if (friend === me || friend.covered || friend.who.side !== "character" || DEATH * both <= best.worth)
       continue;
     const target = friend.who.id;
-const great = me.threat.great || friend.threat.great;
+    const great = me.threat.great || friend.threat.great;
     consider(
       both - riskOf(withFriends(me.threat, friend.threat), me.stats, me.hp),
       {
@@ -166,15 +169,18 @@ function againstFoes(
     worth.damage + worth.blows > 0 || (round <= EARLY && !(tried?.kind === "ability" && tried.name === name));
   if (!lays) return undefined;
   let sum = 0;
-let most = 0;
-let target = focus;
+  let most = 0;
+  let target = focus;
   for (const foe of ability.target === "one" ? (focus ? [focus] : []) : scene.foes) {
     const members = ability.target === "one" ? 1 : Math.min(countOf(foe), 8);
     const stopped = Math.min(activeMembers(foe), members) * worth.hampers * (DEATH * menace + 0.3);
     const effects = isFresh(scene, ability, foe) ? stopped + (worth.opens * places.length) / countOf(foe) : 0;
     const all = members * worth.damage + worth.blows * own + effects;
     sum += all;
-    if (all > most) { most = all; target = foe; }
+    if (all > most) {
+      most = all;
+      target = foe;
+    }
   }
   return (
     target && {
@@ -204,8 +210,8 @@ function forFriends(
   if (fallen) return { worth: DEATH / 4, action: action(fallen) };
   if (ability.revive) return undefined;
   let sum = 0;
-let most = 0;
-let target = me;
+  let most = 0;
+  let target = me;
   for (const friend of ability.target === "self" ? [me] : places) {
     const { who, stats, hp, threat, risk } = friend;
     const fresh = (worth.opens > 0 || risk > 0) && isFresh(scene, ability, who);
@@ -217,7 +223,10 @@ let target = me;
     const all =
       DEATH * safer + (gained > 0 ? (0.9 * gained) / Math.max(hp, 4) : 0) + (ailing ? 1.2 : 0) + boost;
     sum += all;
-    if (all > most) { most = all; target = friend; }
+    if (all > most) {
+      most = all;
+      target = friend;
+    }
   }
   return { worth: ability.target === "side" ? sum : most, action: action(target.who) };
 }
@@ -290,4 +299,3 @@ export function planRound(play: FieldPlay): [Character, Action][] {
     return [who, action];
   });
 }
-

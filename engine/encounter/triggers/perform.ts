@@ -15,6 +15,7 @@ import { regroup } from "../roster/groups.js";
 import { ENTRY_LIMIT, summon } from "../roster/muster.js";
 import { reveal, seatByName } from "../roster/reveal.js";
 import { become } from "./become.js";
+
 /** The most entries that triggers bring into one fight, and the most members of each. */
 const SUMMONS_LIMIT = 20;
 const SUMMONED_MEMBERS = 100;

@@ -82,7 +82,7 @@ test("a force that is picked from a list of many asks for its password in a form
   expect(asked.private.picker.choices).toHaveLength(6);
 });
 
-test("a report tells of a rout or an empty quiver once", async () => {
+test("a report tells of a rout or an empty quiver once, and of a broken army first", async () => {
   const table = new Table({ seed: "w" });
   await table.say("/battle start river-crossing", "@ann /battle join Blue", "@bob /battle join Red");
   const given = await table.say("@ann /order move all to:Millbrook engage:true");
@@ -97,6 +97,16 @@ test("a report tells of a rout or an empty quiver once", async () => {
   for (const report of reports)
     for (const [, unit] of report.matchAll(/(Blue [\w ]+) broke and fled/g))
       expect(report).not.toMatch(new RegExp(`Fleeing: .*${unit}`));
+  const collapse = reports.find((report) => report.includes("The army of"));
+  expect(collapse.split("\n")[1]).toMatch(/The army of \w+ broke/);
   // They all have swords or knives left, and Blue has no depot.
   expect(told).not.toContain("Out of ammunition:");
+});
+
+test.each([
+  ["", "A turn is 1 minute, or more while"],
+  [" rules:energion", "A turn is 1 minute ·"],
+  [" turn:2m", "A turn is 2 minutes\n"],
+])("a battle's opening card says whether its turns run on%s", async (option, words) => {
+  expect((await new Table().say(`/battle start river-crossing${option}`)).text).toContain(words);
 });
