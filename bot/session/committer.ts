@@ -11,6 +11,7 @@ import type { Loaded, Store } from "../store/store.js";
 import type { TrackerPlace } from "../store/trackers.js";
 import { detach, remove } from "../store/transit.js";
 import type { OpenCampaigns } from "./open-campaigns.js";
+
 /** An answer whose changes are committed. */
 export interface Handled extends Answer {
   /** The answer's public message, then its posts. Each is owed until the front end settles it. */

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "no
 import { homedir } from "node:os";
 import { basename, join, parse, resolve } from "node:path";
 import type { Upload } from "../../commands/frame/request.js";
+import { figure } from "../../commands/wording/phrases.js";
 import { Refusal, refuse } from "../../engine/core/refusal.js";
 
 const CAUSES: Record<string, string> = {
@@ -38,7 +39,7 @@ export function uploadOf(path: string, scriptFolder = "."): Upload {
         const stats = statSync(found);
         if (!stats.isFile()) refuse(`Cannot read ${path}: it is not a file.`);
         if (stats.size > byteLimit) {
-          const [size, limit] = [stats.size, byteLimit].map((bytes) => bytes.toLocaleString("en"));
+          const [size, limit] = [stats.size, byteLimit].map(figure);
           refuse(`${path} is too large: it has ${size} bytes, and the limit is ${limit}.`);
         }
         return readFileSync(found);

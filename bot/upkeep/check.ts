@@ -1,6 +1,6 @@
 import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
-import { counted } from "../../commands/formats/limits.js";
+import { counted } from "../../commands/wording/phrases.js";
 import { Refusal } from "../../engine/core/refusal.js";
 import { type Config, tokenOf } from "../config.js";
 import { onShards } from "../shards.js";

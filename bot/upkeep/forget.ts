@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { counted } from "../../commands/formats/limits.js";
+import { counted } from "../../commands/wording/phrases.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { lockProcess } from "../store/process-lock.js";
 import { Store } from "../store/store.js";

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { counted } from "../../commands/formats/limits.js";
+import { counted } from "../../commands/wording/phrases.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { lockProcess } from "../store/process-lock.js";
 import { campaigns } from "../store/schema.js";

@@ -14,7 +14,7 @@ import { Watchdog } from "./watchdog.js";
 const IDLE_MILLISECONDS = 60_000;
 /** So that one server cannot fill the queue. Its commands on a large battle are all jobs. */
 const JOBS_OF_A_SERVER = 32;
-const RESTARTING = "The referee is restarting, and nothing was changed. Try again in a moment.";
+export const RESTARTING = "The referee is restarting, and nothing was changed. Try again in a moment.";
 
 class Evicted extends Error {}
 

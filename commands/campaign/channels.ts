@@ -16,7 +16,7 @@ function rivalsOf({ host, request, campaign }: Call): CampaignListing[] {
 }
 
 /** The campaigns that one member may have started or be the GM of, and that a server may have before and after a manager asks. */
-export const CAMPAIGN_SHARE = { member: 5, server: 50, managed: 100 };
+const CAMPAIGN_SHARE = { member: 5, server: 50, managed: 100 };
 
 /** Refuses a campaign that would be one too many. */
 export function checkRoom({ host, request: { place, speaker } }: Look): void {

@@ -4,15 +4,12 @@ import { command } from "../frame/command.js";
 import { bold, bullet, lines, small, struck, userMention } from "../frame/markup.js";
 import { type OptionKind, optional, required } from "../frame/option.js";
 import { flag } from "../options/basic.js";
+import { figure } from "../wording/phrases.js";
 
 /** Shared among the repeats of a roll. */
 const FACES_SHOWN = 120;
 
 const dice: OptionKind<Notation> = { type: "text", read: parseRoll };
-
-function figure(value: number): string {
-  return value.toLocaleString("en").replace("-", "−");
-}
 
 function faceWords({ value, dropped, exploded }: Face): string {
   const face = `${value}${exploded ? "!" : ""}`.replace("-", "−");

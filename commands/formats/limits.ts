@@ -1,4 +1,5 @@
 import { refuse } from "../../engine/core/refusal.js";
+import { figure } from "../wording/phrases.js";
 
 export const MEGABYTE = 1024 * 1024;
 
@@ -12,12 +13,6 @@ export const COLUMN_LIMIT = 256;
 export const NESTING_LIMIT = 32;
 export const ALIAS_LIMIT = 10_000;
 export const VALUE_LIMIT = 5_000_000;
-
-export function figure(number: number): string {
-  return number.toLocaleString("en");
-}
-
-export { counted } from "../wording/phrases.js";
 
 export function checkLimit(count: number, limit: number, what: string): void {
   if (count > limit) refuse(`That file has more than ${figure(limit)} ${what}, which is the limit.`);

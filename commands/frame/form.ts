@@ -1,4 +1,5 @@
 import { refuse } from "../../engine/core/refusal.js";
+import { capital } from "../wording/phrases.js";
 import type { Look } from "./call.js";
 import type { Command } from "./command.js";
 import { FORM_LIMIT, type Form, type FormInput } from "./message.js";
@@ -38,7 +39,7 @@ function inputOf(option: Option, look: Look): Partial<FormInput> {
 }
 
 function spoken(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+  return capital(name.replaceAll("-", " "));
 }
 
 /** A command's form for some of its options. Those that the request has already fill it in, or travel with it. */

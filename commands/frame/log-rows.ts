@@ -2,7 +2,7 @@ import { deflateSync, inflateSync } from "node:zlib";
 import type { Log, LogFilter, LogRow } from "../../engine/campaign/log.js";
 import { sizeOf } from "../../engine/core/json.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { inSlices, pause } from "./slices.js";
+import { inSlices } from "./slices.js";
 
 /** The most JSON of events that one log may tell. */
 const STORY_LIMIT = 128 * 2 ** 20;
@@ -54,4 +54,3 @@ export class RowBatches {
 export function rowsIn(batch: Uint8Array): LogRow[] {
   return JSON.parse(inflateSync(batch).toString());
 }
-export { inSlices, pause };

@@ -1,5 +1,6 @@
 import type { Command, Family } from "../frame/command.js";
 import type { OptionKind } from "../frame/option.js";
+import { figure } from "../wording/phrases.js";
 
 /** Commands are described in Markdown once, for /help and for the reference page alike. */
 
@@ -22,7 +23,7 @@ function sentence(text: string): string {
 function takes({ type, choices, min, max }: OptionKind<unknown>): string {
   if (choices) return choices.join(", ");
   if (type === "integer" && min !== undefined && max !== undefined) {
-    return `${min.toLocaleString("en")} to ${max.toLocaleString("en")}`.replaceAll("-", "−");
+    return `${figure(min)} to ${figure(max)}`;
   }
   if (type === "boolean") return "true or false";
   return type === "text" ? "" : `a ${type}`;

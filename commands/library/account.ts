@@ -1,10 +1,10 @@
 import { listed } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { Account } from "../formats/account.js";
-import { figure } from "../formats/limits.js";
 import { encode } from "../formats/text.js";
 import { bold, bullet, lines, plainText, small } from "../frame/markup.js";
 import type { Message } from "../frame/message.js";
+import { figure } from "../wording/phrases.js";
 
 const SHOWN = 8;
 

@@ -3,12 +3,12 @@ import { refuse } from "../../engine/core/refusal.js";
 import { libraryJsonSchema } from "../formats/library/json-schema.js";
 import { KINDS, kindPlural } from "../formats/library/kinds.js";
 import { FORMATS } from "../formats/library/write.js";
-import { counted } from "../formats/limits.js";
 import { encode, fileName } from "../formats/text.js";
 import { command } from "../frame/command.js";
 import { lines } from "../frame/markup.js";
 import { optional } from "../frame/option.js";
 import { choice, flag } from "../options/basic.js";
+import { counted } from "../wording/phrases.js";
 import { some } from "./account.js";
 import { isOfSort, namesakes, sort } from "./options.js";
 

@@ -1,12 +1,12 @@
 import { fold } from "../../engine/core/names.js";
 import { KINDS, kindPlural } from "../formats/library/kinds.js";
-import { figure } from "../formats/limits.js";
 import type { Look } from "../frame/call.js";
 import { command } from "../frame/command.js";
 import { bold, bullet, lines, small } from "../frame/markup.js";
 import type { Button, Reply } from "../frame/message.js";
 import { optional } from "../frame/option.js";
 import { flag, integer, text } from "../options/basic.js";
+import { figure } from "../wording/phrases.js";
 import { originOf, summaryOf } from "./card.js";
 import { isOfSort, sort } from "./options.js";
 

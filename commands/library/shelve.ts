@@ -1,7 +1,8 @@
 import type { Entry } from "../../engine/campaign/entries.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { figure, ROW_LIMIT } from "../formats/limits.js";
+import { ROW_LIMIT } from "../formats/limits.js";
 import type { Call } from "../frame/call.js";
+import { figure } from "../wording/phrases.js";
 
 /** Makes entries the campaign's own, if there is room. */
 export function shelve({ library, campaign }: Call, entries: readonly Entry[]): void {

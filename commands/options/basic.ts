@@ -5,6 +5,7 @@ import { fold, listed, matches, NAME_LIMIT } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { OptionKind } from "../frame/option.js";
 import type { Upload } from "../frame/request.js";
+import { figure } from "../wording/phrases.js";
 
 /** A refusal that starts with "must" is completed with the option's name and the text given. */
 function checked<Value>(schema: z.ZodType<Value>, value: unknown, must: string): Value {
@@ -39,7 +40,7 @@ export function numberIn(given: string): number {
 
 export function integer(min: number, max: number): OptionKind<number> {
   const schema = z.int().min(min).max(max);
-  const must = `be a whole number from ${min.toLocaleString("en")} to ${max.toLocaleString("en")}`;
+  const must = `be a whole number from ${figure(min)} to ${figure(max)}`;
   return { type: "integer", min, max, read: (given) => checked(schema, numberIn(given), must) };
 }
 

@@ -1,6 +1,7 @@
 import { type Amount, rollAmount } from "../../engine/core/amount.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { Call } from "../frame/call.js";
+import { figure } from "../wording/phrases.js";
 
 /**
  * Rolls an option's amount. A number out of bounds is refused; dice that fall under the least count as the
@@ -16,7 +17,5 @@ export function rolledWithin(
 ): number {
   const rolled = rollAmount(amount, (sides) => call.dice.roll(sides, seat, 0, option));
   if (rolled <= most && (rolled >= least || typeof amount === "string")) return Math.max(rolled, least);
-  return refuse(
-    `${option} must come to ${least.toLocaleString("en")} to ${most.toLocaleString("en")}, not ${rolled}.`,
-  );
+  return refuse(`${option} must come to ${figure(least)} to ${figure(most)}, not ${rolled}.`);
 }

@@ -7,7 +7,7 @@ import { blowWords, fallWords } from "./blow.js";
 import { ENDING_WORDS, hindranceWords, statName } from "./effects.js";
 import { healthWords } from "./health.js";
 import { gearWords } from "./orders.js";
-import { counted, dotted, times } from "./phrases.js";
+import { counted, dotted, figure, times } from "./phrases.js";
 import { summary } from "./summary.js";
 
 /** A line or two for every type of event. */
@@ -110,7 +110,7 @@ export function sharedWords(first: Shared, rest: readonly Shared[] = []): string
 function timeWords({ passed, steps = 0, asked = 0 }: Of<"time">): string {
   if (passed === "rest") return "🏕️ The party rests. Wounds close, and magic returns.";
   if (passed === "exit") return "🌄 The party leaves the dungeon.";
-  return `👣 The party travels ${counted(steps, "step")}${steps < asked ? ` of ${asked.toLocaleString("en")}, and stops` : ""}.`;
+  return `👣 The party travels ${counted(steps, "step")}${steps < asked ? ` of ${figure(asked)}, and stops` : ""}.`;
 }
 
 export const ENCOUNTER_TELLERS: Tellers<SeenEncounterEvent> = {

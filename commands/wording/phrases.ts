@@ -1,8 +1,11 @@
 import type { Amount } from "../../engine/core/amount.js";
 
 /** With a true minus sign. */
+/** "1,200" or "−3". */
 export function figure(value: number): string {
-  return value < 0 ? `−${-value}` : `${value}`;
+  if (value < 0) return `−${figure(-value)}`;
+  // Every blow is worded with several, and toLocaleString is slow.
+  return value < 1000 && Number.isInteger(value) ? `${value}` : value.toLocaleString("en");
 }
 
 export function signed(value: Amount): string {
@@ -12,7 +15,7 @@ export function signed(value: Amount): string {
 
 /** "1 round", "3 rounds". */
 export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+  return `${figure(count)} ${count === 1 ? one : many}`;
 }
 
 /** "Orc ×3". */

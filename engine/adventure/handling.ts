@@ -112,7 +112,7 @@ function isLocked(tale: TaleSoFar, thing: Thing): boolean {
 }
 
 /** Its key, if the party has that and it would turn. */
-export function keyTo(tale: TaleSoFar, { key, sealed }: Thing): Thing | undefined {
+function keyTo(tale: TaleSoFar, { key, sealed }: Thing): Thing | undefined {
   return key !== undefined && !sealed && carries(tale, key) ? thingsCalled(tale, [key])[0] : undefined;
 }
 

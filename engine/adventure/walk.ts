@@ -7,7 +7,7 @@ import { doorOf, roomOf, type Tale, type TaleSoFar } from "./tale.js";
 import { carryOn, goTo, knownExits } from "./travel.js";
 
 /** The most moves of one walk. */
-export const WALK_LIMIT = 50;
+const WALK_LIMIT = 50;
 
 /** The shortest known way to each room that the party has seen, the nearest first. None leads past foes. */
 export function routesFromHere(tale: TaleSoFar): Map<string, Direction[]> {

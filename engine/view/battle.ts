@@ -234,7 +234,7 @@ export function sightingsOf(battle: Battle, seat: Seat): Sighting[] {
     : forceOf(battle, seat).contacts.map(sightingOf);
 }
 
-export function contactsOf(battle: Battle, seat: Seat): SeenContact[] {
+function contactsOf(battle: Battle, seat: Seat): SeenContact[] {
   const force = forceOf(battle, seat);
   const told = readsReports(battle, seat);
   return sightingsOf(battle, seat)

@@ -1,6 +1,6 @@
 // Adds today's names to surface.txt, and stores this version's campaign if its folder has none. It takes nothing away.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { inThread } from "../../bot/workers/in-thread.js";
+import { inThread } from "../support/in-thread.js";
 import { dataOf, fileOf, linesOf, RELEASES, run, tableOf } from "./release.js";
 import { demands, SURFACE, surface } from "./surface.js";
 

@@ -1,7 +1,7 @@
 import { crc32, deflateSync } from "node:zlib";
 import { canvasOf, opaque } from "../../bot/pictures/canvas.js";
-import { inThread } from "../../bot/workers/in-thread.js";
 import type { Message } from "../../commands/frame/message.js";
+import { inThread } from "./in-thread.js";
 
 /** A picture file from each pixel's 0xrrggbb. */
 export function pictureFile(

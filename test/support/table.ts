@@ -1,13 +1,13 @@
 import { readShipped } from "../../bot/bundle.js";
 import { Session, type SessionOptions } from "../../bot/session/session.js";
 import { Store } from "../../bot/store/store.js";
-import { inThread } from "../../bot/workers/in-thread.js";
 import { readLine } from "../../commands/frame/line.js";
 import { lines, plainText } from "../../commands/frame/markup.js";
 import type { Button, Form, Picker } from "../../commands/frame/message.js";
 import type { Request } from "../../commands/frame/request.js";
 import { newCampaign } from "../../engine/campaign/campaign.js";
 import { Refusal } from "../../engine/core/refusal.js";
+import { inThread } from "./in-thread.js";
 
 const shipped = readShipped();
 

@@ -2,6 +2,7 @@ import { InteractionResponseType, InteractionType, Routes } from "discord.js";
 import { isSlow } from "../../../commands/frame/command.js";
 import { Refusal } from "../../../engine/core/refusal.js";
 import type { Session } from "../../session/session.js";
+import { RESTARTING } from "../../workers/pool.js";
 import { faultOf } from "../log.js";
 import { Channels } from "../outbound/channels.js";
 import { ReplyDispatcher } from "../outbound/reply-dispatcher.js";
@@ -14,7 +15,6 @@ import { FairQueue } from "./fair-queue.js";
 import { type Interaction, requestOf } from "./interaction.js";
 import { RateLimit } from "./rate-limit.js";
 
-const RESTARTING = "The referee is restarting, and nothing was changed. Try again in a moment.";
 const BUSY =
   "The referee has more to do than it can keep up with, and nothing was changed. Try again in a moment.";
 /** So that a backlog of deadlines leaves time for people. */

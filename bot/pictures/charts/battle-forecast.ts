@@ -1,6 +1,6 @@
-import { counted } from "../../../commands/formats/limits.js";
 import type { ForecastBattles } from "../../../commands/war/battle/after/jobs.js";
 import { oddsOf, percent } from "../../../commands/war/battle/after/odds.js";
+import { counted } from "../../../commands/wording/phrases.js";
 import { chanceOf } from "../../../engine/encounter/forecast/figures.js";
 import { sheet, WIDTH } from "../canvas.js";
 import { drawTitle, HEAD } from "../map/margins.js";

@@ -1,6 +1,6 @@
-import { figure } from "../../../commands/formats/limits.js";
 import type { StrengthChart } from "../../../commands/war/battle/after/jobs.js";
 import { clock } from "../../../commands/war/wording/things.js";
+import { figure } from "../../../commands/wording/phrases.js";
 import { roundUp } from "../../../engine/map/cells.js";
 import type { Point } from "../../../engine/map/map.js";
 import { FAINT, INK, line, sheet, stroke, TRACK, WIDTH, widthOf, write } from "../canvas.js";

@@ -1,6 +1,6 @@
-import { figure } from "../../../commands/formats/limits.js";
 import type { Film, Still } from "../../../commands/war/battle/after/film.js";
 import { clock } from "../../../commands/war/wording/things.js";
+import { figure } from "../../../commands/wording/phrases.js";
 import { FAINT, INK, type Pen, TRACK, WIDTH, write } from "../canvas.js";
 import { EDGE } from "../map/margins.js";
 

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { figure } from "../../../commands/formats/limits.js";
+import { figure } from "../../../commands/wording/phrases.js";
 import { listed, tidy } from "../../../engine/core/names.js";
 import type { OpenSandbox, Sandbox, World } from "../../../engine/script/sandbox.js";
 import { HOOKS, type Hook, SCRIPT_LIMITS, ScriptFault } from "../../../engine/script/script.js";

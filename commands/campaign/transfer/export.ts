@@ -2,7 +2,7 @@ import { NeededBlobs } from "../../../engine/campaign/blobs.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import type { Leaving } from "../../formats/campaign/archive.js";
 import { BLOB_LIMIT, extensionOf, type Home } from "../../formats/campaign/archive.js";
-import { CAMPAIGN_LIMIT, counted, UNPACKED_LIMIT } from "../../formats/limits.js";
+import { CAMPAIGN_LIMIT, UNPACKED_LIMIT } from "../../formats/limits.js";
 import { fileName } from "../../formats/text.js";
 import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
@@ -11,6 +11,7 @@ import { bold, lines, small } from "../../frame/markup.js";
 import { optional } from "../../frame/option.js";
 import { inSlices } from "../../frame/slices.js";
 import { flag } from "../../options/basic.js";
+import { counted } from "../../wording/phrases.js";
 import { megabytes } from "../../wording/storage.js";
 
 export function seatOf({ request: { place, speaker } }: Look): Home {

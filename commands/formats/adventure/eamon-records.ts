@@ -2,9 +2,9 @@ import { ADVENTURE_LIMITS } from "../../../engine/adventure/adventure.js";
 import { shorten } from "../../../engine/core/names.js";
 import { tidyLines } from "../../../engine/core/prose.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
+import { figure } from "../../wording/phrases.js";
 import { isRecord } from "../data.js";
 import { Remastered } from "../eamon/remastered.js";
-import { figure } from "../limits.js";
 import { Omissions } from "./reading.js";
 
 const ID_FIELDS = { room: "room_id", artifact: "artifact_id", monster: "monster_id", effect: "effect_id" };

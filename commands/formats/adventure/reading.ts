@@ -1,5 +1,5 @@
 import type { Adventure } from "../../../engine/adventure/adventure.js";
-import { figure } from "../limits.js";
+import { figure } from "../../wording/phrases.js";
 
 /** An adventure, with whatever of its file could not be carried over. */
 export interface AdventureReading {

@@ -1,6 +1,5 @@
 import type { WeaponType } from "../../../engine/encounter/entries/gear.js";
-import { signed } from "../../wording/phrases.js";
-import { figure } from "../limits.js";
+import { figure, signed } from "../../wording/phrases.js";
 
 /** Eamon's weapon types, 1 to 5. */
 export const ARMS = ["axe", "bow", "club", "spear", "sword"] as const;

@@ -3,8 +3,8 @@ import { isObject } from "../../../engine/core/json.js";
 import { listed, shorten, tidy } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { bullet, lines } from "../../frame/markup.js";
+import { counted, figure } from "../../wording/phrases.js";
 import { isRecord } from "../data.js";
-import { counted, figure } from "../limits.js";
 
 const LISTED = 40;
 

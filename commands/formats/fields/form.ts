@@ -4,7 +4,7 @@ import { isObject } from "../../../engine/core/json.js";
 import { listed, NAME_LIMIT, shorten, tidy } from "../../../engine/core/names.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
 import { numberIn } from "../../options/basic.js";
-import { figure } from "../limits.js";
+import { figure } from "../../wording/phrases.js";
 import { labelKey, quoted, unquoted } from "./phrases.js";
 
 /** Hears that a value had to be changed to fit. An import notes it; a command refuses. */

@@ -1,6 +1,7 @@
 import { type Entry, entrySchema } from "../../../engine/campaign/entries.js";
 import { shorten, tidy } from "../../../engine/core/names.js";
 import { Refusal, refuse } from "../../../engine/core/refusal.js";
+import { counted } from "../../wording/phrases.js";
 import { emptyAccount } from "../account.js";
 import { convertGear } from "../d20/gear.js";
 import { convertMonster } from "../d20/monster.js";
@@ -11,7 +12,7 @@ import { readDocument } from "../document.js";
 import { isAdventure, readAdventure } from "../eamon/adventure.js";
 import { isRemasteredCharacter } from "../eamon/remastered.js";
 import { shown } from "../fields/form.js";
-import { checkLimit, counted, ROW_LIMIT } from "../limits.js";
+import { checkLimit, ROW_LIMIT } from "../limits.js";
 import { isOurs } from "../ours.js";
 import { type Cell, type CellGrid, rowsOf, subjectOf, type Written } from "../table.js";
 import { entryOf, valuesIn } from "./entry.js";

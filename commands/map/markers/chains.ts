@@ -6,13 +6,13 @@ import { refuse } from "../../../engine/core/refusal.js";
 import { type Chain, LIMITS, type Point } from "../../../engine/map/map.js";
 import { lengthWords } from "../../../engine/map/measures.js";
 import { placeTexts, placeWords, readPlace } from "../../../engine/map/places.js";
-import { counted } from "../../formats/limits.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold, bullet, lines, quote, small } from "../../frame/markup.js";
 import type { Reply } from "../../frame/message.js";
 import { optional, required, type ValuesOf } from "../../frame/option.js";
 import { flag, newName, text } from "../../options/basic.js";
+import { counted } from "../../wording/phrases.js";
 import { withPicture } from "../create.js";
 import {
   audience,

@@ -3,7 +3,6 @@ import { findByName, fold } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { LIMITS, type MapItem } from "../../../engine/map/map.js";
 import { knownItems } from "../../../engine/view/maps.js";
-import { figure } from "../../formats/limits.js";
 import type { Call, Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold, bullet, lines, small } from "../../frame/markup.js";
@@ -12,6 +11,7 @@ import { type OptionKind, optional, required } from "../../frame/option.js";
 import { some } from "../../library/account.js";
 import { integer, newName, text } from "../../options/basic.js";
 import { suggestions } from "../../options/named.js";
+import { figure } from "../../wording/phrases.js";
 import { edited } from "../options.js";
 
 const KEY = "/item add name:Iron Key note:It opens the crypt.";

@@ -6,7 +6,6 @@ import { refuse } from "../../../engine/core/refusal.js";
 import { LIMITS, type Marker } from "../../../engine/map/map.js";
 import { inHeights } from "../../../engine/map/measures.js";
 import { bare, findLandmark, placeWords, readPlace } from "../../../engine/map/places.js";
-import { figure } from "../../formats/limits.js";
 import type { Call } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold } from "../../frame/markup.js";
@@ -14,6 +13,7 @@ import type { Reply } from "../../frame/message.js";
 import { optional, required, type ValuesOf } from "../../frame/option.js";
 import { newName, text } from "../../options/basic.js";
 import { entry } from "../../options/entry.js";
+import { figure } from "../../wording/phrases.js";
 import { dimension } from "../edit.js";
 import {
   ANEW,

@@ -1,6 +1,7 @@
 import { chanceOf, marginOf, meanRounds, roundsWithin } from "../../../engine/encounter/forecast/figures.js";
 import { ROUND_LIMIT, type Tally } from "../../../engine/encounter/forecast/forecast.js";
 import { bold, bullet, heading, lines, small } from "../../frame/markup.js";
+import { figure } from "../../wording/phrases.js";
 
 export interface Outlook {
   title: string;
@@ -66,7 +67,7 @@ export function forecastWords({ title, tally, fate }: Outlook, notes: readonly s
       `At least one character ${fate} in ${bold(chance(withFall))} of fights:`,
     risks.map(({ name, ally, fell }) => bullet(`${name}${ally ? " (ally)" : ""} ${bold(chance(fell))}`)),
     small(
-      `From ${fights.toLocaleString("en")} fights; each chance is within ${(Math.ceil(marginOf(tally) * 1000) / 10).toFixed(1)} points, 19 times in 20.`,
+      `From ${figure(fights)} fights; each chance is within ${(Math.ceil(marginOf(tally) * 1000) / 10).toFixed(1)} points, 19 times in 20.`,
     ),
     small(notes.join(" ")),
   );

@@ -37,7 +37,7 @@ export function focusOf(
     const place =
       contact ||
       placeIn(
-        given && !/ on /i.test(at) && /\d/.test(at) && map !== maps[0] ? `${at} on ${map.name}` : at,
+        given && !/ on /i.test(at) && /\d/.test(at) && map.id !== maps[0].id ? `${at} on ${map.name}` : at,
         viewpoint,
         landmarksOf(viewpoint, picture),
       );
@@ -75,7 +75,7 @@ export const map = command({
       options: patchOf({
         at: `px ${Math.max(0, Math.round(x))},${Math.max(0, Math.round(y))}`,
         zoom: `${Math.round(to)}`,
-        map: sheet === maps[0] ? undefined : sheet.name,
+        map: sheet.id === maps[0].id ? undefined : sheet.name,
         as,
         scenario,
       }) as Table<string>,
@@ -92,7 +92,7 @@ export const map = command({
       ({ presence, status }) => presence === "present" && status === "in-combat",
     );
     const others = maps
-      .filter((one) => one !== map)
+      .filter((one) => one.id !== map.id)
       .slice(0, 15)
       .map((one) => button(one.name, { x: 0, y: 0 }, 1, one));
     const rows = [

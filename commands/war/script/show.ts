@@ -1,6 +1,5 @@
 import { fold, listed, shorten, tidy } from "../../../engine/core/names.js";
 import type { Script } from "../../../engine/script/script.js";
-import { counted } from "../../formats/limits.js";
 import { encode, fileName } from "../../formats/text.js";
 import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
@@ -8,6 +7,7 @@ import { block, bold, bullet, code, heading, lines, small } from "../../frame/ma
 import { required } from "../../frame/option.js";
 import { some } from "../../library/account.js";
 import { named } from "../../options/named.js";
+import { counted } from "../../wording/phrases.js";
 import { API_FILE, apiOf, blurbOf, type Example, examplesOf } from "./examples.js";
 import { scriptsOf } from "./options.js";
 import { usersOf, usesIn } from "./uses.js";

@@ -5,12 +5,12 @@ import { degreeWords, wrapped } from "../../../engine/map/projection/degrees.js"
 import { type Args, BATTLE_HOOKS, type Script } from "../../../engine/script/script.js";
 import type { TriedHook } from "../../../engine/script/trial.js";
 import { mapInUse } from "../../../engine/view/maps.js";
-import { figure } from "../../formats/limits.js";
 import type { Look } from "../../frame/call.js";
 import { command } from "../../frame/command.js";
 import { bold, bullet, code, heading, lines, quote, small } from "../../frame/markup.js";
 import { optional, required } from "../../frame/option.js";
 import { choice } from "../../options/basic.js";
+import { figure } from "../../wording/phrases.js";
 import { battleNear } from "../access/find-battle.js";
 import { packedOf } from "../access/load-battle.js";
 import { inScenario, unitName } from "../access/options.js";

@@ -1,12 +1,13 @@
 import { refuse } from "../../../engine/core/refusal.js";
 import { FORMATS } from "../../formats/library/write.js";
-import { counted, FILE_LIMIT } from "../../formats/limits.js";
+import { FILE_LIMIT } from "../../formats/limits.js";
 import { fileName } from "../../formats/text.js";
 import { command } from "../../frame/command.js";
 import { lines, small } from "../../frame/markup.js";
 import { optional, required } from "../../frame/option.js";
 import { some } from "../../library/account.js";
 import { choice, file } from "../../options/basic.js";
+import { counted } from "../../wording/phrases.js";
 import { editing } from "../access/editing.js";
 import { COPIED, STARTED } from "../access/examples.js";
 import { as, forceName, inScenario } from "../access/options.js";

@@ -1,8 +1,8 @@
 import type { BattleEventType } from "../../../engine/battle/events.js";
 import type { SeenBattle } from "../../../engine/view/battle.js";
 import type { SeenBattleEvent } from "../../../engine/view/battle-report.js";
-import { counted, figure } from "../../formats/limits.js";
 import { bold } from "../../frame/markup.js";
+import { counted, figure } from "../../wording/phrases.js";
 import type { LoadedBattle } from "../access/load-battle.js";
 import { spotWords } from "../access/places.js";
 import { clock, contactName, forceWords } from "./things.js";

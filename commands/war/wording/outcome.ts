@@ -1,10 +1,9 @@
 import type { Battle, BattleOutcome } from "../../../engine/battle/battle.js";
 import { listed } from "../../../engine/core/names.js";
 import { type BattleStanding, standingOf } from "../../../engine/view/battle-staff.js";
-import { figure } from "../../formats/limits.js";
 import { bold, bullet, lines } from "../../frame/markup.js";
 import type { Card } from "../../frame/message.js";
-import { dotted } from "../../wording/phrases.js";
+import { dotted, figure } from "../../wording/phrases.js";
 import { clock } from "./things.js";
 
 const REASONS: Record<BattleOutcome["why"], string> = {

@@ -13,12 +13,11 @@ import {
 import type { Report } from "../../../engine/view/battle-report.js";
 import { type Concern, reportOf, type SeenBattleEvent } from "../../../engine/view/battle-report.js";
 import { forceSeen, seatName } from "../../../engine/view/battle-staff.js";
-import { counted, figure } from "../../formats/limits.js";
 import { bold, bullet, lines, small } from "../../frame/markup.js";
 import type { Card, Message } from "../../frame/message.js";
 import { carded } from "../../frame/message.js";
 import { some } from "../../library/account.js";
-import { dotted } from "../../wording/phrases.js";
+import { counted, dotted, figure } from "../../wording/phrases.js";
 import type { LoadedBattle } from "../access/load-battle.js";
 import { picturesOf } from "../battle/scene.js";
 import { tellerFor } from "./events.js";

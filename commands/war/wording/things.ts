@@ -5,10 +5,9 @@ import { lengthWords } from "../../../engine/map/measures.js";
 import { compassWord } from "../../../engine/map/places.js";
 import type { SeenBattle, SeenContact, SeenForce, SeenUnit } from "../../../engine/view/battle.js";
 import { forceSeen, friendName, targetName } from "../../../engine/view/battle-staff.js";
-import { figure } from "../../formats/limits.js";
 import { bold, roleMention, userMention } from "../../frame/markup.js";
 import { durationWords } from "../../options/duration.js";
-import { dotted } from "../../wording/phrases.js";
+import { dotted, figure } from "../../wording/phrases.js";
 import type { LoadedBattle } from "../access/load-battle.js";
 import { spotWords } from "../access/places.js";
 

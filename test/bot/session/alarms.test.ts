@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { inThread } from "../../../bot/workers/in-thread.js";
 import type { Command } from "../../../commands/frame/command.js";
 import { refuse, TryLater } from "../../../engine/core/refusal.js";
+import { inThread } from "../../support/in-thread.js";
 import { skirmish, Table } from "../../support/table.js";
 import { gate, puppet } from "../discord/puppets.js";
 

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from "vitest";
-import { inThread } from "../../../bot/workers/in-thread.js";
 import { WorkerPool } from "../../../bot/workers/pool.js";
 import type { JobRunner } from "../../../commands/frame/jobs.js";
+import { inThread } from "../../support/in-thread.js";
 import { Table } from "../../support/table.js";
 
 const pool = new WorkerPool();

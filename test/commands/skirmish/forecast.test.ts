@@ -1,11 +1,11 @@
 import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
-import { inThread } from "../../../bot/workers/in-thread.js";
 import { endingShares, percentWords } from "../../../commands/skirmish/forecast/wording.js";
 import { freeze } from "../../../engine/core/json.js";
 import { chanceOf } from "../../../engine/encounter/forecast/figures.js";
 import { Forecast } from "../../../engine/encounter/forecast/forecast.js";
 import { prospectOf } from "../../../engine/encounter/forecast/prospect.js";
+import { inThread } from "../../support/in-thread.js";
 import { Table } from "../../support/table.js";
 import { trial, YARDSTICKS } from "../../support/trial.js";
 

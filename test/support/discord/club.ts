@@ -7,8 +7,8 @@ import type { Config } from "../../../bot/config.js";
 import { type Parts, serve } from "../../../bot/discord/bot.js";
 import { TIMING, type Timing } from "../../../bot/discord/timing.js";
 import { Store } from "../../../bot/store/store.js";
-import { inThread } from "../../../bot/workers/in-thread.js";
 import { COMMANDS, FAMILIES } from "../../../commands/catalogue.js";
+import { inThread } from "../in-thread.js";
 import { Discord } from "./discord.js";
 import { BotProcess } from "./process.js";
 

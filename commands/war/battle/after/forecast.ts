@@ -1,10 +1,10 @@
 import { refuse } from "../../../../engine/core/refusal.js";
-import { figure } from "../../../formats/limits.js";
 import type { Look } from "../../../frame/call.js";
 import { command } from "../../../frame/command.js";
 import { optional } from "../../../frame/option.js";
 import { integer } from "../../../options/basic.js";
 import { durationWords } from "../../../options/duration.js";
+import { figure } from "../../../wording/phrases.js";
 import { battleNear } from "../../access/find-battle.js";
 import { loadBattle, type Packed, packedOf } from "../../access/load-battle.js";
 import { anyScenario, type Listed, packedOfMuster, tryMuster } from "../../access/scenarios.js";

@@ -1,9 +1,8 @@
 import type { BattleOutcome } from "../../../../engine/battle/battle.js";
 import { listed } from "../../../../engine/core/names.js";
 import { type Chance, chanceOf } from "../../../../engine/encounter/forecast/figures.js";
-import { counted } from "../../../formats/limits.js";
 import { bold, bullet, heading, lines, small } from "../../../frame/markup.js";
-import { dotted, percent as percentTo } from "../../../wording/phrases.js";
+import { counted, dotted, percent as percentTo } from "../../../wording/phrases.js";
 import { clock } from "../../wording/things.js";
 import type { ForecastBattles } from "./jobs.js";
 

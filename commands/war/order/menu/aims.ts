@@ -80,7 +80,7 @@ function askPlace(draft: Draft, { map, column, ...aim }: AimQuestion): Message {
       : Array.from({ length: columns }, (_, at) => columnName(at));
     const cells = labels.map((label) => ({
       label,
-      value: column && sheet !== maps[0] ? `${label} on ${sheet.name}` : label,
+      value: column && sheet.id !== maps[0].id ? `${label} on ${sheet.name}` : label,
     }));
     return column
       ? step.ask(`${deed} which cell?`, order("The cell"), option, cells, [[again("Back", { map })]])

@@ -1,6 +1,5 @@
 import { refuse } from "../../../../engine/core/refusal.js";
 import type { SeenUnit } from "../../../../engine/view/battle.js";
-import { counted } from "../../../formats/limits.js";
 import type { Look } from "../../../frame/call.js";
 import { command } from "../../../frame/command.js";
 import { bold, lines, small } from "../../../frame/markup.js";
@@ -8,6 +7,7 @@ import type { Message } from "../../../frame/message.js";
 import { optional } from "../../../frame/option.js";
 import { some } from "../../../library/account.js";
 import { choice, flag, text } from "../../../options/basic.js";
+import { counted } from "../../../wording/phrases.js";
 import { JOINED, STARTED } from "../../access/examples.js";
 import { runningBattle } from "../../access/find-battle.js";
 import { oneOf } from "../../access/options.js";

@@ -1,10 +1,10 @@
 import { stampOf } from "../../../../engine/campaign/battles.js";
 import type { Table } from "../../../../engine/core/json.js";
 import type { SeenUnit } from "../../../../engine/view/battle.js";
-import { figure } from "../../../formats/limits.js";
 import type { Look } from "../../../frame/call.js";
 import { lines, small } from "../../../frame/markup.js";
 import type { Button, Message, Picker } from "../../../frame/message.js";
+import { figure } from "../../../wording/phrases.js";
 import { patchOf } from "../../access/editing.js";
 import type { OrderContext } from "../give.js";
 

@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { pino } from "pino";
 import { describe, expect, test } from "vitest";
 import { packer } from "../../../../bot/discord/render/payload.js";
-import { inThread } from "../../../../bot/workers/in-thread.js";
 import { bold, commandMention, lines, userMention } from "../../../../commands/frame/markup.js";
 import { carded, type Message } from "../../../../commands/frame/message.js";
 import { eventually, openClub } from "../../../support/discord/club.js";
@@ -10,6 +9,7 @@ import { TYPE, within } from "../../../support/discord/components.js";
 import { checkMessage } from "../../../support/discord/limits.js";
 import { stylesIn } from "../../../support/discord/screen.js";
 import { PERMISSION } from "../../../support/discord/world.js";
+import { inThread } from "../../../support/in-thread.js";
 import { families, gate, puppet, tally } from "../puppets.js";
 
 const echo = puppet("echo", (_, { words }) => ({ private: `Heard ${words}` }));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { decodeCanvas } from "../../../../bot/pictures/decode.js";
-import { inThread } from "../../../../bot/workers/in-thread.js";
+import { inThread } from "../../../support/in-thread.js";
 import { fileOf } from "../../../support/pictures.js";
 import { Table } from "../../../support/table.js";
 import { onRange, range, withAttack } from "../script/range.js";

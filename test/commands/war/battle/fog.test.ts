@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { inThread } from "../../../../bot/workers/in-thread.js";
 import { hashOf } from "../../../../engine/core/hash.js";
+import { inThread } from "../../../support/in-thread.js";
 import { ambush, drill, threadOf } from "./drill.js";
 
 const LOOKS = [

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { inThread } from "../../../../bot/workers/in-thread.js";
 import { plainText } from "../../../../commands/frame/markup.js";
+import { inThread } from "../../../support/in-thread.js";
 import { ambush, drill, secondsOf, tableWith, threadOf, unitOf } from "./drill.js";
 
 /** Jobs whose turns wait to be let go. */

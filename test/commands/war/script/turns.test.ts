@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { inThread } from "../../../../bot/workers/in-thread.js";
 import { WorkerPool } from "../../../../bot/workers/pool.js";
+import { inThread } from "../../../support/in-thread.js";
 import { Table } from "../../../support/table.js";
 import { threadOf, unitOf } from "../battle/drill.js";
 import { install, onRange, range, withAttack } from "./range.js";

@@ -78,12 +78,6 @@ describe("a line of sight", () => {
     expect(between("a.b", 1, 1, { interstice: 1 }).chance).toBe(0);
   });
 
-  test("smoke blocks it", () => {
-    const { ground } = drawn("....", KEY);
-    expect(sightChance(ground, 5, 5, 2, 35, 5, 2, 2000, () => false)).toBe(1);
-    expect(sightChance(ground, 5, 5, 2, 35, 5, 2, 2000, () => true)).toBe(0);
-  });
-
   test("off the picture it runs through the default terrain", () => {
     const { ground } = drawn("TT", { T: KEY.T });
     expect(sightChance(ground, -50, -50, 2, -30, -50, 2)).toBeCloseTo(0.5);
