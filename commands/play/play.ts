@@ -28,10 +28,16 @@ import { hand } from "./hand.js";
 const HELP: Button = { label: "How to play", command: "help", options: { topic: "player" } };
 const SCREEN: Button = { label: "GM’s screen", command: "gm" };
 
-const NEW_BATTLE: CardSection = {
-  text: lines(bold("A battle"), small("Two armies under fog of war. The computer leads the other.")),
-  button: { label: "Choose", command: "battle start", ask: ["scenario"] },
-};
+function newBattle({ state }: Look): CardSection {
+  const umpire = hasGm(state) ? "" : " Starting one makes you the GM.";
+  return {
+    text: lines(
+      bold("A battle"),
+      small(`Two armies under fog of war. The computer leads the other.${umpire}`),
+    ),
+    button: { label: "Choose", command: "battle start", ask: ["scenario"] },
+  };
+}
 
 /** With no GM, anybody says what happens next. */
 function mayBegin(look: Look): boolean {
@@ -76,7 +82,7 @@ function beginnings(look: Look): CardSection[] {
 function battleOffer(look: Look): CardSection[] {
   const record = look.state.battles[look.channel];
   if (!record || record.over)
-    return mayBegin(look) && !runningExpedition(look.state) && !runningField(look) ? [NEW_BATTLE] : [];
+    return mayBegin(look) && !runningExpedition(look.state) && !runningField(look) ? [newBattle(look)] : [];
   const button =
     commanderFor(look.viewer, record) || isGm(look)
       ? { label: "Report", command: "battle report" }

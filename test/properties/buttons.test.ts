@@ -9,8 +9,9 @@ const STEPS = 250;
 
 function offers(message, withGm) {
   const all = message ? [...buttonsOf(message).flat(), ...(message.picker ? [message.picker] : [])] : [];
-  // The manual's pages would hold the walk for long, and /gm makes a GM.
-  return all.filter(({ command }) => command !== "help" && (withGm || command !== "gm"));
+  // The manual's pages would hold the walk for long, and the GM's screen or a battle makes a GM.
+  const barred = withGm ? ["help"] : ["help", "gm", "battle start"];
+  return all.filter(({ command }) => !barred.includes(command));
 }
 
 function filledIn({ inputs }, any, step) {

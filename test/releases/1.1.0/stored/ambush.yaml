@@ -104,7 +104,7 @@ forces:
       at: Keep
   - name: Blue
     briefing: Wait for them.
-    password: scrypt:3URju3jUJY0NYepo:XRRDtTE47AZveQ0wjtlX3PUP5m-4ub7Xm9j0oPLnKb0
+    password: scrypt:9aTUrJC5cJcJdvb_:gPFki5dTo0lqKN8vbX8M6I3Mt1y6IhZHeqg6OXvcWk8
     stance: static
 units:
   - name: Captain
