@@ -5,7 +5,7 @@ import { leaderOf } from "../../engine/adventure/travel.js";
 import type { Campaign } from "../../engine/campaign/campaign.js";
 import type { GameEvent } from "../../engine/campaign/events.js";
 import { hasGm } from "../../engine/campaign/gms.js";
-import { shorten } from "../../engine/core/names.js";
+import { capital, shorten } from "../../engine/core/names.js";
 import { isRunning } from "../../engine/encounter/encounter.js";
 import { present } from "../../engine/encounter/play.js";
 import type { Offer, SeenExit, SeenRoom } from "../../engine/view/adventure.js";
@@ -20,7 +20,7 @@ import { JOIN, MORE, PLAY } from "../skirmish/encounter/buttons.js";
 import { runningField } from "../skirmish/encounter/find-fight.js";
 import { chapterOf } from "../wording/adventure.js";
 import { conditionWords } from "../wording/health.js";
-import { capital, dotted } from "../wording/phrases.js";
+import { dotted } from "../wording/phrases.js";
 import { moveStamp, taleSoFar } from "./find-tale.js";
 
 const ARROWS: Record<Direction, string> = {

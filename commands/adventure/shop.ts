@@ -12,7 +12,7 @@ import {
   waresOf,
 } from "../../engine/adventure/town.js";
 import { COUNT_LIMIT } from "../../engine/core/fields.js";
-import { fold } from "../../engine/core/names.js";
+import { capital, fold } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
 import type { Character } from "../../engine/encounter/combatant.js";
 import { isCharacter } from "../../engine/encounter/combatant.js";
@@ -37,7 +37,7 @@ import { GEAR_BUTTON } from "../skirmish/encounter/buttons.js";
 import { playOf } from "../skirmish/encounter/find-fight.js";
 import { handler } from "../skirmish/gear/hands.js";
 import { ownItem } from "../skirmish/gear/items.js";
-import { capital, times } from "../wording/phrases.js";
+import { times } from "../wording/phrases.js";
 import { itemWords } from "../wording/sheet.js";
 
 const COUNTERS = ["weapons", "missiles", "armour", "supplies", "sell", "services"] as const;

@@ -1,5 +1,5 @@
+import { capital } from "../../engine/core/names.js";
 import { refuse } from "../../engine/core/refusal.js";
-import { capital } from "../wording/phrases.js";
 import type { Look } from "./call.js";
 import type { Command } from "./command.js";
 import { FORM_LIMIT, type Form, type FormInput } from "./message.js";

@@ -1,7 +1,7 @@
 import { type Entry, keyOf } from "../../engine/campaign/entries.js";
 import type { Library } from "../../engine/campaign/library.js";
 import { same } from "../../engine/core/json.js";
-import { listed } from "../../engine/core/names.js";
+import { capital, listed } from "../../engine/core/names.js";
 import { SYSTEMS } from "../formats/d20/system.js";
 import type { LibraryImport } from "../formats/library/haul.js";
 import { KINDS, kindPlural, kindWords } from "../formats/library/kinds.js";
@@ -9,7 +9,7 @@ import { FILE_LIMIT } from "../formats/limits.js";
 import { command } from "../frame/command.js";
 import { optional, required } from "../frame/option.js";
 import { choice, file } from "../options/basic.js";
-import { capital, counted } from "../wording/phrases.js";
+import { counted } from "../wording/phrases.js";
 import { refuseAll, report, sectionsOf } from "./account.js";
 import { changedKits } from "./changed-kits.js";
 import { loose } from "./links.js";

@@ -1,5 +1,5 @@
 import { hasGm } from "../../engine/campaign/gms.js";
-import { shorten } from "../../engine/core/names.js";
+import { capital, shorten } from "../../engine/core/names.js";
 import type { Character } from "../../engine/encounter/combatant.js";
 import { awaited, obstacleToChoosing } from "../../engine/encounter/declare.js";
 import { stampOf } from "../../engine/encounter/encounter.js";
@@ -19,7 +19,7 @@ import { PATIENCE_MINUTES, patienceEnds } from "../skirmish/encounter/without-gm
 import { vitalWords } from "../wording/health.js";
 import { threatWords } from "../wording/intents.js";
 import { effectTag, orderWords } from "../wording/orders.js";
-import { capital, dotted, percent } from "../wording/phrases.js";
+import { dotted, percent } from "../wording/phrases.js";
 import { powerCost } from "../wording/sheet.js";
 
 /** A card has room for so many choices with a line of their own, beside a list and three rows of buttons. */

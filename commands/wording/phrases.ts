@@ -1,7 +1,6 @@
 import type { Amount } from "../../engine/core/amount.js";
 
-/** With a true minus sign. */
-/** "1,200" or "−3". */
+/** "1,200", or "−3" with a true minus sign. */
 export function figure(value: number): string {
   if (value < 0) return `−${figure(-value)}`;
   // Every blow is worded with several, and toLocaleString is slow.
@@ -35,10 +34,6 @@ export function percent(share: number, places: 0 | 1 = 1): string {
 /** The parts that are there, with dots between. */
 export function dotted(...parts: (string | false | undefined | readonly string[])[]): string {
   return parts.flat().filter(Boolean).join(" · ");
-}
-
-export function capital(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** Items that are to be told together, in the order in which each key first comes. */

@@ -1,3 +1,4 @@
+import { capital } from "../../engine/core/names.js";
 import { ATTRIBUTES, SKILLS } from "../../engine/effects/effect.js";
 import { type Power, usesLeft } from "../../engine/encounter/abilities/powers.js";
 import { isRecharging } from "../../engine/encounter/attack/swing.js";
@@ -11,7 +12,7 @@ import type { Attachment, Card } from "../frame/message.js";
 import { effectWords } from "./effects.js";
 import { conditionWords, healthBar } from "./health.js";
 import { effectTag, orderWords } from "./orders.js";
-import { capital, counted, dotted, figure, signed, times } from "./phrases.js";
+import { counted, dotted, figure, signed, times } from "./phrases.js";
 
 /** An item with the figures that matter for its kind. */
 export function itemWords(item: Item): string {

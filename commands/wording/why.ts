@@ -1,10 +1,11 @@
+import { capital } from "../../engine/core/names.js";
 import { breakpoints, HITS, isHit, sidesOf } from "../../engine/encounter/attack/blow.js";
 import type { SeenBlow } from "../../engine/view/encounter-events.js";
 import type { SeenEvent } from "../../engine/view/events.js";
 import { bold, heading, lines, small } from "../frame/markup.js";
 import { stepsOf } from "./blow.js";
 import { narrate } from "./narrate.js";
-import { capital, dotted, figure, signed } from "./phrases.js";
+import { dotted, figure, signed } from "./phrases.js";
 
 function rollLines(blow: SeenBlow): string[] {
   const { ladder, roll, totals, missedBy, surprise } = blow;

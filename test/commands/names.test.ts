@@ -56,7 +56,7 @@ test("the marks of styles cannot be typed", async () => {
 
 test.each([
   ["/encounter add name:Ogre armour:lots", "armour must be a whole number from 0 to 10,000, not “lots”"],
-  ["/encounter add name:Ogre size:-11", "size must be a whole number from -10 to 10"],
+  ["/encounter add name:Ogre size:-11", "size must be a whole number from −10 to 10"],
   ["/encounter add name:Ogre count:0", "count must come to 1 to 10,000"],
   ["/encounter add name:Ogre parry:5 block:5", "not both"],
   ["/encounter add hp:5", "Name a monster"],

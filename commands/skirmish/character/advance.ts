@@ -6,6 +6,7 @@ import {
   RANK_LIMIT,
   takeGain,
 } from "../../../engine/adventure/ranks.js";
+import { capital } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { isCharacter } from "../../../engine/encounter/combatant.js";
 import type { Gain } from "../../../engine/encounter/entries/kit.js";
@@ -16,7 +17,7 @@ import { carded } from "../../frame/message.js";
 import { optional } from "../../frame/option.js";
 import { named } from "../../options/named.js";
 import { statName } from "../../wording/effects.js";
-import { capital, counted } from "../../wording/phrases.js";
+import { counted } from "../../wording/phrases.js";
 import { AS, actorInMind, characterFor } from "../actions/actor.js";
 
 function gainWords({ ability, stat, by }: Gain): string {

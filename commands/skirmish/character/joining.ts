@@ -1,4 +1,4 @@
-import { fold, NAME_LIMIT, numbered, shorten, tidy } from "../../../engine/core/names.js";
+import { capital, fold, NAME_LIMIT, numbered, shorten, tidy } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import { followSources } from "../../../engine/encounter/abilities/sources.js";
 import type { Character, Combatant } from "../../../engine/encounter/combatant.js";
@@ -20,7 +20,6 @@ import { formOf } from "../../frame/form.js";
 import { bold } from "../../frame/markup.js";
 import type { Button, Reply } from "../../frame/message.js";
 import { checkHere } from "../../options/combatant.js";
-import { capital } from "../../wording/phrases.js";
 import { ownCharacter } from "../actions/actor.js";
 import { MORE, PLAY } from "../encounter/buttons.js";
 import { playOf, runningField } from "../encounter/find-fight.js";

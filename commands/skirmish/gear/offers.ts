@@ -1,12 +1,11 @@
 import type { Campaign } from "../../../engine/campaign/campaign.js";
-import { listed, shorten } from "../../../engine/core/names.js";
+import { capital, listed, shorten } from "../../../engine/core/names.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import type { Character } from "../../../engine/encounter/combatant.js";
 import { usualPlace } from "../../../engine/encounter/gear/pack.js";
 import type { Call } from "../../frame/call.js";
 import type { Button, Picker, Reply } from "../../frame/message.js";
 import { buttonRows } from "../../frame/message.js";
-import { capital } from "../../wording/phrases.js";
 import { ask } from "../actions/declare.js";
 import { choicesOf } from "./items.js";
 

@@ -1,10 +1,11 @@
 import type { Table } from "../../../engine/core/json.js";
+import { capital } from "../../../engine/core/names.js";
 import { countWords, lengthWords } from "../../../engine/map/measures.js";
 import type { SeenBattle, SeenUnit } from "../../../engine/view/battle.js";
 import { dossierOf, friendName, targetName } from "../../../engine/view/battle-staff.js";
 import { bold, bullet, heading, lines, quote, small } from "../../frame/markup.js";
 import { some } from "../../library/account.js";
-import { capital, counted, dotted, figure } from "../../wording/phrases.js";
+import { counted, dotted, figure } from "../../wording/phrases.js";
 import { spotWords } from "../access/places.js";
 import type { Viewpoint } from "../access/viewpoint.js";
 import { doingWords, facingWords, forceWords, isAutomatic, ranksWords } from "../wording/things.js";

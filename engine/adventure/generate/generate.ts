@@ -1,4 +1,4 @@
-import { fold, numbered } from "../../core/names.js";
+import { capital, fold, numbered } from "../../core/names.js";
 import { type Adventure, adventureSchema, OUT, type Room, type Thing } from "../adventure.js";
 import { type Direction, OPPOSITE } from "../directions.js";
 import type { Danger } from "./danger.js";
@@ -215,7 +215,7 @@ class Dungeon {
         .draw(SIGNS)
         .replace("{way}", this.#wayTo(chamber, next))
         .replace("{sign}", sign)
-        .replace("{Sign}", sign.charAt(0).toUpperCase() + sign.slice(1));
+        .replace("{Sign}", capital(sign));
     });
     this.#room(chamber).text += `\n\n${signs.join(" ")}`;
   }

@@ -1,4 +1,4 @@
-import { findByName, fold } from "../../core/names.js";
+import { capital, findByName, fold } from "../../core/names.js";
 import { refuse } from "../../core/refusal.js";
 import { type Battle, type Depot, spotOf, unitOf, type Wall } from "../battle.js";
 import type { Contact } from "../contact.js";
@@ -37,7 +37,7 @@ export function contactCalled(battle: Battle, seat: Seat, number: number): Conta
 
 export function placeCalled(battle: Battle, seat: Seat, place: OrderPlace, realm: number): Destination {
   const found = lookUp(battle, seat, place, realm);
-  if (typeof found === "string") refuse(`${found[0]?.toUpperCase()}${found.slice(1)}.`);
+  if (typeof found === "string") refuse(`${capital(found)}.`);
   if (!onTheField(battle.field, found)) refuse("That place is off the map.");
   return found;
 }

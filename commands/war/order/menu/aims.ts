@@ -1,7 +1,6 @@
-import { findByName } from "../../../../engine/core/names.js";
+import { capital, findByName } from "../../../../engine/core/names.js";
 import { columnName, countCells } from "../../../../engine/map/cells.js";
 import type { Button, Message, Picker } from "../../../frame/message.js";
-import { capital } from "../../../wording/phrases.js";
 import { landmarksOf, mapsOf, spotAt, spotWords } from "../../access/places.js";
 import { contactWords } from "../../wording/things.js";
 import { can, nearestFirst, transportsOf } from "./deeds.js";
