@@ -2,6 +2,8 @@ import { closeSync, fdatasync, openSync } from "node:fs";
 import { promisify } from "node:util";
 import type { Database } from "./database.js";
 
+const syncData = promisify(fdatasync);
+
 /**
  * Puts commits on the disk without holding up the event loop, by syncing SQLite's write-ahead log from outside.
  * Those that arrive during one sync share the next.
@@ -40,7 +42,7 @@ export class Flusher {
     try {
       // SQLite keeps no lock on this file, so closing it drops none.
       file = openSync(path, "r+");
-      await promisify(fdatasync)(file);
+      await syncData(file);
     } catch (error) {
       this.#dirty = true;
       throw error;
