@@ -48,7 +48,6 @@ export function askDeed(draft: Draft): Message {
       ...next("Attack", strikes(false), { do: "attack" }),
       ...next("Charge", strikes(true), { do: "charge" }),
       ...now("Hold", { do: "hold" }),
-      ...now("Delegate", { do: "delegate" }),
     ],
     [
       ...shells.slice(0, 4).flatMap(({ name }) => next(`Fire ${name}`, true, { do: "bombard", with: name })),
@@ -69,6 +68,7 @@ export function askDeed(draft: Draft): Message {
       now(`Form ${ranksWords(ranks)}`, { do: "set", ranks }, { ranks }),
     ),
     [
+      ...now("Delegate", { do: "delegate" }),
       ...next("With subordinates", !whom.subordinates && units.length === 1 && !!units[0]?.headquarters, {
         subordinates: true,
       }),

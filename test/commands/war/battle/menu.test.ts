@@ -52,8 +52,8 @@ test("it offers only what the units can do, and only cells of the map", async ()
   expect(labelsOf(await tap(table, "ann", "Cart"))).toEqual([
     "Move",
     "Hold",
-    "Delegate",
     "Hold fire",
+    "Delegate",
     "Back",
   ]);
   expect(labelsOf(await tap(table, "ann", "Cart", "Move", "A cell")).join("")).toBe("BackABCDEFGHIJ");
