@@ -10,7 +10,7 @@ import type { JobRunner } from "../../commands/frame/jobs.js";
 import { NeedsWorker } from "../../commands/frame/large-work.js";
 import type { Suggestion } from "../../commands/frame/option.js";
 import { REFEREE, type Request } from "../../commands/frame/request.js";
-import { giveWay } from "../../commands/frame/slices.js";
+import { giveWay, thenGiveWay } from "../../commands/frame/slices.js";
 import type { Performed } from "../../commands/run/perform.js";
 import { perform, prepare } from "../../commands/run/perform.js";
 import { suggest } from "../../commands/run/suggest.js";
@@ -239,7 +239,7 @@ export class Session {
     const { command, request, current } = submission;
     const preparing =
       command.prepare && prepare(command, request, this.#stored(campaign), this.#hostFor(request));
-    const prepared = preparing && (await preparing);
+    const prepared = preparing && (await thenGiveWay(preparing));
     const past = preparing && command.founds?.(prepared);
     const arriving = past && (await bringIn(this.store, campaign, { ...past, state: revived(past.state) }));
     try {

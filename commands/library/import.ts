@@ -57,7 +57,8 @@ export const importLibrary = command({
   run(call, { existing }, haul) {
     const { library } = call;
     const skipped = [...haul.skipped];
-    const renamed = existing === "replace" ? [] : stepAside(haul, library);
+    const converted = haul.found.some(({ foreign }) => foreign);
+    const renamed = converted && existing !== "replace" ? stepAside(haul, library) : [];
     const wanted = haul.found.filter(({ entry, where }) => {
       const kept = existing === "keep" && library.find(entry.kind, entry.name);
       if (kept) skipped.push({ name: entry.name, reason: `${where}: the library has one already` });
@@ -93,7 +94,7 @@ export const importLibrary = command({
         ? counted(items.length, "piece of gear", "pieces of gear")
         : counted(items.length, kindWords(kind), kindPlural(kind)),
     );
-    const advice = haul.found.some(({ foreign }) => foreign)
+    const advice = converted
       ? " It was read as a d20 game's; system:ace takes the figures as they stand."
       : remarks.length > 0
         ? " For a d20 game's figures, import it with system:d20, or d20-falling where a low AC is good."

@@ -39,7 +39,7 @@ export function keyOf({ kind, name }: Reference): string {
 }
 
 function named(kind: Kind, ...names: (string | undefined)[]): Reference[] {
-  return names.flatMap((name) => (name === undefined ? [] : [{ kind, name }]));
+  return names.filter((name) => name !== undefined).map((name) => ({ kind, name }));
 }
 
 /** The entries that the triggers of a monster, or of gear, name. */
