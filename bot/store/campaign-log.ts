@@ -30,15 +30,17 @@ function pageQuery(database: Database, { channel, status, rounds }: LogFilter): 
     status === undefined ? undefined : eq(log.status, placeholder("status")),
     rounds ? eq(log.played, true) : undefined,
   );
+  // Left to itself, SQLite takes the primary key, and reads every row to learn its channel.
+  const source = channel === undefined ? sql`${log}` : sql`${log} indexed by log_channel`;
   return database
     .select({
-      number: log.number,
-      channel: log.channel,
-      status: log.status,
+      number: sql<number>`${log.number}`,
+      channel: sql<string>`${log.channel}`,
+      status: sql<LogRow["status"]>`${log.status}`,
       size: sql<number>`octet_length(${log.body})`,
       body: sql<string | null>`iif(octet_length(${log.body}) > ${LARGEST_IN_PAGE}, null, ${log.body})`,
     })
-    .from(log)
+    .from(source)
     .where(wanted)
     .orderBy(desc(log.number))
     .limit(placeholder("size"))

@@ -1,8 +1,9 @@
 import { closeSync, fdatasync, openSync } from "node:fs";
-import { promisify } from "node:util";
 import type { Database } from "./database.js";
 
-const syncData = promisify(fdatasync);
+function syncData(file: number): Promise<void> {
+  return new Promise((done, fail) => fdatasync(file, (error) => (error ? fail(error) : done())));
+}
 
 /**
  * Puts commits on the disk without holding up the event loop, by syncing SQLite's write-ahead log from outside.

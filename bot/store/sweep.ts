@@ -1,5 +1,6 @@
 import { inSlices } from "../../commands/frame/slices.js";
 import { NeededBlobs } from "../../engine/campaign/blobs.js";
+import type { Log, LogRow } from "../../engine/campaign/log.js";
 import { first } from "../../engine/campaign/undo.js";
 import type { Loaded, Store } from "./store.js";
 
@@ -10,12 +11,14 @@ import type { Loaded, Store } from "./store.js";
 export async function sweep(store: Store, { id, state, head }: Required<Loaded>): Promise<number> {
   const [log, held, needed] = [store.log.of(id), store.blobs.sizes(id), new NeededBlobs(state)];
   if (held.size === 0) return 0;
-  // A fresh command has ended these undos' redoing. Saying so makes sure that nothing revives them.
-  for await (const { number, channel, status } of inSlices(log.rows({ status: "redoable" }))) {
-    const fresh = first(log.rows({ channel, status: "live", after: number }), ({ of }) => of === undefined);
-    if (fresh && log.row(number)?.status === status) store.log.restate(id, number, "fixed");
+  for await (const row of inSlices(log.rows())) {
+    if (isOvertaken(log, row)) {
+      // Saying so makes sure that nothing revives it.
+      store.log.restate(id, row.number, "fixed");
+      row.status = "fixed";
+    }
+    needed.addRow(row);
   }
-  for await (const row of inSlices(log.rows())) needed.addRow(row);
 
   const read = new Set<string>();
   const readOnce = (hash: string): void => {
@@ -45,4 +48,12 @@ export async function sweep(store: Store, { id, state, head }: Required<Loaded>)
     );
   }
   return freed;
+}
+
+/** An undo that a fresh command has put beyond redoing. The row may have been read some turns ago. */
+function isOvertaken(log: Log, { number, channel, status }: LogRow): boolean {
+  if (status !== "redoable" || log.row(number)?.status !== status) return false;
+  return (
+    first(log.rows({ channel, status: "live", after: number }), ({ of }) => of === undefined) !== undefined
+  );
 }

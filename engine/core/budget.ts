@@ -28,7 +28,7 @@ export const PRICE = {
   /** Each byte of a row that is read without its changes. */
   byteSkimmed: 1 / 40,
   /** Each row that a search passes over. */
-  rowPassed: 4,
+  rowPassed: 16,
   /** Each byte of a blob that is hashed and stored, or fetched. */
   byteStashed: 1 / 50,
   byteFetched: 1 / 100,

@@ -71,15 +71,14 @@ export const create = command({
 });
 
 /** How far back the making of a character is looked for. */
-const REROLL_ROWS = 50;
+const REROLL_ROWS = 100;
 const MAKERS = ["character create", "party join"];
 
 /** Nothing has touched it since the dice made it. */
 function isFresh({ campaign }: Look, { id }: Character): boolean {
-  let left = REROLL_ROWS;
-  const last = first(
-    campaign.log.rows({ status: "live" }),
-    ({ touched }) => left-- === 0 || touched.includes(`combatants/${id}`),
+  const newest = first(campaign.log.rows({ brief: true }))?.number ?? 0;
+  const last = first(campaign.log.rows({ status: "live", after: newest - REROLL_ROWS }), ({ touched }) =>
+    touched.includes(`combatants/${id}`),
   );
   const made = last?.changes.some(
     ({ path, before }) => path.length === 2 && path[1] === id && before === undefined,
