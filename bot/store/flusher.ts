@@ -1,9 +1,6 @@
 import { closeSync, fdatasync, openSync } from "node:fs";
+import { promisify } from "node:util";
 import type { Database } from "./database.js";
-
-function syncData(file: number): Promise<void> {
-  return new Promise((done, fail) => fdatasync(file, (error) => (error ? fail(error) : done())));
-}
 
 /**
  * Puts commits on the disk without holding up the event loop, by syncing SQLite's write-ahead log from outside.
@@ -43,7 +40,7 @@ export class Flusher {
     try {
       // SQLite keeps no lock on this file, so closing it drops none.
       file = openSync(path, "r+");
-      await syncData(file);
+      await promisify(fdatasync)(file);
     } catch (error) {
       this.#dirty = true;
       throw error;

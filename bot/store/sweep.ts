@@ -1,7 +1,6 @@
 import { inSlices } from "../../commands/frame/slices.js";
 import { NeededBlobs } from "../../engine/campaign/blobs.js";
-import type { Log, LogRow } from "../../engine/campaign/log.js";
-import { first } from "../../engine/campaign/undo.js";
+import { isOvertaken } from "../../engine/campaign/undo.js";
 import type { Loaded, Store } from "./store.js";
 
 /**
@@ -12,7 +11,8 @@ export async function sweep(store: Store, { id, state, head }: Required<Loaded>)
   const [log, held, needed] = [store.log.of(id), store.blobs.sizes(id), new NeededBlobs(state)];
   if (held.size === 0) return 0;
   for await (const row of inSlices(log.rows())) {
-    if (isOvertaken(log, row)) {
+    // The row may have been redone since its page was read.
+    if (row.status === "redoable" && isOvertaken(log, row) && log.row(row.number)?.status === row.status) {
       // Saying so makes sure that nothing revives it.
       store.log.restate(id, row.number, "fixed");
       row.status = "fixed";
@@ -48,12 +48,4 @@ export async function sweep(store: Store, { id, state, head }: Required<Loaded>)
     );
   }
   return freed;
-}
-
-/** An undo that a fresh command has put beyond redoing. The row may have been read some turns ago. */
-function isOvertaken(log: Log, { number, channel, status }: LogRow): boolean {
-  if (status !== "redoable" || log.row(number)?.status !== status) return false;
-  return (
-    first(log.rows({ channel, status: "live", after: number }), ({ of }) => of === undefined) !== undefined
-  );
 }

@@ -1,4 +1,4 @@
-import { first } from "../../engine/campaign/undo.js";
+import { newestRow } from "../../engine/campaign/undo.js";
 import { refuse } from "../../engine/core/refusal.js";
 import { command } from "../frame/command.js";
 import { bold, bullet, code, heading, lines, small } from "../frame/markup.js";
@@ -17,7 +17,7 @@ export const storage = command({
   run(call, { trim }) {
     const { host, request, campaign, state } = call;
     if (trim) {
-      if ((first(campaign.log.rows({ brief: true }))?.status ?? "upgrade") === "upgrade")
+      if ((newestRow(campaign.log)?.status ?? "upgrade") === "upgrade")
         refuse("There is nothing to trim: no command can be undone.");
       call.row.status = "upgrade";
       return {

@@ -5,7 +5,7 @@ import { hasGm } from "../../engine/campaign/gms.js";
 import { Library } from "../../engine/campaign/library.js";
 import type { LogRow } from "../../engine/campaign/log.js";
 import { logOf } from "../../engine/campaign/log.js";
-import { first } from "../../engine/campaign/undo.js";
+import { newestRow } from "../../engine/campaign/undo.js";
 import { BUDGET, budgeted, LARGE_BUDGET, PRICE, spend, stepsLeft } from "../../engine/core/budget.js";
 import { thingOf } from "../../engine/core/changes.js";
 import { hashOf } from "../../engine/core/hash.js";
@@ -177,7 +177,7 @@ function runOnDraft(
 function dryRunOn(real: Stored, host: Host, gm: Speaker): DryRun {
   const rows: LogRow[] = [];
   const blobs = new Map<string, Uint8Array>();
-  const head = first(real.log.rows())?.number ?? 0;
+  const head = newestRow(real.log)?.number ?? 0;
   // The command that asks for the dry run makes its speaker the GM, if there is none.
   const gms = Object.assign(tableOf(), { users: [gm.id] });
   const stored: Stored = {

@@ -8,6 +8,11 @@ export function first<Row>(rows: Iterable<Row>, fits: (row: Row) => boolean = ()
   return undefined;
 }
 
+/** The newest row, perhaps without its changes. */
+export function newestRow(log: Log): LogRow | undefined {
+  return first(log.rows({ brief: true }));
+}
+
 /** The later live row, if any, that changed or relied on one of these things. */
 export function obstacleAfter(
   log: Log,
@@ -40,14 +45,14 @@ export function reverse(state: Campaign, changes: readonly Change[]): void {
   applyAll(state, reversed(changes));
 }
 
-/** The channel's newest undo that can be redone, perhaps without its changes: a fresh command since then ends all redoing. */
+/** A fresh command in an undo's channel ends all redoing. */
+export function isOvertaken(log: Log, { channel, number }: LogRow): boolean {
+  const later = log.rows({ channel, status: "live", after: number, brief: true });
+  return first(later, ({ of }) => of === undefined) !== undefined;
+}
+
+/** The channel's newest undo that can be redone, perhaps without its changes. */
 export function redoable(log: Log, channel: string): LogRow | undefined {
   const undo = first(log.rows({ channel, status: "redoable", brief: true }));
-  return undo &&
-    !first(
-      log.rows({ channel, status: "live", after: undo.number, brief: true }),
-      ({ of }) => of === undefined,
-    )
-    ? undo
-    : undefined;
+  return undo && !isOvertaken(log, undo) ? undo : undefined;
 }

@@ -1,4 +1,4 @@
-import { first } from "../../../engine/campaign/undo.js";
+import { first, newestRow } from "../../../engine/campaign/undo.js";
 import { STAT_LIMIT } from "../../../engine/core/fields.js";
 import { refuse } from "../../../engine/core/refusal.js";
 import type { Character } from "../../../engine/encounter/combatant.js";
@@ -76,7 +76,7 @@ const MAKERS = ["character create", "party join"];
 
 /** Nothing has touched it since the dice made it. */
 function isFresh({ campaign }: Look, { id }: Character): boolean {
-  const newest = first(campaign.log.rows({ brief: true }))?.number ?? 0;
+  const newest = newestRow(campaign.log)?.number ?? 0;
   const last = first(campaign.log.rows({ status: "live", after: newest - REROLL_ROWS }), ({ touched }) =>
     touched.includes(`combatants/${id}`),
   );
